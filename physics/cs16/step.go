@@ -1,0 +1,138 @@
+package cs16
+
+import (
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/world"
+)
+
+// Sim steps players through one world under one set of settings. Stepping
+// allocates nothing. A Sim serves one goroutine at a time.
+type Sim struct {
+	// Events describes the latest frame, or its last piece if it was divided.
+	Events Events
+
+	settings Settings
+	world    *world.World
+	facings  *FacingTable
+	maxSpeed float32
+
+	// These follow from the length of the latest frame.
+	msec        uint16
+	tau         float32
+	halfGravity float32
+
+	// forward and side are the frame's move values, after conditioning.
+	forward, side float32
+}
+
+// NewSim returns a simulator for a world.
+func NewSim(settings Settings, w *world.World) *Sim {
+	return &Sim{settings: settings, world: w, facings: Facings(), maxSpeed: settings.MaxSpeed()}
+}
+
+// Step advances the player by one frame.
+func (s *Sim) Step(p *Player, in physics.Input) {
+	count, msec := Pieces(in.Msec)
+	if msec != s.msec {
+		s.msec, s.tau = msec, Seconds(msec)
+		s.halfGravity = float32(s.settings.Gravity * 0.5 * s.tau)
+	}
+	for range count {
+		s.move(p, &in)
+		p.JumpHeld, p.DuckHeld = in.Jump, in.Duck
+	}
+}
+
+// move is one piece of a frame, in the game's order (PM_PlayerMove).
+func (s *Sim) move(p *Player, in *physics.Input) {
+	s.Events = Events{}
+	s.forward, s.side = LimitMove(in.Forward, in.Side, in.Up, s.maxSpeed)
+	p.Stamina = countDown(p.Stamina, s.msec)
+	p.DuckTime = countDown(p.DuckTime, s.msec)
+	if s.world.Inside(p.Hull(), p.Origin) {
+		s.Events.Stuck = true
+		return
+	}
+	s.findGround(p)
+	if in.Duck || p.InDuck || p.Ducked {
+		s.duck(p, in.Duck)
+	}
+	s.ordinaryMove(p, in)
+}
+
+// ordinaryMove is walking, jumping and falling.
+func (s *Sim) ordinaryMove(p *Player, in *physics.Input) {
+	s.fall(p)
+	if in.Jump {
+		s.jump(p)
+	}
+	if p.OnGround {
+		s.Events.Walked = true
+		p.Velocity.Z = 0
+		s.friction(p)
+		s.limitVelocity(p)
+		s.drag(p)
+		s.accelerateOnGround(p, in)
+		s.walk(p)
+	} else {
+		s.accelerateInAir(p, in)
+		s.slide(p)
+	}
+	s.findGround(p)
+	s.limitVelocity(p)
+	s.fall(p)
+	if p.OnGround {
+		p.Velocity.Z = 0
+	}
+}
+
+func countDown(timer float32, msec uint16) float32 {
+	if timer -= float32(msec); timer > 0 {
+		return timer
+	}
+	return 0
+}
+
+// fall applies half of a frame's gravity (PM_AddCorrectGravity).
+func (s *Sim) fall(p *Player) {
+	p.Velocity.Z -= s.halfGravity
+	s.limitVelocity(p)
+}
+
+// limitVelocity clamps each component (PM_CheckVelocity).
+func (s *Sim) limitVelocity(p *Player) {
+	v, limit := &p.Velocity, s.settings.MaxVelocity
+	// Below the limit in length is the common case, and the cheaper test.
+	if v.X*v.X+v.Y*v.Y+v.Z*v.Z > limit*limit/2 {
+		v.X, v.Y, v.Z = clamp(v.X, limit), clamp(v.Y, limit), clamp(v.Z, limit)
+	}
+}
+
+func clamp(x, limit float32) float32 { return min(max(x, -limit), limit) }
+
+const (
+	// groundNormal is the least normal Z that can be stood on.
+	groundNormal = 0.7
+	// launchSpeed is the upward speed above which the ground is not looked for.
+	launchSpeed = 180
+	// groundReach is how far below the player a floor still counts.
+	groundReach = 2
+)
+
+// findGround decides whether the player stands on something, and if so puts
+// the player down on it (PM_CategorizePosition).
+func (s *Sim) findGround(p *Player) {
+	p.OnGround = false
+	if p.Velocity.Z > launchSpeed {
+		return
+	}
+	below := p.Origin
+	below.Z -= groundReach
+	var hit world.Hit
+	if s.world.Sweep(p.Hull(), p.Origin, below, &hit) && hit.Normal.Z >= groundNormal {
+		p.OnGround = true
+		if !hit.StartSolid {
+			p.Origin = hit.End
+		}
+	}
+}

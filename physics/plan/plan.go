@@ -1,0 +1,107 @@
+// Package plan holds what every search returns and every tape stores: a
+// world, a start and frame-exact input. [Plan.Replay] runs one on the game's
+// exact step, and is where every reported figure comes from.
+package plan
+
+import (
+	"github.com/hopsolve/hopsolve/internal/fault"
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/cs16"
+	"github.com/hopsolve/hopsolve/physics/world"
+)
+
+// Limits of a plan.
+const (
+	MaxFrames = 1_000_000
+	MaxBoxes  = 10_000
+	// MaxCoordinate also limits the components of a starting velocity.
+	MaxCoordinate = 10_000_000
+)
+
+// Plan is everything needed to repeat a piece of movement.
+type Plan struct {
+	Settings Settings
+	Boxes    []physics.Box
+	Start    Start
+	Inputs   []physics.Input
+}
+
+// Start is the player before the first frame, with no button held.
+type Start struct {
+	Origin, Velocity physics.Vec3
+	// Stamina is CS 1.6's fuser2 timer, in milliseconds.
+	Stamina float32
+	Ducked  bool
+}
+
+// State is the player after a frame. Quake 3 uses only Origin, Velocity,
+// OnGround and Ducked.
+type State struct {
+	cs16.Player
+	// Events says what a CS 1.6 frame did on the way.
+	Events cs16.Events
+}
+
+// Trace is a plan with the state after each of its frames.
+type Trace struct {
+	*Plan
+	States []State
+}
+
+// Before returns the state that a frame began in. Frames count from 0.
+func (t *Trace) Before(frame int) State {
+	if frame > 0 {
+		return t.States[frame-1]
+	}
+	return State{Player: t.Start.player()}
+}
+
+// End returns the state after the last frame.
+func (t *Trace) End() State { return t.Before(len(t.States)) }
+
+func (s Start) player() cs16.Player {
+	return cs16.Player{Origin: s.Origin, Velocity: s.Velocity, Stamina: s.Stamina, Ducked: s.Ducked}
+}
+
+// Replay runs the plan on the exact step.
+func (p *Plan) Replay() (*Trace, error) {
+	if err := p.Settings.Validate(); err != nil {
+		return nil, err
+	}
+	if p.Settings.Game != CS16 {
+		return nil, fault.BadInput("the movement of %s is not simulated", p.Settings.Game)
+	}
+	return p.replayCS16()
+}
+
+func (p *Plan) replayCS16() (*Trace, error) {
+	w, player := world.New(p.Boxes), p.Start.player()
+	if at := player.Origin; w.Inside(player.Hull(), at) {
+		return nil, fault.BadInput("origin %v %v %v is inside a solid: it is the player's centre, %v above the floor",
+			at.X, at.Y, at.Z, player.Hull().HalfSize().Z+world.Clearance)
+	}
+	sim := cs16.NewSim(p.Settings.CS16, w)
+	trace := &Trace{Plan: p, States: make([]State, len(p.Inputs))}
+	for frame, in := range p.Inputs {
+		// A divided frame jumps in its first piece, which the last would hide.
+		count, msec := cs16.Pieces(in.Msec)
+		in.Msec = msec
+		sim.Step(&player, in)
+		events := sim.Events
+		for range count - 1 {
+			sim.Step(&player, in)
+		}
+		trace.States[frame] = State{player, events}
+	}
+	return trace, nil
+}
+
+// Floor returns a flat floor at z = 0 that reaches at least this far from the
+// origin in every direction.
+func Floor(reach float64) physics.Box {
+	half := float32(8192)
+	for float64(half) < reach+64 {
+		half *= 2
+	}
+	return physics.Box{Min: physics.Vec3{X: -half, Y: -half, Z: -64}, Max: physics.Vec3{X: half, Y: half}}
+}

@@ -1,0 +1,94 @@
+// Package world answers the collision questions of the CS 1.6 step: where a
+// moving player is stopped, and whether a position is free.
+//
+// Like the engine, it never moves a box through geometry. It moves a point
+// through a copy of the geometry that has been inflated by the box.
+package world
+
+import "github.com/hopsolve/hopsolve/physics"
+
+// Hull names the shape that is moved.
+type Hull uint8
+
+// The shapes that movement uses.
+const (
+	Standing Hull = iota
+	Ducked
+	Point
+	hullCount
+)
+
+// HalfSize returns the distance from the shape's centre to its faces.
+func (h Hull) HalfSize() physics.Vec3 {
+	switch h {
+	case Standing:
+		return physics.Vec3{X: 16, Y: 16, Z: 36}
+	case Ducked:
+		return physics.Vec3{X: 16, Y: 16, Z: 18}
+	default:
+		return physics.Vec3{}
+	}
+}
+
+// Clearance is how far short of a surface a sweep stops, and so how far above
+// a floor a player rests.
+const Clearance = 1.0 / 32
+
+// Hit is what stopped a sweep.
+type Hit struct {
+	// Fraction is the part of the way that was free. It is 0 when the sweep
+	// started in a solid.
+	Fraction float32
+	End      physics.Vec3
+	Normal   physics.Vec3
+	// StartSolid says that the sweep began in a solid, and AllSolid that it
+	// never left it.
+	StartSolid, AllSolid bool
+}
+
+// World is an ordered list of solids. It is safe for concurrent use.
+type World struct {
+	boxes [hullCount][]boxHull
+}
+
+// New returns a world of solid boxes. Of two equal hits the earlier box wins.
+func New(boxes []physics.Box) *World {
+	w := new(World)
+	for hull := range hullCount {
+		for _, box := range boxes {
+			w.boxes[hull] = append(w.boxes[hull], inflate(box, hull))
+		}
+	}
+	return w
+}
+
+// Sweep moves the hull from a to b (PM_PlayerTrace). If something is in the
+// way it fills hit and returns true; otherwise hit is left alone.
+func (w *World) Sweep(hull Hull, a, b physics.Vec3, hit *Hit) bool {
+	nearest := float32(1)
+	boxes := w.boxes[hull]
+	for i := range boxes {
+		if boxes[i].clearOf(a, b) {
+			continue
+		}
+		if found := boxes[i].sweep(a, b); found.Fraction < nearest {
+			nearest, *hit = found.Fraction, found
+		}
+	}
+	if nearest == 1 {
+		return false
+	}
+	hit.End = a.AddScaled(nearest, b.Sub(a))
+	return true
+}
+
+// Inside reports whether the hull at p overlaps a solid (PM_TestPlayerPosition).
+func (w *World) Inside(hull Hull, p physics.Vec3) bool {
+	boxes := w.boxes[hull]
+	for i := range boxes {
+		if boxes[i].contains(p) {
+			return true
+		}
+	}
+	return false
+}
