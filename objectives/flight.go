@@ -1,0 +1,92 @@
+package objectives
+
+import (
+	"math"
+
+	"github.com/hopsolve/hopsolve/physics/cs16"
+	"github.com/hopsolve/hopsolve/physics/plan"
+)
+
+// Flight is one stretch of a trace in the air. Frames count from 0.
+type Flight struct {
+	// TakeOff is the first frame that ends in the air, and Landing the first
+	// that ends on the ground again. If the trace ends first, Landing is its
+	// last frame and Landed is false.
+	TakeOff, Landing int
+	Landed           bool
+	// FOG is the number of frames that began on the ground before the flight,
+	// the take-off included.
+	FOG int
+}
+
+// Flights finds every flight of a trace. A trace is taken to begin on the ground.
+func Flights(trace *plan.Trace) []Flight {
+	var flights []Flight
+	stayStart := 0
+	for frame := 0; frame < len(trace.States); frame++ {
+		if trace.States[frame].OnGround {
+			continue
+		}
+		flight := Flight{TakeOff: frame, FOG: frame - stayStart + 1}
+		for frame < len(trace.States)-1 && !trace.States[frame].OnGround {
+			frame++
+		}
+		flight.Landing, flight.Landed = frame, trace.States[frame].OnGround
+		flights = append(flights, flight)
+		stayStart = frame + 1
+	}
+	return flights
+}
+
+// AirFrames returns the number of frames that end in the air.
+func (f Flight) AirFrames() int {
+	if f.Landed {
+		return f.Landing - f.TakeOff
+	}
+	return f.Landing - f.TakeOff + 1
+}
+
+// Height returns how far the top of the flight's parabola is above the
+// take-off. The top usually falls between two frames.
+func (f Flight) Height(trace *plan.Trace) float64 {
+	before := trace.Before(f.TakeOff)
+	floor := standingZ(before)
+	top, gravity := floor, float64(trace.Settings.CS16.Gravity)
+	for frame := f.TakeOff; frame <= f.Landing; frame++ {
+		state := trace.States[frame]
+		z, vz := float64(state.Origin.Z), float64(state.Velocity.Z)
+		if vz > 0 && frame < f.Landing && trace.States[frame+1].Velocity.Z <= 0 && !trace.States[frame+1].Events.Collided {
+			z += vz * vz / (2 * gravity)
+		}
+		top = max(top, z)
+	}
+	return top - floor
+}
+
+// standingZ returns the height of the origin if the player stood up on the spot.
+func standingZ(state plan.State) float64 {
+	if state.Ducked {
+		return float64(state.Origin.Z) + cs16.DuckDrop
+	}
+	return float64(state.Origin.Z)
+}
+
+// Pushes counts the flight's strafes by what the physics did: runs of frames
+// in which the acceleration pushes to the same side of the velocity. Frames
+// without acceleration do not split a run.
+func (f Flight) Pushes(trace *plan.Trace) int {
+	// A turn this small, in units/s sideways, is rounding and no push.
+	const least = 1e-3
+	count, side := 0, 0.0
+	for frame := f.TakeOff; frame <= f.Landing; frame++ {
+		in, a, b := trace.Inputs[frame], trace.Before(frame).Velocity, trace.States[frame].Velocity
+		if in.Forward == 0 && in.Side == 0 {
+			continue
+		}
+		turn := float64(a.X)*float64(b.Y) - float64(a.Y)*float64(b.X)
+		if math.Abs(turn) > least*a.Horizontal() && turn*side <= 0 {
+			count, side = count+1, turn
+		}
+	}
+	return count
+}

@@ -1,0 +1,34 @@
+// Package objectives says what a plan is worth and what it may do: the
+// quantities to maximise, the figures that kreedz servers print for a jump, and
+// the limits of a human or a machine at the controls.
+package objectives
+
+import "github.com/hopsolve/hopsolve/physics/plan"
+
+// Objective names what a search maximises.
+type Objective string
+
+// The objectives.
+const (
+	// Distance is the final X.
+	Distance Objective = "distance"
+	// Speed is the final horizontal speed.
+	Speed Objective = "speed"
+)
+
+// Value returns what a replayed plan is worth.
+func (o Objective) Value(trace *plan.Trace) float64 {
+	if o == Speed {
+		return trace.End().Velocity.Horizontal()
+	}
+	return float64(trace.End().Origin.X)
+}
+
+// Margins that make a CS 1.6 plan work on every build of the game. They are
+// about nine times the largest drift between builds over ten hops.
+const (
+	// CapMargin is how far a take-off stays from the speed cap, in units/s.
+	CapMargin = 0.01
+	// EdgeMargin is how far a plan stays inside an edge that it relies on.
+	EdgeMargin = 0.01
+)
