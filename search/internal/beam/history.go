@@ -1,0 +1,74 @@
+package beam
+
+import (
+	"slices"
+
+	"github.com/hopsolve/hopsolve/physics"
+)
+
+// Trail is a place in a beam's history. A negative one stands for a start.
+type Trail int32
+
+func startTrail(index int) Trail { return Trail(-1 - index) }
+
+// history is the tree of inputs behind the survivors. Branches that died out
+// are dropped from time to time, so it stays near the size of one plan.
+type history struct {
+	links []link
+	moved []Trail
+	// kept is the size after the last compaction.
+	kept int
+}
+
+// link is one frame. Its parent always comes earlier in the history.
+type link struct {
+	parent Trail
+	input  physics.Input
+}
+
+func (h *history) reset() { h.links, h.kept = h.links[:0], 0 }
+
+func (h *history) extend(parent Trail, input physics.Input) Trail {
+	h.links = append(h.links, link{parent, input})
+	return Trail(len(h.links) - 1)
+}
+
+func (h *history) unwind(trail Trail, frames int) (inputs []physics.Input, start int) {
+	inputs = make([]physics.Input, frames)
+	for frame := frames - 1; trail >= 0; frame-- {
+		inputs[frame], trail = h.links[trail].input, h.links[trail].parent
+	}
+	return inputs, int(-1 - trail)
+}
+
+func (h *history) crowded() bool {
+	const slack = 1 << 15
+	return len(h.links) > 3*h.kept+slack
+}
+
+// compact drops every link that none of the live trails leads through.
+func (h *history) compact(live int, trail func(int) *Trail) {
+	const dead, alive = 0, 1
+	h.moved = slices.Grow(h.moved[:0], len(h.links))[:len(h.links)]
+	clear(h.moved)
+	for i := range live {
+		for at := *trail(i); at >= 0 && h.moved[at] == dead; at = h.links[at].parent {
+			h.moved[at] = alive
+		}
+	}
+	h.kept = 0
+	for at, l := range h.links {
+		if h.moved[at] == dead {
+			continue
+		}
+		if l.parent >= 0 {
+			l.parent = h.moved[l.parent]
+		}
+		h.links[h.kept], h.moved[at] = l, Trail(h.kept)
+		h.kept++
+	}
+	h.links = h.links[:h.kept]
+	for i := range live {
+		*trail(i) = h.moved[*trail(i)]
+	}
+}
