@@ -1,0 +1,49 @@
+// Optimize finds the best movement in Counter-Strike 1.6 and Quake 3.
+//
+// Run "optimize help" for the commands. The exit status is 0 for an answer, 2
+// for bad input, 3 when no plan was found, 130 when interrupted and 1 otherwise.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+
+	"github.com/hopsolve/hopsolve/search"
+)
+
+const (
+	exitAnswered    = 0
+	exitFailed      = 1
+	exitBadInput    = 2
+	exitNoPlan      = 3
+	exitInterrupted = 130
+)
+
+func main() { os.Exit(run()) }
+
+func run() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	// A second Ctrl-C ends the program at once.
+	context.AfterFunc(ctx, stop)
+
+	err := newRoot().ExecuteContext(ctx)
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "optimize:", err)
+	}
+	switch {
+	case ctx.Err() != nil:
+		return exitInterrupted
+	case err == nil:
+		return exitAnswered
+	case errors.Is(err, search.ErrBadInput):
+		return exitBadInput
+	case errors.Is(err, search.ErrNoPlan):
+		return exitNoPlan
+	default:
+		return exitFailed
+	}
+}

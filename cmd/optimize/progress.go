@@ -1,0 +1,52 @@
+package main
+
+import (
+	"os"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+)
+
+// quietStart is how long work may take before it gets a bar.
+const quietStart = 300 * time.Millisecond
+
+// progress draws a bar for long work, on a terminal only.
+type progress struct {
+	started time.Time
+	bar     *progressbar.ProgressBar
+}
+
+func newProgress() *progress { return &progress{started: time.Now()} }
+
+// reporter returns the function to give a search, or nil if stderr is no terminal.
+func (p *progress) reporter() func(done, total int64) {
+	if !term.IsTerminal(int(os.Stderr.Fd())) {
+		return nil
+	}
+	return p.report
+}
+
+func (p *progress) report(done, total int64) {
+	if total == 0 || time.Since(p.started) < quietStart {
+		return
+	}
+	// One unit is held back: a full bar stops drawing, and the total can still grow.
+	total++
+	if p.bar == nil {
+		p.bar = progressbar.NewOptions64(total,
+			progressbar.OptionSetWriter(os.Stderr),
+			progressbar.OptionSetDescription("searching"),
+			progressbar.OptionThrottle(100*time.Millisecond))
+	}
+	if p.bar.GetMax64() != total {
+		p.bar.ChangeMax64(total)
+	}
+	_ = p.bar.Set64(done)
+}
+
+func (p *progress) clear() {
+	if p.bar != nil {
+		_ = p.bar.Clear()
+	}
+}

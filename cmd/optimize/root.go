@@ -1,0 +1,91 @@
+package main
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/hopsolve/hopsolve/internal/fault"
+	"github.com/hopsolve/hopsolve/internal/question"
+	"github.com/hopsolve/hopsolve/results"
+)
+
+func newRoot() *cobra.Command {
+	cobra.EnableCommandSorting = false
+	root := &cobra.Command{
+		Use:   "optimize",
+		Short: "Find the best movement in Counter-Strike 1.6 and Quake 3",
+		Long: `Finds the jump timings and strafes that give the most distance or speed, on the
+game's exact physics, and says how far from the optimum they can be.`,
+		Example: `  optimize chain --hops 5 --speed 310 --profile tas
+  optimize jump lj --strafes 6`,
+		Version:       results.Version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		Args:          knownCommand,
+		RunE:          func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+	}
+	root.SetFlagErrorFunc(explainFlagError)
+	root.SetUsageFunc(usageBySection(root.UsageFunc()))
+	for _, q := range question.All() {
+		root.AddCommand(newQuestionCommand(q))
+	}
+	return root
+}
+
+// knownCommand runs only when no command matched the first argument.
+func knownCommand(root *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	var names []string
+	for _, cmd := range root.Commands() {
+		names = append(names, cmd.Name())
+	}
+	return fault.Unknown("command", args[0], names)
+}
+
+func explainFlagError(cmd *cobra.Command, err error) error {
+	if args := cmd.Flags().Args(); !cmd.HasParent() && len(args) > 0 {
+		return knownCommand(cmd, args)
+	}
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
+		var names []string
+		cmd.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
+		if nearest, ok := fault.Nearest(unknown.GetSpecifiedName(), names); ok && unknown.GetSpecifiedShortnames() == "" {
+			return fault.BadInput("%w: did you mean --%s?", err, nearest)
+		}
+	}
+	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+		return question.ExplainValue(invalid)
+	}
+	return fault.BadInput("%w (see %q)", err, cmd.CommandPath()+" --help")
+}
+
+// usageBySection lists a question's own flags before those that all share.
+func usageBySection(plain func(*cobra.Command) error) func(*cobra.Command) error {
+	return func(cmd *cobra.Command) error {
+		own, shared := pflag.NewFlagSet("", pflag.ContinueOnError), pflag.NewFlagSet("", pflag.ContinueOnError)
+		own.SortFlags, shared.SortFlags = false, false
+		cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+			if _, ok := flag.Annotations[question.SharedAnnotation]; ok {
+				shared.AddFlag(flag)
+			} else {
+				own.AddFlag(flag)
+			}
+		})
+		if !shared.HasFlags() {
+			return plain(cmd)
+		}
+		const width = 100
+		cmd.Print(strings.Join([]string{
+			"Usage:\n  " + cmd.UseLine() + "\n",
+			"Examples:\n" + cmd.Example + "\n",
+			"Flags:\n" + own.FlagUsagesWrapped(width),
+			"Flags of every command:\n" + shared.FlagUsagesWrapped(width),
+		}, "\n"))
+		return nil
+	}
+}

@@ -1,0 +1,39 @@
+package question
+
+import (
+	"errors"
+
+	"github.com/spf13/pflag"
+
+	"github.com/hopsolve/hopsolve/internal/fault"
+)
+
+// ExplainValue rewords a value that a flag could not parse.
+func ExplainValue(err *pflag.InvalidValueError) error {
+	flag := err.GetFlag()
+	if errors.Is(err, fault.ErrBadInput) {
+		return fault.BadInput("--%s: %w", flag.Name, errors.Unwrap(err))
+	}
+	var want string
+	switch flag.Value.Type() {
+	case "int", "uint64":
+		want = "a whole number"
+	case "float32", "float64":
+		want = "a number"
+	case "intSlice":
+		want = "whole numbers with commas between"
+	case "float64Slice":
+		want = "numbers with commas between"
+	case "duration":
+		want = "a duration with its unit, such as 500ms, 30s or 2m"
+	case "bool":
+		want = "true or false"
+	default:
+		return fault.BadInput("%w", err)
+	}
+	name := "--" + flag.Name
+	if flag.Hidden {
+		name = flag.Name
+	}
+	return fault.BadInput("%s needs %s, not %s", name, want, fault.Quote(err.GetValue()))
+}

@@ -1,0 +1,37 @@
+// Package testkit holds what tests in several packages need.
+package testkit
+
+import (
+	"os"
+	"path/filepath"
+	"runtime"
+	"testing"
+)
+
+// Shared returns the path of a file among the maps, demos and traces that may
+// not be published with the project. They live in a folder named shared beside
+// the checkout. Without it the test is skipped, or fails if CI is set.
+func Shared(tb testing.TB, name string) string {
+	tb.Helper()
+	_, source, _, _ := runtime.Caller(0)
+	path := filepath.Join(filepath.Dir(source), "..", "..", "..", "shared", filepath.FromSlash(name))
+	if _, err := os.Stat(path); err != nil {
+		if os.Getenv("CI") != "" {
+			tb.Fatalf("CI needs the shared test data: %v", err)
+		}
+		tb.Skipf("needs %s from the shared test data, which is not beside this checkout", name)
+	}
+	return path
+}
+
+// Must returns a function that fails the test on an error, for use as
+// Must(f())(t).
+func Must[T any](value T, err error) func(testing.TB) T {
+	return func(tb testing.TB) T {
+		tb.Helper()
+		if err != nil {
+			tb.Fatal(err)
+		}
+		return value
+	}
+}

@@ -1,0 +1,87 @@
+package textfile
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/hopsolve/hopsolve/internal/fault"
+)
+
+// Write fills a temporary file beside path and renames it into place, so that
+// path is always either its old self or complete. A device or a pipe, which
+// a rename would destroy, is written directly.
+func Write(path string, fill func(io.Writer) error) error {
+	if err := write(path, fill); err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, cause(err))
+	}
+	return nil
+}
+
+func write(path string, fill func(io.Writer) error) error {
+	if isStream(path) {
+		stream, err := os.OpenFile(path, os.O_WRONLY, 0)
+		if err != nil {
+			return err
+		}
+		return errors.Join(fillBuffered(stream, fill), stream.Close())
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	temp, err := createBeside(path)
+	if err != nil {
+		return err
+	}
+	err = fault.First(fillBuffered(temp, fill), temp.Chmod(0o644), temp.Close())
+	if err == nil {
+		err = os.Rename(temp.Name(), path)
+	}
+	if err != nil {
+		_ = os.Remove(temp.Name())
+	}
+	return err
+}
+
+func fillBuffered(w io.Writer, fill func(io.Writer) error) error {
+	buffer := bufio.NewWriter(w)
+	if err := fill(buffer); err != nil {
+		return err
+	}
+	return buffer.Flush()
+}
+
+func isStream(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.Mode().IsRegular() && !info.IsDir()
+}
+
+func createBeside(path string) (*os.File, error) {
+	return os.CreateTemp(filepath.Dir(path), ".hopsolve-*.tmp")
+}
+
+// CheckWritable finds out before a long search whether Write could succeed,
+// and refuses a path that is one of the inputs.
+func CheckWritable(path string, inputs ...string) error {
+	if info, err := os.Stat(path); err == nil {
+		if info.IsDir() {
+			return fault.BadInput("cannot write %s: it is a folder", path)
+		}
+		for _, input := range inputs {
+			if other, err := os.Stat(input); err == nil && os.SameFile(info, other) {
+				return fault.BadInput("cannot write %s: it would replace the input %s", path, input)
+			}
+		}
+	}
+	if isStream(path) {
+		return nil
+	}
+	temp, err := createBeside(path)
+	if err != nil {
+		return fault.BadInput("cannot write %s: %w", path, cause(err))
+	}
+	return errors.Join(temp.Close(), os.Remove(temp.Name()))
+}

@@ -1,0 +1,138 @@
+package results
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"runtime/debug"
+	"strings"
+
+	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/search"
+)
+
+// resultVersion is the format of the JSON that answers are written in.
+const resultVersion = 1
+
+// Answer is what a command found. Its JSON encoding is the result file: each
+// answer embeds a Header, the question's options and the search's figures.
+type Answer interface {
+	// Head returns the part that all answers share.
+	Head() *Header
+	// Document lays the answer out for people.
+	Document() Document
+}
+
+// Header is the part that all answers share.
+type Header struct {
+	FormatVersion int    `json:"format_version"`
+	Program       string `json:"program"`
+	Command       string `json:"command"`
+	// Tape is the best plan, if the question has one.
+	Tape Tape `json:"tape,omitzero"`
+}
+
+func newHeader(command string, best *plan.Plan) Header {
+	return Header{FormatVersion: resultVersion, Program: "hopsolve " + Version(), Command: command, Tape: Tape{best}}
+}
+
+// Head returns h.
+func (h *Header) Head() *Header { return h }
+
+// version is set by the linker in a release build.
+var version string
+
+// Version returns the program's version, or "devel" if the build has none.
+func Version() string {
+	const module = "github.com/hopsolve/hopsolve"
+	if version != "" {
+		return version
+	}
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, m := range append(info.Deps, &info.Main) {
+			if m.Path == module && m.Version != "" && m.Version != "(devel)" {
+				return m.Version
+			}
+		}
+	}
+	return "devel"
+}
+
+// Tape is a plan that JSON holds as the text of its tape.
+type Tape struct{ *plan.Plan }
+
+// MarshalText returns the tape.
+func (t Tape) MarshalText() ([]byte, error) {
+	var text strings.Builder
+	err := WriteTape(&text, t.Plan)
+	return []byte(text.String()), err
+}
+
+// UnmarshalText reads a tape.
+func (t *Tape) UnmarshalText(text []byte) (err error) {
+	t.Plan, err = ParseTape(string(text))
+	return err
+}
+
+// WriteJSON writes an answer as one JSON document.
+func WriteJSON(w io.Writer, answer Answer) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(answer)
+}
+
+// WriteText writes an answer for a terminal: a replay as its trace, and any
+// other as its document.
+func WriteText(w io.Writer, answer Answer) error {
+	if replay, ok := answer.(*Replay); ok {
+		return WriteTrace(w, replay.trace)
+	}
+	return answer.Document().WriteText(w)
+}
+
+// describeGame names the game, the frame length and every unusual setting.
+func describeGame(rules search.Rules) string {
+	parts := []string{string(rules.Settings.Game), fmt.Sprintf("%d ms frames", rules.Msec)}
+	for _, setting := range rules.Settings.Changed() {
+		parts = append(parts, fmt.Sprintf("%s %v", setting.Name, setting.Value))
+	}
+	return strings.Join(parts, ", ")
+}
+
+// describeRules adds the profile and its limits to describeGame.
+func describeRules(rules search.Rules) string {
+	profile := rules.Profile
+	var limits []string
+	if profile.Strafes > 0 {
+		limits = append(limits, "at most "+counted(profile.Strafes, "strafe"))
+	}
+	if profile.Name == objectives.Human {
+		limits = append(limits, fmt.Sprintf("%v° a frame", profile.MaxTurn))
+	}
+	if profile.Efficiency < 100 {
+		limits = append(limits, fmt.Sprintf("%v%% efficiency", profile.Efficiency))
+	}
+	text := fmt.Sprintf("%s, profile %s", describeGame(rules), profile.Name)
+	if limits != nil {
+		text += " (" + strings.Join(limits, ", ") + ")"
+	}
+	return text
+}
+
+// workNotes warns of a search that did not finish.
+func workNotes(work search.Work) []string {
+	if work.CutShort {
+		return []string{"Cut short: this is the best plan found so far."}
+	}
+	return nil
+}
+
+// describeBound says how far the optimum can be from a value.
+func describeBound(value, bound float64) string {
+	text := fmt.Sprintf("%s: no plan gains more than %s", figure(bound), figure(bound-value))
+	if value > 0 {
+		text += fmt.Sprintf(" (%.2f%%)", 100*(bound-value)/value)
+	}
+	return text
+}

@@ -1,0 +1,196 @@
+package results
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/hopsolve/hopsolve/internal/fault"
+	"github.com/hopsolve/hopsolve/internal/textfile"
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/cs16"
+	"github.com/hopsolve/hopsolve/physics/plan"
+)
+
+// tapeHeader collects the "# key = value" lines. They are applied once all are
+// known, since the game may come after its settings.
+type tapeHeader struct{ entries []tapeEntry }
+
+type tapeEntry struct {
+	line       int
+	key, value string
+}
+
+var (
+	entryPattern  = regexp.MustCompile(`^[\s,;"]*([A-Za-z_][\w-]*)[\s,;"]*=[\s,;"]*(.*)$`)
+	bannerPattern = regexp.MustCompile(`(?i)^\s*hopsolve tape[\s,;"]+format version (\d+)`)
+	headerKeys    = []string{"game", "box", "map", "origin", "velocity", "fuser2", "ducked"}
+)
+
+// headerEntry splits what follows a "#". Anything else there is a comment.
+func headerEntry(text string) (key, value string, ok bool) {
+	match := entryPattern.FindStringSubmatch(text)
+	if match == nil {
+		return "", "", false
+	}
+	return strings.ToLower(match[1]), match[2], true
+}
+
+func (*tapeHeader) knows(key string) bool {
+	return slices.Contains(slices.Concat(headerKeys, plan.Defaults(plan.CS16).Names(), plan.Defaults(plan.Q3).Names()), key)
+}
+
+func (h *tapeHeader) add(line int, text string) error {
+	if match := bannerPattern.FindStringSubmatch(text); match != nil {
+		if version, err := strconv.Atoi(match[1]); err != nil || version > tapeVersion {
+			return fault.BadInput("tape format %s is newer than this program, which reads up to %d", match[1], tapeVersion)
+		}
+	}
+	if key, value, ok := headerEntry(text); ok {
+		if len(h.entries) > 2*plan.MaxBoxes {
+			return fault.BadInput("more boxes than the limit of %d", plan.MaxBoxes)
+		}
+		h.entries = append(h.entries, tapeEntry{line, key, value})
+	}
+	return nil
+}
+
+// checkTitle lets free text stand above the columns, unless skipping it would
+// lose a header entry or a frame.
+func (h *tapeHeader) checkTitle(text string) error {
+	if key, _, ok := headerEntry(text); ok && key != "sep" {
+		return fault.BadInput("a header line starts with #, as in \"# %s = …\"", key)
+	}
+	if strings.Trim(text, "0123456789+-.,; \t\"") == "" && strings.ContainsAny(text, ",;\t") {
+		return fault.BadInput("a frame before the row of column names, such as %s", strings.Join(inputColumns(plan.CS16), ","))
+	}
+	return nil
+}
+
+func (h *tapeHeader) find(key string) (tapeEntry, bool) {
+	if i := slices.IndexFunc(h.entries, func(e tapeEntry) bool { return e.key == key }); i >= 0 {
+		return h.entries[i], true
+	}
+	return tapeEntry{}, false
+}
+
+// plan returns the plan that the header describes, with no frames yet.
+func (h *tapeHeader) plan() (*plan.Plan, error) {
+	entry, ok := h.find("game")
+	if !ok {
+		return nil, fault.BadInput(`the header does not name the game: add "# game = cs16" or "# game = q3"`)
+	}
+	game, err := fault.Choose("game", entry.value, plan.Games())
+	if err != nil {
+		return nil, fault.BadInput("line %d: %w", entry.line, err)
+	}
+	p := &plan.Plan{Settings: plan.Defaults(game)}
+	for _, entry := range h.entries {
+		if first, _ := h.find(entry.key); entry.key != "box" && first.value != entry.value {
+			return nil, fault.BadInput("line %d: %s already has another value on line %d", entry.line, entry.key, first.line)
+		}
+		if err := h.apply(p, entry); err != nil {
+			return nil, fault.BadInput("line %d: %w", entry.line, err)
+		}
+	}
+	if _, ok := h.find("origin"); !ok {
+		return nil, fault.BadInput(`the header does not give the start: add a line such as "# origin = 0 0 36.03125"`)
+	}
+	return p, nil
+}
+
+func (h *tapeHeader) apply(p *plan.Plan, e tapeEntry) error {
+	var err error
+	switch e.key {
+	case "game":
+	case "map":
+		err = fault.BadInput("maps are not simulated: build the world from boxes")
+	case "box":
+		err = addBox(p, e.value)
+	case "origin":
+		p.Start.Origin, err = ParseVec(e.key, e.value)
+	case "velocity":
+		p.Start.Velocity, err = ParseVec(e.key, e.value)
+	default:
+		if !h.knows(e.key) {
+			return fault.Unknown("header key", e.key, slices.Concat(headerKeys, p.Settings.Names()))
+		}
+		err = setNumber(p, e)
+	}
+	return err
+}
+
+func setNumber(p *plan.Plan, e tapeEntry) error {
+	values, err := textfile.Numbers(e.key, e.value, 1)
+	if err != nil {
+		return err
+	}
+	switch value := float32(values[0]); e.key {
+	case "fuser2":
+		if p.Settings.Game != plan.CS16 {
+			return fault.BadInput("fuser2 is a timer of cs16, but the game is %s", p.Settings.Game)
+		}
+		p.Start.Stamina = value
+		return fault.Range(e.key, value, 0, 4*cs16.JumpStamina)
+	case "ducked":
+		if value != 0 && value != 1 {
+			return fault.BadInput("ducked must be 0 or 1, not %v", value)
+		}
+		p.Start.Ducked = value == 1
+		return nil
+	default:
+		return p.Settings.Set(e.key, value)
+	}
+}
+
+func addBox(p *plan.Plan, text string) error {
+	if len(p.Boxes) == plan.MaxBoxes {
+		return fault.BadInput("more boxes than the limit of %d", plan.MaxBoxes)
+	}
+	box, err := ParseBox("box", text)
+	p.Boxes = append(p.Boxes, box)
+	return err
+}
+
+// ParseVec reads three coordinates, separated by spaces or commas. The name is
+// for the message.
+func ParseVec(name, text string) (physics.Vec3, error) {
+	points, err := parsePoints(name, text, 1)
+	if err != nil {
+		return physics.Vec3{}, err
+	}
+	return points[0], nil
+}
+
+// ParseBox reads a box as min x y z, max x y z.
+func ParseBox(name, text string) (physics.Box, error) {
+	points, err := parsePoints(name, text, 2)
+	if err != nil {
+		return physics.Box{}, err
+	}
+	box := physics.Box{Min: points[0], Max: points[1]}
+	for axis, letter := range "xyz" {
+		if low, high := box.Min.Axis(axis), box.Max.Axis(axis); low > high {
+			return box, fault.BadInput("%s: min %c (%v) is above max %c (%v)", name, letter, low, letter, high)
+		}
+	}
+	return box, nil
+}
+
+func parsePoints(name, text string, count int) ([]physics.Vec3, error) {
+	values, err := textfile.Numbers(name, text, 3*count)
+	if err != nil {
+		return nil, err
+	}
+	for _, value := range values {
+		if err := fault.Range(name, value, -plan.MaxCoordinate, plan.MaxCoordinate); err != nil {
+			return nil, err
+		}
+	}
+	var points []physics.Vec3
+	for xyz := range slices.Chunk(values, 3) {
+		points = append(points, physics.Vec3{X: float32(xyz[0]), Y: float32(xyz[1]), Z: float32(xyz[2])})
+	}
+	return points, nil
+}

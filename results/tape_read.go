@@ -1,0 +1,216 @@
+package results
+
+import (
+	"encoding/csv"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/hopsolve/hopsolve/internal/fault"
+	"github.com/hopsolve/hopsolve/internal/textfile"
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/plan"
+)
+
+// maxTapeBytes has room for a trace of plan.MaxFrames frames.
+const maxTapeBytes = 256 * textfile.MiB
+
+// ReadTape reads a tape, or the input of a trace.
+func ReadTape(path string) (*plan.Plan, error) {
+	text, err := textfile.Read(path, maxTapeBytes)
+	if err != nil {
+		return nil, err
+	}
+	p, err := ParseTape(text)
+	if err != nil {
+		return nil, fault.BadInput("%s: %w", path, err)
+	}
+	return p, nil
+}
+
+// ParseTape reads a tape from text with "\n" line ends.
+func ParseTape(text string) (*plan.Plan, error) {
+	var r tapeReader
+	number := 0
+	for line := range strings.Lines(text) {
+		number++
+		if err := r.read(number, strings.TrimRight(line, "\n")); err != nil {
+			return nil, err
+		}
+	}
+	if r.columns == nil {
+		if _, err := r.header.plan(); err != nil && len(r.header.entries) > 0 {
+			return nil, err
+		}
+		return nil, fault.BadInput("no row of column names, such as %s", strings.Join(inputColumns(plan.CS16), ","))
+	}
+	return r.plan, nil
+}
+
+// tapeReader takes a tape line by line.
+type tapeReader struct {
+	header    tapeHeader
+	plan      *plan.Plan
+	separator rune
+	// columns names each cell of a row. Cells that are not input have no name.
+	columns []string
+}
+
+func (r *tapeReader) read(number int, line string) error {
+	bare := strings.Trim(line, " \t,;\"")
+	var err error
+	switch {
+	case bare == "":
+	case bare[0] == '#' && r.columns == nil:
+		err = r.header.add(number, bare[1:])
+	case bare[0] == '#':
+		if key, _, ok := headerEntry(bare[1:]); ok && r.header.knows(key) {
+			err = fault.BadInput("%q belongs above the row of column names", key)
+		}
+	case r.columns != nil:
+		err = r.readFrame(line)
+	default:
+		separator, names, ok := columnNames(line)
+		if !ok {
+			err = r.header.checkTitle(bare)
+			break
+		}
+		if r.plan, err = r.header.plan(); err != nil {
+			return err
+		}
+		r.separator = separator
+		err = r.setColumns(names)
+	}
+	if err != nil {
+		return fault.BadInput("line %d: %w", number, err)
+	}
+	return nil
+}
+
+// columnNames recognises the row of column names, and the separator that it uses.
+func columnNames(line string) (separator rune, names []string, ok bool) {
+	for _, separator := range ",;\t| " {
+		names, err := splitCells(strings.ToLower(line), separator)
+		known := 0
+		for _, name := range names {
+			if slices.Contains(inputColumns(plan.CS16), name) {
+				known++
+			}
+		}
+		if err == nil && known >= 2 && (separator != ' ' || slices.Contains(names, "msec")) {
+			return separator, names, true
+		}
+	}
+	return 0, nil, false
+}
+
+func splitCells(line string, separator rune) ([]string, error) {
+	if separator == ' ' {
+		return strings.Fields(line), nil
+	}
+	row := strings.Split(line, string(separator))
+	if strings.Contains(line, `"`) {
+		reader := csv.NewReader(strings.NewReader(strings.TrimRight(line, " ")))
+		reader.Comma, reader.TrimLeadingSpace = separator, separator != '\t'
+		var err error
+		if row, err = reader.Read(); err != nil {
+			return nil, fault.BadInput("the quotes do not pair up")
+		}
+	}
+	for i := range row {
+		row[i] = strings.TrimSpace(row[i])
+	}
+	return row, nil
+}
+
+// setColumns needs every input column: one that is misspelt must not pass as 0.
+func (r *tapeReader) setColumns(names []string) error {
+	game := r.plan.Settings.Game
+	inputs := inputColumns(game)
+	for len(names) > 0 && names[len(names)-1] == "" {
+		names = names[:len(names)-1]
+	}
+	r.columns = make([]string, len(names))
+	var others []string
+	for i, name := range names {
+		switch {
+		case slices.Contains(inputs, name) && slices.Contains(r.columns, name):
+			return fault.BadInput("there are two columns named %q", name)
+		case slices.Contains(inputs, name):
+			r.columns[i] = name
+		case slices.Contains(inputColumns(plan.CS16), name):
+			return fault.BadInput("column %q is for cs16: in %s, up is the jump and crouch key", name, game)
+		case !slices.Contains(stateColumns(game), name):
+			others = append(others, name)
+		}
+	}
+	for _, name := range inputs {
+		if slices.Contains(r.columns, name) {
+			continue
+		}
+		if slip, ok := fault.Nearest(name, others); ok {
+			return fault.BadInput("unknown column %s: did you mean %q?", fault.Quote(slip), name)
+		}
+		return fault.BadInput("no column named %q: a %s tape has %s", name, game, strings.Join(inputs, ", "))
+	}
+	return nil
+}
+
+func (r *tapeReader) readFrame(line string) error {
+	row, err := splitCells(line, r.separator)
+	if err != nil {
+		return err
+	}
+	if len(row) > len(r.columns) && strings.Join(row[len(r.columns):], "") != "" {
+		return fault.BadInput("%d cells under %d columns: is a decimal comma splitting a number?", len(row), len(r.columns))
+	}
+	if len(r.plan.Inputs) == plan.MaxFrames {
+		return fault.BadInput("more frames than the limit of %d", plan.MaxFrames)
+	}
+	var in physics.Input
+	for i, name := range r.columns {
+		if name == "" {
+			continue
+		}
+		if i >= len(row) {
+			return fault.BadInput("%d cells under %d columns: %s is missing", len(row), len(r.columns), name)
+		}
+		if err := setCell(&in, r.plan.Settings.Game, name, row[i]); err != nil {
+			return err
+		}
+	}
+	r.plan.Inputs = append(r.plan.Inputs, in)
+	return nil
+}
+
+func setCell(in *physics.Input, game plan.Game, column, cell string) error {
+	value, err := textfile.Number(column, cell)
+	if err != nil {
+		return err
+	}
+	whole := func(low, high int) int {
+		if err = fault.Range(column, value, float64(low), float64(high)); err == nil && value != math.Trunc(value) {
+			err = fault.BadInput("%s must be a whole number, not %s", column, cell)
+		}
+		return int(value)
+	}
+	switch most := game.MaxMove(); column {
+	case "msec":
+		in.Msec = uint16(whole(1, game.MaxMsec()))
+	case "pitch":
+		in.Pitch = physics.AngleFromDegrees(value)
+	case "yaw":
+		in.Yaw = physics.AngleFromDegrees(value)
+	case "forward":
+		in.Forward = int16(whole(-most, most))
+	case "side":
+		in.Side = int16(whole(-most, most))
+	case "up":
+		in.Up = int16(whole(-most, most))
+	case "jump":
+		in.Jump = whole(0, 1) == 1
+	case "duck":
+		in.Duck = whole(0, 1) == 1
+	}
+	return err
+}

@@ -1,0 +1,127 @@
+package results
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/plan"
+)
+
+// tapeVersion is the format that WriteTape writes, and the newest that is read.
+const tapeVersion = 1
+
+// tapeBanner carries the version as a comment, which other simulators skip.
+const tapeBanner = "hopsolve tape, format version"
+
+func inputColumns(game plan.Game) []string {
+	columns := []string{"msec", "pitch", "yaw", "forward", "side", "up"}
+	if game == plan.CS16 {
+		columns = append(columns, "jump", "duck")
+	}
+	return columns
+}
+
+func stateColumns(game plan.Game) []string {
+	columns := []string{"x", "y", "z", "vx", "vy", "vz", "ground", "ducked"}
+	if game == plan.CS16 {
+		columns = append(columns, "in_duck", "duck_time", "fuser2", "ladder", "water")
+	}
+	return columns
+}
+
+// WriteTape writes a plan as a tape.
+func WriteTape(w io.Writer, p *plan.Plan) error { return writeFrames(w, p, nil) }
+
+// WriteTrace writes a plan with the state after each frame.
+func WriteTrace(w io.Writer, trace *plan.Trace) error {
+	return writeFrames(w, trace.Plan, trace)
+}
+
+func writeFrames(w io.Writer, p *plan.Plan, trace *plan.Trace) error {
+	out, game := bufio.NewWriter(w), p.Settings.Game
+	writeHeader(out, p)
+	columns := inputColumns(game)
+	if trace != nil {
+		columns = append(columns, stateColumns(game)...)
+	}
+	fmt.Fprintln(out, strings.Join(columns, ","))
+	var row cells
+	for frame, in := range p.Inputs {
+		row = row[:0].input(game, in)
+		if trace != nil {
+			row = row.state(game, &trace.States[frame])
+		}
+		row[len(row)-1] = '\n'
+		if _, err := out.Write(row); err != nil {
+			return err
+		}
+	}
+	return out.Flush()
+}
+
+func writeHeader(w io.Writer, p *plan.Plan) {
+	entry := func(key string, values ...float32) {
+		row := cells(nil).numbers(values...)
+		fmt.Fprintf(w, "# %s = %s\n", key, strings.ReplaceAll(string(row[:len(row)-1]), ",", " "))
+	}
+	fmt.Fprintf(w, "# game = %s\n# %s %d\n", p.Settings.Game, tapeBanner, tapeVersion)
+	for _, b := range p.Boxes {
+		entry("box", b.Min.X, b.Min.Y, b.Min.Z, b.Max.X, b.Max.Y, b.Max.Z)
+	}
+	start := p.Start
+	entry("origin", start.Origin.X, start.Origin.Y, start.Origin.Z)
+	entry("velocity", start.Velocity.X, start.Velocity.Y, start.Velocity.Z)
+	if start.Stamina != 0 {
+		entry("fuser2", start.Stamina)
+	}
+	if start.Ducked {
+		entry("ducked", 1)
+	}
+	for _, setting := range p.Settings.Changed() {
+		entry(setting.Name, setting.Value)
+	}
+}
+
+// cells is a CSV row in the making, with a comma after every cell.
+type cells []byte
+
+func (c cells) numbers(values ...float32) cells {
+	// Nine digits give the same float32 back; adding 0 drops the sign of −0.
+	for _, value := range values {
+		c = append(strconv.AppendFloat(c, float64(value)+0, 'g', 9, 64), ',')
+	}
+	return c
+}
+
+func (c cells) flags(values ...bool) cells {
+	for _, value := range values {
+		digit := byte('0')
+		if value {
+			digit = '1'
+		}
+		c = append(c, digit, ',')
+	}
+	return c
+}
+
+func (c cells) input(game plan.Game, in physics.Input) cells {
+	c = c.numbers(float32(in.Msec), float32(in.Pitch.Signed()), float32(in.Yaw.Degrees()),
+		float32(in.Forward), float32(in.Side), float32(in.Up))
+	if game == plan.CS16 {
+		c = c.flags(in.Jump, in.Duck)
+	}
+	return c
+}
+
+func (c cells) state(game plan.Game, s *plan.State) cells {
+	c = c.numbers(s.Origin.X, s.Origin.Y, s.Origin.Z, s.Velocity.X, s.Velocity.Y, s.Velocity.Z).flags(s.OnGround, s.Ducked)
+	if game == plan.CS16 {
+		// A world of boxes has neither ladders nor water.
+		c = c.flags(s.InDuck).numbers(s.DuckTime, s.Stamina).flags(false).numbers(0)
+	}
+	return c
+}

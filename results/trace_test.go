@@ -1,0 +1,58 @@
+package results_test
+
+import (
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/hopsolve/hopsolve/internal/testkit"
+	"github.com/hopsolve/hopsolve/results"
+)
+
+func TestTracesReplayBitForBit(t *testing.T) {
+	paths := testkit.Must(filepath.Glob("testdata/traces/*/*.csv"))(t)
+	if len(paths) == 0 {
+		t.Fatal("no traces found")
+	}
+	for _, path := range paths {
+		t.Run(strings.TrimPrefix(filepath.ToSlash(path), "testdata/traces/"), func(t *testing.T) { checkTrace(t, path) })
+	}
+}
+
+func TestRecordedJumpReplaysBitForBit(t *testing.T) {
+	checkTrace(t, testkit.Shared(t, "demos/kz_longjumps2_dcj274.csv"))
+}
+
+// checkTrace replays a recorded trace and compares every cell as float32.
+func checkTrace(t *testing.T, path string) {
+	t.Helper()
+	trace := testkit.Must(testkit.Must(results.ReadTape(path))(t).Replay())(t)
+	var replayed strings.Builder
+	if err := results.WriteTrace(&replayed, trace); err != nil {
+		t.Fatal(err)
+	}
+	got, want := tableOf(replayed.String()), tableOf(string(testkit.Must(os.ReadFile(path))(t)))
+	if len(got) != len(want) || strings.Join(got[0], ",") != strings.Join(want[0], ",") {
+		t.Fatalf("got %d rows of %v, want %d rows of %v", len(got), got[0], len(want), want[0])
+	}
+	for frame := 1; frame < len(want); frame++ {
+		for column, name := range want[0] {
+			g, w := got[frame][column], want[frame][column]
+			if testkit.Must(strconv.ParseFloat(g, 32))(t) != testkit.Must(strconv.ParseFloat(w, 32))(t) {
+				t.Fatalf("frame %d: %s is %s, want %s", frame, name, g, w)
+			}
+		}
+	}
+}
+
+func tableOf(text string) [][]string {
+	var rows [][]string
+	for line := range strings.Lines(text) {
+		if !strings.HasPrefix(line, "#") {
+			rows = append(rows, strings.Split(strings.TrimSpace(line), ","))
+		}
+	}
+	return rows
+}
