@@ -15,7 +15,11 @@ import (
 
 // tapeHeader collects the "# key = value" lines. They are applied once all are
 // known, since the game may come after its settings.
-type tapeHeader struct{ entries []tapeEntry }
+type tapeHeader struct {
+	entries []tapeEntry
+	// folder is where the path of a map starts.
+	folder string
+}
 
 type tapeEntry struct {
 	line       int
@@ -105,7 +109,12 @@ func (h *tapeHeader) apply(p *plan.Plan, e tapeEntry) error {
 	switch e.key {
 	case "game":
 	case "map":
-		err = fault.BadInput("maps are not simulated: build the world from boxes")
+		if e.value == "" {
+			return fault.BadInput("map is empty: name a .bsp file, or remove the line")
+		}
+		if p.Map == nil {
+			p.Map, err = ReadMap(mapPath(h.folder, e.value), p.Settings.Game)
+		}
 	case "box":
 		err = addBox(p, e.value)
 	case "origin":

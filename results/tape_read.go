@@ -21,16 +21,19 @@ func ReadTape(path string) (*plan.Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	p, err := ParseTape(text)
+	p, err := parseTape(text, folderOf(path))
 	if err != nil {
 		return nil, fault.BadInput("%s: %w", path, err)
 	}
 	return p, nil
 }
 
-// ParseTape reads a tape from text with "\n" line ends.
-func ParseTape(text string) (*plan.Plan, error) {
-	var r tapeReader
+// ParseTape reads a tape from text with "\n" line ends. A map is looked for
+// from the working directory.
+func ParseTape(text string) (*plan.Plan, error) { return parseTape(text, "") }
+
+func parseTape(text, folder string) (*plan.Plan, error) {
+	r := tapeReader{header: tapeHeader{folder: folder}}
 	number := 0
 	for line := range strings.Lines(text) {
 		number++

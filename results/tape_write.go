@@ -33,17 +33,18 @@ func stateColumns(game plan.Game) []string {
 	return columns
 }
 
-// WriteTape writes a plan as a tape.
-func WriteTape(w io.Writer, p *plan.Plan) error { return writeFrames(w, p, nil) }
+// WriteTape writes a plan as a tape. It names a map by its absolute path, which
+// holds wherever the text ends up; SaveTape names it by a relative one.
+func WriteTape(w io.Writer, p *plan.Plan) error { return writeFrames(w, "", p, nil) }
 
 // WriteTrace writes a plan with the state after each frame.
 func WriteTrace(w io.Writer, trace *plan.Trace) error {
-	return writeFrames(w, trace.Plan, trace)
+	return writeFrames(w, "", trace.Plan, trace)
 }
 
-func writeFrames(w io.Writer, p *plan.Plan, trace *plan.Trace) error {
+func writeFrames(w io.Writer, folder string, p *plan.Plan, trace *plan.Trace) error {
 	out, game := bufio.NewWriter(w), p.Settings.Game
-	writeHeader(out, p)
+	writeHeader(out, folder, p)
 	columns := inputColumns(game)
 	if trace != nil {
 		columns = append(columns, stateColumns(game)...)
@@ -63,12 +64,15 @@ func writeFrames(w io.Writer, p *plan.Plan, trace *plan.Trace) error {
 	return out.Flush()
 }
 
-func writeHeader(w io.Writer, p *plan.Plan) {
+func writeHeader(w io.Writer, folder string, p *plan.Plan) {
 	entry := func(key string, values ...float32) {
 		row := cells(nil).numbers(values...)
 		fmt.Fprintf(w, "# %s = %s\n", key, strings.ReplaceAll(string(row[:len(row)-1]), ",", " "))
 	}
 	fmt.Fprintf(w, "# game = %s\n# %s %d\n", p.Settings.Game, tapeBanner, tapeVersion)
+	if p.Map != nil {
+		fmt.Fprintf(w, "# map = %s\n", mapName(folder, p.Map))
+	}
 	for _, b := range p.Boxes {
 		entry("box", b.Min.X, b.Min.Y, b.Min.Z, b.Max.X, b.Max.Y, b.Max.Z)
 	}

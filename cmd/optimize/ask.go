@@ -91,7 +91,7 @@ func (o outputs) check(task *question.Task) error {
 func (o outputs) write(stdout io.Writer, answer results.Answer) error {
 	var saved error
 	if best := answer.Head().Tape.Plan; o.tape != "" && best != nil {
-		saved = textfile.Write(o.tape, func(w io.Writer) error { return results.WriteTape(w, best) })
+		saved = results.SaveTape(o.tape, best)
 	}
 	if o.json {
 		return fault.First(saved, results.WriteJSON(stdout, answer))

@@ -42,7 +42,11 @@ func (o *replayOptions) prepare(shared *Shared) (*Task, error) {
 	if err := shared.applySettings(&tape.Settings); err != nil {
 		return nil, err
 	}
-	return &Task{Inputs: []string{o.file}, answer: func(context.Context, search.Budget) (results.Answer, error) {
+	inputs := []string{o.file}
+	if tape.Map != nil {
+		inputs = append(inputs, tape.Map.Path)
+	}
+	return &Task{Inputs: inputs, answer: func(context.Context, search.Budget) (results.Answer, error) {
 		trace, err := tape.Replay()
 		if err != nil {
 			return nil, fault.BadInput("%s: %w", o.file, err)

@@ -22,7 +22,7 @@ func Write(path string, fill func(io.Writer) error) error {
 }
 
 func write(path string, fill func(io.Writer) error) error {
-	if isStream(path) {
+	if IsStream(path) {
 		stream, err := os.OpenFile(path, os.O_WRONLY, 0)
 		if err != nil {
 			return err
@@ -54,7 +54,8 @@ func fillBuffered(w io.Writer, fill func(io.Writer) error) error {
 	return buffer.Flush()
 }
 
-func isStream(path string) bool {
+// IsStream reports whether path is a device or a pipe.
+func IsStream(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && !info.Mode().IsRegular() && !info.IsDir()
 }
@@ -76,7 +77,7 @@ func CheckWritable(path string, inputs ...string) error {
 			}
 		}
 	}
-	if isStream(path) {
+	if IsStream(path) {
 		return nil
 	}
 	temp, err := createBeside(path)

@@ -21,9 +21,11 @@ const (
 // Plan is everything needed to repeat a piece of movement.
 type Plan struct {
 	Settings Settings
-	Boxes    []physics.Box
-	Start    Start
-	Inputs   []physics.Input
+	// Map, if any, comes before the boxes in the world.
+	Map    *Map
+	Boxes  []physics.Box
+	Start  Start
+	Inputs []physics.Input
 }
 
 // Start is the player before the first frame, with no button held.

@@ -1,0 +1,77 @@
+package results
+
+import (
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/hopsolve/hopsolve/internal/fault"
+	"github.com/hopsolve/hopsolve/internal/textfile"
+	"github.com/hopsolve/hopsolve/physics/plan"
+)
+
+// maxMapBytes is several times the largest map that either engine loads.
+const maxMapBytes = 256 * textfile.MiB
+
+// ReadMap reads a game's .bsp file.
+func ReadMap(path string, game plan.Game) (*plan.Map, error) {
+	data, err := textfile.ReadBytes(path, maxMapBytes)
+	if err != nil {
+		return nil, err
+	}
+	m := &plan.Map{Path: resolve(path)}
+	switch game {
+	default:
+		err = fault.BadInput("its %d bytes are a map of %s, which is not simulated", len(data), game)
+	}
+	if err != nil {
+		return nil, fault.BadInput("%s: %w", path, err)
+	}
+	return m, nil
+}
+
+// SaveTape writes a plan to a file, naming its map from that file's folder.
+func SaveTape(path string, p *plan.Plan) error {
+	return textfile.Write(path, func(w io.Writer) error { return writeFrames(w, folderOf(path), p, nil) })
+}
+
+// resolve returns the absolute path, with no link in the part that exists, so
+// that ".." means the same in the text as on the disk.
+func resolve(path string) string {
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	}
+	if folder := filepath.Dir(path); folder != path {
+		return filepath.Join(resolve(folder), filepath.Base(path))
+	}
+	return path
+}
+
+// folderOf returns a tape's folder, or "" for a pipe or a device, which has none.
+func folderOf(tape string) string {
+	if textfile.IsStream(tape) {
+		return ""
+	}
+	return filepath.Dir(resolve(tape))
+}
+
+// mapPath finds the file that a tape in folder names.
+func mapPath(folder, name string) string {
+	name = filepath.FromSlash(strings.ReplaceAll(name, `\`, "/"))
+	if filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(folder, name)
+}
+
+// mapName is what a tape in folder calls the map. Where the folder is unknown
+// or on another drive, only the absolute path will do.
+func mapName(folder string, m *plan.Map) string {
+	if relative, err := filepath.Rel(folder, m.Path); err == nil && folder != "" {
+		return filepath.ToSlash(relative)
+	}
+	return filepath.ToSlash(m.Path)
+}
