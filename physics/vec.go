@@ -78,3 +78,22 @@ type Box struct {
 	Min Vec3 `json:"min"`
 	Max Vec3 `json:"max"`
 }
+
+// Contains reports whether p is in the box or on its surface.
+func (b Box) Contains(p Vec3) bool {
+	return p.X >= b.Min.X && p.X <= b.Max.X && p.Y >= b.Min.Y && p.Y <= b.Max.Y && p.Z >= b.Min.Z && p.Z <= b.Max.Z
+}
+
+// Include returns the smallest box that holds b and p.
+func (b Box) Include(p Vec3) Box {
+	return Box{
+		Vec3{min(b.Min.X, p.X), min(b.Min.Y, p.Y), min(b.Min.Z, p.Z)},
+		Vec3{max(b.Max.X, p.X), max(b.Max.Y, p.Y), max(b.Max.Z, p.Z)},
+	}
+}
+
+// Widen returns the box with each face moved outward.
+func (b Box) Widen(by Vec3) Box { return Box{b.Min.Sub(by), b.Max.Add(by)} }
+
+// Centre returns the middle of the box.
+func (b Box) Centre() Vec3 { return b.Min.Add(b.Max).Scale(0.5) }

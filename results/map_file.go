@@ -8,6 +8,7 @@ import (
 	"github.com/hopsolve/hopsolve/internal/fault"
 	"github.com/hopsolve/hopsolve/internal/textfile"
 	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/physics/world"
 )
 
 // maxMapBytes is several times the largest map that either engine loads.
@@ -21,6 +22,8 @@ func ReadMap(path string, game plan.Game) (*plan.Map, error) {
 	}
 	m := &plan.Map{Path: resolve(path)}
 	switch game {
+	case plan.CS16:
+		m.CS16, err = world.ParseMap(data)
 	default:
 		err = fault.BadInput("its %d bytes are a map of %s, which is not simulated", len(data), game)
 	}

@@ -29,7 +29,7 @@ type tapeEntry struct {
 var (
 	entryPattern  = regexp.MustCompile(`^[\s,;"]*([A-Za-z_][\w-]*)[\s,;"]*=[\s,;"]*(.*)$`)
 	bannerPattern = regexp.MustCompile(`(?i)^\s*hopsolve tape[\s,;"]+format version (\d+)`)
-	headerKeys    = []string{"game", "box", "map", "origin", "velocity", "fuser2", "ducked"}
+	headerKeys    = []string{"game", "box", "map", "origin", "velocity", "fuser2", "ducked", "teleports"}
 )
 
 // headerEntry splits what follows a "#". Anything else there is a comment.
@@ -147,6 +147,12 @@ func setNumber(p *plan.Plan, e tapeEntry) error {
 			return fault.BadInput("ducked must be 0 or 1, not %v", value)
 		}
 		p.Start.Ducked = value == 1
+		return nil
+	case "teleports":
+		if value != 0 && (value != 1 || p.Settings.Game != plan.CS16) {
+			return fault.BadInput("teleports must be 0, or 1 for cs16, not %v", value)
+		}
+		p.Teleports = value == 1
 		return nil
 	default:
 		return p.Settings.Set(e.key, value)

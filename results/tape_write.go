@@ -85,6 +85,9 @@ func writeHeader(w io.Writer, folder string, p *plan.Plan) {
 	if start.Ducked {
 		entry("ducked", 1)
 	}
+	if p.Teleports {
+		entry("teleports", 1)
+	}
 	for _, setting := range p.Settings.Changed() {
 		entry(setting.Name, setting.Value)
 	}
@@ -124,8 +127,7 @@ func (c cells) input(game plan.Game, in physics.Input) cells {
 func (c cells) state(game plan.Game, s *plan.State) cells {
 	c = c.numbers(s.Origin.X, s.Origin.Y, s.Origin.Z, s.Velocity.X, s.Velocity.Y, s.Velocity.Z).flags(s.OnGround, s.Ducked)
 	if game == plan.CS16 {
-		// A world of boxes has neither ladders nor water.
-		c = c.flags(s.InDuck).numbers(s.DuckTime, s.Stamina).flags(false).numbers(0)
+		c = c.flags(s.InDuck).numbers(s.DuckTime, s.Stamina).flags(s.Climbing).numbers(float32(s.Water))
 	}
 	return c
 }

@@ -21,6 +21,16 @@ func TestTracesReplayBitForBit(t *testing.T) {
 	}
 }
 
+func TestMapTracesReplayBitForBit(t *testing.T) {
+	paths := testkit.Must(filepath.Glob(filepath.Join(testkit.Shared(t, "traces/cs16"), "map-*.csv")))(t)
+	if len(paths) == 0 {
+		t.Fatal("no traces found")
+	}
+	for _, path := range paths {
+		t.Run(filepath.Base(path), func(t *testing.T) { checkTrace(t, path) })
+	}
+}
+
 func TestRecordedJumpReplaysBitForBit(t *testing.T) {
 	checkTrace(t, testkit.Shared(t, "demos/kz_longjumps2_dcj274.csv"))
 }

@@ -21,6 +21,7 @@ func (s *Sim) duck(p *Player, pressed bool) {
 	if !p.DuckHeld && !p.Ducked {
 		p.InDuck, p.DuckTime = true, duckTimerStart
 	}
+	p.eyeTime = p.DuckTime
 	if p.InDuck && (!p.OnGround || p.DuckTime <= duckTimerDone) {
 		s.finishDuck(p)
 	}

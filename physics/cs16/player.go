@@ -21,6 +21,17 @@ type Player struct {
 	Ducked, InDuck bool
 	// JumpHeld and DuckHeld are the buttons of the frame before.
 	JumpHeld, DuckHeld bool
+	// Climbing says that the frame was spent on a ladder.
+	Climbing bool
+	// Water is how deep the player is: 0 dry, then feet, waist and eyes.
+	Water uint8
+	// WaterJump is the timer of a jump out of water, in milliseconds.
+	WaterJump float32
+
+	// pushX and pushY are the level velocity of that jump.
+	pushX, pushY float32
+	// eyeTime is the DuckTime at which an incomplete duck was last held.
+	eyeTime float32
 }
 
 // Hull returns the player's present shape.
@@ -41,6 +52,11 @@ const DuckDrop = 18
 type Events struct {
 	// Stuck says that the player began inside a solid, so nothing moved.
 	Stuck bool
+	// Undefined says that the player was within a ladder's brush, where the game
+	// reads uninitialised memory.
+	Undefined bool
+	// Teleported says that a trigger moved the player after the frame.
+	Teleported bool
 	// Slowed says that ducking scaled the move values.
 	Slowed bool
 	// Jumped says that the player jumped, and Capped that the speed cap cut in.

@@ -23,6 +23,8 @@ type Sim struct {
 
 	// forward and side are the frame's move values, after conditioning.
 	forward, side float32
+	// liquid is what the feet were last found in.
+	liquid world.Contents
 }
 
 // NewSim returns a simulator for a world.
@@ -54,16 +56,33 @@ func (s *Sim) move(p *Player, in *physics.Input) {
 		return
 	}
 	s.findGround(p)
+	var ladder *world.Feature
+	if s.world.HasLadders() {
+		ladder, p.Climbing = s.world.Ladder(p.Hull(), p.Origin), false
+	}
 	if in.Duck || p.InDuck || p.Ducked {
 		s.duck(p, in.Duck)
 	}
-	s.ordinaryMove(p, in)
+	if ladder != nil {
+		s.holdLadder(p, in, ladder)
+	}
+	switch {
+	case p.Climbing:
+		s.findWater(p)
+		s.slide(p)
+	case p.WaterJump != 0:
+		s.leaveWater(p)
+	case p.Water >= WaistDeep:
+		s.swim(p, in)
+	default:
+		s.ordinaryMove(p, in, in.Jump && ladder == nil)
+	}
 }
 
 // ordinaryMove is walking, jumping and falling.
-func (s *Sim) ordinaryMove(p *Player, in *physics.Input) {
+func (s *Sim) ordinaryMove(p *Player, in *physics.Input, jump bool) {
 	s.fall(p)
-	if in.Jump {
+	if jump {
 		s.jump(p)
 	}
 	if p.OnGround {
@@ -80,7 +99,9 @@ func (s *Sim) ordinaryMove(p *Player, in *physics.Input) {
 	}
 	s.findGround(p)
 	s.limitVelocity(p)
-	s.fall(p)
+	if p.Water < WaistDeep {
+		s.fall(p)
+	}
 	if p.OnGround {
 		p.Velocity.Z = 0
 	}
@@ -122,6 +143,9 @@ const (
 // findGround decides whether the player stands on something, and if so puts
 // the player down on it (PM_CategorizePosition).
 func (s *Sim) findGround(p *Player) {
+	if s.world.HasWater() {
+		s.findWater(p)
+	}
 	p.OnGround = false
 	if p.Velocity.Z > launchSpeed {
 		return
@@ -130,8 +154,8 @@ func (s *Sim) findGround(p *Player) {
 	below.Z -= groundReach
 	var hit world.Hit
 	if s.world.Sweep(p.Hull(), p.Origin, below, &hit) && hit.Normal.Z >= groundNormal {
-		p.OnGround = true
-		if !hit.StartSolid {
+		p.OnGround, p.WaterJump = true, 0
+		if !hit.StartSolid && p.Water < WaistDeep {
 			p.Origin = hit.End
 		}
 	}

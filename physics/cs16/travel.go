@@ -48,7 +48,7 @@ func (s *Sim) slideAlong(p *Player, hit *world.Hit) {
 		left -= float32(left * hit.Fraction)
 		planes[met] = hit.Normal
 		met++
-		if met == 1 && !p.OnGround {
+		if met == 1 && !p.OnGround && !p.Climbing {
 			basis = clip(basis, hit.Normal)
 			p.Velocity = basis
 		} else if p.Velocity = constrain(basis, planes[:met]); p.Velocity.Dot(start) <= 0 {

@@ -66,3 +66,10 @@ func levelForward(pitch, yaw physics.Angle) Facing {
 	unit := physics.Vec3{X: cos, Y: sin}.Scale(cosPitch).Unit()
 	return Facing{unit.X, unit.Y}
 }
+
+// viewAxes returns the forward and right axes of the view, not flattened.
+func viewAxes(in *physics.Input) (forward, right physics.Vec3) {
+	sinPitch, cosPitch := sinCos(in.Pitch)
+	sin, cos := sinCos(in.Yaw)
+	return physics.Vec3{X: float32(cosPitch * cos), Y: float32(cosPitch * sin), Z: -sinPitch}, physics.Vec3{X: sin, Y: -cos}
+}

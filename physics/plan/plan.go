@@ -26,6 +26,8 @@ type Plan struct {
 	Boxes  []physics.Box
 	Start  Start
 	Inputs []physics.Input
+	// Teleports says that the teleports of a CS 1.6 map act on the player.
+	Teleports bool
 }
 
 // Start is the player before the first frame, with no button held.
@@ -76,8 +78,16 @@ func (p *Plan) Replay() (*Trace, error) {
 	return p.replayCS16()
 }
 
+// World returns what a CS 1.6 player of the plan collides with.
+func (p *Plan) World() *world.World {
+	if p.Map != nil {
+		return world.Indexed(p.Map.CS16, p.Boxes)
+	}
+	return world.New(p.Boxes)
+}
+
 func (p *Plan) replayCS16() (*Trace, error) {
-	w, player := world.New(p.Boxes), p.Start.player()
+	w, player := p.World(), p.Start.player()
 	if at := player.Origin; w.Inside(player.Hull(), at) {
 		return nil, fault.BadInput("origin %v %v %v is inside a solid: it is the player's centre, %v above the floor",
 			at.X, at.Y, at.Z, player.Hull().HalfSize().Z+world.Clearance)
@@ -93,6 +103,7 @@ func (p *Plan) replayCS16() (*Trace, error) {
 		for range count - 1 {
 			sim.Step(&player, in)
 		}
+		events.Teleported = p.Teleports && player.Teleport(w.Trigger(player.Hull(), player.Origin))
 		trace.States[frame] = State{player, events}
 	}
 	return trace, nil

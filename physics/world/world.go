@@ -5,7 +5,11 @@
 // through a copy of the geometry that has been inflated by the box.
 package world
 
-import "github.com/hopsolve/hopsolve/physics"
+import (
+	"slices"
+
+	"github.com/hopsolve/hopsolve/physics"
+)
 
 // Hull names the shape that is moved.
 type Hull uint8
@@ -48,11 +52,23 @@ type Hit struct {
 
 // World is an ordered list of solids. It is safe for concurrent use.
 type World struct {
+	// A few boxes are tested one by one. Anything more is found through grids.
 	boxes [hullCount][]boxHull
+	grids *[hullCount]grid
+
+	level          *Map
+	bounds         physics.Box
+	water, ladders bool
 }
+
+// fewBoxes is the most boxes for which a grid would cost more than it saves.
+const fewBoxes = 24
 
 // New returns a world of solid boxes. Of two equal hits the earlier box wins.
 func New(boxes []physics.Box) *World {
+	if len(boxes) > fewBoxes {
+		return Indexed(nil, boxes)
+	}
 	w := new(World)
 	for hull := range hullCount {
 		for _, box := range boxes {
@@ -62,9 +78,40 @@ func New(boxes []physics.Box) *World {
 	return w
 }
 
+// Indexed returns the world of a map, which may be nil, and then some boxes.
+// It remembers which planes matter in each place that is visited, so it
+// allocates until it is warm.
+func Indexed(level *Map, boxes []physics.Box) *World {
+	w := &World{grids: new([hullCount]grid), level: level}
+	if level != nil {
+		w.bounds = level.Bounds
+		w.water, w.ladders = level.wetLeaves || level.With(Liquid) != nil, level.With(Ladder) != nil
+	} else if len(boxes) > 0 {
+		w.bounds = boxes[0]
+	}
+	for _, box := range boxes {
+		w.bounds = w.bounds.Include(box.Min).Include(box.Max)
+	}
+	for hull := range hullCount {
+		g := &w.grids[hull]
+		if level != nil {
+			g.whole = level.scenes[hull]
+			g.whole.solids = slices.Clone(g.whole.solids)
+		}
+		for i, box := range boxes {
+			g.whole.solids = append(g.whole.solids, boxTree(box, i, hull))
+		}
+		g.cover(w.bounds)
+	}
+	return w
+}
+
 // Sweep moves the hull from a to b (PM_PlayerTrace). If something is in the
 // way it fills hit and returns true; otherwise hit is left alone.
 func (w *World) Sweep(hull Hull, a, b physics.Vec3, hit *Hit) bool {
+	if w.grids != nil {
+		return w.grids[hull].sweep(a, b, hit) != nil
+	}
 	nearest := float32(1)
 	boxes := w.boxes[hull]
 	for i := range boxes {
@@ -84,6 +131,9 @@ func (w *World) Sweep(hull Hull, a, b physics.Vec3, hit *Hit) bool {
 
 // Inside reports whether the hull at p overlaps a solid (PM_TestPlayerPosition).
 func (w *World) Inside(hull Hull, p physics.Vec3) bool {
+	if w.grids != nil {
+		return w.grids[hull].inside(p)
+	}
 	boxes := w.boxes[hull]
 	for i := range boxes {
 		if boxes[i].contains(p) {

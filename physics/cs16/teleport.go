@@ -1,0 +1,17 @@
+package cs16
+
+import (
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/world"
+)
+
+// Teleport sends the player where a trigger leads, at rest, and reports
+// whether it leads anywhere. Triggers act between frames, so Step knows none.
+func (p *Player) Teleport(trigger *world.Feature) bool {
+	if trigger == nil || trigger.Destination == nil {
+		return false
+	}
+	p.Origin, p.Velocity, p.OnGround = *trigger.Destination, physics.Vec3{}, false
+	p.Origin.Z += p.Hull().HalfSize().Z + 1
+	return true
+}
