@@ -1,0 +1,108 @@
+package q3
+
+import (
+	"math"
+
+	"github.com/hopsolve/hopsolve/physics"
+)
+
+// World is what a player collides with. It is safe for concurrent use.
+type World struct {
+	brushes []brush
+	// A map finds its brushes through a tree. Boxes have none.
+	nodes  []node
+	leaves []leaf
+	// leafBrushes holds the leaves' indices into brushes. A brush that does not
+	// block is −1.
+	leafBrushes []int32
+}
+
+// NewWorld returns a world of solid boxes. Of two equal hits the earlier box wins.
+func NewWorld(boxes []physics.Box) *World {
+	w := &World{brushes: make([]brush, len(boxes))}
+	for i, box := range boxes {
+		w.brushes[i] = boxBrush(box)
+	}
+	return w
+}
+
+// Hit is how a sweep ended.
+type Hit struct {
+	// Fraction is the part of the way that was free, and End where that leads.
+	Fraction    float32
+	End, Normal physics.Vec3
+	// Trapped says that the whole way lies inside one brush.
+	Trapped bool
+	slick   bool
+}
+
+// Sweep moves a standing player's origin from a to b.
+func (w *World) Sweep(a, b physics.Vec3) Hit {
+	var hit Hit
+	w.sweep(&standing, a, b, &hit)
+	return hit
+}
+
+// sweep moves the hull from a to b (CM_BoxTrace).
+func (w *World) sweep(h *hull, a, b physics.Vec3, hit *Hit) {
+	hit.Fraction, hit.End, hit.Normal, hit.Trapped, hit.slick = 1, b, physics.Vec3{}, false, false
+	if a == b {
+		if w.inside(h, a) {
+			hit.Fraction, hit.Trapped = 0, true
+		}
+		return
+	}
+	var p path
+	p.set(h, a, b)
+	if w.nodes != nil {
+		w.descend(0, piece{p.a, p.b, 0, 1}, &p, hit)
+	} else {
+		for i := 0; i < len(w.brushes) && hit.Fraction > 0; i++ {
+			if brush := &w.brushes[i]; !apart(&p.swept, &brush.near) {
+				brush.obstruct(&p, hit)
+			}
+		}
+	}
+	if hit.Fraction < 1 {
+		hit.End = a.AddScaled(hit.Fraction, b.Sub(a))
+	}
+}
+
+func (p *path) set(h *hull, a, b physics.Vec3) {
+	a, b = h.centre(a), h.centre(b)
+	p.hull, p.a, p.b = h, a, b
+	if a.X > b.X {
+		a.X, b.X = b.X, a.X
+	}
+	if a.Y > b.Y {
+		a.Y, b.Y = b.Y, a.Y
+	}
+	if a.Z > b.Z {
+		a.Z, b.Z = b.Z, a.Z
+	}
+	p.swept.Min, p.swept.Max = a.Sub(h.half), b.Add(h.half)
+}
+
+// inside reports whether the hull at an origin overlaps or touches a brush.
+func (w *World) inside(h *hull, origin physics.Vec3) bool {
+	var p path
+	p.set(h, origin, origin)
+	if w.nodes != nil {
+		return w.insideUnder(0, &p)
+	}
+	for i := range w.brushes {
+		if w.brushes[i].holds(&p) {
+			return true
+		}
+	}
+	return false
+}
+
+// roundDown returns the largest float32 that is not above x.
+func roundDown(x float64) float32 {
+	rounded := float32(x)
+	if float64(rounded) > x {
+		return math.Nextafter32(rounded, -math.MaxFloat32)
+	}
+	return rounded
+}
