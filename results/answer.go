@@ -29,12 +29,18 @@ type Header struct {
 	FormatVersion int    `json:"format_version"`
 	Program       string `json:"program"`
 	Command       string `json:"command"`
+	// Warnings say why the answer may not hold in the game.
+	Warnings []string `json:"warnings,omitempty"`
 	// Tape is the best plan, if the question has one.
 	Tape Tape `json:"tape,omitzero"`
 }
 
 func newHeader(command string, best *plan.Plan) Header {
-	return Header{FormatVersion: resultVersion, Program: "hopsolve " + Version(), Command: command, Tape: Tape{best}}
+	header := Header{FormatVersion: resultVersion, Program: "hopsolve " + Version(), Command: command, Tape: Tape{best}}
+	if best != nil {
+		header.Warnings = best.Map.Warnings()
+	}
+	return header
 }
 
 // Head returns h.

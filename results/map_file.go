@@ -8,6 +8,7 @@ import (
 	"github.com/hopsolve/hopsolve/internal/fault"
 	"github.com/hopsolve/hopsolve/internal/textfile"
 	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/physics/q3"
 	"github.com/hopsolve/hopsolve/physics/world"
 )
 
@@ -24,8 +25,10 @@ func ReadMap(path string, game plan.Game) (*plan.Map, error) {
 	switch game {
 	case plan.CS16:
 		m.CS16, err = world.ParseMap(data)
+	case plan.Q3:
+		m.Q3, err = q3.ParseMap(data)
 	default:
-		err = fault.BadInput("its %d bytes are a map of %s, which is not simulated", len(data), game)
+		err = fault.Unknown("game", string(game), plan.Games())
 	}
 	if err != nil {
 		return nil, fault.BadInput("%s: %w", path, err)

@@ -22,7 +22,7 @@ func TestTracesReplayBitForBit(t *testing.T) {
 }
 
 func TestMapTracesReplayBitForBit(t *testing.T) {
-	paths := testkit.Must(filepath.Glob(filepath.Join(testkit.Shared(t, "traces/cs16"), "map-*.csv")))(t)
+	paths := testkit.Must(filepath.Glob(filepath.Join(testkit.Shared(t, "traces"), "*", "map-*.csv")))(t)
 	if len(paths) == 0 {
 		t.Fatal("no traces found")
 	}

@@ -62,6 +62,9 @@ func ask(cmd *cobra.Command, form *question.Form, out outputs) error {
 	if answer == nil {
 		return err
 	}
+	for _, warning := range answer.Head().Warnings {
+		cmd.PrintErrln("warning:", warning)
+	}
 	return fault.First(out.write(cmd.OutOrStdout(), answer), err)
 }
 

@@ -39,7 +39,7 @@ type Start struct {
 }
 
 // State is the player after a frame. Quake 3 uses only Origin, Velocity,
-// OnGround and Ducked.
+// OnGround, Ducked and JumpHeld.
 type State struct {
 	cs16.Player
 	// Events says what a CS 1.6 frame did on the way.
@@ -72,8 +72,8 @@ func (p *Plan) Replay() (*Trace, error) {
 	if err := p.Settings.Validate(); err != nil {
 		return nil, err
 	}
-	if p.Settings.Game != CS16 {
-		return nil, fault.BadInput("the movement of %s is not simulated", p.Settings.Game)
+	if p.Settings.Game == Q3 {
+		return p.replayQ3()
 	}
 	return p.replayCS16()
 }
