@@ -75,16 +75,16 @@ func standingZ(state plan.State) float64 {
 // in which the acceleration pushes to the same side of the velocity. Frames
 // without acceleration do not split a run.
 func (f Flight) Pushes(trace *plan.Trace) int {
-	// A turn this small, in units/s sideways, is rounding and no push.
-	const least = 1e-3
 	count, side := 0, 0.0
 	for frame := f.TakeOff; frame <= f.Landing; frame++ {
 		in, a, b := trace.Inputs[frame], trace.Before(frame).Velocity, trace.States[frame].Velocity
-		if in.Forward == 0 && in.Side == 0 {
+		if KeysOf(in) == 0 || a.X == b.X && a.Y == b.Y {
 			continue
 		}
-		turn := float64(a.X)*float64(b.Y) - float64(a.Y)*float64(b.X)
-		if math.Abs(turn) > least*a.Horizontal() && turn*side <= 0 {
+		sin, cos := math.Sincos(in.Yaw.Degrees() * math.Pi / 180)
+		forward, right := float64(in.Forward), float64(in.Side)
+		turn := float64(a.X)*(forward*sin-right*cos) - float64(a.Y)*(forward*cos+right*sin)
+		if turn != 0 && turn*side <= 0 {
 			count, side = count+1, turn
 		}
 	}
