@@ -53,7 +53,7 @@ func ParseMap(data []byte) (*Map, error) {
 	}
 	r := &mapReader{data: data}
 	r.shaders, r.planes = r.lump(1, "shader", 72), r.lump(2, "plane", 16)
-	m := new(Map)
+	m := &Map{World: World{top: maxPlaneDistance}}
 	r.readLeaves(m, r.readBrushes(m))
 	r.readNodes(m)
 	r.countPatches(m)

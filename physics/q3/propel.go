@@ -40,7 +40,10 @@ func (s *Sim) walk(p *Player, in *physics.Input) {
 	}
 	if in.Forward != 0 || in.Side != 0 {
 		forward, right := s.directions.axes(in.Pitch, in.Yaw)
-		direction, speed := s.wish(s.clip(forward, n), s.clip(right, n), in)
+		if n.X != 0 || n.Y != 0 {
+			forward, right = s.clip(forward, n), s.clip(right, n)
+		}
+		direction, speed := s.wish(forward, right, in)
 		if p.Ducked {
 			speed = min(speed, float32(s.settings.Speed*crouchScale))
 		}

@@ -26,7 +26,7 @@ type Sim struct {
 	startVZ float32
 	contact contact
 
-	// A frame's first ground probe usually repeats the last one before it.
+	// A ground probe often repeats the one before it. Its End is not used.
 	probedAt   physics.Vec3
 	probedHull *hull
 	probed     Hit
@@ -112,8 +112,13 @@ const (
 // findGround decides whether the player stands on something (PM_GroundTrace).
 // It changes neither the origin nor the velocity.
 func (s *Sim) findGround(p *Player) {
+	if s.world.above(s.hull, p.Origin.Z-GroundReach) {
+		p.OnGround, s.contact.touching = false, false
+		return
+	}
 	hit := &s.probed
-	if p.Origin != s.probedAt || s.hull != s.probedHull {
+	if p.Origin.Z != s.probedAt.Z || s.hull != s.probedHull ||
+		p.Origin != s.probedAt && (!s.world.onlyFloor(p.Origin) || !s.world.onlyFloor(s.probedAt)) {
 		s.probedAt, s.probedHull = p.Origin, s.hull
 		s.world.sweep(s.hull, p.Origin, raised(p.Origin, -GroundReach), hit)
 	}

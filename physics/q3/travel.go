@@ -51,8 +51,11 @@ func (s *Sim) slide(p *Player, gravity bool) (obstructed bool) {
 			g.travel = s.clip(g.travel, s.contact.normal)
 		}
 	}
-	var hit Hit
-	if s.world.sweep(s.hull, p.Origin, p.Origin.AddScaled(s.dt, g.travel), &hit); hit.Fraction == 1 {
+	hit := Hit{Fraction: 1, End: p.Origin.AddScaled(s.dt, g.travel)}
+	if !s.world.above(s.hull, p.Origin.Z) || !s.world.above(s.hull, hit.End.Z) {
+		s.world.sweep(s.hull, p.Origin, hit.End, &hit)
+	}
+	if hit.Fraction == 1 {
 		p.Origin, p.Velocity = hit.End, g.final
 		return false
 	}

@@ -9,6 +9,8 @@ import (
 // World is what a player collides with. It is safe for concurrent use.
 type World struct {
 	brushes []brush
+	// top is the height of the highest brush.
+	top float32
 	// A map finds its brushes through a tree. Boxes have none.
 	nodes  []node
 	leaves []leaf
@@ -19,9 +21,10 @@ type World struct {
 
 // NewWorld returns a world of solid boxes. Of two equal hits the earlier box wins.
 func NewWorld(boxes []physics.Box) *World {
-	w := &World{brushes: make([]brush, len(boxes))}
+	w := &World{brushes: make([]brush, len(boxes)), top: -math.MaxFloat32}
 	for i, box := range boxes {
 		w.brushes[i] = boxBrush(box)
+		w.top = max(w.top, box.Max.Z)
 	}
 	return w
 }
@@ -41,6 +44,20 @@ func (w *World) Sweep(a, b physics.Vec3) Hit {
 	var hit Hit
 	w.sweep(&standing, a, b, &hit)
 	return hit
+}
+
+// above reports that the hull at an origin of this height is clear of every
+// brush by the margin. No sweep between two such origins hits anything.
+func (w *World) above(h *hull, z float32) bool { return (z+h.lift)-(w.top+h.half.Z) >= Clearance }
+
+// onlyFloor reports that the world is one box and the origin is over it, so
+// that a sweep straight down depends on the height alone.
+func (w *World) onlyFloor(origin physics.Vec3) bool {
+	if len(w.brushes) != 1 || w.nodes != nil {
+		return false
+	}
+	floor := &w.brushes[0].bounds
+	return origin.X > floor.Min.X && origin.X < floor.Max.X && origin.Y > floor.Min.Y && origin.Y < floor.Max.Y
 }
 
 // sweep moves the hull from a to b (CM_BoxTrace).
