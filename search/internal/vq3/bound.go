@@ -1,0 +1,148 @@
+package vq3
+
+import (
+	"context"
+	"math"
+
+	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics/q3"
+)
+
+// Bound returns a value that no chain passes, whatever its move values and
+// angles, provided that it never crouches and leaves the ground only by jumping.
+//
+// It follows a set that holds every velocity that any such chain can have after
+// each frame. The bound on speed is the fastest in the last set, and that on
+// distance adds up the largest X velocity of each. Once ctx ends, the rest is
+// bounded more loosely.
+func (c Chain) Bound(ctx context.Context, effort int) float64 {
+	b := bounder{Rules: c.Rules, ctx: ctx, landing: c.landing(), reach: c.newReach(float64(c.Speed), effort)}
+	if c.Hops > 0 {
+		b.hops(c.Hops, c.MaxFOG)
+	} else {
+		b.frames(c.Frames, c.MaxFOG)
+	}
+	if c.Objective == objectives.Speed {
+		return b.reach.speed
+	}
+	return b.distance
+}
+
+// landing holds the extremes of every flight of a chain.
+type landing struct {
+	soonest, latest int
+	// impact is the vertical speed that the frame after a landing can turn into
+	// travel, and residue that of any later frame on the ground.
+	impact, residue float64
+	// jolted is the fastest that a landing can turn a player to: it deflects a
+	// velocity only if that is nearly vertical.
+	jolted float64
+}
+
+// landing finds out whether a hop can overbounce. If the first ends at rest on
+// the floor, so does every other. If not, a flight may start anywhere in the
+// window and end in an overbounce.
+func (r Rules) landing() landing {
+	const rounding = 0.002
+	low, high := r.hop(-rounding), r.hop(rounding)
+	var l landing
+	if low.left != 0 || high.left != 0 || low.frames != high.frames {
+		const launchSpeed = 10
+		high = r.hop(q3.GroundReach + rounding)
+		l.impact, l.residue = float64(high.impact), launchSpeed+1
+	}
+	fall := float64(high.impact)
+	l.soonest, l.latest, l.jolted = low.frames, high.frames, 2+math.Sqrt(fall*fall*float64(r.Settings.Overclip-1)*1.1+fall)
+	return l
+}
+
+// bounder adds up the distance while it advances a reach.
+type bounder struct {
+	Rules
+	ctx      context.Context
+	landing  landing
+	reach    *reach
+	distance float64
+}
+
+func (b *bounder) hops(hops, maxFOG int) {
+	for hop := range hops {
+		speed, fastest := b.reach.speed, 0.0
+		for fog := 1; fog < maxFOG; fog++ {
+			fall := b.landing.residue
+			if fog == 1 && hop > 0 {
+				fall = b.landing.impact
+			}
+			speed = b.afterWalk(speed, fall)
+			fastest = max(fastest, speed)
+			b.travel(speed)
+		}
+		b.reach.include(fastest)
+		for range b.landing.latest {
+			b.travel(b.reach.fly(b.ctx))
+		}
+		b.reach.include(b.landing.jolted)
+	}
+}
+
+// frames lets any frame be on the ground that could be in some chain.
+func (b *bounder) frames(frames, maxFOG int) {
+	l := b.landing
+	// before holds the top speed before each frame.
+	before := make([]float64, frames)
+	for frame := range frames {
+		before[frame] = b.reach.speed
+		walked := 0.0
+		if maxFOG == 0 || frame < maxFOG-1 || maxFOG > 1 && frame >= l.soonest {
+			walked = b.afterWalk(before[frame], l.residue)
+		}
+		if maxFOG != 1 && frame >= l.soonest && l.impact > 0 {
+			// An overbounce comes after a whole flight without one.
+			landed := b.afterFlight(before[frame-l.soonest], l.soonest)
+			walked = max(walked, b.afterWalk(min(landed, before[frame]), l.impact))
+		}
+		if frame >= l.soonest-1 {
+			walked = max(walked, l.jolted)
+		}
+		b.travel(max(b.reach.fly(b.ctx), walked))
+		b.reach.include(walked)
+	}
+}
+
+// rounding is more than the relative error of a frame's float32 arithmetic.
+const rounding = 1e-6
+
+func (b *bounder) travel(speed float64) {
+	b.distance += speed * b.seconds() * (1 + rounding)
+	// The position is rounded to float32 once a frame, and twice in a landing.
+	b.distance *= 1 + 0x1p-23
+}
+
+// snapSlack is the most that snapping adds to a horizontal speed.
+func (r Rules) snapSlack() float64 { return float64(r.Settings.Snap) * math.Sqrt2 / 2 }
+
+// afterPush returns the most speed after a push, before snapping. A push of m
+// along d needs v·d + m ≤ wish, so it adds at most m·(2·wish − m) to the square.
+func (r Rules) afterPush(speed, rate float64) float64 {
+	wish := float64(r.Settings.Speed) * (1 + rounding)
+	most := rate * r.seconds() * wish
+	return min(speed+most, math.Sqrt(speed*speed+most*(2*wish-most))) * (1 + rounding)
+}
+
+// afterFlight returns the most speed after frames in the air, at any heading.
+func (r Rules) afterFlight(speed float64, frames int) float64 {
+	for range frames {
+		speed = r.afterPush(speed, q3.AirAcceleration) + r.snapSlack()
+	}
+	return speed
+}
+
+// afterWalk returns the most speed after a frame on the ground that begins with
+// at most this speed and this vertical speed.
+func (r Rules) afterWalk(speed, fall float64) float64 {
+	kept := float64(q3.Friction(float32(max(speed, 1)), q3.Seconds(r.Msec))) * (1 + rounding)
+	moving := math.Hypot(r.afterPush(speed*kept, q3.GroundAcceleration), fall*kept)
+	// Friction spares the vertical speed of a player who stands still.
+	still := math.Hypot(r.afterPush(0, q3.GroundAcceleration), fall)
+	return max(moving, still)*(1+rounding) + r.snapSlack()
+}

@@ -1,0 +1,167 @@
+// Package vq3 searches Quake 3 input on the shared beam: circle jumps and
+// strafe-jump chains, and the ways into an overbounce.
+//
+// Snapping makes a frame's gain a step function of the wish direction, so a
+// candidate has one child for each whole velocity worth reaching. The beam
+// keeps the best candidate of every heading, because the heading decides which
+// steps come next.
+package vq3
+
+import (
+	"context"
+	"slices"
+
+	"github.com/hopsolve/hopsolve/internal/fault"
+	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/physics/q3"
+	"github.com/hopsolve/hopsolve/search/internal/beam"
+	"github.com/hopsolve/hopsolve/search/internal/pool"
+)
+
+// Rules are the game that is played and what is asked of it.
+type Rules struct {
+	Settings q3.Settings
+	Msec     uint16
+	// Strafes limits the strafes of each flight. Zero means no limit.
+	Strafes   int
+	Objective objectives.Objective
+}
+
+// Budget says how a search may work. Workers and Effort are at least 1.
+type Budget struct {
+	Workers, Effort int
+	Meter           *pool.Meter
+}
+
+// Found is a search's best plan, which is nil if it found none.
+type Found struct {
+	Plan      *plan.Plan
+	Simulated int64
+}
+
+// maxOverclip keeps what a landing leaves below the speed that lifts off again.
+const maxOverclip = 1.01
+
+// Validate reports rules under which a player cannot hop.
+func (r Rules) Validate() error {
+	switch {
+	case r.Msec > q3.MaxPiece:
+		return fault.BadInput("msec must be at most %d for a q3 search, not %d: the game cuts a longer frame into pieces", q3.MaxPiece, r.Msec)
+	case r.Settings.Overclip > maxOverclip:
+		return fault.BadInput("overclip must be at most %v for a search, not %v: above that every landing bounces", maxOverclip, r.Settings.Overclip)
+	}
+	switch frames := r.hop(0).frames; {
+	case frames > maxHopFrames:
+		return fault.BadInput("at g_gravity %v and %d ms a jump does not land within %d frames", r.Settings.Gravity, r.Msec, maxHopFrames)
+	case frames < 2:
+		return fault.BadInput("at g_gravity %v and %d ms a jump does not leave the ground", r.Settings.Gravity, r.Msec)
+	}
+	return nil
+}
+
+const maxHopFrames = 20_000
+
+// hop is a jump on a level floor. Steering has no part in it.
+type hop struct {
+	// frames counts from the jump to the landing, both included.
+	frames int
+	// impact is the most that the landing frame falls at, and left is the
+	// vertical velocity after it.
+	impact, left float32
+}
+
+// hop plays a jump from this far above the resting height.
+func (r Rules) hop(offset float32) hop {
+	sim := q3.NewSim(r.Settings, q3.NewWorld([]physics.Box{plan.Floor(0)}))
+	p := q3.Player{Origin: physics.Vec3{Z: q3.RestHeight + offset}, Velocity: physics.Vec3{Z: q3.JumpSpeed}}
+	var h hop
+	for !p.OnGround && h.frames <= maxHopFrames {
+		h.impact = r.Settings.Gravity*q3.Seconds(r.Msec) + 1 - p.Velocity.Z
+		sim.Step(&p, physics.Input{Msec: r.Msec})
+		h.frames++
+	}
+	h.left = p.Velocity.Z
+	return h
+}
+
+func (r Rules) seconds() float64 { return float64(q3.Seconds(r.Msec)) }
+
+// floor returns a floor that no plan of this many frames can leave.
+func (r Rules) floor(speed float64, frames int) physics.Box {
+	for range frames {
+		speed = r.afterPush(speed, q3.GroundAcceleration) + 1
+	}
+	return plan.Floor(speed * r.seconds() * float64(frames))
+}
+
+func (r Rules) plan(boxes []physics.Box, start plan.Start, inputs []physics.Input) *plan.Plan {
+	settings := plan.Defaults(plan.Q3)
+	settings.Q3 = r.Settings
+	return &plan.Plan{Settings: settings, Boxes: boxes, Start: start, Inputs: inputs}
+}
+
+// run is one beam, and the turn that its steppers play next.
+type run struct {
+	*beam.Beam[runner]
+	turn     turn
+	steppers []*stepper
+	width    int
+	meter    *pool.Meter
+}
+
+// Limits of the work at effort 1, which takes about a second.
+const (
+	candidateFrames = 600_000
+	leastWidth      = 32
+	mostWidth       = 3000
+)
+
+// newRun shares the work over a plan of about this many frames.
+func (r Rules) newRun(budget Budget, boxes []physics.Box, frames int) *run {
+	run := &run{width: max(min(candidateFrames/frames, mostWidth), leastWidth) * budget.Effort, meter: budget.Meter}
+	world, hands := q3.NewWorld(boxes), r.newHands()
+	steppers := make([]beam.Stepper[runner], budget.Workers)
+	for i := range steppers {
+		s := &stepper{Rules: r, sim: q3.NewSim(r.Settings, world), hands: hands, turn: &run.turn, headings: r.headings(run.width)}
+		steppers[i], run.steppers = s, append(run.steppers, s)
+	}
+	run.Beam = beam.New(steppers...)
+	return run
+}
+
+// play advances by a frame, and reports false if no candidate can.
+func (r *run) play(ctx context.Context, t turn) bool {
+	r.turn = t
+	width := r.width
+	if t.walk && t.wait {
+		// Those who walk on and those who have stopped each need every heading.
+		width *= 2
+	}
+	return r.Run(ctx, r.Frame()+1, width, r.meter)
+}
+
+// hop jumps and flies until every candidate has landed. The view is that from
+// before the jump.
+func (r *run) hop(ctx context.Context, view outlook) bool {
+	flying := func(c beam.Candidate[runner]) bool { return !c.State.OnGround }
+	alive := r.play(ctx, turn{jump: true, view: view.after(1)})
+	for frame := 2; alive && slices.ContainsFunc(r.Candidates(), flying); frame++ {
+		alive = r.play(ctx, turn{wait: true, view: view.after(frame)})
+	}
+	return alive
+}
+
+// inputs returns the frames that a candidate played, and its start.
+func (r *run) inputs(c *beam.Candidate[runner]) (inputs []physics.Input, start int) {
+	inputs, start = r.Inputs(c)
+	return slices.DeleteFunc(inputs, func(in physics.Input) bool { return in.Msec == 0 }), start
+}
+
+func (r *run) simulated() (frames int64) {
+	for _, s := range r.steppers {
+		frames += s.simulated
+	}
+	return frames
+}
