@@ -3,7 +3,10 @@
 // the limits of a human or a machine at the controls.
 package objectives
 
-import "github.com/hopsolve/hopsolve/physics/plan"
+import (
+	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/physics/q3"
+)
 
 // Objective names what a search maximises.
 type Objective string
@@ -14,14 +17,20 @@ const (
 	Distance Objective = "distance"
 	// Speed is the final horizontal speed.
 	Speed Objective = "speed"
+	// Height is how far a Quake 3 player ends above resting on a floor at z = 0.
+	Height Objective = "height"
 )
 
 // Value returns what a replayed plan is worth.
 func (o Objective) Value(trace *plan.Trace) float64 {
-	if o == Speed {
-		return trace.End().Velocity.Horizontal()
+	switch end := trace.End(); o {
+	case Speed:
+		return end.Velocity.Horizontal()
+	case Height:
+		return float64(end.Origin.Z) - q3.RestHeight
+	default:
+		return float64(end.Origin.X)
 	}
-	return float64(trace.End().Origin.X)
 }
 
 // Margins that make a CS 1.6 plan work on every build of the game. They are

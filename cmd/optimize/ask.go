@@ -17,8 +17,12 @@ import (
 func newQuestionCommand(q question.Question) *cobra.Command {
 	form := q.NewForm()
 	var out outputs
+	args := strings.ToUpper(strings.Join(q.Args, " "))
+	if q.Optional {
+		args = "[" + args + "]"
+	}
 	cmd := &cobra.Command{
-		Use:       strings.TrimSpace(q.Name + " " + strings.ToUpper(strings.Join(q.Args, " "))),
+		Use:       strings.TrimSpace(q.Name + " " + args),
 		Short:     q.Summary,
 		Long:      q.Summary + "\n\n" + q.Help,
 		Example:   q.Examples,
@@ -37,6 +41,9 @@ func fillArgs(q question.Question, form *question.Form, args []string) error {
 		return fault.BadInput("%s does not take the argument %s", q.Name, fault.Quote(args[len(q.Args)]))
 	}
 	for i, name := range q.Args {
+		if i >= len(args) && q.Optional {
+			break
+		}
 		if i >= len(args) {
 			example, _, _ := strings.Cut(strings.TrimSpace(q.Examples), "\n")
 			return fault.BadInput("%s needs a %s, as in: %s", q.Name, strings.ToUpper(name), example)

@@ -17,6 +17,7 @@ import (
 // All returns the table of questions, in the order that help lists them.
 func All() []Question {
 	return []Question{
+		overbounceQuestion,
 		replayQuestion,
 	}
 }
@@ -27,6 +28,8 @@ type Question struct {
 	// Args names the positional arguments. Each is also a hidden flag, which is
 	// how a batch file gives it.
 	Args []string
+	// Optional says that the arguments may be left out.
+	Optional bool
 	// Choices are the values of the first argument, for shell completion.
 	Choices []string
 	// Summary is one line, Help a paragraph or two, and Examples command lines.

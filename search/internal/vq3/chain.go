@@ -46,7 +46,7 @@ func (c Chain) Search(ctx context.Context, budget Budget) Found {
 		for fog := 1; alive && fog < c.MaxFOG; fog++ {
 			alive = run.play(ctx, turn{walk: true, wait: true, view: view})
 		}
-		alive = alive && run.hop(ctx, view)
+		alive = alive && run.hop(ctx, view, nil)
 	}
 	found := Found{Simulated: run.simulated()}
 	if alive {

@@ -86,6 +86,10 @@ func (r Rules) hop(offset float32) hop {
 	return h
 }
 
+// HopsEndAtRest reports whether a jump on a level floor lands as usual, and not
+// in the window of an overbounce.
+func (r Rules) HopsEndAtRest() bool { return r.hop(0).left >= 0 }
+
 func (r Rules) seconds() float64 { return float64(q3.Seconds(r.Msec)) }
 
 // floor returns a floor that no plan of this many frames can leave.
@@ -144,11 +148,11 @@ func (r *run) play(ctx context.Context, t turn) bool {
 
 // hop jumps and flies until every candidate has landed. The view is that from
 // before the jump.
-func (r *run) hop(ctx context.Context, view outlook) bool {
+func (r *run) hop(ctx context.Context, view outlook, keep func(*runner) bool) bool {
 	flying := func(c beam.Candidate[runner]) bool { return !c.State.OnGround }
-	alive := r.play(ctx, turn{jump: true, view: view.after(1)})
+	alive := r.play(ctx, turn{jump: true, keep: keep, view: view.after(1)})
 	for frame := 2; alive && slices.ContainsFunc(r.Candidates(), flying); frame++ {
-		alive = r.play(ctx, turn{wait: true, view: view.after(frame)})
+		alive = r.play(ctx, turn{wait: true, keep: keep, view: view.after(frame)})
 	}
 	return alive
 }

@@ -1,0 +1,154 @@
+// Package overbounce predicts which Quake 3 falls overbounce. Steering has no
+// part in that, so one fall's curve serves to pick out likely heights, and the
+// exact step then confirms each.
+package overbounce
+
+import (
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/physics/q3"
+)
+
+// Way is how a player leaves a ledge.
+type Way string
+
+// The ways, as DeFRaG's detector names them.
+const (
+	Go   Way = "go"
+	Jump Way = "jump"
+)
+
+var ways = [...]Way{Go, Jump}
+
+func (w Way) velocity() physics.Vec3 {
+	if w == Jump {
+		return physics.Vec3{Z: q3.JumpSpeed}
+	}
+	return physics.Vec3{}
+}
+
+// Window is how far above the resting height a fall may end and overbounce.
+const Window = q3.GroundReach
+
+// Rules are what a fall depends on.
+type Rules struct {
+	Settings q3.Settings
+	Msec     uint16
+	// Offset is how much higher than usual the player rests on the ledge.
+	Offset float64
+}
+
+// Rest returns the height of the origin of a player on a ledge.
+func (r Rules) Rest(ledge float64) float32 { return float32(ledge + q3.RestHeight + r.Offset) }
+
+// pieces returns how many steps the game makes of one frame. Each can end in
+// the window, so falls are followed piece by piece.
+func (r Rules) pieces() int { return (int(r.Msec) + q3.MaxPiece - 1) / q3.MaxPiece }
+
+// idle returns the input of a piece with no key held.
+func (r Rules) idle(piece int) physics.Input {
+	return physics.Input{Msec: min(r.Msec-uint16(piece%r.pieces()*q3.MaxPiece), q3.MaxPiece)}
+}
+
+// curve is a free fall: how far each piece moves the player up.
+type curve struct {
+	Rules
+	way  Way
+	rise []float32
+}
+
+// maxPieces is more than any fall that gathers speed takes.
+const maxPieces = 1 << 20
+
+// curve follows a fall until it is past a depth. It is empty if snapping gives
+// back all that gravity takes, so that the player never gathers speed.
+func (r Rules) curve(way Way, depth float64) *curve {
+	c := &curve{Rules: r, way: way}
+	sim, p := q3.NewSim(r.Settings, q3.NewWorld(nil)), q3.Player{Velocity: way.velocity()}
+	for z := 0.0; z > -depth*1.01-2 && len(c.rise) < maxPieces; {
+		before := p.Velocity.Z
+		for range r.pieces() {
+			p.Origin.Z = 0
+			sim.Step(&p, r.idle(len(c.rise)))
+			c.rise, z = append(c.rise, p.Origin.Z), z+float64(p.Origin.Z)
+		}
+		if p.Velocity.Z == before {
+			return &curve{Rules: r, way: way}
+		}
+	}
+	return c
+}
+
+// near returns where each piece ends that comes down within a distance of the
+// window, above the resting height, and how many pieces lead to the first.
+func (c *curve) near(from float32, distance float64) (ends []float64, pieces int) {
+	z, top := from, float32(q3.RestHeight+Window+distance)
+	for i, rise := range c.rise {
+		if z += rise; z > top || rise >= 0 {
+			continue
+		}
+		end := float64(z) - q3.RestHeight
+		if end < -distance {
+			break
+		}
+		if ends = append(ends, end); pieces == 0 {
+			pieces = i + 1
+		}
+	}
+	return ends, pieces
+}
+
+// doubt is more than the rounding of a sweep can move the window's edges by.
+const doubt = 0.001
+
+// Bounce is a fall that ends in the window.
+type Bounce struct {
+	Way Way `json:"kind"`
+	// Height is the drop from floor to floor.
+	Height float64 `json:"height"`
+	// Frames is the length of the fall, and Impact the speed that it ends at.
+	Frames int     `json:"frames"`
+	Impact float64 `json:"impact"`
+	// Margin is how far the fall ends from the nearer edge of the window.
+	Margin float64 `json:"margin"`
+
+	landed q3.Player
+	// pieces is the number of the piece that bounces.
+	pieces int
+}
+
+func (r Rules) newBounce(way Way, height, floor float64, landed q3.Player, pieces int) Bounce {
+	end := float64(landed.Origin.Z) - floor - q3.RestHeight
+	return Bounce{
+		Way: way, Height: height, Frames: (pieces + r.pieces() - 1) / r.pieces(), Impact: -float64(landed.Velocity.Z),
+		Margin: max(min(end, Window-end), 0), landed: landed, pieces: pieces,
+	}
+}
+
+var flatFloor = q3.NewWorld([]physics.Box{plan.Floor(0)})
+
+// confirm plays the fall from a height on the exact step, if it is likely.
+func (c *curve) confirm(height float64) (Bounce, bool) {
+	if _, pieces := c.near(c.Rest(height), doubt); pieces == 0 {
+		return Bounce{}, false
+	}
+	sim, p := q3.NewSim(c.Settings, flatFloor), q3.Player{Origin: physics.Vec3{Z: c.Rest(height)}, Velocity: c.way.velocity()}
+	pieces := 0
+	for ; !p.OnGround && pieces < len(c.rise); pieces++ {
+		sim.Step(&p, c.idle(pieces))
+	}
+	return c.newBounce(c.way, height, 0, p, pieces), p.OnGround && p.Velocity.Z < 0
+}
+
+// after returns the velocity one frame after a bounce that is met at a speed
+// along +X, with these keys held.
+func (r Rules) after(b Bounce, speed float64, keys physics.Input) physics.Vec3 {
+	p := b.landed
+	p.Velocity.X, keys.Msec = float32(speed), r.idle(b.pieces).Msec
+	q3.NewSim(r.Settings, flatFloor).Step(&p, keys)
+	return p.Velocity
+}
+
+// Falls reports whether a player who walks off a ledge gathers speed. Snapping
+// undoes a gravity that is too weak for the frame length.
+func (r Rules) Falls() bool { return r.curve(Go, 0).rise != nil }

@@ -1,0 +1,134 @@
+package vq3
+
+import (
+	"context"
+	"math"
+
+	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/physics/q3"
+)
+
+// Drop is a fall that overbounces, from a ledge that ends at x = 0 to a floor
+// at z = 0.
+type Drop struct {
+	Rules
+	Height float32
+	// Rest is the height of the player's origin on the ledge.
+	Rest float32
+	// Jump says that the ledge is left by a jump, and not by walking off.
+	Jump bool
+	// Hops is the number of strafe jumps on the ledge, after the run-up.
+	Hops int
+	// Frames is the length of the fall, and Impact the speed that it ends at.
+	Frames int
+	Impact float64
+}
+
+const (
+	// brink is the last X at which a player stands on the ledge, less a margin
+	// for rounding.
+	brink = q3.HalfWidth - 2*objectives.EdgeMargin
+	// runUpMsec is enough for a circle on the ground to reach its top speed.
+	runUpMsec   = 600
+	leastRunUp  = 12
+	ledgeLength = 1024
+)
+
+// Search finds the best input from rest on the ledge. A plan for speed ends
+// with the jump after the bounce, one for distance with that jump's landing,
+// and one for height at the top of the bounce.
+func (d Drop) Search(ctx context.Context, budget Budget) Found {
+	if d.Objective == objectives.Height {
+		return d.climb()
+	}
+	runUp, hop, flight := max(runUpMsec/int(d.Msec), leastRunUp), d.hop(0).frames, 1
+	if d.Objective == objectives.Distance {
+		flight = hop
+	}
+	length := runUp + d.Hops*hop + d.Frames + flight + 2
+	budget.Meter.Expect(length)
+	floor := d.floor(d.Impact, length)
+
+	// The run-up is searched on open ground, and then moved to end at the brink.
+	approach := d.newRun(budget, []physics.Box{floor}, length)
+	approach.Start(runner{Player: q3.Player{Origin: physics.Vec3{Z: q3.RestHeight}, OnGround: true}})
+	forward, alive := func(r *runner) bool { return r.Velocity.X >= 0 }, true
+	fastest := turn{walk: true, keep: forward, view: outlook{objective: objectives.Speed}}
+	for range runUp {
+		alive = alive && approach.play(ctx, fastest)
+	}
+	for range d.Hops {
+		alive = alive && approach.hop(ctx, fastest.view, forward)
+	}
+	if !alive {
+		return Found{Simulated: approach.simulated()}
+	}
+	var starts []runner
+	longest := float32(0)
+	for _, c := range approach.Candidates() {
+		longest = max(longest, float32(c.State.Origin.Horizontal()))
+		c.State.Origin = physics.Vec3{X: brink, Z: d.Rest}
+		starts = append(starts, c.State)
+	}
+	boxes := d.world(floor, longest)
+	fall := d.newRun(budget, boxes, length)
+	fall.Start(starts...)
+	alive = d.bounce(ctx, fall, flight)
+	found := Found{Simulated: approach.simulated() + fall.simulated()}
+	if alive {
+		last, start := fall.inputs(fall.Best())
+		first, _ := approach.inputs(&approach.Candidates()[start])
+		found.Plan = d.plan(boxes, d.startOf(boxes, first, approach.Candidates()[start].State.Origin), append(first, last...))
+	}
+	return found
+}
+
+// world returns the floor and a ledge with room for a run-up.
+func (d Drop) world(floor physics.Box, runUp float32) []physics.Box {
+	if d.Height == 0 {
+		return []physics.Box{floor}
+	}
+	length := ledgeLength * float32(math.Ceil(float64(runUp)/ledgeLength+0.25))
+	return []physics.Box{floor, {Min: physics.Vec3{X: -length, Y: -length}, Max: physics.Vec3{Y: length, Z: d.Height}}}
+}
+
+// bounce plays from the brink to the end of the plan.
+func (d Drop) bounce(ctx context.Context, run *run, flight int) bool {
+	flying := func(r *runner) bool { return !r.OnGround }
+	inWindow := func(r *runner) bool { return r.OnGround && r.Velocity.Z < 0 && r.Origin.Z < q3.RestHeight+1 }
+	view := outlook{objective: d.Objective, frames: d.Frames, hopFrames: flight, impact: d.Impact}
+	if !d.Jump && !run.play(ctx, turn{walk: true, keep: flying, view: view}) {
+		return false
+	}
+	for frame := 1; frame <= d.Frames; frame++ {
+		t := turn{jump: true, keep: flying, view: view.after(frame)}
+		if frame == d.Frames {
+			t.keep = inWindow
+		}
+		if !run.play(ctx, t) {
+			return false
+		}
+	}
+	view = outlook{objective: d.Objective, frames: flight}
+	if !run.play(ctx, turn{walk: true, view: view}) {
+		return false
+	}
+	if d.Objective == objectives.Speed {
+		return run.play(ctx, turn{jump: true, view: view})
+	}
+	return run.hop(ctx, view, nil)
+}
+
+// startOf returns the start from which a run-up that moves the player by about
+// this much ends at the brink. Rounding depends on where it is played.
+func (d Drop) startOf(boxes []physics.Box, runUp []physics.Input, moved physics.Vec3) plan.Start {
+	origin := physics.Vec3{X: brink - moved.X, Z: d.Rest}
+	sim, p := q3.NewSim(d.Settings, q3.NewWorld(boxes)), q3.Player{Origin: origin}
+	for _, in := range runUp {
+		sim.Step(&p, in)
+	}
+	origin.X += brink - p.Origin.X
+	return plan.Start{Origin: origin}
+}

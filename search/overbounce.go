@@ -1,0 +1,141 @@
+package search
+
+import (
+	"context"
+
+	"github.com/hopsolve/hopsolve/internal/fault"
+	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/search/internal/overbounce"
+	"github.com/hopsolve/hopsolve/search/internal/pool"
+)
+
+// The parts of the answers about overbounces.
+type (
+	// Bounce is a fall that overbounces: its Way (go or jump), Height, Frames,
+	// Impact speed and Margin from the edge of the window.
+	Bounce = overbounce.Bounce
+	// BounceRow is a Bounce with the Vertical and Horizontal speed that it gives.
+	BounceRow = overbounce.Row
+	// BouncePair is a Bounce between two floors of a map, with its coordinates.
+	BouncePair = overbounce.Pair
+	// BounceVerdict says whether one way off a ledge Works, and with what Outcomes.
+	BounceVerdict = overbounce.Verdict
+	// NearestHeights are the nearest whole heights Below and Above, or 0 for none.
+	NearestHeights = overbounce.Neighbours
+)
+
+// Limits of the questions about overbounces.
+const (
+	// MaxDropHeight is the height of the largest map.
+	MaxDropHeight = 65536
+	MaxDropSpeed  = 100_000
+	MaxDropHops   = 20
+)
+
+// Fall is what every question about overbounces takes. Its game is Quake 3.
+type Fall struct {
+	Rules
+	Budget
+	// Offset is how much higher than usual the player rests on the ledge, from
+	// 0 to under 0.25. An earlier overbounce leaves a player "sticky" like that.
+	Offset float64 `json:"offset"`
+	// Speed is the horizontal speed at which outcomes are given. On a map it is
+	// the fastest take-off.
+	Speed float64 `json:"speed"`
+}
+
+// Validate reports options that are out of range.
+func (f Fall) Validate() error {
+	if f.Settings.Game != plan.Q3 {
+		return fault.BadInput("overbounce is a question about q3, but the game is %s", f.Settings.Game)
+	}
+	err := fault.First(f.Rules.Validate(), f.Budget.Validate(), fault.Range("speed", f.Speed, 0, MaxDropSpeed))
+	if inside := f.Offset >= 0 && f.Offset < overbounce.Window; err == nil && !inside {
+		err = fault.BadInput("offset must be from 0 to under %v, not %v: it is the height above the usual rest", overbounce.Window, f.Offset)
+	}
+	return err
+}
+
+func (f Fall) overbounce() overbounce.Rules {
+	return overbounce.Rules{Settings: f.Settings.Q3, Msec: uint16(f.Msec), Offset: f.Offset}
+}
+
+// OverbounceHeightsOptions ask which whole drops up to MaxHeight overbounce.
+type OverbounceHeightsOptions struct {
+	Fall
+	MaxHeight int `json:"max_height"`
+}
+
+// Validate reports options that are out of range.
+func (o OverbounceHeightsOptions) Validate() error {
+	return fault.First(o.Fall.Validate(), fault.Range("max-height", o.MaxHeight, 1, MaxDropHeight))
+}
+
+// OverbounceHeightsResult lists drops, each confirmed on the exact step.
+type OverbounceHeightsResult struct {
+	// Go lists the heights for a walk-off, and Jump those for a jump.
+	Go   []int `json:"go"`
+	Jump []int `json:"jump"`
+	// Rows has the figures of each, in that order.
+	Rows []BounceRow `json:"rows"`
+	// Weightless says that snapping undoes gravity, so that no fall gathers speed.
+	Weightless bool `json:"weightless,omitempty"`
+	Work
+}
+
+// OverbounceHeights lists the whole drops that overbounce.
+func OverbounceHeights(ctx context.Context, o OverbounceHeightsOptions) (*OverbounceHeightsResult, error) {
+	if err := o.Validate(); err != nil {
+		return nil, err
+	}
+	list, err := o.overbounce().Heights(ctx, o.MaxHeight, o.Speed, o.WithDefaults().Workers, pool.NewMeter(o.Progress))
+	if err != nil {
+		return nil, err
+	}
+	result := &OverbounceHeightsResult{
+		Go: []int{}, Jump: []int{}, Rows: list.Items, Weightless: !o.overbounce().Falls(),
+		Work: Work{Simulated: list.Simulated, CutShort: ctx.Err() != nil},
+	}
+	for _, row := range list.Items {
+		if row.Way == overbounce.Go {
+			result.Go = append(result.Go, int(row.Height))
+		} else {
+			result.Jump = append(result.Jump, int(row.Height))
+		}
+	}
+	return result, nil
+}
+
+// OverbounceFloorsOptions ask between which floors of a map a drop overbounces.
+type OverbounceFloorsOptions struct {
+	Fall
+	Map *plan.Map `json:"-"`
+}
+
+// Validate reports options that are out of range.
+func (o OverbounceFloorsOptions) Validate() error {
+	if o.Map == nil || o.Map.Q3 == nil {
+		return fault.BadInput("the floors that overbounce need a Quake 3 map")
+	}
+	return fault.First(o.Fall.Validate(), fault.Range("speed", o.Speed, 1, MaxDropSpeed))
+}
+
+// OverbounceFloorsResult lists pairs of floors, highest first.
+type OverbounceFloorsResult struct {
+	Pairs []BouncePair `json:"pairs"`
+	Work
+}
+
+// OverbounceFloors finds the pairs of level floors of a map that overbounce.
+// Each was played on the map's own brushes. The floors are sampled, so a drop
+// through a narrow opening can be missed.
+func OverbounceFloors(ctx context.Context, o OverbounceFloorsOptions) (*OverbounceFloorsResult, error) {
+	if err := o.Validate(); err != nil {
+		return nil, err
+	}
+	list, err := o.overbounce().Pairs(ctx, o.Map.Q3, o.Speed, o.WithDefaults().Workers, pool.NewMeter(o.Progress))
+	if err != nil {
+		return nil, err
+	}
+	return &OverbounceFloorsResult{Pairs: list.Items, Work: Work{Simulated: list.Simulated, CutShort: ctx.Err() != nil}}, nil
+}
