@@ -29,7 +29,7 @@ type Sim struct {
 
 // NewSim returns a simulator for a world.
 func NewSim(settings Settings, w *world.World) *Sim {
-	return &Sim{settings: settings, world: w, facings: Facings(), maxSpeed: settings.MaxSpeed()}
+	return &Sim{settings: settings, world: w.Local(), facings: Facings(), maxSpeed: settings.MaxSpeed()}
 }
 
 // Step advances the player by one frame.

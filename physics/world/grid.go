@@ -16,10 +16,13 @@ type scene struct {
 	// medium is the map's own hull 0, kept only for the point hull and only
 	// where it is not all empty.
 	medium *tree
+	// outlines hold all of that, if outlined is set. Only cells have them.
+	outlines []physics.Box
+	outlined bool
 }
 
 // openAir is the scene of every cell that holds nothing.
-var openAir = new(scene)
+var openAir = &scene{outlined: true}
 
 // within returns the scene pruned to a region, and how many nodes that took.
 func (s *scene) within(r region) (*scene, int) {
@@ -56,6 +59,9 @@ const (
 	// maxCached limits a hull's cache to about 600 MB, counted in nodes.
 	maxCached = 16 << 20
 )
+
+// cellReach is the size of the region that a cell's scene holds for.
+var cellReach = physics.Vec3{X: cellSize + cellAcross, Y: cellSize + cellAcross, Z: cellSize + cellUp}
 
 // grid caches a pruned scene for each cell that has been visited. Goroutines
 // share it without a lock: two may prune the same cell, with the same result.
@@ -116,6 +122,10 @@ func (g *grid) at(p physics.Vec3) *scene {
 	if !ok {
 		return &g.whole
 	}
+	return g.cell(x, y, z)
+}
+
+func (g *grid) cell(x, y, z uint32) *scene {
 	if b := g.slot(x, y, z).Load(); b != nil {
 		if s := b.cell(x, y, z).Load(); s != nil {
 			return s
@@ -149,7 +159,11 @@ func (g *grid) brick(x, y, z uint32) *brick {
 
 func (g *grid) fill(x, y, z uint32) *scene {
 	b := g.brick(x, y, z)
-	s := g.prune(b.scene, g.lowCorner(x, y, z), physics.Vec3{X: cellSize + cellAcross, Y: cellSize + cellAcross, Z: cellSize + cellUp})
+	low := g.lowCorner(x, y, z)
+	s := g.prune(b.scene, low, cellReach)
+	if s != b.scene && s != openAir {
+		s.outline(physics.Box{Min: low, Max: low.Add(cellReach)})
+	}
 	b.cell(x, y, z).Store(s)
 	return s
 }
@@ -179,10 +193,9 @@ func (g *grid) sweep(a, b physics.Vec3, hit *Hit) *tree {
 	return first
 }
 
-func (g *grid) inside(p physics.Vec3) bool {
-	solids := g.at(p).solids
-	for i := range solids {
-		if solids[i].contents(p) == Solid {
+func (s *scene) inside(p physics.Vec3) bool {
+	for i := range s.solids {
+		if s.solids[i].contents(p) == Solid {
 			return true
 		}
 	}

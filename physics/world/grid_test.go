@@ -22,7 +22,8 @@ func compareSweeps(t *testing.T, got, want *World, starts []physics.Vec3) {
 		for range 300 {
 			hull, b := Hull(i)%hullCount, a.Add(randomVec(r, []float32{2, 8, 30, 120}[r.IntN(4)]))
 			g, w := Hit{End: b}, Hit{End: b}
-			if got.Sweep(hull, a, b, &g) != want.Sweep(hull, a, b, &w) || g != w || got.Inside(hull, b) != want.Inside(hull, b) {
+			if got.Sweep(hull, a, b, &g) != want.Sweep(hull, a, b, &w) || g != w || got.Inside(hull, b) != want.Inside(hull, b) ||
+				got.Contents(b) != want.Contents(b) || got.Trigger(hull, a) != want.Trigger(hull, a) {
 				t.Fatalf("hull %d from %v to %v: got %+v, want %+v", hull, a, b, g, w)
 			}
 			if w.Fraction > 0 {
@@ -47,7 +48,7 @@ func TestIndexedBoxesGiveTheSameBits(t *testing.T) {
 		boxes = append(boxes, physics.Box{Min: corner, Max: corner}.Include(corner.Add(randomVec(r, 200))))
 		starts = append(starts, randomVec(r, 300), randomVec(r, 300))
 	}
-	compareSweeps(t, Indexed(nil, boxes), New(boxes), starts)
+	compareSweeps(t, Indexed(nil, boxes).Local(), New(boxes), starts)
 }
 
 func TestPrunedMapsGiveTheSameBits(t *testing.T) {
@@ -61,6 +62,6 @@ func TestPrunedMapsGiveTheSameBits(t *testing.T) {
 		for _, f := range m.Features {
 			starts = append(starts, f.Bounds.Max.Add(physics.Vec3{Z: 40}))
 		}
-		compareSweeps(t, Indexed(m, nil), whole, starts)
+		compareSweeps(t, Indexed(m, nil).Local(), whole, starts)
 	}
 }

@@ -15,6 +15,7 @@ const (
 	Solid Contents = -2
 	Water Contents = -3
 	Slime Contents = -4
+	Sky   Contents = -6
 
 	firstCurrent Contents = -9
 	lastCurrent  Contents = -14
@@ -202,7 +203,7 @@ func (t *tree) copyWithin(at link, r region, kept *[]node) link {
 	return at
 }
 
-// edgeWithin reports whether a plane that is not level passes through a local
+// edgeWithin reports whether a plane too steep to stand on passes through a local
 // region, below a link.
 func (t *tree) edgeWithin(at link, r *region) bool {
 	for at >= 0 {
@@ -212,7 +213,7 @@ func (t *tree) edgeWithin(at link, r *region) bool {
 			at = n.children[side(height)]
 			continue
 		}
-		if n.axis.X != 0 || n.axis.Y != 0 || t.axes != nil || t.edgeWithin(n.children[0], r) {
+		if abs(n.axis.Z) < standableLevel || t.axes != nil || t.edgeWithin(n.children[0], r) {
 			return true
 		}
 		at = n.children[1]

@@ -11,10 +11,10 @@ func (w *World) HasLadders() bool { return w.ladders }
 // Contents returns what fills a point of the map (PM_PointContents). Solid
 // entities and boxes do not count.
 func (w *World) Contents(p physics.Vec3) Contents {
-	if w.level == nil {
+	if w.level == nil || w.air[Point].holds(p) {
 		return Empty
 	}
-	s, contents := w.grids[Point].at(p), Empty
+	s, contents := w.sceneAt(Point, p), Empty
 	if s.medium != nil {
 		if contents = s.medium.contents(p); contents == Solid {
 			return Solid
@@ -39,7 +39,7 @@ func (w *World) Ladder(hull Hull, p physics.Vec3) *Feature { return w.volume(hul
 func (w *World) Trigger(hull Hull, p physics.Vec3) *Feature { return w.volume(hull, p, false) }
 
 func (w *World) volume(hull Hull, p physics.Vec3, ladder bool) *Feature {
-	if w.level == nil {
+	if w.level == nil || w.air[hull].holds(p) {
 		return nil
 	}
 	volumes := w.grids[hull].at(p).volumes
@@ -79,9 +79,14 @@ func (w *World) Support(hull Hull, p physics.Vec3) (feature, box int) {
 // toward true. The world must come from Indexed.
 func (w *World) NearEdge(hull Hull, a, b physics.Vec3, margin float32) bool {
 	const groundTest = 2 + Clearance
-	span := physics.Box{Min: a, Max: a}.Include(b).Widen(physics.Vec3{X: margin, Y: margin})
-	span.Min.Z -= groundTest
-	s, r := w.grids[hull].around(span.Min, span.Max), regionOf(span.Min, span.Max)
+	r := regionOf(a, b)
+	r.centre.Z -= groundTest / 2
+	r.half = physics.Vec3{X: abs(r.half.X) + margin, Y: abs(r.half.Y) + margin, Z: abs(r.half.Z) + groundTest/2}
+	low, high := r.centre.Sub(r.half), r.centre.Add(r.half)
+	if w.air[hull].holds(low) && w.air[hull].holds(high) {
+		return false
+	}
+	s := w.grids[hull].around(low, high)
 	for _, trees := range [...][]tree{s.solids, s.volumes} {
 		for i := range trees {
 			if local := trees[i].localRegion(r); trees[i].edgeWithin(trees[i].root, &local) {

@@ -59,6 +59,10 @@ type World struct {
 	level          *Map
 	bounds         physics.Box
 	water, ladders bool
+
+	// air is kept only by a local view.
+	air   [hullCount]airBox
+	local bool
 }
 
 // fewBoxes is the most boxes for which a grid would cost more than it saves.
@@ -110,7 +114,8 @@ func Indexed(level *Map, boxes []physics.Box) *World {
 // way it fills hit and returns true; otherwise hit is left alone.
 func (w *World) Sweep(hull Hull, a, b physics.Vec3, hit *Hit) bool {
 	if w.grids != nil {
-		return w.grids[hull].sweep(a, b, hit) != nil
+		air := &w.air[hull]
+		return !(air.holds(b) && air.holds(a)) && w.grids[hull].sweep(a, b, hit) != nil
 	}
 	nearest := float32(1)
 	boxes := w.boxes[hull]
@@ -132,7 +137,7 @@ func (w *World) Sweep(hull Hull, a, b physics.Vec3, hit *Hit) bool {
 // Inside reports whether the hull at p overlaps a solid (PM_TestPlayerPosition).
 func (w *World) Inside(hull Hull, p physics.Vec3) bool {
 	if w.grids != nil {
-		return w.grids[hull].inside(p)
+		return !w.air[hull].holds(p) && w.sceneAt(hull, p).inside(p)
 	}
 	boxes := w.boxes[hull]
 	for i := range boxes {

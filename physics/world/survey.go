@@ -1,0 +1,120 @@
+package world
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/hopsolve/hopsolve/physics"
+)
+
+// Span is a free stretch of a vertical line, in heights of the hull's centre.
+type Span struct {
+	Floor, Ceiling float32
+	// Level is the Z of the floor's normal: 1 if flat, and 0 if there is no floor.
+	Level float32
+	// Trigger is the teleport or hazard that lies on the floor, if any. Clear is
+	// its top, or else the floor.
+	Trigger *Feature
+	Clear   float32
+}
+
+// Standable reports whether the floor is level enough to stand on.
+func (s Span) Standable() bool { return s.Level >= standableLevel }
+
+const standableLevel = 0.7
+
+// Bounds returns a box that holds a world that came from Indexed.
+func (w *World) Bounds() physics.Box { return w.bounds }
+
+// Survey finds the floors of an area, which is how to draw a floor plan. It
+// serves one goroutine at a time.
+type Survey struct {
+	scene     *scene
+	level     *Map
+	low, high float32
+	filled    []stretch
+	spans     []Span
+}
+
+// stretch is a part of the line that a solid or a trigger fills.
+type stretch struct{ low, high, level float32 }
+
+// Survey prepares an area of a world that came from Indexed. The smaller the
+// area, the faster its columns are.
+func (w *World) Survey(hull Hull, area physics.Box) *Survey {
+	within, _ := w.grids[hull].whole.within(regionOf(area.Min, area.Max))
+	return &Survey{scene: within, level: w.level, low: area.Min.Z, high: area.Max.Z}
+}
+
+// Column returns the spans above a point of the area, from the bottom up. They
+// hold until the next call.
+func (s *Survey) Column(x, y float32) []Span {
+	s.filled, s.spans = s.filled[:0], s.spans[:0]
+	for i := range s.scene.solids {
+		s.pierce(&s.scene.solids[i], x, y)
+	}
+	slices.SortFunc(s.filled, func(a, b stretch) int { return cmp.Compare(a.low, b.low) })
+	free := Span{Floor: s.low, Clear: s.low}
+	for _, solid := range append(s.filled, stretch{low: s.high}) {
+		if free.Ceiling = solid.low; free.Ceiling-free.Floor > Clearance {
+			s.spans = append(s.spans, free)
+		}
+		if solid.high > free.Floor {
+			free = Span{Floor: solid.high, Clear: solid.high, Level: solid.level}
+		}
+	}
+	for i := range s.scene.volumes {
+		t := &s.scene.volumes[i]
+		if f := &s.level.Features[t.owner]; f.isTrigger() {
+			s.filled = s.filled[:0]
+			s.pierce(t, x, y)
+			for _, part := range s.filled {
+				s.addTrigger(f, part)
+			}
+		}
+	}
+	return s.spans
+}
+
+// addTrigger makes a trigger that hangs in the air the floor of a span of its own.
+func (s *Survey) addTrigger(trigger *Feature, part stretch) {
+	for i := 0; i < len(s.spans); i++ {
+		span := &s.spans[i]
+		switch {
+		case part.high <= span.Floor+Clearance || part.low >= span.Ceiling:
+		case part.low <= span.Clear+Clearance:
+			span.Trigger, span.Clear = trigger, max(span.Clear, min(part.high, span.Ceiling))
+		default:
+			above := Span{Floor: part.low, Clear: part.low, Ceiling: span.Ceiling}
+			span.Ceiling = part.low
+			s.spans = slices.Insert(s.spans, i+1, above)
+		}
+	}
+}
+
+func (s *Survey) pierce(t *tree, x, y float32) {
+	up := physics.Vec3{Z: 1}
+	if t.axes != nil {
+		up = t.turn(up)
+	}
+	s.descend(t, t.root, t.local(physics.Vec3{X: x, Y: y}), up, stretch{low: s.low, high: s.high})
+}
+
+// descend notes the solid parts of a stretch of the line base + z·up, from the
+// bottom up.
+func (s *Survey) descend(t *tree, at link, base, up physics.Vec3, part stretch) {
+	for at >= 0 {
+		n := &t.nodes[at]
+		height, rise := n.height(base), up.Dot(n.axis)
+		below, above := side(height+rise*part.low), side(height+rise*part.high)
+		if below != above {
+			cut := min(max(-height/rise, part.low), part.high)
+			s.descend(t, n.children[below], base, up, stretch{part.low, cut, abs(rise)})
+			part.low = cut
+		}
+		at = n.children[above]
+	}
+	if Contents(at) == Solid {
+		s.filled = append(s.filled, part)
+	}
+}
