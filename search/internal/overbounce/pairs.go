@@ -68,8 +68,9 @@ type takeOff struct{ origin, velocity physics.Vec3 }
 const (
 	// drift is more than a fall's rounding changes with the height of its floor.
 	drift = 0.05
-	// mostTries limits the work on a pair of floors that no drop connects.
-	mostTries = 512
+	// pairPieces limits the work on a pair of floors that no drop connects.
+	pairPieces = 60_000
+	leastTries = 8
 	// slowest gets off a ledge before friction stops it.
 	slowest = 60
 )
@@ -86,8 +87,9 @@ func (s *scout) survey(ctx context.Context, below []*floor) {
 			continue
 		}
 		tries := s.takeOffs(lower, seconds)
-		for i := range min(len(tries), mostTries) {
-			if pair, ok := s.try(tries[i*len(tries)/min(len(tries), mostTries)], lower); ok {
+		count := min(len(tries), max(pairPieces/pieces, leastTries))
+		for i := 0; i < count && ctx.Err() == nil; i++ {
+			if pair, ok := s.try(tries[i*len(tries)/count], lower); ok {
 				s.Items = append(s.Items, pair)
 				break
 			}

@@ -157,8 +157,9 @@ func (a *aim) addPartial(full physics.Angle, sign int, gentle bool) {
 			v, share = -v, -share
 		}
 		for _, back := range [2]float32{0.5, 1.5} {
-			if size := (q3.Snap(v+a.most*share)-back-v)/share - margin; size > 0 {
-				a.add(full-physics.Angle(sign*(int((headroom-size)/a.slope)+1)), least)
+			size := (q3.Snap(v+a.most*share)-back-v)/share - margin
+			if counts := (headroom-size)/a.slope + 1; size > 0 && float64(counts) < a.best {
+				a.add(full-physics.Angle(sign*int(counts)), least)
 			}
 		}
 	}

@@ -43,12 +43,13 @@ type landing struct {
 // the floor, so does every other. If not, a flight may start anywhere in the
 // window and end in an overbounce.
 func (r Rules) landing() landing {
-	const rounding = 0.002
-	low, high := r.hop(-rounding), r.hop(rounding)
+	// A landing restores the resting height to far better than this.
+	const drift = 0.002
+	low, high := r.hop(-drift), r.hop(drift)
 	var l landing
 	if low.left != 0 || high.left != 0 || low.frames != high.frames {
 		const launchSpeed = 10
-		high = r.hop(q3.GroundReach + rounding)
+		high = r.hop(q3.GroundReach + drift)
 		l.impact, l.residue = float64(high.impact), launchSpeed+1
 	}
 	fall := float64(high.impact)
@@ -67,21 +68,21 @@ type bounder struct {
 
 func (b *bounder) hops(hops, maxFOG int) {
 	for hop := range hops {
-		speed, fastest := b.reach.speed, 0.0
+		speed, sideways, fastest := b.reach.speed, b.reach.sideways(), 0.0
 		for fog := 1; fog < maxFOG; fog++ {
 			fall := b.landing.residue
 			if fog == 1 && hop > 0 {
 				fall = b.landing.impact
 			}
 			speed = b.afterWalk(speed, fall)
-			fastest = max(fastest, speed)
+			fastest, sideways = max(fastest, speed), sideways+b.swerve()
 			b.travel(speed)
 		}
-		b.reach.include(fastest)
+		b.reach.include(fastest, sideways)
 		for range b.landing.latest {
 			b.travel(b.reach.fly(b.ctx))
 		}
-		b.reach.include(b.landing.jolted)
+		b.reach.include(b.landing.jolted, b.landing.jolted)
 	}
 }
 
@@ -101,12 +102,18 @@ func (b *bounder) frames(frames, maxFOG int) {
 			landed := b.afterFlight(before[frame-l.soonest], l.soonest)
 			walked = max(walked, b.afterWalk(min(landed, before[frame]), l.impact))
 		}
-		if frame >= l.soonest-1 {
-			walked = max(walked, l.jolted)
-		}
+		sideways := b.reach.sideways() + b.swerve()
 		b.travel(max(b.reach.fly(b.ctx), walked))
-		b.reach.include(walked)
+		b.reach.include(walked, sideways)
+		if frame >= l.soonest-1 {
+			b.reach.include(l.jolted, l.jolted)
+		}
 	}
+}
+
+// swerve returns the most that a frame on the ground adds to the Y velocity.
+func (b *bounder) swerve() float64 {
+	return b.afterPush(0, q3.GroundAcceleration) + b.landing.impact + b.landing.residue + 1
 }
 
 // rounding is more than the relative error of a frame's float32 arithmetic.

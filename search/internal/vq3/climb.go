@@ -28,22 +28,22 @@ func (d Drop) climb() Found {
 			return Found{Simulated: c.simulated}
 		}
 		in, from := physics.Input{Msec: d.Msec}, float64(p.Origin.X)
-		if d.Jump && !falling && from > q3.HalfWidth-max(8*dt, 0.01) {
+		if d.Jump && !falling && from > q3.HalfWidth-4*dt {
 			in.Up = q3.JumpKey
 		}
 		stride := (creep + easing*max(q3.HalfWidth-from, 0)) * dt
 		c.play(in, func(next *q3.Player) float64 {
 			switch moved := float64(next.Origin.X) - from; {
-			case falling && from > q3.HalfWidth+objectives.EdgeMargin:
-				return math.Abs(float64(next.Velocity.X))
-			case moved <= 0:
+			case falling && from > q3.HalfWidth+objectives.EdgeMargin && next.Velocity.X >= 0:
+				return float64(next.Velocity.X)
+			case moved <= 0 || next.Velocity.X < 0:
 				return math.MaxFloat32
 			default:
 				return math.Abs(moved - stride)
 			}
 		})
 	}
-	if p.Velocity.Z >= 0 || p.Origin.Z > q3.RestHeight+1 {
+	if p.Velocity.Horizontal() >= 1 || p.Velocity.Z >= 0 || p.Origin.Z > q3.RestHeight+1 {
 		return Found{Simulated: c.simulated}
 	}
 	landing := len(c.inputs)

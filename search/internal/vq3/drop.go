@@ -54,7 +54,7 @@ func (d Drop) Search(ctx context.Context, budget Budget) Found {
 	// The run-up is searched on open ground, and then moved to end at the brink.
 	approach := d.newRun(budget, []physics.Box{floor}, length)
 	approach.Start(runner{Player: q3.Player{Origin: physics.Vec3{Z: q3.RestHeight}, OnGround: true}})
-	forward, alive := func(r *runner) bool { return r.Velocity.X >= 0 }, true
+	forward, alive := func(r runner) bool { return r.Velocity.X >= 0 }, true
 	fastest := turn{walk: true, keep: forward, view: outlook{objective: objectives.Speed}}
 	for range runUp {
 		alive = alive && approach.play(ctx, fastest)
@@ -96,10 +96,10 @@ func (d Drop) world(floor physics.Box, runUp float32) []physics.Box {
 
 // bounce plays from the brink to the end of the plan.
 func (d Drop) bounce(ctx context.Context, run *run, flight int) bool {
-	flying := func(r *runner) bool { return !r.OnGround }
-	inWindow := func(r *runner) bool { return r.OnGround && r.Velocity.Z < 0 && r.Origin.Z < q3.RestHeight+1 }
+	flying := func(r runner) bool { return !r.OnGround }
+	inWindow := func(r runner) bool { return r.OnGround && r.Velocity.Z < 0 && r.Origin.Z < q3.RestHeight+1 }
 	view := outlook{objective: d.Objective, frames: d.Frames, hopFrames: flight, impact: d.Impact}
-	if !d.Jump && !run.play(ctx, turn{walk: true, keep: flying, view: view}) {
+	if !d.Jump && !run.play(ctx, turn{walk: true, walkOff: true, keep: flying, view: view}) {
 		return false
 	}
 	for frame := 1; frame <= d.Frames; frame++ {
@@ -112,7 +112,9 @@ func (d Drop) bounce(ctx context.Context, run *run, flight int) bool {
 		}
 	}
 	view = outlook{objective: d.Objective, frames: flight}
-	if !run.play(ctx, turn{walk: true, view: view}) {
+	// The residue of the bounce can lift the player out of the window for a moment.
+	level := func(r runner) bool { return float64(r.Velocity.Z) <= r.Velocity.Horizontal() }
+	if !run.play(ctx, turn{walk: true, walkOff: true, keep: level, view: view}) || !run.land(ctx, view, nil) {
 		return false
 	}
 	if d.Objective == objectives.Speed {

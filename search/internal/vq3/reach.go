@@ -21,7 +21,7 @@ type reach struct {
 	// blur is how far the true velocities may be from those in rows.
 	blur float64
 	// work is how many more pairs of row and step may be tried.
-	work int
+	work int64
 }
 
 // span is the whole numbers from low to high. It is empty if low > high.
@@ -39,8 +39,8 @@ type step struct {
 }
 
 const (
-	// reachWork takes about half a second.
-	reachWork = 150_000_000
+	// reachWork takes about a second, and lasts for 2000 frames at 8 ms.
+	reachWork = 300_000_000
 	// Below maxRowSpeed, a frame's rounding moves a velocity by less than cellSlack.
 	maxRowSpeed = 8000
 	cellSlack   = 0.002
@@ -49,7 +49,7 @@ const (
 )
 
 func (r Rules) newReach(speed float64, effort int) *reach {
-	set := &reach{Rules: r, speed: speed, work: reachWork * min(effort, 8)}
+	set := &reach{Rules: r, speed: speed, work: reachWork * int64(effort)}
 	if most := r.afterPush(0, q3.AirAcceleration); r.Settings.Snap != 0 && most <= maxRowPush && speed < maxRowSpeed {
 		set.rows = []span{{int32(math.Floor(speed)), int32(math.Ceil(speed))}}
 		set.steps, set.blur = snappedSteps(most+cellSlack, float64(r.Settings.Speed)*(1+rounding)), math.Ceil(speed)-math.Floor(speed)
@@ -105,7 +105,7 @@ func squareInDisc(x, y, half, radius float64) (ends [][2]float64) {
 // fly advances the set by an air frame, and returns the most X velocity that
 // the frame can travel at.
 func (r *reach) fly(ctx context.Context) float64 {
-	if r.work -= len(r.rows) * (len(r.steps) + 1); r.work < 0 || r.speed >= maxRowSpeed || ctx.Err() != nil {
+	if r.work -= int64(len(r.rows)) * int64(len(r.steps)+1); r.work < 0 || r.speed >= maxRowSpeed || ctx.Err() != nil {
 		r.rows = nil
 	}
 	unsnapped := r.afterPush(r.speed, q3.AirAcceleration)
@@ -160,12 +160,20 @@ func (s step) apply(rows, next []span) {
 	}
 }
 
-// include adds every velocity up to a speed.
-func (r *reach) include(speed float64) {
+// sideways returns the largest Y velocity in the set.
+func (r *reach) sideways() float64 {
+	if r.rows == nil {
+		return r.speed
+	}
+	return float64(len(r.rows) - 1)
+}
+
+// include adds every velocity up to a speed and up to a Y velocity.
+func (r *reach) include(speed, sideways float64) {
 	if r.speed = max(r.speed, speed); speed >= maxRowSpeed {
 		r.rows = nil
 	}
-	for y := 0; r.rows != nil && speed > 0 && float64(y) <= speed; y++ {
+	for y := 0; r.rows != nil && speed > 0 && float64(y) <= min(speed, sideways); y++ {
 		if y == len(r.rows) {
 			r.rows = append(r.rows, emptySpan)
 		}

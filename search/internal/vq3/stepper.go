@@ -28,9 +28,10 @@ type turn struct {
 	walk, jump, wait bool
 	// maxFOG, unless 0, limits a stay on the ground, the jump included.
 	maxFOG int32
-	// keep, if set, says which children are wanted. Without it, they are all
-	// but those that leave the ground by no jump.
-	keep func(*runner) bool
+	// walkOff lets a walk end in the air.
+	walkOff bool
+	// keep, if set, says which children are wanted.
+	keep func(runner) bool
 	view outlook
 }
 
@@ -54,7 +55,7 @@ type stepper struct {
 	sim       *q3.Sim
 	hands     *hands
 	turn      *turn
-	headings  float32
+	band      float32
 	aim       aim
 	simulated int64
 }
@@ -88,27 +89,21 @@ func (s *stepper) Expand(_ int, parents []beam.Candidate[runner], children *beam
 
 // steer offers a child for each push worth trying.
 func (s *stepper) steer(from *runner, t *thrust, trail beam.Trail, children *beam.Sink[runner]) {
-	v, walking := from.Velocity, t == &s.hands.ground
+	v, walking, limited := from.Velocity, t == &s.hands.ground, s.Strafes > 0
 	if speed := float32(v.Horizontal()); walking && speed > 0 {
 		v = v.Scale(q3.Friction(speed, q3.Seconds(s.Msec)))
 	}
 	s.aim.from(t, v.X, v.Y)
-	limited := s.Strafes > 0
-	try := func(child runner, in physics.Input, to side) {
-		s.sim.Step(&child.Player, in)
-		s.simulated++
-		switch {
-		case s.turn.keep != nil && !s.turn.keep(&child):
-		case s.turn.keep == nil && walking && !child.OnGround:
-		case limited && !child.OnGround || limited && !walking:
-			// A strafe must count the same by its key and by its effect.
-			if turned := from.Velocity.Cross(child.Velocity).Z; turned*float32(to) >= 0 {
-				s.offer(&child, in, trail, children)
-			}
-		default:
-			s.offer(&child, in, trail, children)
-		}
+	wanted := func(child runner) bool {
+		return (!walking || child.OnGround || s.turn.walkOff) && (s.turn.keep == nil || s.turn.keep(child))
 	}
+	coast, idle := *from, physics.Input{Msec: s.Msec, Yaw: physics.Angle(int(s.aim.heading)), Up: t.up}
+	if s.step(&coast, idle); limited && wanted(coast) {
+		s.offer(&coast, idle, trail, children)
+	}
+	// In open air the aim's forecast is good enough to turn most children away
+	// before they are stepped.
+	open := !walking && !coast.OnGround && s.turn.keep == nil
 	for _, to := range [...]side{left, right} {
 		child := *from
 		if limited && to != from.side {
@@ -117,13 +112,32 @@ func (s *stepper) steer(from *runner, t *thrust, trail beam.Trail, children *bea
 			}
 		}
 		for _, p := range s.aim.toward(to, limited) {
-			try(child, p.input(to, t, s.Msec), to)
+			// A strafe must count the same by its key and by its effect.
+			if limited && (from.Velocity.X*p.y-from.Velocity.Y*p.x)*float32(to) < 0 {
+				continue
+			}
+			in := p.input(to, t, s.Msec)
+			if !open {
+				child.Player = from.Player
+				if s.step(&child, in); wanted(child) {
+					s.offer(&child, in, trail, children)
+				}
+				continue
+			}
+			child.Player = coast.Player
+			child.Origin.X, child.Velocity.X, child.Velocity.Y = from.Origin.X+p.travel*q3.Seconds(s.Msec), p.x, p.y
+			if slot := children.Offer(s.cell(&child), s.score(&child), trail); slot != nil {
+				child.Player = from.Player
+				s.step(&child, in)
+				slot.State, slot.Input = child, in
+			}
 		}
 	}
-	if limited {
-		yaw := physics.Angle(int(s.aim.heading))
-		try(*from, physics.Input{Msec: s.Msec, Yaw: yaw, Up: t.up}, 0)
-	}
+}
+
+func (s *stepper) step(r *runner, in physics.Input) {
+	s.sim.Step(&r.Player, in)
+	s.simulated++
 }
 
 func (s *stepper) offer(child *runner, in physics.Input, trail beam.Trail, children *beam.Sink[runner]) {
@@ -135,27 +149,28 @@ func (s *stepper) offer(child *runner, in physics.Input, trail beam.Trail, child
 // spareStrafes is the most strafes in hand that the cells tell apart.
 const spareStrafes = 6
 
-// headings returns how many headings to tell apart, so that all fit the beam.
-func (r Rules) headings(width int) float32 {
-	// The rest is for candidates on the ground.
-	cells := 0.8 * float32(width)
+// band returns how many whole Y velocities share a cell: so few that a push
+// can cross one, and else enough for the beam to hold half of all headings.
+func (r Rules) band(width, frames int) float32 {
+	cells := 0.35 * r.afterFlight(float64(r.Settings.Speed), frames)
 	if r.Strafes > 0 {
-		cells /= float32(2 * min(r.Strafes, spareStrafes+1))
+		cells *= float64(2 * min(r.Strafes, spareStrafes+1))
 	}
-	return cells
+	return float32(max(min(math.Ceil(cells/float64(width)), math.Ceil(r.afterPush(0, q3.AirAcceleration))), 1))
 }
 
-// cell sorts a child by heading. Mirror images in the X axis share a cell, and
-// so do all headings past the diagonal, where the steps repeat.
+// cell sorts a child by its Y velocity, which stands for its heading. Mirror
+// images in the X axis share a cell, and so do all headings well past the
+// diagonal, where the steps repeat.
 func (s *stepper) cell(c *runner) uint64 {
-	const widest = 0.55
+	const steepest = 1.25
 	v, to := c.Velocity, c.side
 	if v.Y < 0 {
 		v.Y, to = -v.Y, -to
 	}
-	heading := s.headings
-	if v.Y < widest*(v.X+v.Y) {
-		heading *= v.Y / (widest * (v.X + v.Y))
+	var heading uint64
+	if v.Y <= steepest*v.X {
+		heading = 1 + uint64(v.Y/s.band)
 	}
 	var kind uint64
 	switch {
@@ -166,7 +181,7 @@ func (s *stepper) cell(c *runner) uint64 {
 	case s.Strafes > 0:
 		kind = 4 + uint64(to+1) + 3*uint64(min(s.Strafes-int(c.strafes), spareStrafes))
 	}
-	return kind<<32 | uint64(heading)
+	return kind<<32 | heading
 }
 
 // score is the speed, or the final X if the rest of the plan gained speed

@@ -118,17 +118,17 @@ type run struct {
 // Limits of the work at effort 1, which takes about a second.
 const (
 	candidateFrames = 600_000
-	leastWidth      = 32
+	leastWidth      = 128
 	mostWidth       = 3000
 )
 
 // newRun shares the work over a plan of about this many frames.
 func (r Rules) newRun(budget Budget, boxes []physics.Box, frames int) *run {
 	run := &run{width: max(min(candidateFrames/frames, mostWidth), leastWidth) * budget.Effort, meter: budget.Meter}
-	world, hands := q3.NewWorld(boxes), r.newHands()
+	world, hands, band := q3.NewWorld(boxes), r.newHands(), r.band(run.width, frames)
 	steppers := make([]beam.Stepper[runner], budget.Workers)
 	for i := range steppers {
-		s := &stepper{Rules: r, sim: q3.NewSim(r.Settings, world), hands: hands, turn: &run.turn, headings: r.headings(run.width)}
+		s := &stepper{Rules: r, sim: q3.NewSim(r.Settings, world), hands: hands, turn: &run.turn, band: band}
 		steppers[i], run.steppers = s, append(run.steppers, s)
 	}
 	run.Beam = beam.New(steppers...)
@@ -143,18 +143,27 @@ func (r *run) play(ctx context.Context, t turn) bool {
 		// Those who walk on and those who have stopped each need every heading.
 		width *= 2
 	}
+	if ctx.Err() != nil && t.keep == nil {
+		// Any candidate can finish the plan, and a long one must end promptly.
+		width = 2
+	}
 	return r.Run(ctx, r.Frame()+1, width, r.meter)
 }
 
-// hop jumps and flies until every candidate has landed. The view is that from
-// before the jump.
-func (r *run) hop(ctx context.Context, view outlook, keep func(*runner) bool) bool {
+// hop jumps and lands. The view is that from before the jump.
+func (r *run) hop(ctx context.Context, view outlook, keep func(runner) bool) bool {
+	return r.play(ctx, turn{jump: true, keep: keep, view: view.after(1)}) && r.land(ctx, view.after(1), keep)
+}
+
+// land flies until every candidate is on the ground.
+func (r *run) land(ctx context.Context, view outlook, keep func(runner) bool) bool {
 	flying := func(c beam.Candidate[runner]) bool { return !c.State.OnGround }
-	alive := r.play(ctx, turn{jump: true, keep: keep, view: view.after(1)})
-	for frame := 2; alive && slices.ContainsFunc(r.Candidates(), flying); frame++ {
-		alive = r.play(ctx, turn{wait: true, keep: keep, view: view.after(frame)})
+	for frame := 1; slices.ContainsFunc(r.Candidates(), flying); frame++ {
+		if !r.play(ctx, turn{wait: true, keep: keep, view: view.after(frame)}) {
+			return false
+		}
 	}
-	return alive
+	return true
 }
 
 // inputs returns the frames that a candidate played, and its start.

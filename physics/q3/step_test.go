@@ -1,0 +1,52 @@
+package q3_test
+
+import (
+	"encoding/binary"
+	"fmt"
+	"hash/crc32"
+	"testing"
+
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/q3"
+)
+
+// A fall of 260 units ends within a quarter unit of the floor, and overbounces.
+func Example() {
+	floor := physics.Box{Min: physics.Vec3{X: -64, Y: -64, Z: -16}, Max: physics.Vec3{X: 64, Y: 64}}
+	sim := q3.NewSim(q3.Defaults(), q3.NewWorld([]physics.Box{floor}))
+	player := q3.Player{Origin: physics.Vec3{Z: 260 + q3.RestHeight}}
+	for !player.OnGround {
+		sim.Step(&player, physics.Input{Msec: 8})
+	}
+	fmt.Println("lands at", player.Velocity.Z)
+	sim.Step(&player, physics.Input{Msec: 8})
+	fmt.Println("leaves at", player.Velocity.Z)
+	// Output:
+	// lands at -624
+	// leaves at 624
+}
+
+func TestStepDoesNotAllocate(t *testing.T) {
+	wall := physics.Box{Min: physics.Vec3{X: 40, Y: -500}, Max: physics.Vec3{X: 80, Y: 500, Z: 200}}
+	sim := q3.NewSim(q3.Defaults(), q3.NewWorld([]physics.Box{ground, wall}))
+	allocations := testing.AllocsPerRun(5, func() {
+		p := q3.Player{Origin: physics.Vec3{Z: q3.RestHeight}}
+		for frame := range 200 {
+			sim.Step(&p, physics.Input{Msec: 8, Yaw: 3000, Forward: 127, Up: int16(frame % 2 * 127)})
+		}
+	})
+	if allocations != 0 {
+		t.Errorf("%v allocations", allocations)
+	}
+}
+
+// The table comes from the library's sine, which must round alike everywhere.
+func TestDirectionsAreTheSameOnEveryPlatform(t *testing.T) {
+	sum := crc32.NewIEEE()
+	if err := binary.Write(sum, binary.LittleEndian, q3.Directions()[:]); err != nil {
+		t.Fatal(err)
+	}
+	if got, want := sum.Sum32(), uint32(0x9f0cd3dc); got != want {
+		t.Errorf("checksum %#x, want %#x", got, want)
+	}
+}
