@@ -35,7 +35,9 @@ func (d Drop) climb() Found {
 		c.play(in, func(next *q3.Player) float64 {
 			switch moved := float64(next.Origin.X) - from; {
 			case falling && from > q3.HalfWidth+objectives.EdgeMargin && next.Velocity.X >= 0:
-				return float64(next.Velocity.X)
+				// The landing takes away any speed under 1. Asking for less would
+				// lead into the wall.
+				return math.Floor(float64(next.Velocity.X))
 			case moved <= 0 || next.Velocity.X < 0:
 				return math.MaxFloat32
 			default:
