@@ -4,9 +4,11 @@ import (
 	"testing"
 
 	"github.com/hopsolve/hopsolve/internal/testkit"
+	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/q3"
 	"github.com/hopsolve/hopsolve/results"
+	"github.com/hopsolve/hopsolve/search"
 )
 
 // BenchmarkQ3Step plays recorded input on the exact Quake 3 step. The first two
@@ -34,4 +36,26 @@ func stepQ3(b *testing.B, tape *plan.Plan, w *q3.World) {
 		}
 	}
 	b.ReportMetric(float64(b.N*len(tape.Inputs))/b.Elapsed().Seconds(), "frames/s")
+}
+
+// BenchmarkOverbounce answers the questions about overbounces on one worker.
+func BenchmarkOverbounce(b *testing.B) {
+	fall := search.Fall{Rules: search.DefaultRules(plan.Q3), Budget: search.Budget{Workers: 1}, Speed: 320}
+	measure := func(name string, ask func(*testing.B) search.Work) {
+		b.Run(name, func(b *testing.B) {
+			b.ReportAllocs()
+			var frames int64
+			for b.Loop() {
+				frames += ask(b).Simulated
+			}
+			b.ReportMetric(float64(frames)/b.Elapsed().Seconds(), "frames/s")
+		})
+	}
+	measure("heights-1024", func(b *testing.B) search.Work {
+		return testkit.Must(search.OverbounceHeights(b.Context(), search.OverbounceHeightsOptions{Fall: fall, MaxHeight: 1024}))(b).Work
+	})
+	measure("drop-315", func(b *testing.B) search.Work {
+		options := search.OverbounceOptions{Fall: fall, Height: 315, Objective: objectives.Distance}
+		return testkit.Must(search.Overbounce(b.Context(), options))(b).Work
+	})
 }

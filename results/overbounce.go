@@ -56,26 +56,34 @@ type OverbounceFloors struct {
 
 // NewOverbounceFloors wraps a map's pairs of floors as an answer.
 func NewOverbounceFloors(options search.OverbounceFloorsOptions, result *search.OverbounceFloorsResult) *OverbounceFloors {
-	a := &OverbounceFloors{newHeader("overbounce", nil), filepath.Base(options.Map.Path), options, *result}
+	a := &OverbounceFloors{newHeader("overbounce", result.Plan), filepath.Base(options.Map.Path), options, *result}
 	a.Warnings = options.Map.Warnings()
 	return a
 }
 
 // Document lists the pairs with a drop that shows each.
 func (a *OverbounceFloors) Document() Document {
-	table := Table{Columns: []string{"kind", "height", "from", "to", "take-off", "impact", "margin"}}
-	for _, pair := range a.Pairs {
-		table.AddRow(string(pair.Way), fmt.Sprint(float32(pair.Height)), onFloor(pair.From, pair.Upper), onFloor(pair.To, pair.Lower),
-			whole(pair.Velocity.Horizontal()), whole(pair.Impact), thin(pair.Margin))
+	table := Table{Columns: []string{"pair", "kind", "height", "from", "to", "take-off", "keys", "impact", "margin"}}
+	for i, pair := range a.Pairs {
+		keys := "none"
+		if pair.Steered {
+			keys = "steered"
+		}
+		table.AddRow(count(i+1), string(pair.Way), fmt.Sprint(float32(pair.Height)), onFloor(pair.From, pair.Upper), onFloor(pair.To, pair.Lower),
+			whole(pair.Velocity.Horizontal()), keys, whole(pair.Impact), thin(pair.Margin))
 	}
 	d := Document{
 		Title:    "Floors of " + a.File + " that overbounce",
 		Subtitle: fmt.Sprintf("%s, take-offs at up to %v", describeFall(a.Fall), a.Speed),
-		Facts:    []Fact{{"found", counted(len(a.Pairs), "drop")}},
-		Tables:   []Table{table},
+		Facts: []Fact{
+			{"level floors", count(a.Floors)},
+			{"drops of the right height", count(a.Candidates)},
+			{"with a way down", count(len(a.Pairs))},
+		},
+		Tables: []Table{table},
 	}
 	if len(a.Pairs) > 0 {
-		d.Notes = []string{"From and to are the player's X and Y, and the floor's Z.", marginNote}
+		d.Notes = []string{"From and to are the player's X and Y, and the floor's Z. --pair N --tape FILE saves a drop.", marginNote}
 	}
 	d.Notes = append(d.Notes, listNotes(a.Work)...)
 	return d

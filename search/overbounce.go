@@ -93,10 +93,10 @@ func OverbounceHeights(ctx context.Context, o OverbounceHeightsOptions) (*Overbo
 		return nil, err
 	}
 	result := &OverbounceHeightsResult{
-		Go: []int{}, Jump: []int{}, Rows: list.Items, Weightless: !o.overbounce().Falls(),
+		Go: []int{}, Jump: []int{}, Rows: list.Rows, Weightless: !o.overbounce().Falls(),
 		Work: Work{Simulated: list.Simulated, CutShort: ctx.Err() != nil},
 	}
-	for _, row := range list.Items {
+	for _, row := range list.Rows {
 		if row.Way == overbounce.Go {
 			result.Go = append(result.Go, int(row.Height))
 		} else {
@@ -110,6 +110,8 @@ func OverbounceHeights(ctx context.Context, o OverbounceHeightsOptions) (*Overbo
 type OverbounceFloorsOptions struct {
 	Fall
 	Map *plan.Map `json:"-"`
+	// Pair is the number of the pair to return the plan of, from 1. Zero means 1.
+	Pair int `json:"pair,omitempty"`
 }
 
 // Validate reports options that are out of range.
@@ -117,25 +119,42 @@ func (o OverbounceFloorsOptions) Validate() error {
 	if o.Map == nil || o.Map.Q3 == nil {
 		return fault.BadInput("the floors that overbounce need a Quake 3 map")
 	}
+	if o.Pair < 0 {
+		return fault.BadInput("pair counts from 1, and cannot be %d", o.Pair)
+	}
 	return fault.First(o.Fall.Validate(), fault.Range("speed", o.Speed, 1, MaxDropSpeed))
 }
 
-// OverbounceFloorsResult lists pairs of floors, highest first.
+// OverbounceFloorsResult lists Pairs of floors, highest first. It also counts
+// the level Floors, and the Candidates: drops of the right height and in range.
 type OverbounceFloorsResult struct {
-	Pairs []BouncePair `json:"pairs"`
+	overbounce.Findings
+	// Plan plays the chosen pair's drop and its bounce, if there is a pair.
+	Plan *plan.Plan `json:"-"`
 	Work
 }
 
 // OverbounceFloors finds the pairs of level floors of a map that overbounce.
-// Each was played on the map's own brushes. The floors are sampled, so a drop
+// Each was played on the map's own brushes. Take-offs are sampled, so a drop
 // through a narrow opening can be missed.
 func OverbounceFloors(ctx context.Context, o OverbounceFloorsOptions) (*OverbounceFloorsResult, error) {
 	if err := o.Validate(); err != nil {
 		return nil, err
 	}
-	list, err := o.overbounce().Pairs(ctx, o.Map.Q3, o.Speed, o.WithDefaults().Workers, pool.NewMeter(o.Progress))
+	budget := o.WithDefaults()
+	findings, simulated, err := overbounce.Survey{
+		Rules: o.overbounce(), Map: o.Map.Q3, Speed: o.Speed,
+		Seed: o.Seed, Workers: budget.Workers, Effort: budget.Effort, Meter: pool.NewMeter(o.Progress),
+	}.Run(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return &OverbounceFloorsResult{Pairs: list.Items, Work: Work{Simulated: list.Simulated, CutShort: ctx.Err() != nil}}, nil
+	result := &OverbounceFloorsResult{Findings: findings, Work: Work{Simulated: simulated, CutShort: ctx.Err() != nil}}
+	if chosen := max(o.Pair, 1); chosen <= len(findings.Pairs) {
+		pair := findings.Pairs[chosen-1]
+		result.Plan = &plan.Plan{Settings: o.Settings, Map: o.Map, Start: plan.Start{Origin: pair.From, Velocity: pair.Velocity}, Inputs: pair.Inputs}
+	} else if o.Pair > 0 && !result.CutShort {
+		return nil, fault.BadInput("there is no pair %d: the map has %d", o.Pair, len(findings.Pairs))
+	}
+	return result, nil
 }

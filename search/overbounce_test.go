@@ -158,43 +158,48 @@ func TestOverclipOneRemovesOnlyTheVerticalKind(t *testing.T) {
 	}
 }
 
-func floorPairs(t *testing.T, data []byte) (*plan.Map, []search.BouncePair) {
+func survey(t *testing.T, data []byte, pair int) *search.OverbounceFloorsResult {
 	t.Helper()
 	m := &plan.Map{Q3: testkit.Must(q3.ParseMap(data))(t)}
-	return m, testkit.Must(search.OverbounceFloors(t.Context(), search.OverbounceFloorsOptions{Fall: usualFall(), Map: m}))(t).Pairs
+	result := testkit.Must(search.OverbounceFloors(t.Context(), search.OverbounceFloorsOptions{Fall: usualFall(), Map: m, Pair: pair}))(t)
+	trace := testkit.Must(result.Plan.Replay())(t)
+	landed, want := trace.Before(len(trace.States)-1), result.Pairs[pair-1]
+	if landed.Origin != want.To || !landed.OnGround || trace.End().Velocity.Length() < 0.9*float32(want.Impact) {
+		t.Errorf("the plan of %+v lands at %+v and goes on at %v", want, landed, trace.End().Velocity)
+	}
+	return result
+}
+
+func describePairs(pairs []search.BouncePair) []string {
+	var rows []string
+	for _, pair := range pairs {
+		rows = append(rows, fmt.Sprintf("%s %v to %v", pair.Way, pair.Upper.Max.Z, pair.Lower.Max.Z))
+	}
+	return rows
 }
 
 func TestOverbounceFloorsNeedTheHeightAndAWayDown(t *testing.T) {
 	block := func(x, half, bottom, top float32) physics.Box {
 		return physics.Box{Min: physics.Vec3{X: x - half, Y: -half, Z: bottom}, Max: physics.Vec3{X: x + half, Y: half, Z: top}}
 	}
-	_, pairs := floorPairs(t, testkit.NewQ3Map(
+	result := survey(t, testkit.NewQ3Map(
 		block(0, 4000, -64, 0),
 		block(-3000, 64, 0, 260), block(-1500, 64, 0, 315), block(0, 64, 0, 100),
-		// A wide shelf catches every fall from this ledge, and so does no good itself.
+		// A wide shelf catches every fall from this ledge, whose height is right.
 		block(2000, 64, 10, 150), block(2000, 900, 0, 10),
-	).Bytes())
-	var got []string
-	for _, pair := range pairs {
-		got = append(got, fmt.Sprintf("%s %v to %v", pair.Way, pair.Upper.Max.Z, pair.Lower.Max.Z))
-	}
-	if want := []string{"jump 315 to 0", "go 260 to 0"}; !slices.Equal(got, want) {
-		t.Errorf("got %q, want %q", got, want)
+	).Bytes(), 1)
+	if got, want := describePairs(result.Pairs), []string{"jump 315 to 0", "go 260 to 0"}; !slices.Equal(got, want) || result.Candidates != 3 {
+		t.Errorf("got %q of %d candidates, want %q", got, result.Candidates, want)
 	}
 }
 
 func TestOverbounceFloorsOfARealMapReplay(t *testing.T) {
-	m, pairs := floorPairs(t, testkit.Must(os.ReadFile(testkit.Shared(t, "maps/q3/aggressor.bsp")))(t))
-	if len(pairs) != 1 || pairs[0].Height != 512 {
-		t.Fatalf("pairs %+v, want the drop of 512", pairs)
-	}
-	p := plan.Plan{
-		Settings: plan.Defaults(plan.Q3), Map: m, Start: plan.Start{Origin: pairs[0].From, Velocity: pairs[0].Velocity},
-		Inputs: slices.Repeat([]physics.Input{{Msec: 8}}, 200),
-	}
-	trace := testkit.Must(p.Replay())(t)
-	if landed := trace.States[objectives.Flights(trace)[0].Landing]; landed.Origin != pairs[0].To || landed.Velocity.Z != -876 {
-		t.Errorf("lands at %+v", landed)
+	result := survey(t, testkit.Must(os.ReadFile(testkit.Shared(t, "maps/q3/aggressor.bsp")))(t), 1)
+	// Random falls find these too. All but the third need steering.
+	for _, want := range []string{"go 288 to -176", "go 288 to -224", "go 256 to -256", "go 208 to -256"} {
+		if got := describePairs(result.Pairs); !slices.Contains(got, want) {
+			t.Errorf("%q lacks %q", got, want)
+		}
 	}
 }
 

@@ -31,7 +31,7 @@ next frame turns it upward or forward. Ask in one of three ways:
 
 type overbounceOptions struct {
 	file, objective string
-	maxHeight       int
+	maxHeight, pair int
 	drop            search.OverbounceOptions
 }
 
@@ -42,6 +42,7 @@ func (o *overbounceOptions) bind(flags *pflag.FlagSet) {
 	flags.StringVar(&o.objective, "objective", string(search.OverbounceObjectives()[0]), "`WHAT` to get from the drop: speed, distance or height")
 	flags.IntVar(&o.drop.Hops, "hops", 0, "make `N` strafe jumps on the ledge before leaving it")
 	flags.Float64Var(&o.drop.Speed, "speed", 0, "horizontal speed `V` of a landing, or on a map of the fastest take-off (default g_speed)")
+	flags.IntVar(&o.pair, "pair", 0, "on a map, make the drop of pair `N` the plan (default the first)")
 	flags.Float64Var(&o.drop.Offset, "offset", 0, "rest `UNITS` higher than usual on the ledge, under 0.25, as a sticky player does")
 }
 
@@ -56,6 +57,8 @@ func (o *overbounceOptions) prepare(shared *Shared) (*Task, error) {
 	switch list, one, onMap := shared.given("max-height"), shared.given("height"), shared.given("file"); {
 	case list && one, list && onMap, one && onMap:
 		return nil, fault.BadInput("--max-height, --height and a map are three questions: ask one")
+	case !onMap && shared.given("pair"):
+		return nil, shared.refuse("picks a drop of a map: give a .bsp file", "pair")
 	case one:
 		return o.prepareDrop()
 	case !list && !onMap:
@@ -103,8 +106,8 @@ func (o *overbounceOptions) prepareMap() (*Task, error) {
 	if err != nil {
 		return nil, err
 	}
-	options := search.OverbounceFloorsOptions{Fall: o.drop.Fall, Map: m}
-	return &Task{Planless: true, Inputs: []string{o.file}, answer: func(ctx context.Context, budget search.Budget) (results.Answer, error) {
+	options := search.OverbounceFloorsOptions{Fall: o.drop.Fall, Map: m, Pair: o.pair}
+	return &Task{Inputs: []string{o.file}, answer: func(ctx context.Context, budget search.Budget) (results.Answer, error) {
 		options.Budget = budget
 		result, err := search.OverbounceFloors(ctx, options)
 		if err != nil {

@@ -32,7 +32,7 @@ const (
 func findFloors(m *q3.Map) []*floor {
 	var faces []*floor
 	for _, face := range m.LevelFaces() {
-		if f := sampleFace(m, face); len(f.spots)+len(f.ledges) > 0 {
+		if f := sampleFace(m, face); len(f.spots) > 0 {
 			faces = append(faces, f)
 		}
 	}
@@ -100,7 +100,7 @@ func sampleFace(m *q3.Map, face q3.Face) *floor {
 		for _, t := range samples(edge.Length()) {
 			origin := a.AddScaled(t, edge).AddScaled(reach-foothold, out).Add(up)
 			if beyond := origin.AddScaled(2*foothold, out); fits(m, beyond) && probe(m, beyond).Fraction == 1 && stands(m, origin) {
-				f.ledges = append(f.ledges, ledge{origin, out})
+				f.spots, f.ledges = append(f.spots, origin), append(f.ledges, ledge{origin, out})
 			}
 		}
 	}

@@ -18,8 +18,8 @@ type Row struct {
 }
 
 // List is the outcome of a scan.
-type List[Item any] struct {
-	Items     []Item
+type List struct {
+	Rows      []Row
 	Simulated int64
 }
 
@@ -29,11 +29,11 @@ const maxScanPieces = 1 << 30
 
 // Heights lists the whole heights up to a limit that overbounce: those for a
 // walk-off, and then those for a jump. Once ctx ends it skips the rest.
-func (r Rules) Heights(ctx context.Context, limit int, speed float64, workers int, meter *pool.Meter) (List[Row], error) {
+func (r Rules) Heights(ctx context.Context, limit int, speed float64, workers int, meter *pool.Meter) (List, error) {
 	var curves [len(ways)]*curve
 	for i, way := range ways {
 		if curves[i] = r.curve(way, float64(limit)); len(curves[i].rise) > maxScanPieces/limit {
-			return List[Row]{}, fault.BadInput("max-height %d is too high for these settings, where the fall takes %d frames: heights times frames may be %d",
+			return List{}, fault.BadInput("max-height %d is too high for these settings, where the fall takes %d frames: heights times frames may be %d",
 				limit, len(curves[i].rise), maxScanPieces)
 		}
 	}
@@ -48,11 +48,11 @@ func (r Rules) Heights(ctx context.Context, limit int, speed float64, workers in
 		meter.Finish(1)
 		return nil
 	})
-	list := List[Row]{Items: []Row{}}
+	list := List{Rows: []Row{}}
 	for i := range ways {
 		for _, rows := range found {
 			if row := rows[i]; row != nil {
-				list.Items, list.Simulated = append(list.Items, *row), list.Simulated+int64(row.pieces)
+				list.Rows, list.Simulated = append(list.Rows, *row), list.Simulated+int64(row.pieces)
 			}
 		}
 	}

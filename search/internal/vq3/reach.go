@@ -113,7 +113,8 @@ func (r *reach) fly(ctx context.Context) float64 {
 		return unsnapped
 	}
 	// Pushing not at all is always open.
-	next := append(r.spare[:0], r.rows...)
+	next := r.spare[:0]
+	next = append(next, r.rows...)
 	for range maxRowPush + 1 {
 		next = append(next, emptySpan)
 	}
