@@ -90,3 +90,15 @@ func (f Flight) Pushes(trace *plan.Trace) int {
 	}
 	return count
 }
+
+// Move returns how the flight left the ground, as one of a chain's moves.
+func (f Flight) Move(trace *plan.Trace) Move {
+	switch {
+	case trace.Before(f.TakeOff).InDuck && !trace.States[f.TakeOff].Events.Jumped:
+		return DuckTap
+	case trace.States[f.Landing].Ducked:
+		return Standup
+	default:
+		return Bhop
+	}
+}

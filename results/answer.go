@@ -33,6 +33,8 @@ type Header struct {
 	Warnings []string `json:"warnings,omitempty"`
 	// Tape is the best plan, if the question has one.
 	Tape Tape `json:"tape,omitzero"`
+	// MoreTapes are further plans, in the order that the answer lists them.
+	MoreTapes []Tape `json:"more_tapes,omitempty"`
 }
 
 func newHeader(command string, best *plan.Plan) Header {

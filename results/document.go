@@ -3,6 +3,7 @@ package results
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -113,4 +114,22 @@ func counted(n int, noun string) string {
 		return "1 " + noun
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+func percentage(fraction float64) string { return fmt.Sprintf("%.1f%%", 100*fraction) }
+
+func joinCounts(values []int, separator string) string {
+	words := make([]string, len(values))
+	for i, value := range values {
+		words[i] = count(value)
+	}
+	return strings.Join(words, separator)
+}
+
+func (t *Table) dropColumn(name string) {
+	column := slices.Index(t.Columns, name)
+	t.Columns = slices.Delete(t.Columns, column, column+1)
+	for i, row := range t.Rows {
+		t.Rows[i] = slices.Delete(row, column, column+1)
+	}
 }

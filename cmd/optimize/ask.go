@@ -2,7 +2,9 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"io"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -102,6 +104,11 @@ func (o outputs) write(stdout io.Writer, answer results.Answer) error {
 	var saved error
 	if best := answer.Head().Tape.Plan; o.tape != "" && best != nil {
 		saved = results.SaveTape(o.tape, best)
+		extension := filepath.Ext(o.tape)
+		for i, more := range answer.Head().MoreTapes {
+			path := fmt.Sprintf("%s-%d%s", strings.TrimSuffix(o.tape, extension), i+1, extension)
+			saved = fault.First(saved, results.SaveTape(path, more.Plan))
+		}
 	}
 	if o.json {
 		return fault.First(saved, results.WriteJSON(stdout, answer))

@@ -17,6 +17,9 @@ import (
 // All returns the table of questions, in the order that help lists them.
 func All() []Question {
 	return []Question{
+		fogQuestion,
+		chainQuestion,
+		scrollQuestion,
 		overbounceQuestion,
 		replayQuestion,
 	}

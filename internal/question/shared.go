@@ -76,19 +76,23 @@ func (s *Shared) require(names ...string) error {
 	return nil
 }
 
-// check refuses a 0 that was typed, which the library would read as a default.
+// positive reports the first of these whole-number flags that the user set
+// below 1. The library would read a 0 as "not given".
+func (s *Shared) positive(names ...string) error {
+	for _, name := range names {
+		if value, _ := s.flags.GetInt(name); s.given(name) && value < 1 {
+			return fault.BadInput("--%s must be at least 1, not %d", name, value)
+		}
+	}
+	return nil
+}
+
+// check looks at the flags that do not depend on the game.
 func (s *Shared) check() error {
 	if s.given("time") && s.time <= 0 {
 		return fault.BadInput("time must be above 0, not %v", s.time)
 	}
-	var workers, strafes error
-	if s.given("workers") {
-		workers = fault.Range("workers", s.budget.Workers, 1, search.MaxWorkers)
-	}
-	if s.given("strafes") {
-		strafes = fault.Range("strafes", s.limits.Strafes, 1, objectives.MaxStrafes)
-	}
-	return fault.First(workers, strafes, fault.Range("effort", s.budget.Effort, 1, search.MaxEffort))
+	return fault.First(s.positive("workers", "strafes", "effort"), s.budget.Validate())
 }
 
 // rules returns the rules that the flags describe, for a question about one of

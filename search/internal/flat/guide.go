@@ -1,0 +1,181 @@
+package flat
+
+import (
+	"math"
+	"slices"
+
+	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics"
+)
+
+// guide estimates what the rest of a script is worth after each frame. It is
+// the sum of tables that are filled backward: one over speed with heading
+// ignored, one over heading and strafes left at the likely speed, and for a
+// human one over the view.
+type guide struct {
+	script *Script
+	model  *model
+	frames []outlook
+	// layers is the number of strafes left that the heading tables tell apart.
+	layers   int
+	headings []headingRow
+	// views has a table for each frame, for a human only.
+	views []viewTable
+}
+
+const (
+	speedCells = 192
+	// headingCells go once around the compass.
+	headingCells = 144
+	// mostLayers strafes in hand are as good as any number.
+	mostLayers = 12
+	// capSlack is kept below the cap's margin, for the rounding of a yaw.
+	capSlack = 0.004
+	// strayCost is what a degree beyond a frame's maxHeading costs.
+	strayCost = 0.5
+)
+
+// headingRow is the cost of each heading while strafing to the left. The right
+// is its mirror image.
+type headingRow [headingCells + 2]float32
+
+// outlook is the guide after one frame.
+type outlook struct {
+	// likely is the speed of a good plan.
+	likely float64
+	// ceiling is the highest speed that can still brake in time, and overCost
+	// what each unit/s above it costs.
+	ceiling, overCost float32
+	// brakes says that some plan can pass the ceiling.
+	brakes bool
+
+	low, cellsPerSpeed float32
+	speeds             [speedCells + 2]float32
+	// headings has a row for each number of changes of side left.
+	headings []headingRow
+}
+
+// speedWorth is relative to the best speed of that frame.
+func (o *outlook) speedWorth(speed float32) float32 {
+	var over float32
+	if speed > o.ceiling {
+		over, speed = speed-o.ceiling, o.ceiling
+	}
+	at := (speed - o.low) * o.cellsPerSpeed
+	cell := min(max(int(at), 0), speedCells-1)
+	return o.speeds[cell] + (at-float32(cell))*(o.speeds[cell+1]-o.speeds[cell]) - over*o.overCost
+}
+
+// worth takes a heading in angle counts.
+func (r *headingRow) worth(heading float32) float32 {
+	at := heading*(float32(headingCells)/physics.FullTurn) + headingCells/2
+	cell := min(max(int(at), 0), headingCells-1)
+	return r[cell] + (at-float32(cell))*(r[cell+1]-r[cell])
+}
+
+func (g *guide) build(script *Script) {
+	g.script, g.model = script, newModel(script.Rules, script.Likely())
+	g.frames = slices.Grow(g.frames[:0], len(script.frames))[:len(script.frames)]
+	g.setCeilings()
+	g.setSpeedRanges()
+	g.fillSpeeds()
+	g.fillHeadings()
+	if script.Profile.Name == objectives.Human {
+		g.fillViews()
+	}
+}
+
+// setCeilings works back from each jump that must stay under the speed cap.
+func (g *guide) setCeilings() {
+	frames, ceiling, left := g.script.frames, math.Inf(1), 0
+	for i := len(frames) - 1; i >= 0; i-- {
+		frame := &frames[i]
+		if frame.ceiling > 0 && frame.ceiling < ceiling {
+			ceiling, left = frame.ceiling, 0
+		}
+		// Far ahead of the jump a human may still find a better brake than the model's.
+		const lastCost = 100
+		g.frames[i].ceiling, g.frames[i].overCost = float32(ceiling), lastCost
+		if g.script.Profile.Name == objectives.Human && left > 0 {
+			g.frames[i].overCost = 1 / float32(left)
+		}
+		left++
+		for piece := len(frame.events) - 1; piece >= 0; piece-- {
+			ceiling = g.model.before(ceiling, &frame.events[piece]) - 2*capSlack
+		}
+		if limit := g.model.cap(frame) - objectives.CapMargin - capSlack/4; frame.cut {
+			ceiling = math.Inf(1)
+		} else if limit < ceiling {
+			ceiling, left = limit, 0
+		}
+	}
+}
+
+// setSpeedRanges spreads each speed table from a poor plan to a perfect one.
+func (g *guide) setSpeedRanges() {
+	perfect, poor := newModel(g.script.Rules, Perfect), newModel(g.script.Rules, Skill{gain: 0.5})
+	likely := g.script.start.Velocity.Horizontal()
+	high, low := likely, likely
+	for i := range g.frames {
+		o, frame := &g.frames[i], &g.script.frames[i]
+		high, _ = perfect.through(high, frame)
+		likely, _ = g.model.through(likely, frame)
+		low, _ = poor.through(low, frame)
+		ceiling := float64(o.ceiling)
+		o.brakes = high > ceiling
+		high, likely, low = min(high, ceiling), min(likely, ceiling), min(low, ceiling)
+		const spare = 24
+		o.likely, o.low = likely, float32(max(low-spare, 0))
+		o.cellsPerSpeed = speedCells / max(float32(high)-o.low, 1)
+	}
+}
+
+// straightness returns the cosine of the heading that the speed tables assume.
+// A frame whose X is unwanted is run as far sideways as it may be.
+func (f *Frame) straightness() float64 {
+	if f.weight < 0 {
+		return math.Cos(f.maxHeading * math.Pi / 180)
+	}
+	return 1
+}
+
+// briskness makes a plan prefer being fast where that makes no difference, which
+// keeps it from dawdling into a corner.
+const (
+	briskness      = 1e-3
+	humanBriskness = 0.02
+)
+
+// speedValue returns what a unit/s at the end of a frame earns in that frame.
+func (g *guide) speedValue(frame *Frame) (alongX, anyWay float64) {
+	seconds := g.model.tau * float64(g.model.pieces)
+	if frame.weight <= 0 {
+		anyWay = briskness * seconds
+		if g.script.Profile.Name == objectives.Human {
+			anyWay = humanBriskness * seconds
+		}
+	}
+	return g.script.Goal.Distance * (frame.weight*seconds + frame.coast), g.script.Goal.Distance * anyWay
+}
+
+func (g *guide) fillSpeeds() {
+	for i := len(g.frames) - 1; i >= 0; i-- {
+		o := &g.frames[i]
+		worth := func(speed float64) float64 { return g.script.Goal.Speed * speed }
+		if i+1 < len(g.frames) {
+			next, frame := &g.frames[i+1], &g.script.frames[i+1]
+			alongX, anyWay := g.speedValue(frame)
+			earns := alongX*frame.straightness() + anyWay
+			worth = func(speed float64) float64 {
+				speed, _ = g.model.through(speed, frame)
+				speed = min(speed, float64(next.ceiling))
+				return earns*speed + float64(next.speedWorth(float32(speed)))
+			}
+		}
+		speedAt := func(cell int) float64 { return float64(o.low) + float64(cell)/float64(o.cellsPerSpeed) }
+		top := worth(speedAt(speedCells))
+		for cell := range speedCells + 1 {
+			o.speeds[cell] = float32(worth(speedAt(cell)) - top)
+		}
+	}
+}

@@ -1,0 +1,151 @@
+package flat
+
+import (
+	"slices"
+
+	"github.com/hopsolve/hopsolve/physics/cs16"
+	"github.com/hopsolve/hopsolve/physics/plan"
+)
+
+// Frame is one frame of a script: its buttons, what they do, and what steering
+// it is worth.
+type Frame struct {
+	jump, duck bool
+	// events has one entry for each piece. Frames may share it, so it is read only.
+	events []cs16.Events
+	// inFlight holds from the take-off frame to the landing frame.
+	inFlight, takeOff bool
+	// runUp marks the prestrafe from rest, which a human plays to the left.
+	runUp bool
+	// handsOff allows no keys.
+	handsOff bool
+	// cut says that this frame's jump is meant to go over the speed cap.
+	cut bool
+
+	// The frame is worth weight × the X that it covers, plus coast × the X speed
+	// that it ends with, less lookahead × the cosine of that heading.
+	weight, coast, lookahead float64
+	// ceiling, if above 0, is the highest speed that the frame should end with.
+	ceiling float64
+	// maxHeading, if above 0, keeps the heading within that many degrees of +X.
+	maxHeading float64
+}
+
+// Script is a schedule spelled out frame by frame, ready to steer.
+type Script struct {
+	Rules
+	Hops []Hop
+	// TakeOffs holds the first frame that ends in the air, for each hop.
+	TakeOffs []int
+	Goal     Goal
+
+	start  plan.Start
+	frames []Frame
+	// byLuck says that the wheel decides when the jump comes, so that the plan
+	// cannot keep a margin from the speed cap.
+	byLuck bool
+	// hands, if set, are the view and keys that a human starts with.
+	hands *hands
+}
+
+// The most degrees from +X at which an approach still moves forward, and at
+// which it gets well clear of a ledge.
+const (
+	forwardHeading = 85
+	clearHeading   = 25
+)
+
+// Script spells out a schedule, or returns nil if a hop of it cannot be made.
+func (c *Course) Script(hops []Hop, goal Goal) *Script { return newColumn(c).script(hops, goal) }
+
+func (c *column) script(hops []Hop, goal Goal) *Script {
+	course := c.course
+	s := &Script{Rules: course.Rules, Hops: hops, Goal: goal, start: course.start()}
+	at := c.start()
+	walk := func(frames int) {
+		for range frames {
+			frame, next := c.walk(at)
+			s.frames, at = append(s.frames, *frame), next
+		}
+	}
+	for _, hop := range hops {
+		walk(hop.FOG - 1 - hop.Kind.lead())
+		f := c.flight(at, hop.Kind)
+		if f == nil {
+			return nil
+		}
+		takeOff := len(s.frames) + hop.Kind.lead()
+		s.frames, s.TakeOffs, at = append(s.frames, f.frames...), append(s.TakeOffs, takeOff), f.landing
+		s.frames[takeOff].cut = hop.Cut
+	}
+	if course.Frames > 0 {
+		walk(course.Frames - len(s.frames))
+		s.frames = s.frames[:course.Frames]
+	}
+	if course.measuresOneJump() {
+		s.markApproach(course.Forward || course.Drop > 0)
+	}
+	return s
+}
+
+// markApproach makes everything before the measured jump worth nothing in itself.
+func (s *Script) markApproach(forward bool) {
+	// In the last moments of a run-up a human may change keys for the take-off.
+	const lastMsec = 100
+	for i := range s.frames[:s.JumpFrame()] {
+		s.frames[i].weight, s.frames[i].maxHeading = 0, forwardHeading*float64(index(forward))
+		s.frames[i].runUp = i < s.TakeOffs[0]-s.Hops[0].Kind.lead()-lastMsec/int(s.Msec)
+	}
+	if kind := s.Hops[0].Kind; kind == WalkOff || kind == DropJump {
+		around := 1 + 80/int(s.Msec)
+		for i := max(s.TakeOffs[0]-around, 0); i < min(s.TakeOffs[0]+around, s.JumpFrame()); i++ {
+			s.frames[i].maxHeading = clearHeading
+		}
+	}
+}
+
+func (s *Script) clone() *Script {
+	copied := *s
+	copied.frames = slices.Clone(s.frames)
+	return &copied
+}
+
+// WithPrestrafe returns a script whose measured jump starts no faster than this.
+func (s *Script) WithPrestrafe(speed float64) *Script {
+	s = s.clone()
+	if at := s.JumpFrame(); at > 0 {
+		s.frames[at-1].ceiling = speed
+	}
+	return s
+}
+
+// WithApproachCost returns a script that pays this much for each unit of X
+// before the measured jump, and so runs up sideways.
+func (s *Script) WithApproachCost(cost float64) *Script {
+	s = s.clone()
+	for i := range s.frames[:s.JumpFrame()] {
+		s.frames[i].weight -= cost
+	}
+	return s
+}
+
+// Frames returns the script's length.
+func (s *Script) Frames() int { return len(s.frames) }
+
+// JumpFrame returns the take-off of the last hop.
+func (s *Script) JumpFrame() int { return s.TakeOffs[len(s.TakeOffs)-1] }
+
+// Estimate returns the script's worth with heading ignored.
+func (s *Script) Estimate(skill Skill) float64 {
+	m := newModel(s.Rules, skill)
+	speed, distance := s.start.Velocity.Horizontal(), 0.0
+	for i := range s.frames {
+		frame := &s.frames[i]
+		after, covered := m.through(speed, frame)
+		if speed = after; frame.ceiling > 0 {
+			speed = min(speed, frame.ceiling)
+		}
+		distance += max(frame.weight, 0)*covered + frame.coast*speed - frame.lookahead
+	}
+	return s.Goal.Value(distance, speed)
+}

@@ -1,0 +1,161 @@
+package search
+
+import (
+	"context"
+	"slices"
+
+	"github.com/hopsolve/hopsolve/internal/fault"
+	"github.com/hopsolve/hopsolve/objectives"
+)
+
+// Wheel is a rhythm of scrolling. Each notch presses jump for one frame.
+type Wheel struct {
+	// Gaps are the frames from one notch to the next. They repeat.
+	Gaps []int `json:"gaps"`
+	// Notches, if above 0, is the number in one scroll. The landing then falls
+	// anywhere from the first notch to the end of the last one's gap.
+	Notches int `json:"notches,omitempty"`
+}
+
+// Limits of a Wheel.
+const (
+	MaxGap     = 100
+	MaxNotches = 10_000
+)
+
+// Validate reports a rhythm that is empty or out of range.
+func (w Wheel) Validate() error {
+	if len(w.Gaps) == 0 || len(w.Gaps) > MaxNotches {
+		return fault.BadInput("gaps needs from 1 to %d numbers, such as 2,2,3", MaxNotches)
+	}
+	return fault.First(
+		fault.Range("each of gaps", slices.Min(w.Gaps), 1, MaxGap), fault.Range("each of gaps", slices.Max(w.Gaps), 1, MaxGap),
+		fault.Range("notches", w.Notches, 0, MaxNotches))
+}
+
+// Odds returns the chance of each FOG from 1 up, and that of no jump at all.
+// Notches on consecutive frames are one held press, which jumps only once
+// unless the server has autobhop.
+func (w Wheel) Odds(autobhop bool) (odds []float64, miss float64) {
+	endless, notches := w.Notches == 0, w.Notches
+	if endless {
+		notches = len(w.Gaps)
+	}
+	var presses []int
+	span := 0
+	for n := range notches {
+		gapBefore := w.Gaps[(n+len(w.Gaps)-1)%len(w.Gaps)]
+		if autobhop || gapBefore > 1 || n == 0 && !endless {
+			presses = append(presses, span)
+		}
+		span += w.Gaps[n%len(w.Gaps)]
+	}
+	if len(presses) == 0 {
+		return []float64{}, 1
+	}
+	if endless {
+		presses = append(presses, presses[0]+span)
+	}
+	// Each frame in turn is the first that begins on the ground.
+	var hits []int
+	frame := 0
+	for _, press := range presses {
+		for ; frame <= press && frame < span; frame++ {
+			for len(hits) <= press-frame {
+				hits = append(hits, 0)
+			}
+			hits[press-frame]++
+		}
+	}
+	for _, count := range hits {
+		odds = append(odds, float64(count)/float64(span))
+	}
+	return odds, float64(span-frame) / float64(span)
+}
+
+// ScrollOptions describe a landing and the wheel that jumps out of it.
+type ScrollOptions struct {
+	FOGOptions
+	Wheel
+}
+
+// Validate reports options that cannot be answered.
+func (o ScrollOptions) Validate() error {
+	if err := fault.First(o.validateCS16("scroll", 1), o.validateLanding(o.Speed, o.Stamina), o.Wheel.Validate()); err != nil {
+		return err
+	}
+	if odds, _ := o.odds(o.Rules); len(odds) > MaxFOG {
+		return fault.BadInput("gaps hold the button for %d frames on end, and the limit is %d", len(odds), MaxFOG)
+	}
+	return nil
+}
+
+func (w Wheel) odds(rules Rules) ([]float64, float64) {
+	return w.Odds(rules.Settings.CS16.AutoBunnyHopping > 0)
+}
+
+// ScrollResult says what a wheel rhythm makes of a landing, with no keys held.
+type ScrollResult struct {
+	// Odds holds the chance of each FOG from 1 up, and Miss that of no jump.
+	Odds []float64 `json:"fog_odds"`
+	Miss float64   `json:"miss"`
+	// Speeds holds what each of those FOGs leaves.
+	Speeds []float64 `json:"fog_speeds"`
+	// ExpectedSpeed is their mean. A miss counts as 0, since the player stops.
+	ExpectedSpeed float64 `json:"expected_speed"`
+	// AimSpeed is the landing speed with the highest expected speed, or 0 if
+	// faster is always better or no jump ever comes.
+	AimSpeed float64 `json:"aim_speed"`
+	// Aims lists the highest landing speed that each FOG brings under the cap.
+	Aims []Aim `json:"aims"`
+}
+
+// Aim is a landing speed and what the wheel makes of it.
+type Aim struct {
+	FOG           int     `json:"fog"`
+	Speed         float64 `json:"speed"`
+	ExpectedSpeed float64 `json:"expected_speed"`
+	WorstSpeed    float64 `json:"worst_speed"`
+}
+
+// Scroll turns a wheel rhythm into odds and speeds. Its answer is exact.
+func Scroll(_ context.Context, o ScrollOptions) (*ScrollResult, error) {
+	if err := o.Validate(); err != nil {
+		return nil, err
+	}
+	l, result := newLander(o.FOGOptions), &ScrollResult{Aims: []Aim{}}
+	result.Odds, result.Miss = o.odds(o.Rules)
+	result.Speeds, result.ExpectedSpeed = l.outcomes(o.Speed, result.Odds)
+	top, best := float64(o.Settings.CS16.MaxVelocity), 0.0
+	for fog := 1; fog <= len(result.Odds); fog++ {
+		passes := func(speed float64) bool { _, capped := l.takeOff(speed, fog); return !capped }
+		if passes(top) {
+			if _, fastest := l.outcomes(top, result.Odds); fastest > best {
+				result.AimSpeed = 0
+			}
+			break
+		}
+		aim := Aim{FOG: fog}
+		aim.Speed, _ = bisect(0, top, passes)
+		// Friction shrinks the margin too, so it is kept in proportion.
+		left, _ := l.takeOff(aim.Speed, fog)
+		aim.Speed *= 1 - objectives.CapMargin/max(left, 1)
+		speeds, expected := l.outcomes(aim.Speed, result.Odds)
+		aim.ExpectedSpeed, aim.WorstSpeed = expected, slices.Min(speeds)
+		if result.Aims = append(result.Aims, aim); expected > best {
+			result.AimSpeed, best = aim.Speed, expected
+		}
+	}
+	return result, nil
+}
+
+// outcomes returns the speed that each FOG leaves, and their mean.
+func (l *lander) outcomes(speed float64, odds []float64) (speeds []float64, mean float64) {
+	speeds, p := make([]float64, len(odds)), l.landed(speed)
+	for i, chance := range odds {
+		speeds[i], _ = l.jump(p)
+		mean += chance * speeds[i]
+		l.sim.Step(&p, l.input(false))
+	}
+	return speeds, mean
+}
