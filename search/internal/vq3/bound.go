@@ -68,21 +68,20 @@ type bounder struct {
 
 func (b *bounder) hops(hops, maxFOG int) {
 	for hop := range hops {
-		speed, sideways, fastest := b.reach.speed, b.reach.sideways(), 0.0
+		walked := b.reach.stay()
 		for fog := 1; fog < maxFOG; fog++ {
 			fall := b.landing.residue
 			if fog == 1 && hop > 0 {
 				fall = b.landing.impact
 			}
-			speed = b.afterWalk(speed, fall)
-			fastest, sideways = max(fastest, speed), sideways+b.swerve()
-			b.travel(speed)
+			walked = b.walkOn(walked, fall)
+			b.reach.include(walked)
+			b.travel(walked.speed)
 		}
-		b.reach.include(fastest, sideways)
 		for range b.landing.latest {
 			b.travel(b.reach.fly(b.ctx))
 		}
-		b.reach.include(b.landing.jolted, b.landing.jolted)
+		b.reach.include(stay{speed: b.landing.jolted})
 	}
 }
 
@@ -93,27 +92,23 @@ func (b *bounder) frames(frames, maxFOG int) {
 	before := make([]float64, frames)
 	for frame := range frames {
 		before[frame] = b.reach.speed
-		walked := 0.0
+		var walked stay
 		if maxFOG == 0 || frame < maxFOG-1 || maxFOG > 1 && frame >= l.soonest {
-			walked = b.afterWalk(before[frame], l.residue)
+			walked = b.walkOn(b.reach.stay(), l.residue)
 		}
 		if maxFOG != 1 && frame >= l.soonest && l.impact > 0 {
 			// An overbounce comes after a whole flight without one.
 			landed := b.afterFlight(before[frame-l.soonest], l.soonest)
-			walked = max(walked, b.afterWalk(min(landed, before[frame]), l.impact))
+			walked = stay{speed: max(walked.speed, b.afterWalk(min(landed, before[frame]), l.impact))}
 		}
-		sideways := b.reach.sideways() + b.swerve()
-		b.travel(max(b.reach.fly(b.ctx), walked))
-		b.reach.include(walked, sideways)
+		b.travel(max(b.reach.fly(b.ctx), walked.speed))
+		if walked.speed > 0 {
+			b.reach.include(walked)
+		}
 		if frame >= l.soonest-1 {
-			b.reach.include(l.jolted, l.jolted)
+			b.reach.include(stay{speed: l.jolted})
 		}
 	}
-}
-
-// swerve returns the most that a frame on the ground adds to the Y velocity.
-func (b *bounder) swerve() float64 {
-	return b.afterPush(0, q3.GroundAcceleration) + b.landing.impact + b.landing.residue + 1
 }
 
 // rounding is more than the relative error of a frame's float32 arithmetic.

@@ -31,6 +31,15 @@ var emptySpan = span{math.MaxInt32, math.MinInt32}
 
 func (s *span) join(other span) { s.low, s.high = min(s.low, other.low), max(s.high, other.high) }
 
+// speed returns the largest in the span of a row.
+func (s span) speed(y int) float64 {
+	if s == emptySpan {
+		return 0
+	}
+	x := float64(max(s.high, -s.low))
+	return math.Sqrt(x*x + float64(y*y))
+}
+
 // step is a whole change of velocity in an air frame, and the velocities v that
 // it may be open to: those with v·(cos, sin) ≤ limit.
 type step struct {
@@ -126,14 +135,11 @@ func (r *reach) fly(ctx context.Context) float64 {
 		next = next[:len(next)-1]
 	}
 	r.rows, r.spare, r.blur = next, r.rows, 0
-	square, furthest := 0.0, int32(0)
+	fastest, furthest := 0.0, int32(0)
 	for y, row := range r.rows {
-		if row != emptySpan {
-			x := float64(max(row.high, -row.low))
-			square, furthest = max(square, x*x+float64(y*y)), max(furthest, row.high)
-		}
+		fastest, furthest = max(fastest, row.speed(y)), max(furthest, row.high)
 	}
-	r.speed = min(r.speed, math.Sqrt(square)*(1+1e-12))
+	r.speed = min(r.speed, fastest)
 	return min(unsnapped, float64(furthest)+0.5)
 }
 
@@ -158,27 +164,5 @@ func (s step) apply(rows, next []span) {
 		if to := int32(y) + s.y; row.low <= row.high {
 			next[max(to, -to)].join(span{row.low + s.x, row.high + s.x})
 		}
-	}
-}
-
-// sideways returns the largest Y velocity in the set.
-func (r *reach) sideways() float64 {
-	if r.rows == nil {
-		return r.speed
-	}
-	return float64(len(r.rows) - 1)
-}
-
-// include adds every velocity up to a speed and up to a Y velocity.
-func (r *reach) include(speed, sideways float64) {
-	if r.speed = max(r.speed, speed); speed >= maxRowSpeed {
-		r.rows = nil
-	}
-	for y := 0; r.rows != nil && speed > 0 && float64(y) <= min(speed, sideways); y++ {
-		if y == len(r.rows) {
-			r.rows = append(r.rows, emptySpan)
-		}
-		x := int32(math.Sqrt(speed*speed - float64(y*y)))
-		r.rows[y].join(span{-x, x})
 	}
 }
