@@ -47,7 +47,8 @@ func (f Flight) AirFrames() int {
 }
 
 // Height returns how far the top of the flight's parabola is above the
-// take-off. The top usually falls between two frames.
+// take-off. The top usually falls between two frames. A Quake 3 flight is no
+// parabola, and its top is its highest frame.
 func (f Flight) Height(trace *plan.Trace) float64 {
 	before := trace.Before(f.TakeOff)
 	floor := standingZ(before)
@@ -55,7 +56,7 @@ func (f Flight) Height(trace *plan.Trace) float64 {
 	for frame := f.TakeOff; frame <= f.Landing; frame++ {
 		state := trace.States[frame]
 		z, vz := float64(state.Origin.Z), float64(state.Velocity.Z)
-		if vz > 0 && frame < f.Landing && trace.States[frame+1].Velocity.Z <= 0 && !trace.States[frame+1].Events.Collided {
+		if trace.Settings.Game == plan.CS16 && vz > 0 && frame < f.Landing && trace.States[frame+1].Velocity.Z <= 0 && !trace.States[frame+1].Events.Collided {
 			z += vz * vz / (2 * gravity)
 		}
 		top = max(top, z)

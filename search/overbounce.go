@@ -28,7 +28,6 @@ type (
 const (
 	// MaxDropHeight is the height of the largest map.
 	MaxDropHeight = 65536
-	MaxDropSpeed  = 100_000
 	MaxDropHops   = 20
 )
 
@@ -49,7 +48,7 @@ func (f Fall) Validate() error {
 	if f.Settings.Game != plan.Q3 {
 		return fault.BadInput("overbounce is a question about q3, but the game is %s", f.Settings.Game)
 	}
-	err := fault.First(f.Rules.Validate(), f.Budget.Validate(), fault.Range("speed", f.Speed, 0, MaxDropSpeed))
+	err := fault.First(f.Rules.Validate(), f.Budget.Validate(), fault.Range("speed", f.Speed, 0, MaxQ3Speed))
 	if inside := f.Offset >= 0 && f.Offset < overbounce.Window; err == nil && !inside {
 		err = fault.BadInput("offset must be from 0 to under %v, not %v: it is the height above the usual rest", overbounce.Window, f.Offset)
 	}
@@ -122,7 +121,7 @@ func (o OverbounceFloorsOptions) Validate() error {
 	if o.Pair < 0 {
 		return fault.BadInput("pair counts from 1, and cannot be %d", o.Pair)
 	}
-	return fault.First(o.Fall.Validate(), fault.Range("speed", o.Speed, 1, MaxDropSpeed))
+	return fault.First(o.Fall.Validate(), fault.Range("speed", o.Speed, 1, MaxQ3Speed))
 }
 
 // OverbounceFloorsResult lists Pairs of floors, highest first. It also counts

@@ -85,10 +85,14 @@ func Overbounce(ctx context.Context, o OverbounceOptions) (*OverbounceResult, er
 			continue
 		}
 		b := *verdict.Bounce
-		found := vq3.Drop{
+		drop := vq3.Drop{
 			Rules: o.vq3(), Height: float32(o.Height), Rest: rules.Rest(o.Height),
 			Jump: b.Way == overbounce.Jump, Hops: o.Hops, Frames: b.Frames, Impact: b.Impact,
-		}.Search(ctx, budget)
+		}
+		if err := drop.Validate(MaxPlanFrames); err != nil {
+			return nil, err
+		}
+		found := drop.Search(ctx, budget)
 		tried, result.Simulated = true, result.Simulated+found.Simulated
 		if err := result.consider(found.Plan, b, o.Objective); err != nil {
 			return nil, err

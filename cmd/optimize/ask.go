@@ -74,6 +74,9 @@ func ask(cmd *cobra.Command, form *question.Form, out outputs) error {
 	for _, warning := range answer.Head().Warnings {
 		cmd.PrintErrln("warning:", warning)
 	}
+	if out.tape != "" && answer.Head().Tape.Plan == nil {
+		cmd.PrintErrln("warning: there is no plan, so", out.tape, "was not written")
+	}
 	return fault.First(out.write(cmd.OutOrStdout(), answer), err)
 }
 

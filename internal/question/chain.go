@@ -22,7 +22,8 @@ wheel decides each FOG, and the plan is the best on average.`,
   optimize chain --frames 400 --speed 250 --moves bhop,ducktap --tape best.csv
   optimize chain --fogs 1,2,2 --speed 310 --efficiency 80
   optimize chain --hops 5 --speed 290 --gaps 2,2,3
-  optimize chain --hops 3 --speed 310 --moves bhop,standup,ducktap --front`,
+  optimize chain --hops 3 --speed 310 --moves bhop,standup,ducktap --front
+  optimize chain --game q3 --frames 450 --speed 320 --objective speed`,
 	newOptions: func() options { return new(chainOptions) },
 }
 

@@ -18,7 +18,7 @@ import (
 func (c Chain) Bound(ctx context.Context, effort int) float64 {
 	b := bounder{Rules: c.Rules, ctx: ctx, landing: c.landing(), reach: c.newReach(float64(c.Speed), effort)}
 	if c.Hops > 0 {
-		b.hops(c.Hops, c.MaxFOG)
+		b.hops(c)
 	} else {
 		b.frames(c.Frames, c.MaxFOG)
 	}
@@ -66,15 +66,18 @@ type bounder struct {
 	distance float64
 }
 
-func (b *bounder) hops(hops, maxFOG int) {
-	for hop := range hops {
+func (b *bounder) hops(c Chain) {
+	for hop := range c.Hops {
 		walked := b.reach.stay()
-		for fog := 1; fog < maxFOG; fog++ {
+		for fog := 1; fog < c.longestStay(hop); fog++ {
 			fall := b.landing.residue
 			if fog == 1 && hop > 0 {
 				fall = b.landing.impact
 			}
-			walked = b.walkOn(walked, fall)
+			if walked = b.walkOn(walked, fall); c.FOGs != nil {
+				// No chain jumps sooner.
+				b.reach.clear()
+			}
 			b.reach.include(walked)
 			b.travel(walked.speed)
 		}

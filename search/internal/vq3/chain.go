@@ -17,21 +17,38 @@ type Chain struct {
 	// MaxFOG limits each stay on the ground, the jump included. With Frames it
 	// may be 0, for no limit.
 	MaxFOG int
+	// FOGs, if set, fixes the length of each hop's stay.
+	FOGs []int
 }
 
-// Length returns about how many frames the longest such chain has.
-func (c Chain) Length() int {
-	if c.Hops == 0 {
-		return c.Frames
+// Validate reports a chain that cannot be played, or has more than mostFrames.
+func (c Chain) Validate(mostFrames int) error {
+	if err := c.Rules.Validate(); err != nil {
+		return err
 	}
-	return c.Hops * (c.MaxFOG - 1 + c.hop(0).frames)
+	return c.validateCourse(c.course(), mostFrames)
+}
+
+// longestStay returns the most FOG before a hop, which counts from 0.
+func (c Chain) longestStay(hop int) int {
+	if c.FOGs != nil {
+		return c.FOGs[hop]
+	}
+	return c.MaxFOG
+}
+
+func (c Chain) course() course {
+	frames := c.Frames + c.Hops*c.hop(0).frames
+	for hop := range c.Hops {
+		frames += c.longestStay(hop) - 1
+	}
+	return course{float64(c.Speed), frames}
 }
 
 // Search finds the best chain. A stay on the ground is strafed too, which is
 // all that a circle jump is.
 func (c Chain) Search(ctx context.Context, budget Budget) Found {
-	length := c.Length()
-	boxes := []physics.Box{c.floor(float64(c.Speed), length)}
+	length, boxes := c.course().frames, []physics.Box{c.floor(c.course())}
 	start := plan.Start{Origin: physics.Vec3{Z: q3.RestHeight}, Velocity: physics.Vec3{X: c.Speed}}
 	run := c.newRun(budget, boxes, length)
 	run.Start(runner{Player: q3.Player{Origin: start.Origin, Velocity: start.Velocity, OnGround: true}})
@@ -41,10 +58,10 @@ func (c Chain) Search(ctx context.Context, budget Budget) Found {
 	for view.frames = c.Frames - 1; alive && view.frames >= 0; view.frames-- {
 		alive = run.play(ctx, turn{walk: true, jump: true, maxFOG: int32(c.MaxFOG), view: view})
 	}
-	for hops, flight := c.Hops, c.hop(0).frames; alive && hops > 0; hops-- {
-		view.frames = hops * flight
-		for fog := 1; alive && fog < c.MaxFOG; fog++ {
-			alive = run.play(ctx, turn{walk: true, wait: true, view: view})
+	for hop, flight := 0, c.hop(0).frames; alive && hop < c.Hops; hop++ {
+		view.frames = (c.Hops - hop) * flight
+		for fog := 1; alive && fog < c.longestStay(hop); fog++ {
+			alive = run.play(ctx, turn{walk: true, wait: c.FOGs == nil, view: view})
 		}
 		alive = alive && run.hop(ctx, view, nil)
 	}

@@ -127,7 +127,10 @@ func randomChain(random *rand.Rand) Chain {
 		if c.Hops = random.IntN(3); c.Hops == 0 {
 			c.Frames, c.MaxFOG = 1+random.IntN(1000/int(c.Msec)), c.MaxFOG*random.IntN(2)
 		}
-		if c.Validate() == nil {
+		if c.Hops > 0 && random.IntN(3) == 0 {
+			c.FOGs = slices.Repeat([]int{c.MaxFOG}, c.Hops)
+		}
+		if c.Validate(plan.MaxFrames) == nil {
 			return c
 		}
 	}
@@ -145,7 +148,7 @@ func TestNoPlanPassesTheBound(t *testing.T) {
 			traces := []*plan.Trace{searched(t, c, 1)}
 			for range 4 {
 				traces = append(traces, play(t, c, func(p q3.Player, walked int) physics.Input {
-					walk := p.OnGround && walked+1 != c.MaxFOG && random.IntN(4) > 0
+					walk := p.OnGround && walked+1 != c.MaxFOG && (c.FOGs != nil || random.IntN(4) > 0)
 					in := smoothBest(c.Rules, p, walk, math.Copysign(1, float64(-p.Velocity.Y)))
 					in.Yaw += physics.Angle(random.IntN(200) - 100)
 					return in

@@ -36,6 +36,23 @@ const (
 	ledgeLength = 1024
 )
 
+func (d Drop) runUp() int { return max(runUpMsec/int(d.Msec), leastRunUp) }
+
+// lastFlight returns how many frames of the jump after the bounce are played.
+func (d Drop) lastFlight() int {
+	if d.Objective == objectives.Distance {
+		return d.hop(0).frames
+	}
+	return 1
+}
+
+func (d Drop) course() course {
+	return course{d.Impact, d.runUp() + d.Hops*d.hop(0).frames + d.Frames + d.lastFlight() + 2}
+}
+
+// Validate reports a drop whose plan would be too large. Its rules must be valid.
+func (d Drop) Validate(mostFrames int) error { return d.validateCourse(d.course(), mostFrames) }
+
 // Search finds the best input from rest on the ledge. A plan for speed ends
 // with the jump after the bounce, one for distance with that jump's landing,
 // and one for height at the top of the bounce.
@@ -43,20 +60,15 @@ func (d Drop) Search(ctx context.Context, budget Budget) Found {
 	if d.Objective == objectives.Height {
 		return d.climb()
 	}
-	runUp, hop, flight := max(runUpMsec/int(d.Msec), leastRunUp), d.hop(0).frames, 1
-	if d.Objective == objectives.Distance {
-		flight = hop
-	}
-	length := runUp + d.Hops*hop + d.Frames + flight + 2
+	length, floor := d.course().frames, d.floor(d.course())
 	budget.Meter.Expect(length)
-	floor := d.floor(d.Impact, length)
 
 	// The run-up is searched on open ground, and then moved to end at the brink.
 	approach := d.newRun(budget, []physics.Box{floor}, length)
 	approach.Start(runner{Player: q3.Player{Origin: physics.Vec3{Z: q3.RestHeight}, OnGround: true}})
 	forward, alive := func(r runner) bool { return r.Velocity.X >= 0 }, true
 	fastest := turn{walk: true, keep: forward, view: outlook{objective: objectives.Speed}}
-	for range runUp {
+	for range d.runUp() {
 		alive = alive && approach.play(ctx, fastest)
 	}
 	for range d.Hops {
@@ -75,7 +87,7 @@ func (d Drop) Search(ctx context.Context, budget Budget) Found {
 	boxes := d.world(floor, longest)
 	fall := d.newRun(budget, boxes, length)
 	fall.Start(starts...)
-	alive = d.bounce(ctx, fall, flight)
+	alive = d.bounce(ctx, fall)
 	found := Found{Simulated: approach.simulated() + fall.simulated()}
 	if alive {
 		last, start := fall.inputs(fall.Best())
@@ -95,7 +107,8 @@ func (d Drop) world(floor physics.Box, runUp float32) []physics.Box {
 }
 
 // bounce plays from the brink to the end of the plan.
-func (d Drop) bounce(ctx context.Context, run *run, flight int) bool {
+func (d Drop) bounce(ctx context.Context, run *run) bool {
+	flight := d.lastFlight()
 	flying := func(r runner) bool { return !r.OnGround }
 	inWindow := func(r runner) bool { return r.OnGround && r.Velocity.Z < 0 && r.Origin.Z < q3.RestHeight+1 }
 	view := outlook{objective: d.Objective, frames: d.Frames, hopFrames: flight, impact: d.Impact}

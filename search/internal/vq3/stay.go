@@ -50,6 +50,9 @@ func (r Rules) walkOn(from stay, fall float64) stay {
 	return to
 }
 
+// clear empties the reach.
+func (r *reach) clear() { r.speed, r.rows = 0, r.rows[:0] }
+
 // include adds a set to the reach.
 func (r *reach) include(s stay) {
 	if r.speed = max(r.speed, s.speed); s.speed >= maxRowSpeed {

@@ -92,12 +92,31 @@ func (r Rules) HopsEndAtRest() bool { return r.hop(0).left >= 0 }
 
 func (r Rules) seconds() float64 { return float64(q3.Seconds(r.Msec)) }
 
-// floor returns a floor that no plan of this many frames can leave.
-func (r Rules) floor(speed float64, frames int) physics.Box {
-	for range frames {
-		speed = r.afterPush(speed, q3.GroundAcceleration) + 1
+// course is the extent of a plan: its first speed and about how many frames.
+type course struct {
+	speed  float64
+	frames int
+}
+
+// floor returns a floor that no plan on the course can leave.
+func (r Rules) floor(c course) physics.Box {
+	impact, way := float64(r.hop(q3.GroundReach).impact), 0.0
+	for range c.frames {
+		c.speed = max(r.afterFlight(c.speed, 1), r.afterWalk(c.speed, impact))
+		way += c.speed * r.seconds()
 	}
-	return plan.Floor(speed * r.seconds() * float64(frames))
+	return plan.Floor(way)
+}
+
+// validateCourse reports a plan that would be too long, or too large for a tape.
+func (r Rules) validateCourse(c course, mostFrames int) error {
+	switch {
+	case c.frames > mostFrames:
+		return fault.BadInput("the plan would have up to %d frames, and the limit is %d: use fewer hops, or raise msec or g_gravity", c.frames, mostFrames)
+	case r.floor(c).Max.X > plan.MaxCoordinate:
+		return fault.BadInput("the plan could run past the largest coordinate, %d: make it shorter or slower", plan.MaxCoordinate)
+	}
+	return nil
 }
 
 func (r Rules) plan(boxes []physics.Box, start plan.Start, inputs []physics.Input) *plan.Plan {
