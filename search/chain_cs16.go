@@ -108,8 +108,8 @@ func (s *chainSearch) bound() float64 {
 }
 
 // judgeChain values a plan by its script's goal.
-func judgeChain(script *flat.Script, p *plan.Plan) (*plan.Trace, float64) {
-	trace, err := onFloor(p)
+func judgeChain(script *flat.Script, p plan.Plan) (*plan.Trace, float64) {
+	trace, err := onFloor(&p)
 	if err != nil {
 		return nil, 0
 	}

@@ -13,22 +13,24 @@ import (
 // try is a script and the best plan found for it so far, replayed.
 type try struct {
 	script *flat.Script
-	trace  *plan.Trace
-	value  float64
+	// steered is the plan as the beam left it, and trace its replay in a world.
+	steered *plan.Plan
+	trace   *plan.Trace
+	value   float64
 }
 
 // judge replays a script's plan in a world made for it. It returns a nil trace
 // if the plan does not do what the script meant.
-type judge func(script *flat.Script, p *plan.Plan) (trace *plan.Trace, value float64)
+type judge func(script *flat.Script, p plan.Plan) (trace *plan.Trace, value float64)
 
 // offer keeps a plan if it is valid and the best so far.
 func (t *try) offer(p *plan.Plan, judge judge) {
 	if p == nil {
 		return
 	}
-	trace, value := judge(t.script, p)
+	trace, value := judge(t.script, *p)
 	if trace != nil && (t.trace == nil || value > t.value) && t.script.Profile.Check(trace) == nil {
-		t.trace, t.value = trace, value
+		t.steered, t.trace, t.value = p, trace, value
 	}
 }
 

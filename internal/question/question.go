@@ -19,6 +19,8 @@ func All() []Question {
 	return []Question{
 		fogQuestion,
 		chainQuestion,
+		jumpQuestion,
+		gapQuestion,
 		scrollQuestion,
 		overbounceQuestion,
 		replayQuestion,

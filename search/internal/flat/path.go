@@ -82,3 +82,10 @@ func NewDirection(yaw physics.Angle) Direction {
 
 // Along returns how far a point lies in the direction.
 func (d Direction) Along(p Point) float64 { return d.X*p.X + d.Y*p.Y }
+
+// TouchDown returns where the path is when the script stops counting distance.
+func (s *Script) TouchDown(path []Footstep) Point {
+	last := len(path) - 1
+	from, to, share := path[last-1].End, path[last].End, s.frames[last].weight
+	return Point{from.X + share*(to.X-from.X), from.Y + share*(to.Y-from.Y)}
+}

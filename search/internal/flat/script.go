@@ -3,6 +3,7 @@ package flat
 import (
 	"slices"
 
+	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/plan"
 )
@@ -53,6 +54,8 @@ type Script struct {
 const (
 	forwardHeading = 85
 	clearHeading   = 25
+	// A human prestrafes in one arc. Begun this far round, it still starts behind its end.
+	arcHeading = 125
 )
 
 // Script spells out a schedule, or returns nil if a hop of it cannot be made.
@@ -95,6 +98,9 @@ func (s *Script) markApproach(forward bool) {
 	for i := range s.frames[:s.JumpFrame()] {
 		s.frames[i].weight, s.frames[i].maxHeading = 0, forwardHeading*float64(index(forward))
 		s.frames[i].runUp = i < s.TakeOffs[0]-s.Hops[0].Kind.lead()-lastMsec/int(s.Msec)
+		if forward && s.frames[i].runUp && s.Profile.Name == objectives.Human && s.start.Origin.Z == cs16.RestHeight {
+			s.frames[i].maxHeading = arcHeading
+		}
 	}
 	if kind := s.Hops[0].Kind; kind == WalkOff || kind == DropJump {
 		around := 1 + 80/int(s.Msec)
@@ -124,7 +130,7 @@ func (s *Script) WithPrestrafe(speed float64) *Script {
 func (s *Script) WithApproachCost(cost float64) *Script {
 	s = s.clone()
 	for i := range s.frames[:s.JumpFrame()] {
-		s.frames[i].weight -= cost
+		s.frames[i].weight, s.frames[i].maxHeading = -cost, forwardHeading
 	}
 	return s
 }

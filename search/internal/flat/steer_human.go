@@ -65,8 +65,9 @@ var (
 // What a plan is charged for changing keys, and for changing its turn rate by
 // the most allowed, in units. Without them it would flicker for a thousandth.
 const (
-	keyChangeCost  = 0.01
-	turnChangeCost = 0.001
+	keyChangeCost   = 0.01
+	turnChangeCost  = 0.001
+	groundKeyFactor = 5
 )
 
 // expandHuman tries each set of keys with the turn rates within reach.
@@ -160,6 +161,9 @@ func (s *stepper) tryTurns(parent *beam.Candidate[state], c child, p *press, wis
 	}
 	scale := float32(s.guide.script.Goal.Distance + s.guide.script.Goal.Speed/8)
 	keyCost := keyChangeCost * scale * float32(index(c.keys != from.keys))
+	if !s.frame.inFlight {
+		keyCost *= groundKeyFactor
+	}
 	for _, turn := range turns {
 		i := s.lane(parent)
 		change := float32(turn-rate) / float32(k.mostChange)

@@ -1,0 +1,183 @@
+package search
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/hopsolve/hopsolve/internal/fault"
+	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/search/internal/flat"
+)
+
+// Limits of a gap.
+const (
+	MaxGapWidth  = 100_000
+	MaxGapHeight = 4096
+	MinRunUp     = 1
+)
+
+// GapOptions describe two wide platforms.
+type GapOptions struct {
+	Rules
+	Budget
+	Width float64 `json:"width"`
+	// Height is how much higher the far platform is.
+	Height float64 `json:"height"`
+	// Angle turns the gap away from the axes, in degrees.
+	Angle float64 `json:"angle,omitempty"`
+	// RunUp, if above 0, is how far behind the edge the player may go.
+	RunUp float64 `json:"run_up,omitempty"`
+	// Techniques are those to try. The default is all of GapTechniques.
+	Techniques []objectives.Technique `json:"techniques,omitempty"`
+}
+
+// GapTechniques lists the techniques that need no ledge.
+func GapTechniques() []objectives.Technique {
+	return slices.DeleteFunc(objectives.Techniques(), objectives.Technique.Drops)
+}
+
+// Validate reports options that cannot be answered.
+func (o GapOptions) Validate() error {
+	for _, name := range o.Techniques {
+		if !slices.Contains(GapTechniques(), name) {
+			return fault.Unknown("technique for a gap", string(name), GapTechniques())
+		}
+	}
+	if o.RunUp != 0 {
+		if err := fault.Range("run-up", o.RunUp, MinRunUp, MaxGapWidth); err != nil {
+			return err
+		}
+	}
+	const flights = 4
+	return fault.First(o.validateCS16("gap", flights), o.Budget.Validate(), fault.Range("width", o.Width, 1, MaxGapWidth),
+		fault.Range("height", o.Height, -MaxGapHeight, MaxGapHeight), fault.Range("angle", o.Angle, -360, 360))
+}
+
+// Verdict says whether a gap can be crossed.
+type Verdict string
+
+// The verdicts.
+const (
+	// Possible has a plan that was replayed over the gap.
+	Possible Verdict = "possible"
+	// Impossible has a bound that is short of the gap.
+	Impossible Verdict = "impossible"
+	// Unknown has neither.
+	Unknown Verdict = "unknown"
+)
+
+// GapResult says which techniques cross a gap.
+type GapResult struct {
+	Profile    objectives.ProfileName `json:"profile"`
+	Techniques []GapTechnique         `json:"techniques"`
+	// Technique made Trace: it is the first that crosses under the profile asked
+	// for, or else the one that gets nearest. Both are empty if no jump is high enough.
+	Technique    objectives.Technique     `json:"technique,omitempty"`
+	Instructions []objectives.Instruction `json:"instructions,omitempty"`
+	Work
+	Trace *plan.Trace `json:"-"`
+}
+
+// GapTechnique is one technique's answer. Its own Attempt is that of the profile
+// asked for.
+type GapTechnique struct {
+	Name objectives.Technique `json:"name"`
+	Attempt
+	Human Attempt `json:"human"`
+	TAS   Attempt `json:"tas"`
+	// Bound is a width that no plan crosses more than. It is 0 if no jump is high enough.
+	Bound float64 `json:"bound"`
+	// FlatDistance is the jump on a level floor that is as hard, and Tier its rank.
+	FlatDistance float64         `json:"flat_distance,omitempty"`
+	Tier         objectives.Tier `json:"tier,omitzero"`
+}
+
+// Attempt is what one profile makes of a gap.
+type Attempt struct {
+	Verdict Verdict `json:"verdict"`
+	// Slack is how much wider the gap could be, and below 0 the shortfall. With no
+	// plan at all, the whole width is short.
+	Slack float64 `json:"slack"`
+	// LeastPrestrafe and FewestStrafes are the lowest with which a plan was found
+	// to cross, each with the other left free.
+	LeastPrestrafe float64 `json:"least_prestrafe,omitempty"`
+	FewestStrafes  int     `json:"fewest_strafes,omitempty"`
+	// Trick names what makes the jump longer than its usual form allows.
+	Trick string `json:"trick,omitempty"`
+
+	trace *plan.Trace
+}
+
+// Gap finds out which techniques cross a gap, for a human and for a machine.
+func Gap(ctx context.Context, o GapOptions) (*GapResult, error) {
+	if err := o.Validate(); err != nil {
+		return nil, err
+	}
+	result := &GapResult{Profile: o.Profile.Name}
+	for _, name := range GapTechniques() {
+		if o.Techniques == nil || slices.Contains(o.Techniques, name) {
+			result.Techniques = append(result.Techniques, o.describe(ctx, name))
+		}
+	}
+	human, tas := o.Rules, o.machine()
+	if o.Profile.Name == objectives.TAS {
+		human.Profile, tas = objectives.NewProfile(objectives.Human), o.Rules
+	}
+	// The humans go first, since they take longest.
+	count := len(result.Techniques)
+	simulated := make([]int64, 2*count)
+	o.eachWithSolver(2*count, func(i int, solver *flat.Solver) {
+		row := &result.Techniques[i%count]
+		if i < count {
+			row.Human = o.newSearch(human, row.Name, solver).attempt(ctx)
+		} else {
+			row.TAS = o.newSearch(tas, row.Name, solver).attempt(ctx)
+		}
+		simulated[i] = solver.Simulated()
+	})
+	for _, frames := range simulated {
+		result.Simulated += frames
+	}
+	result.CutShort = ctx.Err() != nil
+	result.choose()
+	return result, nil
+}
+
+// describe fills in what needs no steering.
+func (o GapOptions) describe(ctx context.Context, name objectives.Technique) GapTechnique {
+	row, s := GapTechnique{Name: name}, o.newSearch(o.Rules, name, nil)
+	bound, ok := s.widthBound(ctx)
+	if !ok {
+		return row
+	}
+	level := o
+	level.Height = 0
+	levelBound, _ := level.newSearch(o.Rules, name, nil).widthBound(ctx)
+	// The same share of the best reach, on a level floor and along an axis.
+	hull := 2 * s.platforms.Overhang()
+	row.Bound, row.FlatDistance = bound, objectives.HullWidth+math.Max(o.Width-hull, 0)*(levelBound-hull)/(bound-hull)
+	row.Tier = name.Tier(row.FlatDistance, o.Settings.CS16.MaxSpeed())
+	return row
+}
+
+func (r *GapResult) choose() {
+	var chosen *GapTechnique
+	for i := range r.Techniques {
+		row := &r.Techniques[i]
+		if row.Attempt = row.Human; r.Profile == objectives.TAS {
+			row.Attempt = row.TAS
+		}
+		if row.trace != nil && (chosen == nil || chosen.Verdict != Possible && (row.Verdict == Possible || row.Slack > chosen.Slack)) {
+			chosen = row
+		}
+	}
+	if chosen == nil {
+		return
+	}
+	r.Technique, r.Trace = chosen.Name, chosen.trace
+	if r.Profile == objectives.Human {
+		r.Instructions = objectives.Instructions(r.Trace)
+	}
+}

@@ -1,0 +1,232 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"sort"
+
+	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/search/internal/flat"
+)
+
+const (
+	// techniqueFOG is the longest stay after which a jump still counts as part of
+	// a technique.
+	techniqueFOG = 10
+	// longestRunUpMsec is several times what the default friction needs to bring
+	// a prestrafe to its limit. Bounds hold for run-ups up to it.
+	longestRunUpMsec = 5000
+)
+
+// technique is the set of plans that count as one kind of jump.
+type technique struct {
+	Rules
+	name    objectives.Technique
+	drop    float32
+	maxTaps int
+	// gap, if set, is where the jump comes down, in place of the floor.
+	gap *flat.Gap
+	// overPit says that the jump leaves an edge, and deep that it has edge friction.
+	overPit, deep bool
+}
+
+// approaches returns the hops that may come before the measured jump. Each
+// approach is a list of stages, and each stage a list of kinds.
+func (t *technique) approaches() [][][]flat.Kind {
+	type hops = [][]flat.Kind
+	tap := []flat.Kind{flat.Tap}
+	if t.name == objectives.MultiCountJump {
+		var all []hops
+		for taps := leastMultiTaps; taps <= t.maxTaps; taps++ {
+			all = append(all, slices.Repeat(hops{tap}, taps))
+		}
+		return all
+	}
+	return []hops{map[objectives.Technique]hops{
+		objectives.CountJump:        {tap},
+		objectives.DoubleCountJump:  {tap, tap},
+		objectives.StandupCountJump: {{flat.StandupTap}},
+		objectives.WeirdJump:        {{flat.WalkOff}},
+		objectives.BhopJump:         {{flat.Jump}},
+		objectives.StandupBhopJump:  {{flat.StandupJump}},
+		objectives.DropBhopJump:     {{flat.DropJump}},
+		objectives.DropCountJump:    {{flat.WalkOff, flat.DropJump}, tap},
+	}[t.name]}
+}
+
+// course starts at rest with the longest run-up.
+func (t *technique) course(approach [][]flat.Kind) *flat.Course {
+	course := &flat.Course{Rules: t.flat(), Drop: t.drop, Gap: t.gap, Forward: t.overPit}
+	for _, kinds := range append(slices.Clone(approach), []flat.Kind{flat.Measured}) {
+		course.Stages = append(course.Stages, flat.Stage{Kinds: kinds, MinFOG: 1, MaxFOG: techniqueFOG})
+	}
+	course.Stages[0].MinFOG, course.Stages[0].MaxFOG = longestRunUpMsec/t.Msec, longestRunUpMsec/t.Msec
+	return course
+}
+
+// reach bounds how far the origin can travel in the measured flight. It returns
+// false if no such flight exists.
+func (t *technique) reach(ctx context.Context) (bound float64, ok bool) {
+	for _, approach := range t.approaches() {
+		course := t.course(approach)
+		if t.gap != nil {
+			course.Gap = &flat.Gap{Height: t.gap.Height, ForBound: true}
+		}
+		if t.deep || flat.HasEdgeFriction(t.drop) {
+			course.Settings.Friction *= min(course.Settings.EdgeFriction, 1)
+		}
+		ranking := flat.Rank(ctx, course, flat.Perfect, 1, nil)
+		distance, _ := ranking.Bound()
+		bound, ok = max(bound, distance), ok || !ranking.Empty()
+	}
+	// Positions round at their own size, and the run-up adds to that.
+	const runUpRounding = 0.005
+	return bound + runUpRounding, ok
+}
+
+// recipe is one way to try a technique.
+type recipe struct {
+	course *flat.Course
+	hops   []flat.Hop
+	// way picks how many frames feel edge friction, if any can.
+	way int
+	// Each of these, if above 0, limits the plan further.
+	approachCost, prestrafe float64
+	strafes                 int
+}
+
+// ways returns the recipe's scripts for one length of run-up.
+func (t *technique) ways(r recipe, runUp int) []*flat.Script {
+	hops := slices.Clone(r.hops)
+	hops[0].FOG = runUp
+	script := r.course.Script(hops, distanceGoal)
+	if r.strafes > 0 {
+		script.Profile.Strafes = r.strafes
+	}
+	if r.prestrafe > 0 {
+		script = script.WithPrestrafe(r.prestrafe)
+	}
+	if r.approachCost > 0 {
+		script = script.WithApproachCost(r.approachCost)
+	}
+	switch {
+	case t.deep:
+		return script.AtDeepEdge()
+	case hops[0].Kind == flat.WalkOff && flat.HasEdgeFriction(t.drop):
+		return script.OffDeepLedge()
+	default:
+		return []*flat.Script{script}
+	}
+}
+
+func (t *technique) way(r recipe, runUp int) *flat.Script {
+	ways := t.ways(r, runUp)
+	return ways[min(r.way, len(ways)-1)]
+}
+
+// estimate returns the recipe's reach with the longest run-up.
+func (t *technique) estimate(r recipe, skill flat.Skill) float64 {
+	return t.way(r, r.hops[0].FOG).Estimate(skill)
+}
+
+// cautious is a skill that leaves a plan something in hand.
+func (t *technique) cautious() flat.Skill {
+	if t.Profile.Name == objectives.Human || t.overPit && t.Profile.Strafes > 0 {
+		return t.flat().Likely().Scaled(0.85)
+	}
+	return t.flat().Likely().Scaled(0.97)
+}
+
+// script uses the shortest run-up that gives up next to nothing.
+func (t *technique) script(r recipe) *flat.Script {
+	tolerance := 0.002
+	if t.Profile.Name == objectives.Human {
+		tolerance = 0.03
+	}
+	// A duck tap takes two frames, and a ledge needs one to stand on.
+	const shortest = 3
+	longest, enough := r.hops[0].FOG, t.estimate(r, t.cautious())-tolerance
+	extra := sort.Search(longest-shortest, func(extra int) bool { return t.way(r, shortest+extra).Estimate(t.cautious()) >= enough })
+	if t.Profile.Name == objectives.Human && r.prestrafe == 0 {
+		// A human also needs time to swing the view from the prestrafe to a strafe.
+		const swingMsec = 100
+		extra += swingMsec / t.Msec
+	}
+	return t.way(r, min(shortest+extra, longest))
+}
+
+// recipes returns those worth steering, the likeliest first.
+func (t *technique) recipes(ctx context.Context) []recipe {
+	type scored struct {
+		recipe
+		likely, cautious float64
+	}
+	var all []scored
+	likely := t.flat().Likely().Scaled(0.9999)
+	for _, approach := range t.approaches() {
+		course := t.course(approach)
+		const depth, each = 2, 4
+		var schedules []flat.Schedule
+		for _, skill := range []flat.Skill{likely, t.cautious()} {
+			for _, schedule := range flat.Rank(ctx, course, skill, depth, nil).Best(distanceGoal, each) {
+				schedules = flat.AddSchedule(schedules, schedule)
+			}
+		}
+		for _, schedule := range schedules {
+			r := recipe{course: course, hops: schedule.Hops}
+			for r.way = range t.ways(r, r.hops[0].FOG) {
+				all = append(all, scored{r, t.estimate(r, likely), t.estimate(r, t.cautious())})
+			}
+		}
+	}
+	// Whole hundredths, so that equals keep their order: the simplest comes first.
+	slices.SortStableFunc(all, func(a, b scored) int {
+		return cmp.Compare(int(100*(3*b.likely+b.cautious)/4), int(100*(3*a.likely+a.cautious)/4))
+	})
+	const most, withinUnits = 3, 4
+	var recipes []recipe
+	for _, s := range all {
+		if len(recipes) < most && s.likely > all[0].likely-withinUnits || t.name == objectives.HighJump && t.gap == nil {
+			recipes = append(recipes, s.recipe)
+		}
+	}
+	return recipes
+}
+
+// search steers the recipes, and returns their tries with the best first.
+func (t *technique) search(ctx context.Context, solver *flat.Solver, recipes []recipe, judge judge) ([]*try, map[*flat.Script]recipe) {
+	scripts, made := make([]*flat.Script, len(recipes)), map[*flat.Script]recipe{}
+	for i, r := range recipes {
+		scripts[i] = t.script(r)
+		made[scripts[i]] = r
+	}
+	tries := glance(ctx, solver, scripts, judge)
+	preferSimple(tries)
+	return tries, made
+}
+
+// preferSimple puts the best try first, unless one before it is as good to a
+// player's eye.
+func preferSimple(tries []*try) {
+	if len(tries) == 0 {
+		return
+	}
+	noticeable := 0.005
+	if tries[0].script.Profile.Name == objectives.Human {
+		noticeable = 0.1
+	}
+	best := slices.MaxFunc(tries, func(a, b *try) int { return cmp.Compare(a.value, b.value) })
+	i := slices.IndexFunc(tries, func(t *try) bool { return t.value > best.value-noticeable })
+	tries[0], tries[i] = tries[i], tries[0]
+	sortTries(tries[1:])
+}
+
+// perfect refines the leading tries, then polishes the winner.
+func perfect(ctx context.Context, solver *flat.Solver, tries []*try, judge judge) {
+	refine(ctx, solver, contenders(tries, solver.Effort), judge)
+	preferSimple(tries)
+	if best := tries[0]; ctx.Err() == nil {
+		best.offer(best.script.Polish(ctx, best.steered), judge)
+	}
+}
