@@ -7,6 +7,7 @@ import (
 
 	"github.com/hopsolve/hopsolve/internal/fault"
 	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/search/internal/pool"
 	"github.com/hopsolve/hopsolve/search/internal/vq3"
 )
 
@@ -30,9 +31,14 @@ func (o ChainOptions) vq3() vq3.Chain {
 
 func chainQ3(ctx context.Context, o ChainOptions) (*ChainResult, error) {
 	chain, budget := o.vq3(), o.Budget.vq3()
-	// The bound is the quicker, and once ctx has ended it would be a loose one.
-	bound := chain.Bound(ctx, budget.Effort)
-	found := chain.Search(ctx, budget)
+	var bound float64
+	var found vq3.Found
+	// Side by side, so that a time limit leaves neither without its share.
+	tasks := []func(){func() { bound = chain.Bound(ctx, budget.Effort) }, func() { found = chain.Search(ctx, budget) }}
+	_ = pool.Run(budget.Workers, len(tasks), func(_, i int) error {
+		tasks[i]()
+		return nil
+	})
 	if found.Plan == nil {
 		return nil, fmt.Errorf("%w: no steering stays on the ground as these FOGs need", ErrNoPlan)
 	}

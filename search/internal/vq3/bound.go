@@ -16,16 +16,15 @@ import (
 // distance adds up the largest X velocity of each. Once ctx ends, the rest is
 // bounded more loosely.
 func (c Chain) Bound(ctx context.Context, effort int) float64 {
-	b := bounder{Rules: c.Rules, ctx: ctx, landing: c.landing(), reach: c.newReach(float64(c.Speed), effort)}
+	follow := c.boundFrames
 	if c.Hops > 0 {
-		b.hops(c)
-	} else {
-		b.frames(c.Frames, c.MaxFOG)
+		follow = c.boundHops
 	}
+	speed, distance := follow(ctx, c.newReach(float64(c.Speed), effort))
 	if c.Objective == objectives.Speed {
-		return b.reach.speed
+		return speed
 	}
-	return b.distance
+	return distance
 }
 
 // landing holds the extremes of every flight of a chain.
@@ -57,70 +56,41 @@ func (r Rules) landing() landing {
 	return l
 }
 
-// bounder adds up the distance while it advances a reach.
-type bounder struct {
-	Rules
-	ctx      context.Context
-	landing  landing
-	reach    *reach
-	distance float64
-}
-
-func (b *bounder) hops(c Chain) {
-	for hop := range c.Hops {
-		walked := b.reach.stay()
-		for fog := 1; fog < c.longestStay(hop); fog++ {
-			fall := b.landing.residue
-			if fog == 1 && hop > 0 {
-				fall = b.landing.impact
-			}
-			if walked = b.walkOn(walked, fall); c.FOGs != nil {
-				// No chain jumps sooner.
-				b.reach.clear()
-			}
-			b.reach.include(walked)
-			b.travel(walked.speed)
-		}
-		for range b.landing.latest {
-			b.travel(b.reach.fly(b.ctx))
-		}
-		b.reach.include(stay{speed: b.landing.jolted})
-	}
-}
-
-// frames lets any frame be on the ground that could be in some chain.
-func (b *bounder) frames(frames, maxFOG int) {
-	l := b.landing
+// boundFrames returns the most speed and the most distance after the last frame.
+// It lets any frame be on the ground that could be in some chain.
+func (c Chain) boundFrames(ctx context.Context, set *reach) (speed, distance float64) {
+	l := c.landing()
 	// before holds the top speed before each frame.
-	before := make([]float64, frames)
-	for frame := range frames {
-		before[frame] = b.reach.speed
+	before := make([]float64, c.Frames)
+	for frame := range before {
+		before[frame] = set.speed
 		var walked stay
-		if maxFOG == 0 || frame < maxFOG-1 || maxFOG > 1 && frame >= l.soonest {
-			walked = b.walkOn(b.reach.stay(), l.residue)
+		if c.MaxFOG == 0 || frame < c.MaxFOG-1 || c.MaxFOG > 1 && frame >= l.soonest {
+			walked = c.walkOn(set.stay(), l.residue)
 		}
-		if maxFOG != 1 && frame >= l.soonest && l.impact > 0 {
+		if c.MaxFOG != 1 && frame >= l.soonest && l.impact > 0 {
 			// An overbounce comes after a whole flight without one.
-			landed := b.afterFlight(before[frame-l.soonest], l.soonest)
-			walked = stay{speed: max(walked.speed, b.afterWalk(min(landed, before[frame]), l.impact))}
+			landed := c.afterFlight(before[frame-l.soonest], l.soonest)
+			walked = stay{speed: max(walked.speed, c.afterWalk(min(landed, before[frame]), l.impact))}
 		}
-		b.travel(max(b.reach.fly(b.ctx), walked.speed))
+		distance = c.travel(distance, max(set.fly(ctx), walked.speed))
 		if walked.speed > 0 {
-			b.reach.include(walked)
+			set.include(walked)
 		}
 		if frame >= l.soonest-1 {
-			b.reach.include(stay{speed: l.jolted})
+			set.include(stay{speed: l.jolted})
 		}
 	}
+	return set.speed, distance
 }
 
 // rounding is more than the relative error of a frame's float32 arithmetic.
 const rounding = 1e-6
 
-func (b *bounder) travel(speed float64) {
-	b.distance += speed * b.seconds() * (1 + rounding)
+// travel returns the most distance after one more frame at a speed.
+func (r Rules) travel(distance, speed float64) float64 {
 	// The position is rounded to float32 once a frame, and twice in a landing.
-	b.distance *= 1 + 0x1p-23
+	return (distance + speed*r.seconds()*(1+rounding)) * (1 + 0x1p-23)
 }
 
 // snapSlack is the most that snapping adds to a horizontal speed.

@@ -20,8 +20,9 @@ type reach struct {
 	steps       []step
 	// blur is how far the true velocities may be from those in rows.
 	blur float64
-	// work is how many more pairs of row and step may be tried.
-	work int64
+	// work is how many more pairs of row and step may be tried, by all the
+	// sets of one bound.
+	work *int64
 }
 
 // span is the whole numbers from low to high. It is empty if low > high.
@@ -58,12 +59,39 @@ const (
 )
 
 func (r Rules) newReach(speed float64, effort int) *reach {
-	set := &reach{Rules: r, speed: speed, work: reachWork * int64(effort)}
+	set := &reach{Rules: r, speed: speed, work: new(reachWork * int64(effort))}
 	if most := r.afterPush(0, q3.AirAcceleration); r.Settings.Snap != 0 && most <= maxRowPush && speed < maxRowSpeed {
 		set.rows = []span{{int32(math.Floor(speed)), int32(math.Ceil(speed))}}
 		set.steps, set.blur = snappedSteps(most+cellSlack, float64(r.Settings.Speed)*(1+rounding)), math.Ceil(speed)-math.Floor(speed)
 	}
 	return set
+}
+
+// emptied returns an empty set under the same rules.
+func (r *reach) emptied() *reach {
+	set := &reach{Rules: r.Rules, steps: r.steps, work: r.work}
+	if r.rows != nil {
+		set.rows = []span{}
+	}
+	return set
+}
+
+// join adds another set to this one.
+func (r *reach) join(other *reach) {
+	if r.speed, r.blur = max(r.speed, other.speed), max(r.blur, other.blur); other.rows == nil {
+		r.rows = nil
+	}
+	for y := 0; r.rows != nil && y < len(other.rows); y++ {
+		r.row(y).join(other.rows[y])
+	}
+}
+
+// row returns the span of a row, which may be the first past the end.
+func (r *reach) row(y int) *span {
+	if y == len(r.rows) {
+		r.rows = append(r.rows, emptySpan)
+	}
+	return &r.rows[y]
 }
 
 // snappedSteps lists what a push of at most this size can snap to. A push q
@@ -114,7 +142,7 @@ func squareInDisc(x, y, half, radius float64) (ends [][2]float64) {
 // fly advances the set by an air frame, and returns the most X velocity that
 // the frame can travel at.
 func (r *reach) fly(ctx context.Context) float64 {
-	if r.work -= int64(len(r.rows)) * int64(len(r.steps)+1); r.work < 0 || r.speed >= maxRowSpeed || ctx.Err() != nil {
+	if *r.work -= int64(len(r.rows)) * int64(len(r.steps)+1); *r.work < 0 || r.speed >= maxRowSpeed || ctx.Err() != nil {
 		r.rows = nil
 	}
 	unsnapped := r.afterPush(r.speed, q3.AirAcceleration)

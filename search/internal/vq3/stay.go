@@ -50,25 +50,19 @@ func (r Rules) walkOn(from stay, fall float64) stay {
 	return to
 }
 
-// clear empties the reach.
-func (r *reach) clear() { r.speed, r.rows = 0, r.rows[:0] }
-
 // include adds a set to the reach.
 func (r *reach) include(s stay) {
 	if r.speed = max(r.speed, s.speed); s.speed >= maxRowSpeed {
 		r.rows = nil
 	}
 	for y := 0; r.rows != nil && float64(y) <= s.speed && (s.bands == nil || y/bandRows < len(s.bands)); y++ {
-		if y == len(r.rows) {
-			r.rows = append(r.rows, emptySpan)
-		}
-		speed := s.speed
+		row, speed := r.row(y), s.speed
 		if s.bands != nil {
 			speed = s.bands[y/bandRows]
 		}
 		if square := speed*speed - float64(y*y); square >= 0 {
 			x := int32(math.Sqrt(square))
-			r.rows[y].join(span{-x, x})
+			row.join(span{-x, x})
 		}
 	}
 }

@@ -200,9 +200,8 @@ func (s *stepper) score(c *runner) float64 {
 }
 
 // cruise returns the sum of the speeds over some frames of strafing, and the last.
-func (s *stepper) cruise(speed float64, frames int) (sum, end float64) {
-	air := &s.hands.air
-	gain := max(2*float64(air.most*air.wish), 1)
+func (r Rules) cruise(speed float64, frames int) (sum, end float64) {
+	gain := max(2*float64(r.Settings.Speed*r.Settings.Speed)*r.seconds(), 1)
 	end = math.Sqrt(speed*speed + gain*float64(frames))
 	return (end*end*end - speed*speed*speed) * 2 / (3 * gain), end
 }
