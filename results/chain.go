@@ -50,7 +50,7 @@ func (a *Chain) Document() Document {
 		d.Notes = append(d.Notes, "In a sequence, s marks a standup and d a duck tap.")
 	}
 	if q.Settings.Game == plan.Q3 && q.FOGs == nil && len(a.FOGs) > 0 && a.FOGs[0] == q.MaxFOG && q.MaxFOG == search.DefaultMaxFOG {
-		d.Notes = append(d.Notes, "The first stay on the ground is as long as it may be. For a circle jump, add --max-fog 40.")
+		d.Notes = append(d.Notes, "The first stay on the ground is as long as it may be. For a circle jump, use --frames, or --fogs with 20 or so first.")
 	}
 	d.Notes = append(d.Notes, workNotes(a.Work)...)
 	return d

@@ -54,7 +54,7 @@ func (a *Overbounce) Document() Document {
 	}
 	if len(d.Tables) > 0 {
 		d.Notes = append(d.Notes, "A jump in the frame after the landing cancels the bounce. So do friction at a crawl and anything",
-			"that breaks the fall. A jump one frame later keeps the speed.")
+			"that breaks the fall. A jump after the bounce keeps the speed.")
 	}
 	d.Tables = append(d.Tables, a.nearest())
 	d.Notes = append(d.Notes, workNotes(a.Work)...)

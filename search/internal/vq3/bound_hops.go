@@ -92,7 +92,7 @@ func (c Chain) departures(f family, hop int, l landing) []departure {
 func (c Chain) group(departures []departure, framesLeft, most int) [][]departure {
 	promise := func(speed, distance float64) float64 {
 		way, _ := c.cruise(speed, framesLeft)
-		return distance + way*c.seconds()
+		return distance + way
 	}
 	slices.SortStableFunc(departures, func(a, b departure) int { return cmp.Compare(b.walked.speed, a.walked.speed) })
 	best := math.Inf(-1)

@@ -58,8 +58,9 @@ func (c Chain) Search(ctx context.Context, budget Budget) Found {
 	for view.frames = c.Frames - 1; alive && view.frames >= 0; view.frames-- {
 		alive = run.play(ctx, turn{walk: true, jump: true, maxFOG: int32(c.MaxFOG), view: view})
 	}
-	for hop, flight := 0, c.hop(0).frames; alive && hop < c.Hops; hop++ {
-		view.frames = (c.Hops - hop) * flight
+	view.frames = c.hop(0).frames
+	for hop, later := range c.prospects() {
+		view.later = later
 		for fog := 1; alive && fog < c.longestStay(hop); fog++ {
 			alive = run.play(ctx, turn{walk: true, wait: c.FOGs == nil, view: view})
 		}

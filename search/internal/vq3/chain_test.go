@@ -105,6 +105,17 @@ func TestChainKeepsItsLimitsOnAnyNumberOfWorkers(t *testing.T) {
 	}
 }
 
+func TestChainRunsWhereLongStaysAddMoreThanSpeed(t *testing.T) {
+	c := Chain{Rules: usualRules(objectives.Distance), Speed: 700, Hops: 2, MaxFOG: 25}
+	c.Msec = 33
+	free := c.Objective.Value(searched(t, c, 1))
+	for _, c.FOGs = range [][]int{{1, 1}, {1, 25}, {25, 1}, {25, 25}} {
+		if fixed := c.Objective.Value(searched(t, c, 1)); fixed > free+0.5 {
+			t.Errorf("FOGs %v give %v, and a free choice only %v", c.FOGs, fixed, free)
+		}
+	}
+}
+
 func TestCancelledChainIsWholeAndBounded(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()

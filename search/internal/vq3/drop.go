@@ -111,7 +111,10 @@ func (d Drop) bounce(ctx context.Context, run *run) bool {
 	flight := d.lastFlight()
 	flying := func(r runner) bool { return !r.OnGround }
 	inWindow := func(r runner) bool { return r.OnGround && r.Velocity.Z < 0 && r.Origin.Z < q3.RestHeight+1 }
-	view := outlook{objective: d.Objective, frames: d.Frames, hopFrames: flight, impact: d.Impact}
+	view := outlook{objective: d.Objective, frames: d.Frames, later: d.newProspect(d.course(), func(speed float64) float64 {
+		way, _ := d.cruise(math.Hypot(speed, d.Impact), flight)
+		return way
+	})}
 	if !d.Jump && !run.play(ctx, turn{walk: true, walkOff: true, keep: flying, view: view}) {
 		return false
 	}

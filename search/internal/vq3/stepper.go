@@ -3,7 +3,6 @@ package vq3
 import (
 	"math"
 
-	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/q3"
 	"github.com/hopsolve/hopsolve/search/internal/beam"
@@ -33,20 +32,6 @@ type turn struct {
 	// keep, if set, says which children are wanted.
 	keep func(runner) bool
 	view outlook
-}
-
-// outlook is what remains of a plan after a frame, to value a candidate by.
-type outlook struct {
-	objective objectives.Objective
-	// frames are in the air. An overbounce at impact may follow them, and then
-	// a hop of hopFrames.
-	frames, hopFrames int
-	impact            float64
-}
-
-func (o outlook) after(frames int) outlook {
-	o.frames = max(o.frames-frames, 0)
-	return o
 }
 
 // stepper expands candidates on the exact step.
@@ -126,7 +111,7 @@ func (s *stepper) steer(from *runner, t *thrust, trail beam.Trail, children *bea
 			}
 			child.Player = coast.Player
 			child.Origin.X, child.Velocity.X, child.Velocity.Y = from.Origin.X+p.travel*q3.Seconds(s.Msec), p.x, p.y
-			if slot := children.Offer(s.cell(&child), s.score(&child), trail); slot != nil {
+			if slot := children.Offer(s.cell(&child), s.score(&child, &s.turn.view), trail); slot != nil {
 				child.Player = from.Player
 				s.step(&child, in)
 				slot.State, slot.Input = child, in
@@ -141,7 +126,7 @@ func (s *stepper) step(r *runner, in physics.Input) {
 }
 
 func (s *stepper) offer(child *runner, in physics.Input, trail beam.Trail, children *beam.Sink[runner]) {
-	if slot := children.Offer(s.cell(child), s.score(child), trail); slot != nil {
+	if slot := children.Offer(s.cell(child), s.score(child, &s.turn.view), trail); slot != nil {
 		slot.State, slot.Input = *child, in
 	}
 }
@@ -182,26 +167,4 @@ func (s *stepper) cell(c *runner) uint64 {
 		kind = 4 + uint64(to+1) + 3*uint64(min(s.Strafes-int(c.strafes), spareStrafes))
 	}
 	return kind<<32 | heading
-}
-
-// score is the speed, or the final X if the rest of the plan gained speed
-// smoothly along +X. That ignores the heading, which the cell stands for.
-func (s *stepper) score(c *runner) float64 {
-	view, speed := &s.turn.view, c.Velocity.Horizontal()
-	if view.objective == objectives.Speed {
-		return speed
-	}
-	way, speed := s.cruise(speed, view.frames)
-	if view.hopFrames > 0 {
-		rest, _ := s.cruise(math.Sqrt(speed*speed+view.impact*view.impact), view.hopFrames)
-		way += rest
-	}
-	return float64(c.Origin.X) + way*s.seconds()
-}
-
-// cruise returns the sum of the speeds over some frames of strafing, and the last.
-func (r Rules) cruise(speed float64, frames int) (sum, end float64) {
-	gain := max(2*float64(r.Settings.Speed*r.Settings.Speed)*r.seconds(), 1)
-	end = math.Sqrt(speed*speed + gain*float64(frames))
-	return (end*end*end - speed*speed*speed) * 2 / (3 * gain), end
 }
