@@ -1,8 +1,10 @@
 package objectives
 
 import (
+	"cmp"
 	"math"
 
+	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/plan"
 )
@@ -76,16 +78,9 @@ func standingZ(state plan.State) float64 {
 // in which the acceleration pushes to the same side of the velocity. Frames
 // without acceleration do not split a run.
 func (f Flight) Pushes(trace *plan.Trace) int {
-	count, side := 0, 0.0
+	count, side := 0, 0
 	for frame := f.TakeOff; frame <= f.Landing; frame++ {
-		in, a, b := trace.Inputs[frame], trace.Before(frame).Velocity, trace.States[frame].Velocity
-		if KeysOf(in) == 0 || a.X == b.X && a.Y == b.Y {
-			continue
-		}
-		sin, cos := math.Sincos(in.Yaw.Degrees() * math.Pi / 180)
-		forward, right := float64(in.Forward), float64(in.Side)
-		turn := float64(a.X)*(forward*sin-right*cos) - float64(a.Y)*(forward*cos+right*sin)
-		if turn != 0 && turn*side <= 0 {
+		if turn := PushSide(trace.Inputs[frame], trace.Before(frame).Velocity, trace.States[frame].Velocity); turn != 0 && turn != side {
 			count, side = count+1, turn
 		}
 	}
@@ -102,4 +97,15 @@ func (f Flight) Move(trace *plan.Trace) Move {
 	default:
 		return Bhop
 	}
+}
+
+// PushSide returns 1 if a frame that changed the velocity from a to b pushed
+// to its left, −1 if to its right, and 0 if it did not push.
+func PushSide(in physics.Input, a, b physics.Vec3) int {
+	if KeysOf(in) == 0 || a.X == b.X && a.Y == b.Y {
+		return 0
+	}
+	sin, cos := math.Sincos(in.Yaw.Degrees() * math.Pi / 180)
+	forward, right := float64(in.Forward), float64(in.Side)
+	return cmp.Compare(float64(a.X)*(forward*sin-right*cos)-float64(a.Y)*(forward*cos+right*sin), 0)
 }

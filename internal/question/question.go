@@ -23,6 +23,8 @@ func All() []Question {
 		gapQuestion,
 		scrollQuestion,
 		overbounceQuestion,
+		routeQuestion,
+		mapQuestion,
 		replayQuestion,
 	}
 }

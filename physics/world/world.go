@@ -115,7 +115,7 @@ func Indexed(level *Map, boxes []physics.Box) *World {
 func (w *World) Sweep(hull Hull, a, b physics.Vec3, hit *Hit) bool {
 	if w.grids != nil {
 		air := &w.air[hull]
-		return !(air.holds(b) && air.holds(a)) && w.grids[hull].sweep(a, b, hit) != nil
+		return (!air.holds(b) || !air.holds(a)) && w.grids[hull].sweep(a, b, hit) != nil
 	}
 	nearest := float32(1)
 	boxes := w.boxes[hull]

@@ -38,7 +38,7 @@ type Beam[S any] struct {
 	sinks    []*Sink[S]
 	current  []Candidate[S]
 	scores   []float64
-	history  history
+	history  history[physics.Input]
 	frame    int
 }
 

@@ -1,10 +1,6 @@
 package beam
 
-import (
-	"slices"
-
-	"github.com/hopsolve/hopsolve/physics"
-)
+import "slices"
 
 // Trail is a place in a beam's history. A negative one stands for a start.
 type Trail int32
@@ -13,41 +9,42 @@ func startTrail(index int) Trail { return Trail(-1 - index) }
 
 // history is the tree of inputs behind the survivors. Branches that died out
 // are dropped from time to time, so it stays near the size of one plan.
-type history struct {
-	links []link
+type history[M any] struct {
+	links []link[M]
 	moved []Trail
 	// kept is the size after the last compaction.
 	kept int
 }
 
-// link is one frame. Its parent always comes earlier in the history.
-type link struct {
+// link is one frame or move. Its parent always comes earlier in the history.
+type link[M any] struct {
 	parent Trail
-	input  physics.Input
+	input  M
 }
 
-func (h *history) reset() { h.links, h.kept = h.links[:0], 0 }
+func (h *history[M]) reset() { h.links, h.kept = h.links[:0], 0 }
 
-func (h *history) extend(parent Trail, input physics.Input) Trail {
-	h.links = append(h.links, link{parent, input})
+func (h *history[M]) extend(parent Trail, input M) Trail {
+	h.links = append(h.links, link[M]{parent, input})
 	return Trail(len(h.links) - 1)
 }
 
-func (h *history) unwind(trail Trail, frames int) (inputs []physics.Input, start int) {
-	inputs = make([]physics.Input, frames)
-	for frame := frames - 1; trail >= 0; frame-- {
-		inputs[frame], trail = h.links[trail].input, h.links[trail].parent
+func (h *history[M]) unwind(trail Trail, expected int) (inputs []M, start int) {
+	inputs = make([]M, 0, expected)
+	for ; trail >= 0; trail = h.links[trail].parent {
+		inputs = append(inputs, h.links[trail].input)
 	}
+	slices.Reverse(inputs)
 	return inputs, int(-1 - trail)
 }
 
-func (h *history) crowded() bool {
+func (h *history[M]) crowded() bool {
 	const slack = 1 << 15
 	return len(h.links) > 3*h.kept+slack
 }
 
 // compact drops every link that none of the live trails leads through.
-func (h *history) compact(live int, trail func(int) *Trail) {
+func (h *history[M]) compact(live int, trail func(int) *Trail) {
 	const dead, alive = 0, 1
 	h.moved = slices.Grow(h.moved[:0], len(h.links))[:len(h.links)]
 	clear(h.moved)
@@ -69,6 +66,8 @@ func (h *history) compact(live int, trail func(int) *Trail) {
 	}
 	h.links = h.links[:h.kept]
 	for i := range live {
-		*trail(i) = h.moved[*trail(i)]
+		if at := trail(i); *at >= 0 {
+			*at = h.moved[*at]
+		}
 	}
 }

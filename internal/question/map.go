@@ -1,0 +1,41 @@
+package question
+
+import (
+	"context"
+
+	"github.com/spf13/pflag"
+
+	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/results"
+	"github.com/hopsolve/hopsolve/search"
+)
+
+var mapQuestion = Question{
+	Name:    "map",
+	Args:    []string{"file"},
+	Summary: "What is in this map?",
+	Help: `Lists a GoldSrc map's spawns, timer buttons, teleports, ladders, water and bhop
+blocks, and whatever in it is not simulated.`,
+	Examples:   `  optimize map bkz_goldbhop.bsp`,
+	newOptions: func() options { return new(mapOptions) },
+}
+
+type mapOptions struct{ file string }
+
+func (o *mapOptions) bind(flags *pflag.FlagSet) {
+	flags.StringVar(&o.file, "file", "", "the map")
+}
+
+func (o *mapOptions) prepare(shared *Shared) (*Task, error) {
+	game, err := shared.chooseGame([]plan.Game{plan.CS16})
+	if err != nil {
+		return nil, err
+	}
+	m, err := results.ReadMap(o.file, game)
+	if err != nil {
+		return nil, err
+	}
+	return &Task{Inputs: []string{o.file}, Planless: true, answer: func(context.Context, search.Budget) (results.Answer, error) {
+		return results.NewMap(m), nil
+	}}, nil
+}

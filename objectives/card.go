@@ -1,0 +1,162 @@
+package objectives
+
+import (
+	"slices"
+
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/cs16"
+	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/physics/world"
+)
+
+// RouteJump is one row of a route card: a time off the ground.
+type RouteJump struct {
+	// TakeOff is the first frame that ends in the air, and Landing the first that
+	// ends on the ground again. Frames count from 0.
+	TakeOff int `json:"takeoff_frame"`
+	Landing int `json:"landing_frame"`
+	// From and To are the player's origin before the one and after the other.
+	From      physics.Vec3 `json:"from"`
+	To        physics.Vec3 `json:"to"`
+	Technique string       `json:"technique"`
+	FOG       int          `json:"fog"`
+	// Speed is the level speed at take-off, before the speed cap.
+	Speed float64 `json:"speed"`
+	// Gap is the width of what was crossed, along the line of the jump, or 0.
+	Gap float64 `json:"gap"`
+	// Height is how much higher the floor is at the landing.
+	Height float64 `json:"height"`
+	// Seconds is the time of the landing.
+	Seconds float64 `json:"seconds"`
+	// Slack is how much wider the gap, or higher the ledge, could have been for
+	// this very flight. It is nil if there was neither.
+	Slack *float64 `json:"slack,omitempty"`
+}
+
+// Card returns the jumps of a CS 1.6 trace. It leaves out the short falls of
+// running down stairs and slopes.
+func Card(trace *plan.Trace) []RouteJump {
+	w, jumps := trace.World(), []RouteJump{}
+	var before Flight
+	msec, counted := 0, 0
+	for _, flight := range Flights(trace) {
+		for ; counted <= flight.Landing; counted++ {
+			msec += int(trace.Inputs[counted].Msec)
+		}
+		from, to := trace.Before(flight.TakeOff), trace.States[flight.Landing]
+		jump := RouteJump{
+			TakeOff: flight.TakeOff, Landing: flight.Landing, From: from.Origin, To: to.Origin, FOG: flight.FOG,
+			Speed: from.Velocity.Horizontal(), Height: standingZ(to) - standingZ(from), Seconds: float64(msec) / 1000,
+		}
+		if jump.Technique = flight.aid(trace); jump.Technique == "" {
+			jump.Technique = flight.technique(trace, before)
+			jump.measure(trace, w)
+		}
+		if jump.Technique != drop || jump.Gap > 0 || -jump.Height > float64(trace.Settings.CS16.StepSize) {
+			jumps = append(jumps, jump)
+		}
+		before = flight
+	}
+	return jumps
+}
+
+// Hardest returns the index of the jump with the least slack, or −1.
+func Hardest(jumps []RouteJump) int {
+	hardest := -1
+	for i, jump := range jumps {
+		if jump.Slack != nil && (hardest < 0 || *jump.Slack < *jumps[hardest].Slack) {
+			hardest = i
+		}
+	}
+	return hardest
+}
+
+// aid names what carried the player, if it was no mere flight.
+func (f Flight) aid(trace *plan.Trace) string {
+	states := trace.States[f.TakeOff : f.Landing+1]
+	switch {
+	case slices.ContainsFunc(states, func(s plan.State) bool { return s.Events.Teleported }):
+		return "teleport"
+	case slices.ContainsFunc(states, func(s plan.State) bool { return s.Climbing }):
+		return "ladder"
+	case slices.ContainsFunc(states, func(s plan.State) bool { return s.Water >= cs16.WaistDeep }):
+		return "swim"
+	default:
+		return ""
+	}
+}
+
+const drop = "drop"
+
+// technique names a flight by how it began, and by the flight before it.
+func (f Flight) technique(trace *plan.Trace, before Flight) string {
+	// After a longer stay on the ground, the flight before counts for nothing.
+	const mostFOG = 10
+	name := "bhop"
+	switch jumped := trace.States[f.TakeOff].Events.Jumped; {
+	case !jumped && trace.Before(f.TakeOff).InDuck:
+		name = "duck tap"
+	case !jumped:
+		return drop
+	case !before.Landed || f.FOG > mostFOG:
+		name = "jump"
+	case trace.States[before.TakeOff].Events.Jumped && trace.States[before.Landing].Ducked && !trace.States[f.TakeOff].Ducked:
+		name = "stand-up bhop"
+	case trace.States[before.TakeOff].Events.Jumped:
+	case trace.Before(before.TakeOff).InDuck:
+		name = "count jump"
+	default:
+		name = "weird jump"
+	}
+	if trace.States[f.Landing].Ducked {
+		name += " + duck"
+	}
+	return name
+}
+
+// crouched returns where the origin of a ducked player with the same feet is.
+func crouched(s plan.State) physics.Vec3 {
+	s.Origin.Z = float32(standingZ(s)) - cs16.DuckDrop
+	return s.Origin
+}
+
+// measure finds the gap and the slack.
+func (j *RouteJump) measure(trace *plan.Trace, w *world.World) {
+	if !trace.States[j.Landing].OnGround {
+		return
+	}
+	from, to := crouched(trace.Before(j.TakeOff)), crouched(trace.States[j.Landing])
+	length := to.Sub(from).Horizontal()
+	spare := floorToward(w, from, to, length) + floorToward(w, to, from, length)
+	const rounding = 0.5
+	if length-spare > rounding {
+		j.Gap, j.Slack = length-spare+HullWidth, &spare
+	}
+	if j.Height <= float64(trace.Settings.CS16.StepSize) || spare > length+rounding {
+		return
+	}
+	above := 0.0
+	for _, state := range trace.States[j.TakeOff:j.Landing] {
+		rise := max(float64(state.Velocity.Z), 0)
+		above = max(above, float64(state.Origin.Z-j.To.Z)+rise*rise/(2*float64(trace.Settings.CS16.Gravity)))
+	}
+	if j.Slack == nil || above < spare {
+		j.Slack = &above
+	}
+}
+
+// floorToward returns how far a player could walk straight from one point
+// toward another without a step up or down, to within a hundredth.
+func floorToward(w *world.World, from, to physics.Vec3, most float64) float64 {
+	along, walked := physics.Vec3{X: to.X - from.X, Y: to.Y - from.Y}.Unit(), 0.0
+	for stride := 2.0; stride > 0.005 && walked < most; {
+		next, leeway := from.AddScaled(float32(stride), along), physics.Vec3{Z: float32(stride) + 0.5}
+		var hit world.Hit
+		if w.Sweep(world.Ducked, next.Add(leeway), next.Sub(leeway), &hit) && !hit.StartSolid && (world.Span{Level: hit.Normal.Z}).Standable() {
+			from, walked = hit.End, walked+stride
+		} else {
+			stride /= 2
+		}
+	}
+	return min(walked, most)
+}

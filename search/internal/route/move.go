@@ -1,0 +1,233 @@
+package route
+
+import (
+	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/search/internal/terrain"
+)
+
+// action is how a move leaves the ground, a ladder or water.
+type action uint8
+
+const (
+	// run stays on the ground, unless that ends. halt also stops at the target.
+	run action = iota
+	halt
+	jump
+	tap
+	// glide goes on from a surf ramp.
+	glide
+	// paddle holds keys on a ladder or in water, and kick holds jump too.
+	paddle
+	kick
+)
+
+// style is how a flight gets rid of length that it has to spare.
+type style int8
+
+const (
+	// overshoot keeps it, and brake starts slower. The curves keep the speed.
+	overshoot style = iota
+	brake
+	curveLeft
+	curveRight
+)
+
+// move takes a runner from one stop to the next. It steers by where the runner
+// is, so it is a few numbers however long it lasts.
+type move struct {
+	// corners are passed on the way to target, where the origin is to land.
+	corners corners
+	target  physics.Vec3
+	// wait is the frames before the action. An edge cuts it short.
+	wait   uint16
+	action action
+	style  style
+	// early takes over before the last landing, to turn and brake in the air.
+	early bool
+	// duck lands ducked, and crouch stays ducked from the start.
+	duck, crouch bool
+	// keys, yaw and pitch are what paddle holds.
+	keys       objectives.Keys
+	yaw, pitch physics.Angle
+}
+
+type corners struct {
+	count uint8
+	at    [terrain.MaxCorners]xy
+}
+
+// point returns a corner, or past the last of them the target.
+func (m *move) point(i uint8) xy {
+	if i < m.corners.count {
+		return m.corners.at[i]
+	}
+	return terrain.Level(m.target)
+}
+
+// next returns the first point from the ith on that a runner has not passed.
+func (m *move) next(at xy, i uint8) uint8 {
+	for ; i < m.corners.count; i++ {
+		if corner := m.point(i).Sub(at); corner.Length() > near && corner.Dot(m.point(i+1).Sub(at)) > 0 {
+			break
+		}
+	}
+	return i
+}
+
+// near is the distance at which a point is too close to steer by.
+const near = 14
+
+// toward returns the way from a runner to the next point.
+func (m *move) toward(r *runner) xy { return m.point(m.next(r.at(), 0)).Sub(r.at()) }
+
+// stop is where a move has ended: on the ground, a ramp or a ladder, or in water.
+type stop struct {
+	runner
+	// approach is the runner lead frames earlier, who ducked after duckAt more.
+	approach     runner
+	lead, duckAt uint8
+	arrived      bool
+	// left is the guide's estimate from here.
+	left float32
+}
+
+// play adds the stops that a move leads to. There are two if a flight can end
+// standing or ducked; the first is the move as it was given.
+func (p *pilot) play(from *stop, m move) {
+	r := from.runner
+	if m.action >= paddle {
+		p.paddle(r, m)
+		return
+	}
+	if m.action == glide {
+		p.fly(r, m, false)
+		return
+	}
+	if m.early && !p.landAgain(&r, from, &m) {
+		return
+	}
+	var earlier runner
+	wait := int(m.wait)
+	if m.action == tap && r.Ducked {
+		wait = max(wait, 1)
+	}
+	for n := 0; n < wait || m.action == jump && n < wait+3 && !m.crouch && r.velocity().Length() > p.jumpCap; n++ {
+		before := r
+		fate := p.advance(&before, &r, p.steerOnGround(&before, p.groundWish(&r, &m, wait-n)))
+		switch {
+		case fate == arrived || fate == alive && r.held():
+			p.settle(stop{runner: r, arrived: fate == arrived}, m)
+			return
+		case fate == alive && r.OnGround:
+			earlier = before
+		case m.action == jump || m.action == tap:
+			// The ground has ended, so this was the last frame to leave it in.
+			if r = before; m.action == tap && n > 0 {
+				r = earlier
+			}
+			p.takeOff(r, m)
+			return
+		case fate == alive:
+			p.fly(r, m, false)
+			return
+		default:
+			return
+		}
+	}
+	if m.action == jump || m.action == tap {
+		p.takeOff(r, m)
+	} else {
+		p.settle(stop{runner: r}, m)
+	}
+}
+
+func (p *pilot) groundWish(r *runner, m *move, frames int) *wish {
+	w := &p.wish
+	*w = wish{toward: m.toward(r).Unit(), limit: unlimited, left: float32(frames) * p.tau, duck: m.crouch && r.Ducked}
+	switch {
+	case m.action == halt:
+		w.limit = 6 * m.toward(r).Length()
+	case m.action == jump && frames <= 1:
+		w.limit = p.jumpCap - capRoom
+	}
+	return w
+}
+
+// capRoom is how far below the speed cap a take-off is aimed.
+const capRoom = 0.05
+
+// landAgain flies the end of the last flight anew, turning toward the move's
+// target and braking so that a jump is not over the cap.
+func (p *pilot) landAgain(r *runner, from *stop, m *move) bool {
+	w := wish{toward: m.toward(&from.runner).Unit()}
+	landing := float32(unlimited)
+	if m.action == jump && m.wait <= 2 {
+		landing = p.jumpCap - capRoom
+		for range m.wait {
+			landing = (landing + 0.6*p.groundPush(from.Ducked).gain) / p.groundFactor(from.Stamina)
+		}
+	}
+	standing, ducked := 0.98*p.airPush(false).gain, 0.98*p.airPush(true).gain
+	if p.human {
+		standing, ducked = standing/2, ducked/2
+	}
+	lead, duckAt := int(from.lead), int(from.duckAt)
+	*r = from.approach
+	for n := 0; n <= lead; n++ {
+		after := max(lead-n-1, 0)
+		afterStanding := min(max(duckAt-n-1, 0), after)
+		w.limit = landing + standing*float32(afterStanding) + ducked*float32(after-afterStanding)
+		w.duck, w.left = n >= duckAt, float32(after)*p.tau
+		before := *r
+		if p.advance(&before, r, p.steerInAir(&before, &w)) != alive {
+			return false
+		}
+		if r.OnGround {
+			return true
+		}
+	}
+	return false
+}
+
+func (p *pilot) takeOff(r runner, m move) {
+	if m.action == tap {
+		before, w := r, p.groundWish(&r, &m, 1)
+		w.duck = true
+		switch fate := p.advance(&before, &r, p.steerOnGround(&before, w)); {
+		case fate == arrived:
+			p.settle(stop{runner: r, arrived: true}, m)
+			return
+		case fate == failed || !r.OnGround || r.Ducked:
+			return
+		}
+	}
+	p.fly(r, m, m.action == jump)
+}
+
+// paddle holds keys on a ladder or in water, and flies on if that ends.
+func (p *pilot) paddle(r runner, m move) {
+	for range m.wait {
+		before := r
+		in := p.press(&r, p.look(&r, m.yaw, 0), m.keys, false)
+		if !p.human {
+			in.Forward, in.Side = m.keys.Move(m.keys, p.top)
+		}
+		in.Pitch, in.Jump = m.pitch, m.action == kick
+		switch fate := p.advance(&before, &r, in); {
+		case fate == failed:
+			return
+		case fate == arrived || r.OnGround && !r.held():
+			p.settle(stop{runner: r, arrived: fate == arrived}, m)
+			return
+		case !r.held() && p.view.Ladder(r.Hull(), r.Origin) == nil && r.Water == 0:
+			p.fly(r, m, false)
+			return
+		}
+	}
+	if r.held() {
+		p.settle(stop{runner: r}, m)
+	} else {
+		p.fly(r, m, false)
+	}
+}

@@ -1,0 +1,292 @@
+package route
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/cs16"
+	"github.com/hopsolve/hopsolve/search/internal/terrain"
+)
+
+// option is a landing, and the corners on the way to it.
+type option struct {
+	terrain.Landing
+	corners corners
+}
+
+// outlook is a stop as the guide sees it.
+type outlook struct {
+	*stop
+	guide *terrain.Guide
+	ahead terrain.Prospect
+	rest  physics.Vec3
+	aim   xy
+	dice  dice
+}
+
+// Leap plays a handful of moves from a stop: those that the guide thinks best,
+// and some by chance.
+func (p *pilot) Leap(from *stop, children []leap) []leap {
+	o := outlook{stop: from, guide: p.guides[from.leg], rest: terrain.Rest(&from.Player), dice: newDice(&from.runner, p.salt)}
+	var known bool
+	if o.ahead, known = o.guide.Look(o.rest); from.arrived || !known {
+		return children
+	}
+	o.aim, p.children = terrain.Level(o.ahead.Aim).Unit(), children
+	p.path = o.guide.Path(o.ahead, 260, p.path[:0])
+	p.proposeHinted(&o)
+	if from.held() {
+		p.proposePaddles(&o)
+		return p.children
+	}
+	p.straighten(&o)
+	if !from.OnGround {
+		p.proposeGlides(&o)
+		return p.children
+	}
+	if p.pace.Taps {
+		p.proposeFlights(&o, tap, 0, 4)
+	}
+	if p.pace.Jumps {
+		p.proposeFlights(&o, jump, 0, 3)
+	}
+	p.proposeRuns(&o)
+	return p.children
+}
+
+// proposeRuns tries what begins with a while on the ground.
+func (p *pilot) proposeRuns(o *outlook) {
+	d, speed := &o.dice, o.velocity().Length()
+	length, drops := o.guide.Floor(o.ahead, o.rest, o.aim, 160)
+	// A run-up takes the last of the ground, or else only part of it.
+	runUp := length + o.guide.Spacing()
+	if !drops || d.chance(0.3) {
+		runUp = d.share() * min(runUp, 64)
+	}
+	switch choice := d.share(); {
+	case choice < 0.55 && p.pace.Jumps:
+		p.proposeFlights(o, jump, runUp, 1)
+	case choice < 0.8 && p.pace.Taps:
+		p.proposeFlights(o, tap, runUp, 1)
+	}
+	if drops && d.chance(0.5) {
+		p.proposeFlights(o, run, length+o.guide.Spacing(), 1)
+	}
+	slow := speed < 1.15*p.top || !p.pace.Jumps && !p.pace.Taps
+	walk := func(along xy, seconds float32) {
+		m := move{action: run, wait: uint16(p.frames(seconds)), crouch: o.Ducked && d.chance(0.5)}
+		m.target = o.at().AddScaled(400, along).At(o.Origin.Z - 200)
+		p.play(o.stop, m)
+	}
+	if slow || o.ahead.Time < 0.2 || d.chance(0.2) {
+		walk(o.aim.Turn(terrain.Heading(0.3*d.around())), 0.01+0.2*d.share()*d.share())
+	}
+	if !slow {
+		return
+	}
+	walk(terrain.Heading(2*math.Pi*d.share()), 0.05+0.4*d.share())
+	if o.ahead.Rested || o.ahead.Time < 0.3 || d.chance(0.2) {
+		m := move{action: halt, wait: uint16(p.frames(0.1 + d.share()*o.Stamina/1000))}
+		m.target = o.at().AddScaled(-32*d.share(), o.aim).AddScaled(1, d.offset(16)).At(o.Origin.Z)
+		if goal := p.Places[o.leg].Centre(); o.ahead.Time < 0.3 {
+			m.target = terrain.Level(goal).At(o.Origin.Z)
+		}
+		p.play(o.stop, m)
+	}
+}
+
+// arc returns how a flight would begin after some distance on the ground, and
+// the frames that this takes.
+func (p *pilot) arc(o *outlook, a action, runUp float32) (terrain.Arc, int) {
+	speed, stamina, frames := o.velocity().Length(), o.Stamina, 0
+	for ; runUp > 0 && frames < p.frames(0.7); frames++ {
+		speed *= p.groundFactor(stamina)
+		speed = max(speed, min(speed+p.groundPush(false).gain, 1.1*p.top))
+		runUp, stamina = runUp-speed*p.tau, stamina-1000*p.tau
+	}
+	switch a {
+	case jump:
+		return terrain.Jump(min(speed, p.jumpCap), stamina/1000-p.tau), frames
+	case tap:
+		return terrain.Tap(speed * p.groundFactor(stamina)), frames
+	case glide:
+		return terrain.Arc{Speed: speed, Rise: o.Velocity.Z}, frames
+	default:
+		return terrain.Arc{Speed: speed}, frames
+	}
+}
+
+// proposeFlights plays some flights that begin in the same way.
+func (p *pilot) proposeFlights(o *outlook, a action, runUp float32, count int) {
+	arc, wait := p.arc(o, a, runUp)
+	p.findLandings(o, arc, runUp, 2+2*count)
+	slices.SortStableFunc(p.landings, func(a, b option) int { return cmp.Compare(a.Time, b.Time) })
+	for i := range min(count, len(p.landings)) {
+		pick := &p.landings[i]
+		if rest := p.landings[i:]; i > 0 && i == count-1 {
+			pick = &rest[int(o.dice.share()*float32(len(rest)))]
+		}
+		p.play(o.stop, p.flight(o, a, wait, pick))
+	}
+}
+
+// findLandings looks along some straight lines, and along the guide's own way.
+func (p *pilot) findLandings(o *outlook, arc terrain.Arc, runUp float32, lines int) {
+	p.landings = p.landings[:0]
+	heading := o.velocity().Unit()
+	radius := p.turnRadius(arc.Speed)
+	for i := range lines {
+		along := o.aim
+		if i > 0 {
+			along = along.Turn(terrain.Heading(o.dice.around() * float32(1+i) / float32(lines)))
+		}
+		bend := 1 - heading.Dot(along)
+		if l, ok := o.guide.Scan(o.ahead, o.rest, along, arc, runUp-0.4*radius*bend*physics.Sqrt(max(bend, 0))); ok {
+			p.landings = append(p.landings, option{Landing: l})
+		}
+	}
+	if goal := &p.Places[o.leg]; o.ahead.Time < 1.5 || !o.ahead.Joined {
+		edge := goal.Nearest(o.Origin)
+		inward := goal.Centre().Sub(edge)
+		at := edge.AddScaled(min(4/max(inward.Length(), 1), 1), inward)
+		if len(p.path) > 0 {
+			at.Z = p.path[len(p.path)-1].At.Z
+		} else {
+			at.Z = o.rest.Z
+		}
+		if l, ok := o.guide.Land(arc, o.rest.Z, terrain.Level(at).Sub(o.at()).Length()-runUp, at); ok && l.Spare > -4 {
+			p.landings = append(p.landings, option{Landing: l})
+		}
+	}
+	p.followPath(o, arc, runUp)
+}
+
+// straighten cuts the guide's way short between its corners.
+func (p *pilot) straighten(o *outlook) {
+	p.sights = p.sights[:0]
+	var bends corners
+	from, last, before := o.rest, o.rest, float32(0)
+	for _, point := range p.path {
+		if !o.guide.InSight(from, point.At) && last != from {
+			if bends.count == terrain.MaxCorners {
+				return
+			}
+			before += terrain.Level(last.Sub(from)).Length()
+			bends.at[bends.count], from = terrain.Level(last), last
+			bends.count++
+		}
+		if last = point.At; !point.InAir {
+			p.sights = append(p.sights, sight{point, before + terrain.Level(last.Sub(from)).Length(), bends})
+		}
+	}
+}
+
+// sight is a spot on the guide's way, and the shortest flight to it.
+type sight struct {
+	terrain.Waypoint
+	length  float32
+	corners corners
+}
+
+// followPath adds the best landing on the guide's way, which may lie around a corner.
+func (p *pilot) followPath(o *outlook, arc terrain.Arc, runUp float32) {
+	best := option{Landing: terrain.Landing{Time: unlimited}}
+	for _, to := range p.sights {
+		if l, ok := o.guide.Land(arc, o.rest.Z, to.length-runUp, to.At); ok && to.length > runUp && l.Time+to.Time < best.Time {
+			l.Time += to.Time
+			best = option{l, to.corners}
+		}
+	}
+	if best.Time < unlimited {
+		p.landings = append(p.landings, best)
+	}
+}
+
+// flight fills in by chance what a landing leaves open.
+func (p *pilot) flight(o *outlook, a action, wait int, to *option) move {
+	d, spacing := &o.dice, o.guide.Spacing()
+	target := terrain.Level(to.At).AddScaled(1, d.offset(0.7*spacing))
+	m := move{action: a, wait: uint16(wait), duck: to.Ducked, early: o.lead > 0 && d.chance(0.9), crouch: o.Ducked && a != tap && d.chance(0.1)}
+	switch choice := d.share(); {
+	case to.Spare < 4 || to.Spare < 20 && choice < 0.3 || choice < 0.15:
+	case choice < 0.4:
+		m.style = brake
+	case d.chance(0.5):
+		m.style = curveLeft
+	default:
+		m.style = curveRight
+	}
+	m.corners, m.target = to.corners, target.At(to.At.Z)
+	for i := range m.corners.count {
+		m.corners.at[i] = m.corners.at[i].AddScaled(1, d.offset(spacing))
+	}
+	if !to.Ducked {
+		m.target.Z += cs16.DuckDrop
+	}
+	if a == run || a == glide {
+		m.wait += uint16(p.frames(0.1))
+	} else if wait == 0 && (a == jump && o.velocity().Length() > p.jumpCap+20 && d.chance(0.6) || d.chance(0.08)) {
+		m.wait = 1
+	}
+	return m
+}
+
+// proposeGlides tries to stay on a ramp, higher or lower, and to fly off it.
+func (p *pilot) proposeGlides(o *outlook) {
+	d := &o.dice
+	for i := range 6 {
+		along := o.aim
+		if i%2 == 1 {
+			along = o.velocity().Unit()
+		}
+		target := o.at().AddScaled(2000, along.Turn(terrain.Heading(0.4*d.around()))).At(o.Origin.Z - 500)
+		p.play(o.stop, move{action: glide, wait: uint16(p.frames(0.08 + 0.2*d.share())), target: target})
+	}
+	p.proposeFlights(o, glide, 0, 2)
+}
+
+var paddleKeys = [...]objectives.Keys{
+	objectives.Forward, objectives.Forward | objectives.Left, objectives.Forward | objectives.Right, objectives.Left, objectives.Right,
+	objectives.Back,
+}
+
+// proposePaddles tries ways along and off a ladder, or through water.
+func (p *pilot) proposePaddles(o *outlook) {
+	const steepest = 89
+	d := &o.dice
+	try := func(a action, keys objectives.Keys, facing xy, pitch float64) {
+		m := move{action: a, keys: keys, yaw: facing.Angle(), pitch: physics.AngleFromDegrees(pitch), wait: uint16(p.frames(0.04 + 0.2*d.share()))}
+		if m.target = o.rest.AddScaled(100, o.ahead.Aim); len(p.path) > 0 {
+			m.target = p.path[int(d.share()*float32(min(len(p.path), 6)))].At
+		}
+		m.target, m.style = m.target.Add(d.offset(12).At(0)), style(2*d.share())
+		p.play(o.stop, m)
+	}
+	ladder := p.view.Ladder(o.Hull(), o.Origin)
+	if !o.Climbing || ladder == nil {
+		pitch := -math.Asin(float64(min(max(o.ahead.Aim.Z, -1), 1))) * 180 / math.Pi
+		for i := range 6 {
+			stray := float32(i / 2)
+			try(paddle+action(i%2), objectives.Forward, o.aim.Turn(terrain.Heading(0.6*stray*d.around())),
+				min(max(pitch+float64(40*stray*d.around()), -steepest), steepest))
+		}
+		return
+	}
+	normal, _ := ladder.Face(o.Origin)
+	into := terrain.Level(normal).Scale(-1).Unit()
+	if terrain.Abs(normal.Z) > 0.7 {
+		into = o.aim
+	}
+	// Looking along the face, forward and a side key both climb.
+	along := into.Turn(xy{Y: 1}).Turn(terrain.Heading(0.3 * d.around()))
+	try(paddle, objectives.Forward|objectives.Right, along, -steepest)
+	try(paddle, objectives.Forward|objectives.Left, along, steepest)
+	try(paddle, objectives.Forward, into, -45)
+	try(kick, 0, o.aim, 0)
+	for range 4 {
+		try(paddle, paddleKeys[int(d.share()*float32(len(paddleKeys)))], into.Turn(terrain.Heading(2*d.around())), float64(steepest*(2*d.share()-1)))
+	}
+}

@@ -1,0 +1,63 @@
+package route
+
+import (
+	"context"
+
+	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/search/internal/terrain"
+)
+
+// Spacing is the usual distance between the columns of a field.
+const Spacing = 16
+
+// survey makes the guides and picks the start. If there seems to be no way it
+// looks more closely, for narrow ledges and doors, then takes surf ramps into
+// account, and at last settles for a way that needs more than a player can do.
+func (s *searcher) survey(ctx context.Context) {
+	var origins []physics.Vec3
+	for i := range s.Starts {
+		origins = append(origins, terrain.Rest(&s.Starts[i]))
+	}
+	joins := func(field *terrain.Field, places []objectives.Place) bool {
+		s.field = field
+		field.Explore(ctx, origins, places)
+		s.guide()
+		return s.chooseStart(origins) || ctx.Err() != nil
+	}
+	usual := terrain.NewField(ctx, s.Site, &s.pace, Spacing, s.Workers)
+	// The way from one place to the next may lead farther than to either.
+	if joins(usual, s.Places) || len(s.Places) > 1 && joins(usual, nil) {
+		return
+	}
+	if usual.Explored() < mostForFineField && terrain.Columns(s.World, Spacing/2) <= terrain.MaxColumns &&
+		joins(terrain.NewField(ctx, s.Site, &s.pace, Spacing/2, s.Workers), nil) {
+		return
+	}
+	if s.pace.Surfs = true; joins(usual, s.Places) {
+		return
+	}
+	s.pace.Hopeful = true
+	joins(usual, nil)
+}
+
+// mostForFineField is the most spots for which four times as many are affordable.
+const mostForFineField = 400_000
+
+func (s *searcher) guide() {
+	s.guides = s.field.Guides(s.Places)
+	for _, p := range s.pilots {
+		p.guides = s.guides
+	}
+}
+
+// chooseStart reports whether the graph knows a way from the start.
+func (s *searcher) chooseStart(origins []physics.Vec3) (joined bool) {
+	s.start = stop{runner: runner{Player: s.Starts[0]}, left: unlimited}
+	for i, origin := range origins {
+		if ahead, ok := s.guides[0].Look(origin); ok && ahead.Time < s.start.left {
+			s.start.Player, s.start.left, joined = s.Starts[i], ahead.Time, ahead.Joined
+		}
+	}
+	return joined
+}

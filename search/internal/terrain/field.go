@@ -1,0 +1,260 @@
+// Package terrain turns a world into a graph of the places where a player can
+// rest, joined by walks and leaps, and estimates from it the time to a goal.
+//
+// Heights are those of a ducked player's origin, since a ducked player fits
+// wherever a standing one does.
+package terrain
+
+import (
+	"context"
+	"math"
+
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/cs16"
+	"github.com/hopsolve/hopsolve/physics/world"
+	"github.com/hopsolve/hopsolve/search/internal/pool"
+)
+
+// Site is a world and what must be kept out of in it.
+type Site struct {
+	World   *world.World
+	Ladders []*world.Feature
+	// Avoid are boxes that the player must not touch.
+	Avoid []physics.Box
+	// Teleports says that teleports are followed. Otherwise they are failures.
+	Teleports bool
+}
+
+// footing is what holds a player at a spot.
+type footing uint8
+
+const (
+	// void is a floor that is missing or deadly.
+	void footing = iota
+	floor
+	slope
+	ramp
+	teleport
+	ladder
+	water
+)
+
+// spot is a free stretch of a column. A ladder or water adds further spots
+// within the stretch.
+type spot struct {
+	at XY
+	// z is where the player rests, and clear the lowest height to fly over it at.
+	z, clear, ceiling float32
+	column            int32
+	footing           footing
+}
+
+func (s *spot) afloat() bool { return s.footing >= ladder }
+
+// SteepestRamp is the least normal Z of a slope that can be surfed.
+const SteepestRamp = 0.3
+
+// holds reports whether a way can lead over a spot.
+func (f *Field) holds(s *spot) bool { return s.footing != void && (s.footing != ramp || f.pace.Surfs) }
+
+// low reports that there is no room to stand.
+func (s *spot) low() bool { return !s.afloat() && s.ceiling-s.z < 2*cs16.DuckDrop }
+
+// spotID indexes Field.spots.
+type spotID int32
+
+const nowhere spotID = -1
+
+// column lists its spots from the bottom up.
+type column struct{ first, end spotID }
+
+// Field is a world sampled in vertical columns.
+type Field struct {
+	pace    *Pace
+	spacing float32
+	// corner is the first column, and width and depth count them.
+	corner       XY
+	width, depth int
+	columns      []column
+	spots        []spot
+	// exits are the feet of a player who has come through a teleport spot.
+	exits  map[spotID]physics.Vec3
+	lowest float32
+
+	graph
+}
+
+const (
+	// tileSize is the side, in columns, of the areas that are surveyed apart.
+	tileSize = 16
+	// MaxColumns limits the size of a field.
+	MaxColumns = 1 << 23
+	// headroom is the air above the highest solid that belongs to a field.
+	headroom = 4096
+	// holdGap is the height between the spots of a ladder or of water.
+	holdGap = 32
+)
+
+// Columns returns how many columns a field of a world would have.
+func Columns(w *world.World, spacing float32) float64 {
+	size := w.Bounds().Max.Sub(w.Bounds().Min)
+	return (float64(size.X/spacing) + 3*tileSize) * (float64(size.Y/spacing) + 3*tileSize)
+}
+
+// NewField surveys a site. If ctx ends first, the field has holes.
+func NewField(ctx context.Context, site Site, pace *Pace, spacing float32, workers int) *Field {
+	bounds := site.World.Bounds().Widen(physics.Vec3{X: tileSize * spacing / 2, Y: tileSize * spacing / 2, Z: 64})
+	bounds.Max.Z += headroom
+	// Maps are drawn on a grid, so columns keep off it.
+	snap := func(x float32) float32 { return (float32(math.Floor(float64(x/spacing))) + 0.5) * spacing }
+	f := &Field{pace: pace, spacing: spacing, corner: XY{snap(bounds.Min.X), snap(bounds.Min.Y)}, exits: map[spotID]physics.Vec3{}}
+	across, along := int((bounds.Max.X-f.corner.X)/spacing)/tileSize+1, int((bounds.Max.Y-f.corner.Y)/spacing)/tileSize+1
+	f.width, f.depth, f.lowest = across*tileSize, along*tileSize, bounds.Min.Z
+	tiles := make([]tile, across*along)
+	_ = pool.Run(workers, len(tiles), func(_, i int) error {
+		tiles[i].survey(f, &site, i%across*tileSize, i/across*tileSize, bounds)
+		return ctx.Err()
+	})
+	count := 0
+	for i := range tiles {
+		count += len(tiles[i].spots)
+	}
+	f.columns, f.spots = make([]column, f.width*f.depth), make([]spot, 0, count)
+	for i := range tiles {
+		for index, exit := range tiles[i].exits {
+			f.exits[spotID(len(f.spots)+index)] = exit
+		}
+		for _, s := range tiles[i].spots {
+			c, id := &f.columns[s.column], spotID(len(f.spots))
+			if c.end != id || c.first == c.end {
+				c.first = id
+			}
+			c.end, f.spots = id+1, append(f.spots, s)
+		}
+	}
+	return f
+}
+
+// tile is the spots of one area.
+type tile struct {
+	spots []spot
+	exits map[int]physics.Vec3
+}
+
+func (t *tile) survey(f *Field, site *Site, left, bottom int, bounds physics.Box) {
+	position := func(x, y int) XY { return f.corner.AddScaled(f.spacing, XY{float32(x), float32(y)}) }
+	area := physics.Box{Min: position(left, bottom).At(bounds.Min.Z), Max: position(left+tileSize-1, bottom+tileSize-1).At(bounds.Max.Z)}
+	survey := site.World.Survey(world.Ducked, area)
+	for y := bottom; y < bottom+tileSize; y++ {
+		for x := left; x < left+tileSize; x++ {
+			at := position(x, y)
+			for _, span := range survey.Column(at.X, at.Y) {
+				s := spot{at: at, z: span.Floor, clear: span.Clear, ceiling: span.Ceiling, column: int32(y*f.width + x)}
+				t.add(s, span, site)
+				if span.Trigger == nil {
+					t.addHolds(s, site, f.spacing)
+				}
+			}
+		}
+	}
+}
+
+func (t *tile) add(s spot, span world.Span, site *Site) {
+	switch {
+	case span.Trigger != nil && site.Teleports && span.Trigger.Destination != nil:
+		if t.exits == nil {
+			t.exits = map[int]physics.Vec3{}
+		}
+		s.footing, t.exits[len(t.spots)] = teleport, *span.Trigger.Destination
+	case span.Trigger != nil || span.Level < SteepestRamp:
+	case !span.Standable():
+		s.footing = ramp
+	case span.Level > 0.999:
+		s.footing = floor
+	default:
+		s.footing = slope
+	}
+	for _, box := range site.Avoid {
+		if box = box.Widen(world.Ducked.HalfSize()); box.Contains(s.at.At(s.z + world.Clearance)) {
+			s.footing, s.clear = void, max(s.clear, min(box.Max.Z, s.ceiling))
+		}
+	}
+	t.spots = append(t.spots, s)
+}
+
+// addHolds adds the spots at which a ladder or water holds the player above a floor.
+func (t *tile) addHolds(s spot, site *Site, spacing float32) {
+	s.footing = water
+	for site.World.HasWater() && s.z+holdGap < s.ceiling && swimmable(site.World.Contents(s.at.At(s.z+holdGap/2))) {
+		s.z += holdGap
+		t.spots = append(t.spots, s)
+	}
+	s.footing = ladder
+	for _, l := range site.Ladders {
+		// A ladder is touched in a layer thinner than the columns are apart.
+		touch := l.Bounds.Widen(world.Ducked.HalfSize()).Widen(physics.Vec3{X: spacing * 0.75, Y: spacing * 0.75})
+		if !touch.Contains(s.at.At(touch.Min.Z)) {
+			continue
+		}
+		for top := min(touch.Max.Z, s.ceiling-1); s.z < top && touch.Min.Z < top; {
+			s.z = min(max(s.z+holdGap, touch.Min.Z), top)
+			t.spots = append(t.spots, s)
+		}
+	}
+}
+
+// swimmable leaves out the sky, which counts as wet but lies behind walls.
+func swimmable(c world.Contents) bool { return c.Wet() && c != world.Sky }
+
+// columnAt returns the column nearest to a point, which is empty off the field.
+func (f *Field) columnAt(p XY) column {
+	p = p.Sub(f.corner).Scale(1 / f.spacing)
+	return f.column(int(p.X+1.5)-1, int(p.Y+1.5)-1)
+}
+
+func (f *Field) column(x, y int) column {
+	if uint(x) >= uint(f.width) || uint(y) >= uint(f.depth) {
+		return column{}
+	}
+	return f.columns[y*f.width+x]
+}
+
+// around calls visit for the spots of the columns that are at most reach
+// columns beyond the four around a point.
+func (f *Field) around(p XY, reach int, visit func(spotID, *spot)) {
+	p = p.Sub(f.corner).Scale(1 / f.spacing)
+	left, bottom := int(p.X+1)-1, int(p.Y+1)-1
+	for y := bottom - reach; y <= bottom+1+reach; y++ {
+		for x := left - reach; x <= left+1+reach; x++ {
+			c := f.column(x, y)
+			for id := c.first; id < c.end; id++ {
+				visit(id, &f.spots[id])
+			}
+		}
+	}
+}
+
+// below returns the spot that a player at p stands on or falls to.
+func (f *Field) below(p physics.Vec3) spotID {
+	best, least := nowhere, float32(math.MaxFloat32)
+	f.around(Level(p), 1, func(id spotID, s *spot) {
+		if !f.holds(s) || s.z > p.Z+f.spacing*1.5 || s.ceiling < p.Z-f.spacing {
+			return
+		}
+		if distance := s.at.At(s.z).Sub(p).Length(); distance < least {
+			best, least = id, distance
+		}
+	})
+	return best
+}
+
+// onward returns the highest spot of a column that a player over from can pass
+// into without rising above top.
+func (f *Field) onward(from *spot, c column, top float32) *spot {
+	for id := c.end - 1; id >= c.first; id-- {
+		if s := &f.spots[id]; !s.afloat() && s.clear <= top && s.clear < s.ceiling && s.clear < from.ceiling && s.ceiling > from.clear {
+			return s
+		}
+	}
+	return nil
+}

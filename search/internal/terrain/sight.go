@@ -1,0 +1,99 @@
+package terrain
+
+import (
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/cs16"
+)
+
+// Landing is where a flight could end.
+type Landing struct {
+	At physics.Vec3
+	// Time is that of the flight and all that follows.
+	Time float32
+	// Spare is how much farther the flight could go at that height.
+	Spare float32
+	// Ducked says that it takes a duck to get there.
+	Ducked bool
+}
+
+// Land rates a flight of some length from a height to a point, apart from what
+// follows. It returns false if the point is well out of reach.
+func (g *Guide) Land(arc Arc, from, length float32, to physics.Vec3) (Landing, bool) {
+	l, height := Landing{At: to}, to.Z-from
+	// The ground is found from 2 units above.
+	time, ok := g.pace.Airtime(arc, height+2)
+	if l.Spare = g.pace.Flown(arc.Speed, time) - length; (!ok || l.Spare < -g.spacing/2) && g.pace.Duck > 0 {
+		time, ok = g.pace.Airtime(arc, height+2-cs16.DuckDrop)
+		l.Spare, l.Ducked = g.pace.Flown(arc.Speed, time)-length, true
+	}
+	// What cannot be flown must be walked.
+	l.Time = time + max(-l.Spare, 0)/g.pace.Cruise
+	return l, ok && l.Spare > -g.spacing
+}
+
+// Scan returns the best landing along a straight line. The flight begins after
+// some distance on the ground, which is negative if it is lost in a turn.
+func (g *Guide) Scan(from Prospect, p physics.Vec3, along XY, arc Arc, runUp float32) (best Landing, found bool) {
+	best.Time = never
+	over := &g.spots[g.nodes[from.node].spot]
+	for distance := g.spacing; distance < longestRay; distance += g.spacing {
+		top := p.Z + g.pace.Top(arc, max(distance-runUp-g.spacing, 0))
+		at := Level(p).AddScaled(distance, along)
+		c := g.columnAt(at)
+		if top < g.lowest {
+			break
+		}
+		for id := c.first; id < c.end; id++ {
+			to, w := &g.spots[id], &g.ways[g.nodeOf[id]]
+			if w.time == never || to.z > top || to.z >= over.ceiling || to.ceiling <= over.clear || distance < runUp {
+				continue
+			}
+			rest := w.time - Level(w.aim).Dot(at.Sub(to.at))*w.slowness
+			if rest >= best.Time {
+				continue
+			}
+			if l, ok := g.Land(arc, p.Z, distance-runUp, at.At(to.z)); ok && l.Time+rest < best.Time {
+				l.Time += rest
+				best, found = l, true
+			}
+		}
+		if next := g.onward(over, c, top); next != nil {
+			over = next
+		} else if distance > g.spacing {
+			// The first column may be the wall that the player is beside.
+			break
+		}
+	}
+	return best, found
+}
+
+// Floor returns how far the ground goes on along a straight line, up to a
+// limit, and whether it ends in a drop.
+func (g *Guide) Floor(from Prospect, p physics.Vec3, along XY, limit float32) (length float32, drops bool) {
+	over, z := &g.spots[g.nodes[from.node].spot], p.Z
+	for length = g.spacing; length < limit; length += g.spacing {
+		over = g.onward(over, g.columnAt(Level(p).AddScaled(length, along)), z+g.pace.StepSize)
+		if over == nil || !g.holds(over) || over.z < z-g.pace.StepSize/2 {
+			return length - g.spacing/2, over != nil
+		}
+		z = over.z
+	}
+	return limit, false
+}
+
+// InSight reports whether a straight flight at about the height of its ends
+// meets no wall.
+func (g *Guide) InSight(p, to physics.Vec3) bool {
+	over, line := &spot{clear: p.Z, ceiling: p.Z + 2*cs16.DuckDrop}, Level(to.Sub(p))
+	along, length := line.Unit(), line.Length()
+	for distance := g.spacing; distance < length && over != nil; distance += g.spacing * 0.75 {
+		over = g.onward(over, g.columnAt(Level(p).AddScaled(distance, along)), max(p.Z, to.Z)+2*cs16.DuckDrop)
+		if over != nil && over.ceiling < min(p.Z, to.Z) {
+			return false
+		}
+	}
+	return over != nil
+}
+
+// Spacing returns the distance between the field's columns.
+func (f *Field) Spacing() float32 { return f.spacing }

@@ -1,0 +1,168 @@
+package search
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/hopsolve/hopsolve/internal/fault"
+	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/physics/world"
+	"github.com/hopsolve/hopsolve/search/internal/pool"
+	"github.com/hopsolve/hopsolve/search/internal/route"
+)
+
+// DefaultBlockTime is the seconds on a bhop block that kreedz plugins allow.
+const DefaultBlockTime = 0.25
+
+// RouteOptions ask for the fastest way through a course.
+type RouteOptions struct {
+	Rules
+	Budget
+	Course Course `json:"course"`
+	// Moves are those allowed besides running, or nil for all. Without Standup
+	// the player never ducks in the air.
+	Moves []objectives.Move `json:"moves"`
+	// AvoidTeleports makes touching a teleport a failure.
+	AvoidTeleports bool `json:"avoid_teleports"`
+	// BlockTime limits a stay on a bhop block, in seconds. 0 means no limit.
+	BlockTime float64 `json:"block_time"`
+	// Quick takes the first route found, and does not improve it.
+	Quick bool `json:"quick"`
+}
+
+// Validate reports options that make no sense.
+func (o RouteOptions) Validate() error {
+	err := fault.First(o.Rules.Validate(), o.Budget.Validate(), fault.Range("block-time", o.BlockTime, 0, 3600))
+	for _, move := range o.Moves {
+		if !slices.Contains(objectives.Moves(), move) {
+			err = fault.First(err, fault.Unknown("move", string(move), objectives.Moves()))
+		}
+	}
+	switch {
+	case err != nil:
+		return err
+	case o.Settings.Game != plan.CS16:
+		return fault.BadInput("routes are for cs16, not %s", o.Settings.Game)
+	case o.BlockTime > 0 && o.blockFrames() == 0:
+		return fault.BadInput("block-time %v is less than one frame of %d ms: give 0 for no limit", o.BlockTime, o.Msec)
+	default:
+		return o.Course.validate()
+	}
+}
+
+func (o RouteOptions) blockFrames() int { return int(o.BlockTime*1000+0.5) / o.Msec }
+
+func (o RouteOptions) allows(move objectives.Move) bool {
+	return o.Moves == nil || slices.Contains(o.Moves, move)
+}
+
+// RouteResult is a route, or the try that came nearest to the goal.
+type RouteResult struct {
+	Work
+	Trace   *plan.Trace `json:"-"`
+	Reached bool        `json:"reached"`
+	Frames  int         `json:"frames"`
+	Seconds float64     `json:"seconds"`
+	// Start and End are the player's origin.
+	Start physics.Vec3     `json:"start"`
+	End   physics.Vec3     `json:"end"`
+	Goal  objectives.Place `json:"goal"`
+	// Remaining is the straight distance from End to the goal.
+	Remaining float64 `json:"remaining"`
+	// Passed counts the places of Via that were passed.
+	Passed int                    `json:"via_passed"`
+	Jumps  []objectives.RouteJump `json:"jumps"`
+	// Hardest is the index of the jump with the least slack, or −1.
+	Hardest int `json:"hardest"`
+	// Unsimulated lists what the route touches that acts otherwise in the game.
+	Unsimulated []Encounter `json:"unsimulated"`
+}
+
+// Encounter is the first frame in which a route touches a feature.
+type Encounter struct {
+	Frame   int            `json:"frame"`
+	Feature *world.Feature `json:"feature"`
+}
+
+// Route finds a fast way through a course; it proves no bound. If ctx has a
+// deadline, it goes on improving the route until then or until it gains no
+// more. If it finds none, it returns its best try together with ErrNoPlan.
+func Route(ctx context.Context, o RouteOptions) (*RouteResult, error) {
+	if err := o.Validate(); err != nil {
+		return nil, err
+	}
+	task, err := o.task()
+	if err != nil {
+		return nil, err
+	}
+	found := route.Search(ctx, task)
+	boxes, _ := o.Course.boxes(true)
+	best := &plan.Plan{
+		Settings: o.Settings, Map: o.Course.Map, Boxes: boxes, Inputs: found.Inputs, Teleports: task.Teleports,
+		Start: plan.Start{Origin: found.Start.Origin, Ducked: found.Start.Ducked},
+	}
+	trace, err := best.Replay()
+	if err != nil {
+		return nil, err
+	}
+	// Only a tape that needs it carries the key, which other simulators lack.
+	best.Teleports = slices.ContainsFunc(trace.States, func(s plan.State) bool { return s.Events.Teleported })
+	result := o.describe(trace)
+	result.Work = Work{Simulated: found.Simulated, CutShort: ctx.Err() != nil}
+	if result.Reached != found.Reached {
+		return nil, fmt.Errorf("the route ends at %v when it is replayed, which the search did not foresee", result.End)
+	}
+	if !result.Reached {
+		return result, fmt.Errorf("%w: the best try ends %.0f units from the goal, which does not prove it impossible", ErrNoPlan, result.Remaining)
+	}
+	return result, nil
+}
+
+func (o RouteOptions) task() (route.Task, error) {
+	site, err := o.Course.site(!o.AvoidTeleports)
+	if err != nil {
+		return route.Task{}, err
+	}
+	budget := o.WithDefaults()
+	task := route.Task{
+		Site: site, Settings: o.Settings.CS16, Msec: o.Msec, Profile: o.Profile,
+		Bhop: o.allows(objectives.Bhop), Standup: o.allows(objectives.Standup), Ducktap: o.allows(objectives.DuckTap),
+		Places: append(slices.Clone(o.Course.Via), o.Course.goal()), BlockFrames: o.blockFrames(),
+		Quick: o.Quick, Workers: budget.Workers, Effort: budget.Effort, Seed: budget.Seed, Meter: pool.NewMeter(budget.Progress),
+	}
+	if o.BlockTime > 0 {
+		task.IsBlock = o.Course.blockTest()
+	}
+	task.Starts, err = o.Course.starts(site)
+	return task, err
+}
+
+// describe reads every figure from the replay.
+func (o RouteOptions) describe(trace *plan.Trace) *RouteResult {
+	end, via := trace.End(), o.Course.Via
+	r := &RouteResult{
+		Trace: trace, Frames: len(trace.States), Seconds: float64(len(trace.States)*o.Msec) / 1000,
+		Start: trace.Start.Origin, End: end.Origin, Goal: o.Course.goal(), Jumps: objectives.Card(trace), Unsimulated: []Encounter{},
+	}
+	for _, state := range trace.States {
+		for r.Passed < len(via) && via[r.Passed].Contains(state.Origin) {
+			r.Passed++
+		}
+	}
+	r.Reached = r.Passed == len(via) && end.OnGround && r.Goal.Contains(end.Origin)
+	r.Remaining, r.Hardest = float64(r.Goal.Distance(end.Origin)), objectives.Hardest(r.Jumps)
+	if level := o.Course.level(); level != nil {
+		for i := range level.Features {
+			f := &level.Features[i]
+			touches := func(s plan.State) bool { return f.Unsimulated != "" && f.Touches(s.Hull(), s.Origin) }
+			if frame := slices.IndexFunc(trace.States, touches); frame >= 0 {
+				r.Unsimulated = append(r.Unsimulated, Encounter{frame, f})
+			}
+		}
+	}
+	slices.SortStableFunc(r.Unsimulated, func(a, b Encounter) int { return a.Frame - b.Frame })
+	return r
+}
