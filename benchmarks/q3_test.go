@@ -42,14 +42,7 @@ func stepQ3(b *testing.B, tape *plan.Plan, w *q3.World) {
 func BenchmarkOverbounce(b *testing.B) {
 	fall := search.Fall{Rules: search.DefaultRules(plan.Q3), Budget: search.Budget{Workers: 1}, Speed: 320}
 	measure := func(name string, ask func(*testing.B) search.Work) {
-		b.Run(name, func(b *testing.B) {
-			b.ReportAllocs()
-			var frames int64
-			for b.Loop() {
-				frames += ask(b).Simulated
-			}
-			b.ReportMetric(float64(frames)/b.Elapsed().Seconds(), "frames/s")
-		})
+		b.Run(name, func(b *testing.B) { measureQ3Search(b, ask) })
 	}
 	measure("heights-1024", func(b *testing.B) search.Work {
 		return testkit.Must(search.OverbounceHeights(b.Context(), search.OverbounceHeightsOptions{Fall: fall, MaxHeight: 1024}))(b).Work
@@ -58,4 +51,21 @@ func BenchmarkOverbounce(b *testing.B) {
 		options := search.OverbounceOptions{Fall: fall, Height: 315, Objective: objectives.Distance}
 		return testkit.Must(search.Overbounce(b.Context(), options))(b).Work
 	})
+}
+
+// BenchmarkQ3Chain searches and bounds 450 frames for speed on one worker.
+func BenchmarkQ3Chain(b *testing.B) {
+	options := search.ChainOptions{
+		Rules: search.DefaultRules(plan.Q3), Budget: search.Budget{Workers: 1}, Frames: 450, Speed: 320, Objective: objectives.Speed,
+	}
+	measureQ3Search(b, func(b *testing.B) search.Work { return testkit.Must(search.Chain(b.Context(), options))(b).Work })
+}
+
+func measureQ3Search(b *testing.B, ask func(*testing.B) search.Work) {
+	b.ReportAllocs()
+	var frames int64
+	for b.Loop() {
+		frames += ask(b).Simulated
+	}
+	b.ReportMetric(float64(frames)/b.Elapsed().Seconds(), "frames/s")
 }

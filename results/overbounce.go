@@ -11,7 +11,7 @@ import (
 // OverbounceHeights is the answer to which whole drops overbounce.
 type OverbounceHeights struct {
 	Header
-	search.OverbounceHeightsOptions
+	Question search.OverbounceHeightsOptions `json:"question"`
 	search.OverbounceHeightsResult
 }
 
@@ -23,11 +23,11 @@ func NewOverbounceHeights(options search.OverbounceHeightsOptions, result *searc
 // Document lists the heights of each way off a ledge.
 func (a *OverbounceHeights) Document() Document {
 	d := Document{
-		Title:    fmt.Sprintf("Drops up to %d units that overbounce", a.MaxHeight),
-		Subtitle: describeFall(a.Fall),
+		Title:    fmt.Sprintf("Drops up to %d units that overbounce", a.Question.MaxHeight),
+		Subtitle: describeFall(a.Question.Fall),
 		Facts:    []Fact{{"go", counted(len(a.Go), "height")}, {"jump", counted(len(a.Jump), "height")}},
 	}
-	columns := []string{"height", "frames", "impact", "vertical", fmt.Sprintf("horizontal at %v", a.Speed), "margin"}
+	columns := []string{"height", "frames", "impact", "vertical", fmt.Sprintf("horizontal at %v", a.Question.Speed), "margin"}
 	d.Tables = []Table{{Title: "Go: walk off the ledge", Columns: columns}, {Title: "Jump: jump off the ledge", Columns: columns}}
 	for i, row := range a.Rows {
 		table := &d.Tables[0]
@@ -49,8 +49,8 @@ func (a *OverbounceHeights) Document() Document {
 // OverbounceFloors is the answer to where a map overbounces.
 type OverbounceFloors struct {
 	Header
-	File string `json:"file"`
-	search.OverbounceFloorsOptions
+	File     string                         `json:"file"`
+	Question search.OverbounceFloorsOptions `json:"question"`
 	search.OverbounceFloorsResult
 }
 
@@ -74,7 +74,7 @@ func (a *OverbounceFloors) Document() Document {
 	}
 	d := Document{
 		Title:    "Floors of " + a.File + " that overbounce",
-		Subtitle: fmt.Sprintf("%s, take-offs at up to %v", describeFall(a.Fall), a.Speed),
+		Subtitle: fmt.Sprintf("%s, take-offs at up to %v", describeFall(a.Question.Fall), a.Question.Speed),
 		Facts: []Fact{
 			{"level floors", count(a.Floors)},
 			{"drops of the right height", count(a.Candidates)},

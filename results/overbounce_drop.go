@@ -14,7 +14,7 @@ import (
 // Overbounce is the answer to what one drop does.
 type Overbounce struct {
 	Header
-	search.OverbounceOptions
+	Question search.OverbounceOptions `json:"question"`
 	search.OverbounceResult
 }
 
@@ -29,18 +29,18 @@ func NewOverbounce(options search.OverbounceOptions, result *search.OverbounceRe
 
 // Document gives the verdicts, the best plan, and what to change.
 func (a *Overbounce) Document() Document {
-	d := Document{Title: fmt.Sprintf("A drop of %v units", a.Height), Subtitle: describeFall(a.Fall)}
+	d := Document{Title: fmt.Sprintf("A drop of %v units", a.Question.Height), Subtitle: describeFall(a.Question.Fall)}
 	for _, verdict := range a.Verdicts {
 		d.Facts = append(d.Facts, Fact{verdict.Name(), describeVerdict(verdict)})
 	}
 	works := slices.ContainsFunc(a.Verdicts, func(v search.BounceVerdict) bool { return v.Works && !v.Sticky })
 	switch {
 	case a.Best != nil:
-		d.Facts = append(d.Facts, Fact{"best " + string(a.Objective), fmt.Sprintf("%s, by %s", figure(*a.Value), a.Best.Bounce.Way)})
+		d.Facts = append(d.Facts, Fact{"best " + string(a.Question.Objective), fmt.Sprintf("%s, by %s", figure(*a.Value), a.Best.Bounce.Way)})
 		d.Tables = append(d.Tables, a.stages())
 	case !works:
 		d.Notes = append(d.Notes, "This drop does not overbounce from this resting offset, so there is no plan.")
-	case a.Objective == objectives.Height && a.Settings.Q3.Overclip == 1:
+	case a.Question.Objective == objectives.Height && a.Question.Settings.Q3.Overclip == 1:
 		d.Notes = append(d.Notes, "With overclip 1 there is no vertical overbounce, so there is no plan for height.")
 	}
 	for _, verdict := range a.Verdicts {
@@ -84,7 +84,7 @@ func (a *Overbounce) stages() Table {
 	add("approach", best.TakeOff-1)
 	add("fall", best.Landing)
 	add("bounce", best.Landing+1)
-	if a.Objective == objectives.Height {
+	if a.Question.Objective == objectives.Height {
 		add("rise", last)
 	} else {
 		add("jump", last)

@@ -1,0 +1,29 @@
+package results_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/hopsolve/hopsolve/internal/testkit"
+	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/results"
+)
+
+func TestQ3TapeOnAMapWarnsOfPatchesAndTakesNoBoxes(t *testing.T) {
+	source, path := testkit.NewQ3Map(plan.Floor(0)), filepath.Join(t.TempDir(), "curves.bsp")
+	source.Patches = 3
+	if err := os.WriteFile(path, source.Bytes(), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	tape := testkit.Must(results.ParseTape("# game = q3\n# map = " + path + "\n# origin = 0 0 24.125\nmsec,pitch,yaw,forward,side,up\n8,0,0,0,0,0\n"))(t)
+	trace := testkit.Must(tape.Replay())(t)
+	if warnings := results.NewReplay(trace).Warnings; !trace.End().OnGround || len(warnings) != 1 || !strings.Contains(warnings[0], "patches (3)") {
+		t.Errorf("ends as %+v, with warnings %q", trace.End(), warnings)
+	}
+	tape.Boxes = source.Boxes
+	if _, err := tape.Replay(); err == nil || !strings.Contains(err.Error(), "not both") {
+		t.Errorf("a map with boxes gave %v", err)
+	}
+}
