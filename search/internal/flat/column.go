@@ -1,6 +1,8 @@
 package flat
 
 import (
+	"slices"
+
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
@@ -34,13 +36,14 @@ const LongestFlight = 20_000
 
 // stance is a player on the ground, without the horizontal part.
 type stance struct {
-	player  cs16.Player
-	onLedge bool
+	stanceKey
 	// walkFrame leads to walkTo. They and the flights are found when first needed.
 	walkFrame Frame
 	walkTo    *stance
-	flights   [kindCount]*flight
+	flights   [kindCount][]*flight
 	tried     [kindCount]bool
+	// waiting holds its nodes while a ranking is under way.
+	waiting []*node
 }
 
 // flight is a hop's frames, from the first with a button to the landing.
@@ -48,6 +51,8 @@ type flight struct {
 	frames  []Frame
 	runs    []run
 	landing *stance
+	// cap is the highest level speed that its take-off keeps.
+	cap float64
 }
 
 // run is a stretch of pieces that the model treats alike.
@@ -62,32 +67,42 @@ type run struct {
 // goes up and down. Equal states share one stance.
 type column struct {
 	course              *Course
+	model               *model
 	floor, ledge, abyss *cs16.Sim
 	stances             map[stanceKey]*stance
 	longest             int
+	// lumps makes one sunken stance of all that rest lower than usual. A frame
+	// that ends within the clearance leaves the player there, and each such
+	// height would breed more. Lumping them can only raise a bound.
+	lumps bool
 }
 
 type stanceKey struct {
 	player  cs16.Player
 	onLedge bool
+	// sunken stands for every height from touching the floor up to resting on it.
+	sunken bool
 }
 
 func newColumn(course *Course) *column {
 	sim := func(boxes ...physics.Box) *cs16.Sim { return cs16.NewSim(course.Settings, world.New(boxes)) }
 	ledge := plan.Floor(0)
 	ledge.Max.Z = course.Drop
-	return &column{course: course, floor: sim(plan.Floor(0)), ledge: sim(ledge), abyss: sim(), stances: map[stanceKey]*stance{}}
+	return &column{course: course, model: newModel(course.Rules, Perfect), floor: sim(plan.Floor(0)), ledge: sim(ledge), abyss: sim(), stances: map[stanceKey]*stance{}}
 }
 
 func (c *column) start() *stance {
 	start := c.course.start()
-	return c.stance(cs16.Player{Origin: start.Origin, Stamina: start.Stamina}, c.course.Drop > 0)
+	return c.stance(stanceKey{player: cs16.Player{Origin: start.Origin, Stamina: start.Stamina}, onLedge: c.course.Drop > 0})
 }
 
-func (c *column) stance(p cs16.Player, onLedge bool) *stance {
-	key := stanceKey{p, onLedge}
+func (c *column) stance(key stanceKey) *stance {
+	p := &key.player
+	if rest := p.Hull().HalfSize().Z + world.Clearance; c.lumps && p.Origin.Z < rest {
+		p.Origin.Z, key.sunken = rest, true
+	}
 	if c.stances[key] == nil {
-		c.stances[key] = &stance{player: p, onLedge: onLedge}
+		c.stances[key] = &stance{stanceKey: key}
 	}
 	return c.stances[key]
 }
@@ -103,7 +118,7 @@ func (c *column) step(sim *cs16.Sim, p *cs16.Player, jump, duck bool) Frame {
 	return frame
 }
 
-func (c *column) ground(from *stance) *cs16.Sim {
+func (c *column) ground(from stanceKey) *cs16.Sim {
 	if from.onLedge {
 		return c.ledge
 	}
@@ -113,26 +128,47 @@ func (c *column) ground(from *stance) *cs16.Sim {
 // walk returns a frame with no button down, and where it leads.
 func (c *column) walk(from *stance) (*Frame, *stance) {
 	if from.walkTo == nil {
-		p := from.player
-		from.walkFrame = c.step(c.ground(from), &p, false, false)
-		from.walkTo = c.stance(p, from.onLedge)
+		next := from.stanceKey
+		from.walkFrame = c.step(c.ground(next), &next.player, false, false)
+		from.walkTo = c.stance(next)
 	}
 	return &from.walkFrame, from.walkTo
 }
 
 // flight returns nil if the hop cannot be made from there.
 func (c *column) flight(from *stance, kind Kind) *flight {
-	if !from.tried[kind] {
-		from.tried[kind] = true
-		if f := c.fly(from, kind); f != nil {
+	if flights := c.flights(from, kind); len(flights) > 0 {
+		return flights[0]
+	}
+	return nil
+}
+
+// flights returns the ways that a hop can go: one, unless the stance is sunken.
+func (c *column) flights(from *stance, kind Kind) []*flight {
+	if from.tried[kind] {
+		return from.flights[kind]
+	}
+	from.tried[kind] = true
+	const depths = 4
+	for depth := range 1 + depths*index(from.sunken) {
+		start := from.stanceKey
+		start.player.Origin.Z -= world.Clearance * float32(depth) / depths
+		f := c.fly(start, kind)
+		if f != nil && !slices.ContainsFunc(from.flights[kind], f.like) {
 			f.summarise(kind)
-			from.flights[kind], c.longest = f, max(c.longest, len(f.frames))
+			f.cap = c.model.cap(&f.frames[0])
+			from.flights[kind], c.longest = append(from.flights[kind], f), max(c.longest, len(f.frames))
 		}
 	}
 	return from.flights[kind]
 }
 
-func (c *column) fly(from *stance, kind Kind) *flight {
+// like reports that two flights have the same length and the same ducking.
+func (f *flight) like(other *flight) bool {
+	return slices.EqualFunc(f.frames, other.frames, func(a, b Frame) bool { return a.duck == b.duck })
+}
+
+func (c *column) fly(from stanceKey, kind Kind) *flight {
 	p := from.player
 	frames := c.takeOff(c.ground(from), &p, kind)
 	if frames == nil {
@@ -160,7 +196,7 @@ func (c *column) fly(from *stance, kind Kind) *flight {
 	if kind == Measured {
 		c.measureToTouchDown(frames, takeOff, last, p)
 	}
-	return &flight{frames: frames, landing: c.stance(p, false)}
+	return &flight{frames: frames, landing: c.stance(stanceKey{player: p, sunken: from.sunken})}
 }
 
 // takeOff returns the frames up to the first that ends in the air, or nil if

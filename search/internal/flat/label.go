@@ -1,7 +1,6 @@
 package flat
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -12,27 +11,68 @@ import (
 // buttons is faster there or has come farther.
 type label struct {
 	speed, distance float64
-	trail           *trail
 	// flight is the last one, or nil at the start, and landed the speed that it
 	// ended with. walks counts the frames since.
 	flight *flight
 	landed float64
-	walks  int
+	walks  int32
+	// owes is at least what braking for the speed cap can yet take off distance.
+	// At 0 the label is settled, and brakes for free.
+	owes float32
+	// last is the latest hop, if its FOG is above 0, and trail those before it.
+	// Most labels die young, and so never cost an allocation.
+	last  Hop
+	trail *trail
 }
 
-// trail is the hops so far, latest first.
+// trail is a list of hops, latest first.
 type trail struct {
 	before *trail
 	hop    Hop
 }
 
-func (t *trail) hops() []Hop {
-	var hops []Hop
-	for ; t != nil; t = t.before {
-		hops = append(hops, t.hop)
+// record moves the latest hop to the trail.
+func (l *label) record() {
+	if l.last.FOG > 0 {
+		l.trail, l.last = &trail{l.trail, l.last}, Hop{}
 	}
-	slices.Reverse(hops)
-	return hops
+}
+
+func (l label) schedule() Schedule {
+	l.record()
+	s := Schedule{Distance: l.distance, Speed: l.speed}
+	for t := l.trail; t != nil; t = t.before {
+		s.Hops = append(s.Hops, t.hop)
+	}
+	slices.Reverse(s.Hops)
+	return s
+}
+
+// prices are what a unit/s may go on to earn, in units.
+var prices = [...]float64{0.2, 0.8, 2.5}
+
+// lead is the best worth among some labels, at each price of speed.
+type lead [len(prices)]float64
+
+func noLead() lead { return lead{math.Inf(-1), math.Inf(-1), math.Inf(-1)} }
+
+func (d *lead) add(labels []label) {
+	for i := range labels {
+		for p, price := range &prices {
+			d[p] = larger(d[p], labels[i].distance+price*labels[i].speed)
+		}
+	}
+}
+
+// lags reports that a label stays behind at every price, even if it is given
+// twice that much more speed and distance.
+func (d *lead) lags(l *label, speed, distance float64) bool {
+	for p, price := range &prices {
+		if l.distance+2*distance+price*(l.speed+2*speed) >= d[p] {
+			return false
+		}
+	}
+	return true
 }
 
 // front keeps lists of labels short.
@@ -43,33 +83,39 @@ type front struct {
 	// most is the length past which labels are merged, which loosens the bound a
 	// little and keeps the work in step with the length of the course.
 	most int
-	best []float64
+	// leaders, if set, are the best of other states, and ask for labels that lag
+	// far behind to be merged however few there are.
+	leaders *lead
+	best    []float64
 }
 
-// prune drops labels that others beat in both speed and distance. Only settled
-// labels can beat another: the rest may yet have to pay for braking.
-func (f *front) prune(labels []label, settled func(*label) bool) []label {
+// prune drops labels that others beat in both speed and distance.
+func (f *front) prune(labels []label) []label {
 	if len(labels) < 2 {
 		return labels
 	}
 	slices.SortFunc(labels, func(a, b label) int {
-		if a.speed != b.speed {
-			return cmp.Compare(b.speed, a.speed)
+		if a.speed > b.speed || a.speed == b.speed && a.distance > b.distance {
+			return -1
 		}
-		return cmp.Compare(b.distance, a.distance)
+		return index(a.speed != b.speed || a.distance != b.distance)
 	})
-	labels = f.sweep(labels, f.depth, settled)
+	labels = f.sweep(labels, f.depth)
+	if f.leaders != nil && len(labels) > 2 {
+		labels = mergeLaggards(labels, *f.leaders)
+	}
 	for depth := f.depth / 2; depth > 0 && len(labels) > f.most; depth /= 2 {
-		labels = f.sweep(labels, depth, settled)
+		labels = f.sweep(labels, depth)
 	}
 	const finest, coarsest = 1.0 / 64, 1024
 	for bucket := finest; len(labels) > f.most && bucket < coarsest; bucket *= 2 {
-		labels = merge(labels, bucket, settled)
+		labels = merge(labels, bucket)
 	}
 	return labels
 }
 
-func (f *front) sweep(labels []label, depth int, settled func(*label) bool) []label {
+// sweep keeps the labels that fewer than depth faster ones beat for certain.
+func (f *front) sweep(labels []label, depth int) []label {
 	f.best = f.best[:0]
 	kept := labels[:0]
 	for i := range labels {
@@ -77,38 +123,61 @@ func (f *front) sweep(labels []label, depth int, settled func(*label) bool) []la
 		if len(f.best) == depth && l.distance <= f.best[depth-1] {
 			continue
 		}
-		if settled(l) {
-			if len(f.best) < depth {
-				f.best = append(f.best, 0)
-			}
-			at := len(f.best) - 1
-			for ; at > 0 && f.best[at-1] < l.distance; at-- {
-				f.best[at] = f.best[at-1]
-			}
-			f.best[at] = l.distance
-		}
 		kept = append(kept, *l)
+		certain := l.distance - float64(l.owes)
+		if len(f.best) < depth {
+			f.best = append(f.best, certain)
+		}
+		for at := len(f.best) - 1; at >= 0 && f.best[at] <= certain; at-- {
+			if at+1 < len(f.best) {
+				f.best[at+1] = f.best[at]
+			}
+			f.best[at] = certain
+		}
 	}
 	return kept
 }
 
-// merge replaces the settled labels of each speed bucket by one that has the
-// best speed and the best distance among them, so no plan is lost to the bound.
-func merge(labels []label, bucket float64, settled func(*label) bool) []label {
+// absorb makes one label of two, with the better speed and the better distance,
+// so that no plan is lost to the bound.
+func (l *label) absorb(slower label) {
+	if slower.distance > l.distance {
+		slower.speed = l.speed
+		*l = slower
+	}
+	l.owes = 0
+}
+
+// merge leaves one settled label in each bucket of speed.
+func merge(labels []label, bucket float64) []label {
 	kept := labels[:1]
 	for _, l := range labels[1:] {
 		last := &kept[len(kept)-1]
-		if !settled(last) || !settled(&l) || math.Floor(last.speed/bucket) != math.Floor(l.speed/bucket) {
+		if last.owes == 0 && l.owes == 0 && math.Floor(last.speed/bucket) == math.Floor(l.speed/bucket) {
+			last.absorb(l)
+		} else {
 			kept = append(kept, l)
-		} else if l.distance > last.distance {
-			l.speed = last.speed
-			*last = l
 		}
 	}
 	return kept
 }
 
-func alwaysSettled(*label) bool { return true }
+// mergeLaggards merges neighbours that would still lag as one, so the bound
+// hardly moves. The fastest stays as it is, for the speed objective.
+func mergeLaggards(labels []label, leaders lead) []label {
+	leaders.add(labels)
+	kept := labels[:2]
+	for _, l := range labels[2:] {
+		last := &kept[len(kept)-1]
+		owed := float64(max(last.owes, l.owes))
+		if leaders.lags(&l, last.speed-l.speed, owed) && leaders.lags(last, 0, owed) {
+			last.absorb(l)
+		} else {
+			kept = append(kept, l)
+		}
+	}
+	return kept
+}
 
 // lookback is the longest stay, in pieces, through which braking is followed.
 // Braking before a longer one is taken to be free.
@@ -120,7 +189,7 @@ const lookback = 32
 func (r *ranker) braking(l *label, limit float64) (cost float64, ok bool) {
 	m := r.model
 	// The velocity limit brakes too, and for free.
-	if l.walks*m.pieces > lookback || max(l.landed, l.speed) > float64(m.Settings.MaxVelocity) {
+	if l.owes == 0 || max(l.landed, l.speed) > float64(m.Settings.MaxVelocity) {
 		return 0, true
 	}
 	at := r.origin

@@ -65,8 +65,10 @@ type model struct {
 	drives [2][2]drive
 	// topSpeed is what sv_maxvelocity leaves of a diagonal velocity.
 	topSpeed float64
-	capLimit float32
-	capped   bool
+	// topProgress is what it leaves along X, where only X counts.
+	topProgress float64
+	capLimit    float32
+	capped      bool
 }
 
 // Rounding in the exact step can raise a speed by a few units in the last
@@ -80,6 +82,7 @@ func newModel(rules Rules, skill Skill) *model {
 	s := rules.Settings
 	pieces, length := cs16.Pieces(rules.Msec)
 	m := &model{Rules: rules, pieces: pieces, tau: float64(cs16.Seconds(length)), topSpeed: math.Sqrt2 * float64(s.MaxVelocity)}
+	m.topProgress = m.topSpeed
 	m.capLimit, m.capped = s.SpeedCap()
 	for slowed, wish := range [2]float64{float64(s.MaxSpeed()), float64(s.MaxSpeed()) * cs16.DuckSlowdown} {
 		air := newDrive(min(wish, cs16.AirWishLimit), float64(s.AirAccelerate)*wish*m.tau)
@@ -195,9 +198,18 @@ func (m *model) through(speed float64, frame *Frame) (after, distance float64) {
 		} else {
 			speed = m.fastest(speed, &frame.events[i])
 		}
-		distance += m.tau * speed
+		distance += m.progress(speed, &frame.events[i])
 	}
 	return speed, distance
+}
+
+// progress returns the most distance that a piece covers at that speed. The
+// velocity limit acts only after the move, so one push can pass it.
+func (m *model) progress(speed float64, e *cs16.Events) float64 {
+	if speed > m.topProgress {
+		speed = smaller(speed, m.topProgress+m.drive(e).most)
+	}
+	return m.tau * speed
 }
 
 // repeat is fastest over many equal pieces, in constant time where it can be.
@@ -206,7 +218,7 @@ func (m *model) repeat(speed float64, e *cs16.Events, count int) (after, distanc
 	const fewPieces = 3
 	for ; count > 0; count-- {
 		end := speed*speed + float64(count)*d.gain
-		if count > fewPieces && !e.Walked && speed >= d.along && end < m.topSpeed*m.topSpeed {
+		if count > fewPieces && !e.Walked && speed >= d.along && end < m.topProgress*m.topProgress {
 			rounding := 1 + float64(count)*2*(airRounding-1)
 			// The root is concave, so its integral between the midpoints lies above the sum.
 			from, to := math.Sqrt(speed*speed+d.gain/2), math.Sqrt(end+d.gain/2)
@@ -214,7 +226,7 @@ func (m *model) repeat(speed float64, e *cs16.Events, count int) (after, distanc
 			return math.Sqrt(end) * rounding, distance + m.tau*float64(count)*mean*rounding
 		}
 		speed = m.fastest(speed, e)
-		distance += m.tau * speed
+		distance += m.progress(speed, e)
 	}
 	return speed, distance
 }

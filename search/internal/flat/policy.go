@@ -86,7 +86,7 @@ func (p *Policy) slide(from *stance) (Frame, *stance) {
 // decide returns the best hop for a jump at this speed, before the speed cap.
 func (p *Policy) decide(at Landing, speed float64) decision {
 	kinds := p.course.Stages[at.Hop].Kinds
-	if f := p.column.flight(at.stance, kinds[0]); f != nil && speed > p.model.cap(&f.frames[0]) {
+	if f := p.column.flight(at.stance, kinds[0]); f != nil && speed > f.cap {
 		speed = p.model.cutSpeed(speed)
 	}
 	// Steps of about 0.2%.
@@ -124,7 +124,7 @@ func (p *Policy) ceilings(at Landing, top float64) []float64 {
 	var stay []*cs16.Events
 	for _, chance := range p.odds {
 		if f := p.column.flight(at.stance, Jump); f != nil && chance > 0 && at.Hop < len(p.course.Stages) {
-			limit := p.model.cap(&f.frames[0]) - safety
+			limit := f.cap - safety
 			for i := len(stay) - 1; i >= 0; i-- {
 				limit = p.model.before(limit-p.model.drive(stay[i]).brake, stay[i])
 			}

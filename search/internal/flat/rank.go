@@ -50,7 +50,7 @@ func (r *Ranking) Best(goal Goal, count int) []Schedule {
 		if len(best) == count {
 			break
 		}
-		best = AddSchedule(best, Schedule{l.trail.hops(), l.distance, l.speed})
+		best = AddSchedule(best, l.schedule())
 	}
 	return best
 }
@@ -58,11 +58,11 @@ func (r *Ranking) Best(goal Goal, count int) []Schedule {
 // Front returns up to count schedules, spread over those that no other beats in
 // both distance and speed.
 func (r *Ranking) Front(count int) []Schedule {
-	all := (&front{}).sweep(slices.Clone(r.finals), 1, alwaysSettled)
+	all := (&front{}).sweep(slices.Clone(r.finals), 1)
 	var spread []Schedule
 	for i := range min(count, len(all)) {
 		l := all[i*len(all)/min(count, len(all))]
-		spread = AddSchedule(spread, Schedule{l.trail.hops(), l.distance, l.speed})
+		spread = AddSchedule(spread, l.schedule())
 	}
 	return spread
 }
@@ -107,8 +107,9 @@ type ranker struct {
 	// levelCap is at most the speed cap of any jump.
 	levelCap float64
 
-	nodes      map[nodeKey]*node
-	byClock    map[int][]*node
+	// layers holds the waiting nodes of each clock, in the order they were made.
+	layers     [][]*node
+	waiting    int
 	stageClock []int
 	spare      []*node
 	leaving    []label
@@ -123,31 +124,33 @@ func Rank(ctx context.Context, course *Course, skill Skill, depth int, meter *po
 	r := &ranker{
 		course: course, model: newModel(course.Rules, skill), column: newColumn(course),
 		front: front{depth: depth, most: mostLabels}, counts: float64(index(!course.measuresOneJump())),
-		levelCap: math.Inf(1), nodes: map[nodeKey]*node{}, byClock: map[int][]*node{}, stageClock: []int{0},
+		levelCap: math.Inf(1), stageClock: []int{0},
 	}
 	if skill != Perfect {
 		r.walkCost = 1e-6
 	}
+	// Only a course of frames has so many states that they need saving on.
+	if course.Frames > 0 {
+		r.column.lumps, r.front.leaders = true, new(noLead())
+	}
+	if r.counts > 0 {
+		r.model.topProgress = float64(course.Settings.MaxVelocity)
+	}
 	r.origin = r.column.start()
 	if first := r.column.flight(r.origin, Jump); first != nil && r.counts > 0 {
-		r.levelCap = r.model.cap(&first.frames[0])
+		r.levelCap = first.cap
 	}
 	for i, stage := range course.Stages {
 		r.stageClock = append(r.stageClock, r.stageClock[i]+stage.MaxFOG)
 	}
 	speed := float64(course.Speed)
 	first := r.node(nodeKey{stance: r.origin})
-	first.labels = append(first.labels, label{speed: speed, landed: speed})
-	for clock := 0; len(r.nodes) > 0; clock++ {
+	first.labels = append(first.labels, label{speed: speed, landed: speed, owes: math.MaxFloat32})
+	for clock := 0; r.waiting > 0; clock++ {
 		if ctx.Err() != nil {
 			r.front.depth, r.front.most = 1, hurriedLabels
 		}
-		for _, n := range r.byClock[clock] {
-			r.expand(n)
-			delete(r.nodes, n.nodeKey)
-			r.spare = append(r.spare, n)
-		}
-		delete(r.byClock, clock)
+		r.expandLayer(clock)
 		if clock < course.Frames {
 			meter.Finish(1)
 		}
@@ -157,37 +160,70 @@ func Rank(ctx context.Context, course *Course, skill Skill, depth int, meter *po
 		frames = r.stageClock[len(course.Stages)] + len(course.Stages)*r.column.longest
 	}
 	r.pruneFinals()
-	return &Ranking{column: r.column, finals: r.finals, frames: frames * r.model.pieces}
+	return &Ranking{column: newColumn(course), finals: r.finals, frames: frames * r.model.pieces}
 }
 
-func (r *ranker) node(key nodeKey) *node {
-	n := r.nodes[key]
-	if n == nil {
-		if last := len(r.spare) - 1; last >= 0 {
-			n, r.spare = r.spare[last], r.spare[:last]
-		} else {
-			n = new(node)
-		}
-		n.nodeKey, n.labels = key, n.labels[:0]
-		r.nodes[key], r.byClock[key.clock] = n, append(r.byClock[key.clock], n)
+func (r *ranker) expandLayer(clock int) {
+	leaders := noLead()
+	for _, n := range r.layers[clock] {
+		r.expand(n)
+		leaders.add(n.labels)
+		r.retire(n)
 	}
+	r.layers[clock] = nil
+	if r.front.leaders == nil {
+		return
+	}
+	// Another state can be this much better than it looks, through its stamina or
+	// the timing of its hops.
+	const hiddenWorth = 40
+	for p, worth := range leaders {
+		r.front.leaders[p] = worth - hiddenWorth
+	}
+}
+
+// node finds or makes a state's node. A stance has few that are waiting.
+func (r *ranker) node(key nodeKey) *node {
+	for _, n := range key.stance.waiting {
+		if n.nodeKey == key {
+			return n
+		}
+	}
+	var n *node
+	if last := len(r.spare) - 1; last >= 0 {
+		n, r.spare = r.spare[last], r.spare[:last]
+	} else {
+		n = new(node)
+	}
+	for len(r.layers) <= key.clock {
+		r.layers = append(r.layers, nil)
+	}
+	n.nodeKey, n.labels = key, n.labels[:0]
+	key.stance.waiting, r.layers[key.clock] = append(key.stance.waiting, n), append(r.layers[key.clock], n)
+	r.waiting++
 	return n
 }
 
-func (r *ranker) settled(l *label) bool {
-	return l.speed <= r.levelCap || l.walks*r.model.pieces > lookback
+func (r *ranker) retire(n *node) {
+	at := slices.Index(n.stance.waiting, n)
+	n.stance.waiting, r.spare = slices.Delete(n.stance.waiting, at, at+1), append(r.spare, n)
+	r.waiting--
 }
 
 // pruneFinals never merges, which would mix up the two objectives' schedules.
 func (r *ranker) pruneFinals() {
 	const runnersUp = 16
-	r.finals = (&front{depth: runnersUp, most: math.MaxInt}).prune(r.finals, alwaysSettled)
+	r.finals = (&front{depth: runnersUp, most: math.MaxInt}).prune(r.finals)
 }
 
 func (r *ranker) finish(labels []label) {
 	const pruneEvery = 1 << 14
 	before := len(r.finals)
-	if r.finals = append(r.finals, labels...); len(r.finals)/pruneEvery != before/pruneEvery {
+	for _, l := range labels {
+		l.owes = 0
+		r.finals = append(r.finals, l)
+	}
+	if len(r.finals)/pruneEvery != before/pruneEvery {
 		r.pruneFinals()
 	}
 }
@@ -197,11 +233,16 @@ func (r *ranker) expand(n *node) {
 		r.finish(n.labels)
 		return
 	}
-	n.labels = r.front.prune(n.labels, r.settled)
+	n.labels = r.front.prune(n.labels)
+	for i := range n.labels {
+		n.labels[i].record()
+	}
 	stage := &r.course.Stages[n.stage]
 	for _, kind := range stage.Kinds {
 		if fog := n.walks + 1 + kind.lead(); stage.MaxFOG == 0 || fog >= stage.MinFOG && fog <= stage.MaxFOG {
-			r.hop(n, kind)
+			for _, f := range r.column.flights(n.stance, kind) {
+				r.hop(n, kind, f)
+			}
 		}
 	}
 	if stage.MaxFOG == 0 || n.walks+1 < stage.MaxFOG {
@@ -215,16 +256,17 @@ func (r *ranker) walk(n *node, limited bool) {
 	for _, l := range n.labels {
 		speed, covered := r.model.through(l.speed, frame)
 		l.speed, l.distance, l.walks = speed, l.distance+r.counts*covered-r.walkCost, l.walks+1
+		if speed <= r.levelCap && l.flight != nil || int(l.walks)*r.model.pieces > lookback {
+			l.owes = 0
+		} else if l.owes > 0 && speed > r.levelCap {
+			l.owes += float32(max(covered-r.model.tau*float64(r.model.pieces)*r.levelCap, 0))
+		}
 		next.labels = append(next.labels, l)
 	}
 }
 
 // hop sends a node's labels through one kind of flight.
-func (r *ranker) hop(n *node, kind Kind) {
-	f := r.column.flight(n.stance, kind)
-	if f == nil {
-		return
-	}
+func (r *ranker) hop(n *node, kind Kind, f *flight) {
 	pieces, next := math.MaxInt, nodeKey{stance: f.landing}
 	switch left := r.course.Frames - n.clock; {
 	case r.course.Frames == 0:
@@ -236,15 +278,19 @@ func (r *ranker) hop(n *node, kind Kind) {
 	default:
 		pieces = left * r.model.pieces
 	}
+	ends := pieces != math.MaxInt || next.stage == len(r.course.Stages) || next.clock == r.course.Frames
 	counts := max(r.counts, float64(index(kind == Measured)))
-	leaving := r.front.prune(r.takeOffs(n, f), alwaysSettled)
+	leaving := r.front.prune(r.takeOffs(n, f))
 	for i := range leaving {
 		l := &leaving[i]
-		hop := Hop{Kind: kind, FOG: l.walks + 1 + kind.lead(), Cut: l.flight == nil}
+		hop := Hop{Kind: kind, FOG: int(l.walks) + 1 + kind.lead(), Cut: l.flight == nil}
 		speed, covered := r.model.fly(l.speed, f, pieces)
-		*l = label{speed: speed, distance: l.distance + counts*covered, trail: &trail{l.trail, hop}, flight: f, landed: speed}
+		*l = label{speed: speed, distance: l.distance + counts*covered, last: hop, trail: l.trail, flight: f, landed: speed}
+		if speed > r.levelCap && !ends {
+			l.owes = r.mostOwed(speed)
+		}
 	}
-	if pieces != math.MaxInt || next.stage == len(r.course.Stages) {
+	if ends {
 		r.finish(leaving)
 		return
 	}
@@ -252,17 +298,24 @@ func (r *ranker) hop(n *node, kind Kind) {
 	to.labels = append(to.labels, leaving...)
 }
 
+// mostOwed returns at least what braking from a landing speed can cost. It is
+// the triangle above the cap, at the weakest brake in the air.
+func (r *ranker) mostOwed(speed float64) float32 {
+	over, brake := speed-r.levelCap, r.model.drives[0][1].brake
+	return float32(r.model.tau * over * (1 + min(over/(2*brake), float64(r.column.longest*r.model.pieces))) * 1.01)
+}
+
 // takeOffs returns the labels once the speed cap has had its say. One that is
 // too fast either brakes or is cut; a nil flight marks the second.
 func (r *ranker) takeOffs(n *node, f *flight) []label {
-	limit := r.model.cap(&f.frames[0])
+	limit := f.cap
 	r.leaving = r.leaving[:0]
 	for _, l := range n.labels {
 		if l.flight == nil && l.walks == 0 && math.Abs(l.speed-limit) < objectives.CapMargin {
 			continue // No plan may take off this near the cap, and nothing comes before.
 		}
 		kept := l
-		kept.flight = f
+		kept.flight, kept.owes = f, 0
 		if l.speed <= limit {
 			r.leaving = append(r.leaving, kept)
 			continue
@@ -271,7 +324,7 @@ func (r *ranker) takeOffs(n *node, f *flight) []label {
 			kept.speed, kept.distance = limit*groundRounding, l.distance-r.counts*cost
 			r.leaving = append(r.leaving, kept)
 		}
-		l.speed, l.flight = r.model.cutSpeed(l.speed), nil
+		l.speed, l.flight, l.owes = r.model.cutSpeed(l.speed), nil, 0
 		r.leaving = append(r.leaving, l)
 	}
 	return r.leaving
