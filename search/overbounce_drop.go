@@ -115,7 +115,11 @@ func (r *OverbounceResult) consider(p *plan.Plan, b Bounce, objective objectives
 	}
 	flights := objectives.Flights(trace)
 	fall := slices.IndexFunc(flights, func(f objectives.Flight) bool { return f.Landed && trace.States[f.Landing].Velocity.Z < 0 })
-	if value := objective.Value(trace); fall >= 0 && (r.Value == nil || value > *r.Value) {
+	// At a crawl, friction takes the fall's speed away in the frame of the bounce.
+	if fall < 0 || float64(trace.Before(min(flights[fall].Landing+2, len(trace.States))).Velocity.Length()) < b.Impact/2 {
+		return nil
+	}
+	if value := objective.Value(trace); r.Value == nil || value > *r.Value {
 		r.Value, r.Best = &value, &BouncePlan{trace, b, flights[fall].TakeOff, flights[fall].Landing}
 	}
 	return nil

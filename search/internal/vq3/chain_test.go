@@ -18,9 +18,9 @@ func usualRules(objective objectives.Objective) Rules {
 	return Rules{Settings: q3.Defaults(), Msec: 8, Objective: objective}
 }
 
-func searched(t *testing.T, c Chain, workers int) *plan.Trace {
+func searched(t *testing.T, c Chain) *plan.Trace {
 	t.Helper()
-	found := c.Search(t.Context(), Budget{Workers: workers, Effort: 1})
+	found := c.Search(t.Context(), Budget{Workers: 1, Effort: 1})
 	if found.Plan == nil {
 		t.Fatalf("no plan for %+v", c)
 	}
@@ -67,7 +67,7 @@ func smoothBest(r Rules, p q3.Player, walk bool, to float64) physics.Input {
 
 func TestChainBeatsTheBestKnownPlanAndTheUnsnappedAngle(t *testing.T) {
 	c := Chain{Rules: usualRules(objectives.Speed), Speed: 320, Frames: 450}
-	trace := searched(t, c, 1)
+	trace := searched(t, c)
 	value, bound := c.Objective.Value(trace), c.Bound(t.Context(), 1)
 	if value < 1037.7 || value > bound || bound > 1.015*value {
 		t.Errorf("speed %v with bound %v, want 1037.7 or more (958.69 is the best gain of each frame) and a bound within 1.5%%", value, bound)
@@ -90,7 +90,7 @@ func TestChainBeatsTheBestKnownPlanAndTheUnsnappedAngle(t *testing.T) {
 func TestChainKeepsItsLimitsOnAnyNumberOfWorkers(t *testing.T) {
 	c := Chain{Rules: usualRules(objectives.Distance), Speed: 100, Hops: 2, MaxFOG: 4}
 	c.Msec, c.Strafes = 16, 2
-	trace := searched(t, c, 1)
+	trace := searched(t, c)
 	flights := objectives.Flights(trace)
 	if len(flights) != c.Hops || flights[c.Hops-1].Landing != len(trace.States)-1 || flights[0].FOG != c.MaxFOG {
 		t.Fatalf("flights %+v, want %d that end the plan, after a full first stay", flights, c.Hops)
@@ -100,17 +100,18 @@ func TestChainKeepsItsLimitsOnAnyNumberOfWorkers(t *testing.T) {
 			t.Errorf("flight %+v has %d strafes", flight, pushes)
 		}
 	}
-	if !slices.Equal(searched(t, c, 3).Inputs, trace.Inputs) {
-		t.Error("three workers found another plan")
+	one, three := c.Search(t.Context(), Budget{Workers: 1, Effort: 1}), c.Search(t.Context(), Budget{Workers: 3, Effort: 1})
+	if !slices.Equal(three.Plan.Inputs, one.Plan.Inputs) || three.Simulated != one.Simulated {
+		t.Errorf("three workers simulated %d frames and one %d, or they found different plans", three.Simulated, one.Simulated)
 	}
 }
 
 func TestChainRunsWhereLongStaysAddMoreThanSpeed(t *testing.T) {
 	c := Chain{Rules: usualRules(objectives.Distance), Speed: 700, Hops: 2, MaxFOG: 25}
 	c.Msec = 33
-	free := c.Objective.Value(searched(t, c, 1))
+	free := c.Objective.Value(searched(t, c))
 	for _, c.FOGs = range [][]int{{1, 1}, {1, 25}, {25, 1}, {25, 25}} {
-		if fixed := c.Objective.Value(searched(t, c, 1)); fixed > free+0.5 {
+		if fixed := c.Objective.Value(searched(t, c)); fixed > free+0.5 {
 			t.Errorf("FOGs %v give %v, and a free choice only %v", c.FOGs, fixed, free)
 		}
 	}
@@ -156,7 +157,7 @@ func TestNoPlanPassesTheBound(t *testing.T) {
 			overbouncing++
 		}
 		for _, c.Objective = range []objectives.Objective{objectives.Speed, objectives.Distance} {
-			traces := []*plan.Trace{searched(t, c, 1)}
+			traces := []*plan.Trace{searched(t, c)}
 			for range 4 {
 				traces = append(traces, play(t, c, func(p q3.Player, walked int) physics.Input {
 					walk := p.OnGround && walked+1 != c.MaxFOG && (c.FOGs != nil || random.IntN(4) > 0)

@@ -111,9 +111,12 @@ func (s *stepper) steer(from *runner, t *thrust, trail beam.Trail, children *bea
 			}
 			child.Player = coast.Player
 			child.Origin.X, child.Velocity.X, child.Velocity.Y = from.Origin.X+p.travel*q3.Seconds(s.Msec), p.x, p.y
+			// The forecast counts as the frame: which children get stepped depends
+			// on how the workers share the parents.
+			s.simulated++
 			if slot := children.Offer(s.cell(&child), s.score(&child, &s.turn.view), trail); slot != nil {
 				child.Player = from.Player
-				s.step(&child, in)
+				s.sim.Step(&child.Player, in)
 				slot.State, slot.Input = child, in
 			}
 		}
