@@ -94,7 +94,7 @@ func (p *pilot) fliesOn(f *flight, r *runner, fate fate) bool {
 		f.since, f.lost = f.frame+1, true
 		return true
 	default:
-		return r.Velocity.Z >= 0 || r.Origin.Z >= f.target.Z-missed || f.lost
+		return r.Velocity.Z >= 0 || r.Origin.Z >= f.target.Z-missed || f.since > 0
 	}
 	return false
 }

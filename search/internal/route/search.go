@@ -121,7 +121,7 @@ func (s *searcher) explore(ctx context.Context) chain {
 			return nearest
 		}
 		if doubt := retries[level].doubt; doubt > 0 && s.guides[end.leg].Doubt(ahead, doubt) {
-			s.guide()
+			s.guide(ctx)
 			current, _ = s.replay(nil, movesOf(current))
 		}
 	}

@@ -8,8 +8,11 @@ import (
 	"github.com/hopsolve/hopsolve/search/internal/terrain"
 )
 
-// Spacing is the usual distance between the columns of a field.
-const Spacing = 16
+// Distances between the columns of a field. Only a huge world needs the widest.
+const (
+	usualSpacing  = 16
+	WidestSpacing = 32
+)
 
 // survey makes the guides and picks the start. If there seems to be no way it
 // looks more closely, for narrow ledges and doors, then takes surf ramps into
@@ -22,19 +25,23 @@ func (s *searcher) survey(ctx context.Context) {
 	joins := func(field *terrain.Field, places []objectives.Place) bool {
 		s.field = field
 		field.Explore(ctx, origins, places)
-		s.guide()
+		s.guide(ctx)
 		return s.chooseStart(origins) || ctx.Err() != nil
 	}
-	usual := terrain.NewField(ctx, s.Site, &s.pace, Spacing, s.Workers)
+	spacing := float32(usualSpacing)
+	if !terrain.Fits(s.World, spacing) {
+		spacing = WidestSpacing
+	}
+	usual := terrain.NewField(ctx, s.Site, &s.pace, spacing, s.Workers)
 	// The way from one place to the next may lead farther than to either.
 	if joins(usual, s.Places) || len(s.Places) > 1 && joins(usual, nil) {
 		return
 	}
-	if usual.Explored() < mostForFineField && terrain.Columns(s.World, Spacing/2) <= terrain.MaxColumns &&
-		joins(terrain.NewField(ctx, s.Site, &s.pace, Spacing/2, s.Workers), nil) {
+	if usual.Explored() < mostForFineField && terrain.Fits(s.World, spacing/2) &&
+		joins(terrain.NewField(ctx, s.Site, &s.pace, spacing/2, s.Workers), nil) {
 		return
 	}
-	if s.pace.Surfs = true; joins(usual, s.Places) {
+	if s.pace.Surfs = usual.HasRamps(); s.pace.Surfs && joins(usual, s.Places) {
 		return
 	}
 	s.pace.Hopeful = true
@@ -44,8 +51,8 @@ func (s *searcher) survey(ctx context.Context) {
 // mostForFineField is the most spots for which four times as many are affordable.
 const mostForFineField = 400_000
 
-func (s *searcher) guide() {
-	s.guides = s.field.Guides(s.Places)
+func (s *searcher) guide(ctx context.Context) {
+	s.guides = s.field.Guides(ctx, s.Places)
 	for _, p := range s.pilots {
 		p.guides = s.guides
 	}

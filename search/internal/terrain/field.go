@@ -8,6 +8,7 @@ package terrain
 import (
 	"context"
 	"math"
+	"slices"
 
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
@@ -87,18 +88,24 @@ type Field struct {
 const (
 	// tileSize is the side, in columns, of the areas that are surveyed apart.
 	tileSize = 16
-	// MaxColumns limits the size of a field.
-	MaxColumns = 1 << 23
+	// maxColumns limits the size of a field.
+	maxColumns = 1 << 21
 	// headroom is the air above the highest solid that belongs to a field.
 	headroom = 4096
 	// holdGap is the height between the spots of a ladder or of water.
 	holdGap = 32
 )
 
-// Columns returns how many columns a field of a world would have.
-func Columns(w *world.World, spacing float32) float64 {
+// Fits reports whether a field of a world, with columns so far apart, is of a
+// size that can be afforded.
+func Fits(w *world.World, spacing float32) bool {
 	size := w.Bounds().Max.Sub(w.Bounds().Min)
-	return (float64(size.X/spacing) + 3*tileSize) * (float64(size.Y/spacing) + 3*tileSize)
+	return (size.X/spacing+3*tileSize)*(size.Y/spacing+3*tileSize) <= maxColumns
+}
+
+// HasRamps reports whether there is anything to surf on.
+func (f *Field) HasRamps() bool {
+	return slices.ContainsFunc(f.spots, func(s spot) bool { return s.footing == ramp })
 }
 
 // NewField surveys a site. If ctx ends first, the field has holes.

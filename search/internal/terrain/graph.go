@@ -76,7 +76,7 @@ func (f *Field) Explore(ctx context.Context, origins []physics.Vec3, places []ob
 		}
 	}
 	missing, enough := append([]objectives.Place(nil), places...), float32(math.MaxFloat32)
-	for count := 0; len(open) > 0 && (count%1024 != 0 || ctx.Err() == nil); count++ {
+	for count := 0; len(open) > 0 && goesOn(ctx, count); count++ {
 		time, at := open.pop()
 		if time > enough {
 			break
@@ -103,6 +103,9 @@ func (f *Field) Explore(ctx context.Context, origins []physics.Vec3, places []ob
 		}
 	}
 }
+
+// goesOn looks at ctx in every thousandth turn of a loop.
+func goesOn(ctx context.Context, turn int) bool { return turn%1024 != 0 || ctx.Err() == nil }
 
 // Explored returns how many spots have been joined up.
 func (f *Field) Explored() int { return len(f.nodes) - 1 }

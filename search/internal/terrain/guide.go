@@ -1,6 +1,7 @@
 package terrain
 
 import (
+	"context"
 	"math"
 
 	"github.com/hopsolve/hopsolve/objectives"
@@ -35,13 +36,13 @@ type way struct {
 const never = math.MaxFloat32
 
 // Guides returns a guide to each of the places, to be visited in order. The
-// last must be reached on the ground.
-func (f *Field) Guides(places []objectives.Place) []*Guide {
+// last must be reached on the ground. If ctx ends first, the guides have holes.
+func (f *Field) Guides(ctx context.Context, places []objectives.Place) []*Guide {
 	guides := make([]*Guide, len(places))
 	var later *Guide
 	for i := len(places) - 1; i >= 0; i-- {
 		guides[i] = &Guide{Field: f, place: places[i], ways: make([]way, len(f.nodes))}
-		guides[i].solve(later)
+		guides[i].solve(ctx, later)
 		later = guides[i]
 	}
 	return guides
@@ -52,7 +53,7 @@ const detour = 5
 
 // solve spreads out from the place. What that does not reach is led to where
 // it comes nearest.
-func (g *Guide) solve(later *Guide) {
+func (g *Guide) solve(ctx context.Context, later *Guide) {
 	for i := range g.ways {
 		g.ways[i].time = never
 	}
@@ -78,9 +79,9 @@ func (g *Guide) solve(later *Guide) {
 			g.ways[at] = w
 			open.push(w.time, int32(at))
 		}
-		worst = g.spread(&open, joined)
+		worst = g.spread(ctx, &open, joined)
 	}
-	for at := range g.ways {
+	for at := 0; at < len(g.ways) && goesOn(ctx, at); at++ {
 		g.setAim(int32(at), later)
 	}
 }
@@ -99,14 +100,14 @@ var strides = func() (all [][]int) {
 }()
 
 // spread is Dijkstra's search, backward. It returns the longest time.
-func (g *Guide) spread(open *queue, joined bool) (longest float32) {
+func (g *Guide) spread(ctx context.Context, open *queue, joined bool) (longest float32) {
 	offer := func(from int32, w way) {
 		if old := &g.ways[from]; w.time < old.time && (joined || !old.joined) && g.nodes[from].explored {
 			*old = w
 			open.push(w.time, from)
 		}
 	}
-	for len(*open) > 0 {
+	for count := 0; len(*open) > 0 && goesOn(ctx, count); count++ {
 		time, at := open.pop()
 		here := g.ways[at]
 		if time > here.time {
