@@ -1,6 +1,7 @@
 package results
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -117,7 +118,7 @@ func readCourseTop(course *search.Course, top *section) error {
 		var err error
 		switch e.key {
 		case "name":
-			course.Name = e.value
+			course.Name = cmp.Or(e.value, course.Name)
 		case "start":
 			var feet physics.Vec3
 			feet, err = readStart(course, e.value)

@@ -67,7 +67,8 @@ type sectionReader struct {
 const mostOpenBrackets = 1000
 
 func readSections(text string) ([]*section, error) {
-	data := []byte(withoutTitle(strings.NewReplacer("“", `"`, "”", `"`, "−", "-").Replace(text)))
+	// A course pasted from a chat or a forum has typographic marks and a code fence.
+	data := []byte(withoutTitle(strings.NewReplacer("“", `"`, "”", `"`, "−", "-", "```", "#").Replace(text)))
 	r := sectionReader{sections: []*section{{line: 1}}}
 	depth := 0
 	for offset, c := range data {

@@ -40,7 +40,7 @@ type Survey struct {
 type stretch struct{ low, high, level float32 }
 
 // Survey prepares an area of a world that came from Indexed. The smaller the
-// area, the faster its columns are.
+// area, the faster its columns are. The point hull meets no triggers.
 func (w *World) Survey(hull Hull, area physics.Box) *Survey {
 	within, _ := w.grids[hull].whole.within(regionOf(area.Min, area.Max))
 	return &Survey{scene: within, level: w.level, low: area.Min.Z, high: area.Max.Z}

@@ -25,6 +25,8 @@ type outlook struct {
 	rest  physics.Vec3
 	aim   xy
 	dice  dice
+	// firstChild is where its own begin among the pilot's children.
+	firstChild int
 }
 
 // Leap plays a handful of moves from a stop: those that the guide thinks best,
@@ -36,6 +38,7 @@ func (p *pilot) Leap(from *stop, children []leap) []leap {
 		return children
 	}
 	o.aim, p.children = terrain.Level(o.ahead.Aim).Unit(), children
+	o.firstChild = len(children)
 	p.path = o.guide.Path(o.ahead, 260, p.path[:0])
 	p.proposeHinted(&o)
 	if from.held() {
@@ -129,8 +132,31 @@ func (p *pilot) proposeFlights(o *outlook, a action, runUp float32, count int) {
 		if rest := p.landings[i:]; i > 0 && i == count-1 {
 			pick = &rest[int(o.dice.share()*float32(len(rest)))]
 		}
-		p.play(o.stop, p.flight(o, a, wait, pick))
+		if p.promising(o, a, arc, wait, pick) || o.dice.chance(0.2) {
+			p.play(o.stop, p.flight(o, a, wait, pick))
+		}
 	}
+}
+
+// promising guesses whether a flight could come near the stop's best child so
+// far. Most cannot, and playing them is where the time goes.
+func (p *pilot) promising(o *outlook, a action, arc terrain.Arc, wait int, to *option) bool {
+	const near = 0.12
+	ahead, known := o.guide.Look(to.At)
+	if !known {
+		return true
+	}
+	best := math.Inf(-1)
+	for i := o.firstChild; i < len(p.children); i++ {
+		best = max(best, p.children[i].Score)
+	}
+	flight, landed := max(to.Time-ahead.Time, 0), o.runner
+	landed.Velocity = terrain.Level(ahead.Aim).Scale(physics.Sqrt(arc.Speed*arc.Speed + p.pace.Gain*flight)).At(0)
+	if a == jump {
+		landed.Stamina = cs16.JumpStamina
+	}
+	landed.Stamina = max(landed.Stamina-1000*flight, 0)
+	return -float64(float32(int(o.frame)+wait)*p.tau+to.Time+p.handicap(&landed, ahead)) > best-near
 }
 
 // findLandings looks along some straight lines, and along the guide's own way.
