@@ -18,10 +18,11 @@ import (
 const (
 	DefaultDrop = 64
 	// MinDrop is more than the 2 units from which the game pulls a player down.
-	MinDrop, MaxDrop = 4, 4096
-	DefaultMaxTaps   = 5
-	MaxTaps          = 30
-	leastMultiTaps   = 3
+	MinDrop        = 4
+	MaxDrop        = 4096
+	DefaultMaxTaps = 5
+	MaxTaps        = 30
+	leastMultiTaps = 3
 )
 
 // JumpOptions describe one jump from a standing start.

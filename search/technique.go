@@ -175,8 +175,14 @@ func (t *technique) recipes(ctx context.Context) []recipe {
 		}
 		for _, schedule := range schedules {
 			r := recipe{course: course, hops: schedule.Hops}
-			for r.way = range t.ways(r, r.hops[0].FOG) {
-				all = append(all, scored{r, t.estimate(r, likely), t.estimate(r, t.cautious())})
+			for way := range t.ways(r, r.hops[0].FOG) {
+				// Only a replay shows which way off a ledge is real, so they rank as one.
+				if t.deep {
+					r.way = way
+				}
+				s := scored{r, t.estimate(r, likely), t.estimate(r, t.cautious())}
+				s.way = way
+				all = append(all, s)
 			}
 		}
 	}
@@ -184,7 +190,11 @@ func (t *technique) recipes(ctx context.Context) []recipe {
 	slices.SortStableFunc(all, func(a, b scored) int {
 		return cmp.Compare(int(100*(3*b.likely+b.cautious)/4), int(100*(3*a.likely+a.cautious)/4))
 	})
-	const most, withinUnits = 3, 4
+	const withinUnits = 4
+	most := 3
+	if flat.HasEdgeFriction(t.drop) {
+		most *= 2
+	}
 	var recipes []recipe
 	for _, s := range all {
 		if len(recipes) < most && s.likely > all[0].likely-withinUnits || t.name == objectives.HighJump && t.gap == nil {

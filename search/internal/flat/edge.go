@@ -59,7 +59,11 @@ func (s *Script) edgeFrames(first, end int) int {
 func (s *Script) OffDeepLedge() []*Script {
 	first, end := s.stayBefore(s.TakeOffs[0])
 	count := s.edgeFrames(first, end)
-	return []*Script{s.withEdgeFrames(end, count), s.withEdgeFrames(end, max(count-1, 0))}
+	var ways []*Script
+	for _, off := range [...]int{0, -1, 1} {
+		ways = append(ways, s.withEdgeFrames(end, min(max(count+off, 0), end-first)))
+	}
+	return ways
 }
 
 // AtDeepEdge returns the ways in which the measured jump can leave an edge that

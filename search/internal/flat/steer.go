@@ -187,7 +187,8 @@ func (s *stepper) flush() {
 		s.kernel.Steer(b, n, s.frame.events)
 	}
 	s.kernel.Measure(b, n)
-	s.simulated, s.filled = s.simulated+int64(n), 0
+	// Every worker repeats the look for the floor, so that is not counted.
+	s.simulated, s.filled = s.simulated+int64(n*index(s.sink != nil)), 0
 	for i := range n {
 		s.offer(i)
 	}

@@ -1,0 +1,177 @@
+package search_test
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+	"testing"
+
+	"github.com/hopsolve/hopsolve/internal/testkit"
+	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/search"
+)
+
+// bestKnownSlack is how far under a best known value a search may end.
+const bestKnownSlack = 0.05
+
+func tasRules() search.Rules {
+	rules := search.DefaultRules(plan.CS16)
+	rules.Profile = objectives.NewProfile(objectives.TAS)
+	return rules
+}
+
+func hopsFrom(hops int, speed float64) search.ChainOptions {
+	return search.ChainOptions{Rules: tasRules(), Hops: hops, Speed: speed, Stamina: search.LandingStamina}
+}
+
+func TestChainReachesTheBestKnownPlans(t *testing.T) {
+	frames := search.ChainOptions{Rules: tasRules(), Frames: 400, Speed: 250}
+	tapped := frames
+	tapped.Moves = []objectives.Move{objectives.Bhop, objectives.DuckTap}
+	for _, c := range []struct {
+		options search.ChainOptions
+		known   float64
+		fogs    []int
+	}{
+		{hopsFrom(3, 310), 584.93, []int{2, 2, 2}},
+		{hopsFrom(5, 310), 977.08, []int{2, 2, 2, 2, 2}},
+		{frames, 1325.66, nil},
+		{tapped, 1491.49, nil},
+	} {
+		r := testkit.Must(search.Chain(t.Context(), c.options))(t)
+		if r.Value < c.known-bestKnownSlack || r.Bound < max(r.Value, c.known) || r.Bound > r.Value*1.005 {
+			t.Errorf("value %v and bound %v, where %v is known", r.Value, r.Bound, c.known)
+		}
+		if c.fogs != nil && !slices.Equal(r.FOGs, c.fogs) {
+			t.Errorf("FOGs %v, want %v", r.FOGs, c.fogs)
+		}
+		if replayed := testkit.Must(r.Trace.Replay())(t); float64(replayed.End().Origin.X) != r.Value {
+			t.Errorf("the plan replays to %v, not to its value %v", replayed.End().Origin.X, r.Value)
+		}
+	}
+}
+
+func TestChainAgreesWithPlainEnumeration(t *testing.T) {
+	for _, c := range []struct {
+		speed     float64
+		objective objectives.Objective
+		airaccel  float32
+	}{{310, objectives.Distance, 10}, {230, objectives.Distance, 3}, {430, objectives.Speed, 10}} {
+		options := hopsFrom(2, c.speed)
+		options.Objective, options.Settings.CS16.AirAccelerate = c.objective, c.airaccel
+		found := testkit.Must(search.Chain(t.Context(), options))(t)
+		value, bound := 0.0, 0.0
+		for sequence := range 9 {
+			options.FOGs = []int{1 + sequence/3, 1 + sequence%3}
+			r := testkit.Must(search.Chain(t.Context(), options))(t)
+			if !slices.Equal(r.FOGs, options.FOGs) {
+				t.Fatalf("asked for %v and got %v", options.FOGs, r.FOGs)
+			}
+			value, bound = max(value, r.Value), max(bound, r.Bound)
+		}
+		if math.Abs(found.Value-value) > 0.01 || math.Abs(found.Bound-bound) > 0.01 {
+			t.Errorf("%v: the search gives %v under %v, and enumeration %v under %v", c, found.Value, found.Bound, value, bound)
+		}
+	}
+}
+
+func TestChainIsNearItsBoundUnderOtherSettings(t *testing.T) {
+	for name, change := range map[string]func(*search.ChainOptions){
+		"100aa":     func(o *search.ChainOptions) { o.Settings.CS16.AirAccelerate = 100 },
+		"no cap":    func(o *search.ChainOptions) { o.Settings.CS16.EnableBunnyHopping = 1 },
+		"awp":       func(o *search.ChainOptions) { o.Settings.CS16.WeaponSpeed = 210 },
+		"20 ms":     func(o *search.ChainOptions) { o.Msec = 20 },
+		"from rest": func(o *search.ChainOptions) { o.Speed = 0 },
+		"too fast":  func(o *search.ChainOptions) { o.Speed = 900 },
+		"FOG 1":     func(o *search.ChainOptions) { o.MaxFOG = 1 },
+		"all moves": func(o *search.ChainOptions) { o.Moves = objectives.Moves() },
+		"sloppy":    func(o *search.ChainOptions) { o.Profile.Efficiency = 60 },
+		"frames":    func(o *search.ChainOptions) { o.Hops, o.Frames, o.Moves = 0, 130, objectives.Moves() },
+	} {
+		options := hopsFrom(3, 320)
+		change(&options)
+		if r := testkit.Must(search.Chain(t.Context(), options))(t); r.Gap < 0 || r.Gap > 0.005*r.Value {
+			t.Errorf("%s: value %v, bound %v", name, r.Value, r.Bound)
+		}
+	}
+}
+
+func TestPlansDoNotDependOnWorkers(t *testing.T) {
+	for _, profile := range objectives.ProfileNames() {
+		options := hopsFrom(1, 300)
+		options.Profile, options.Effort, options.Workers = objectives.NewProfile(profile), 2, 1
+		alone := testkit.Must(search.Chain(t.Context(), options))(t)
+		// With more workers than scripts, they also share the frames of a beam.
+		for _, options.Workers = range []int{3, 16} {
+			if shared := testkit.Must(search.Chain(t.Context(), options))(t); !reflect.DeepEqual(shared, alone) {
+				t.Errorf("%s: %d workers find %v in %d frames, and one finds %v in %d",
+					profile, options.Workers, shared.Value, shared.Simulated, alone.Value, alone.Simulated)
+			}
+		}
+	}
+}
+
+func TestAnEndedContextStillGivesAWholePlan(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	options := search.ChainOptions{Rules: tasRules(), Frames: 300, Speed: 250}
+	hurried, full := testkit.Must(search.Chain(ctx, options))(t), testkit.Must(search.Chain(t.Context(), options))(t)
+	if !hurried.CutShort || full.CutShort || len(hurried.Trace.Inputs) != 300 || hurried.Bound < full.Value || hurried.Value < 0.8*full.Value {
+		t.Errorf("hurried: %v under %v, cut short %v; unhurried: %v", hurried.Value, hurried.Bound, hurried.CutShort, full.Value)
+	}
+	for _, technique := range objectives.Techniques() {
+		r := testkit.Must(search.Jump(ctx, search.JumpOptions{Rules: search.DefaultRules(plan.CS16), Technique: technique}))(t)
+		if !r.CutShort || r.Bound < r.Distance {
+			t.Errorf("%s: %v under %v, cut short %v", technique, r.Distance, r.Bound, r.CutShort)
+		}
+	}
+}
+
+func TestFrontTradesDistanceForSpeed(t *testing.T) {
+	options := hopsFrom(3, 310)
+	options.Moves, options.Front = objectives.Moves(), true
+	r := testkit.Must(search.Chain(t.Context(), options))(t)
+	options.Objective, options.Front = objectives.Speed, false
+	fastest := testkit.Must(search.Chain(t.Context(), options))(t)
+	if len(r.Front) < 2 || r.Front[0].Distance < r.Value || r.Front[len(r.Front)-1].FinalSpeed < fastest.Value-0.1 {
+		t.Fatalf("the front %v does not span %v units to %v units/s", r.Front, r.Value, fastest.Value)
+	}
+	for i, point := range r.Front[1:] {
+		if before := r.Front[i]; point.Distance > before.Distance || point.FinalSpeed <= before.FinalSpeed {
+			t.Errorf("point %d is no trade-off against the one before", i+2)
+		}
+	}
+}
+
+func TestLuckLiesBetweenTheWorstAndTheChosen(t *testing.T) {
+	options := hopsFrom(3, 290)
+	chosen := testkit.Must(search.Chain(t.Context(), options))(t)
+	options.Odds = []float64{0.5, 0.5}
+	mean := testkit.Must(search.Chain(t.Context(), options))(t)
+	options.WorstCase = true
+	safe := testkit.Must(search.Chain(t.Context(), options))(t)
+	order := []float64{mean.Luck.Worst, safe.Value, safe.Luck.Mean, mean.Value, mean.Luck.Best, chosen.Value}
+	if !slices.IsSortedFunc(order, func(a, b float64) int { return int(math.Round((a - b) * 10)) }) || mean.Luck.Sequences != 8 || mean.Luck.Sampled {
+		t.Errorf("over %d sequences, want these to rise: %v", mean.Luck.Sequences, order)
+	}
+	options.Odds, options.WorstCase = []float64{0, 1}, false
+	if certain := testkit.Must(search.Chain(t.Context(), options))(t); fmt.Sprint(certain.FOGs) != "[2 2 2]" {
+		t.Errorf("a certain FOG 2 gives %v", certain.FOGs)
+	}
+}
+
+// A player who always gets FOG 1 should land under the cap, and one who mostly
+// gets FOG 2 above it.
+func TestLuckAimsForTheLikelyFOG(t *testing.T) {
+	for _, c := range []struct{ first, low, high float64 }{{0.95, 299, 299.97}, {0.05, 340, 365}} {
+		options := hopsFrom(2, 290)
+		options.Odds = []float64{c.first, 1 - c.first}
+		advice := testkit.Must(search.Chain(t.Context(), options))(t).Luck.Advice[0]
+		if advice.LandingSpeed < c.low || advice.LandingSpeed > c.high {
+			t.Errorf("with FOG 1 at odds %v, the first hop lands at %v", c.first, advice.LandingSpeed)
+		}
+	}
+}

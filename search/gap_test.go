@@ -1,0 +1,78 @@
+package search_test
+
+import (
+	"math"
+	"testing"
+
+	"github.com/hopsolve/hopsolve/internal/testkit"
+	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/search"
+)
+
+func longJumpOver(t *testing.T, options search.GapOptions) (search.GapTechnique, *search.GapResult) {
+	t.Helper()
+	options.Rules, options.Techniques = tasRules(), []objectives.Technique{objectives.LongJump}
+	r := testkit.Must(search.Gap(t.Context(), options))(t)
+	return r.Techniques[0], r
+}
+
+func TestGapVerdicts(t *testing.T) {
+	for _, c := range []struct {
+		options    search.GapOptions
+		tas, human search.Verdict
+	}{
+		{search.GapOptions{Width: 20}, search.Possible, search.Possible},
+		{search.GapOptions{Width: 274}, search.Possible, search.Unknown},
+		{search.GapOptions{Width: 274.2}, search.Unknown, search.Unknown},
+		{search.GapOptions{Width: 275}, search.Impossible, search.Impossible},
+		{search.GapOptions{Width: 60, Height: 62}, search.Possible, search.Possible},
+		{search.GapOptions{Width: 60, Height: 64}, search.Impossible, search.Impossible},
+		{search.GapOptions{Width: 300, Height: -100}, search.Possible, search.Possible},
+	} {
+		row, r := longJumpOver(t, c.options)
+		if row.TAS.Verdict != c.tas || row.Human.Verdict != c.human || row.Verdict != c.tas || (row.Slack >= 0) != (c.tas == search.Possible) {
+			t.Errorf("%v by %v: tas %+v, human %+v", c.options.Width, c.options.Height, row.TAS, row.Human)
+		}
+		if row.Verdict != search.Possible {
+			continue
+		}
+		near, far, end := r.Trace.Boxes[0], r.Trace.Boxes[1], testkit.Must(r.Trace.Replay())(t).End()
+		if math.Abs(float64(far.Min.X-near.Max.X)-c.options.Width) > 1e-3 || float64(far.Max.Z) != c.options.Height ||
+			!end.OnGround || end.Origin.X < far.Min.X-15.99 || end.Origin.Z != far.Max.Z+18.03125 {
+			t.Errorf("%v by %v: ends at %v between %v and %v", c.options.Width, c.options.Height, end.Origin, near, far)
+		}
+	}
+}
+
+func TestGapSaysWhatIsJustEnough(t *testing.T) {
+	row, _ := longJumpOver(t, search.GapOptions{Width: 266})
+	// On a level floor 4 strafes reach 263.2 and 6 reach 267.2; a block adds 1.
+	if row.FewestStrafes != 5 || math.Abs(row.LeastPrestrafe-265.9) > 1 || row.Tier.Name != "god" {
+		t.Errorf("%+v", row)
+	}
+}
+
+func TestADiagonalGapPlaysShorter(t *testing.T) {
+	straight, _ := longJumpOver(t, search.GapOptions{Width: 240})
+	for _, angle := range []float64{45, 5, -120} {
+		row, _ := longJumpOver(t, search.GapOptions{Width: 240, Angle: angle})
+		sin, cos := math.Sincos(angle * math.Pi / 180)
+		gained := 32 * (math.Abs(sin) + math.Abs(cos) - 1)
+		if row.Verdict != search.Possible || math.Abs(row.Slack-straight.Slack-gained) > 0.1 || math.Abs(row.FlatDistance-240+gained) > 0.01 {
+			t.Errorf("at %v°: %+v, want %v more slack than %v", angle, row, gained, straight.Slack)
+		}
+	}
+}
+
+func TestAShortRunUpStaysOnItsPlatform(t *testing.T) {
+	row, r := longJumpOver(t, search.GapOptions{Width: 230, RunUp: 48})
+	near := r.Trace.Boxes[0]
+	if row.TAS.Verdict != search.Possible || row.Human.Verdict != search.Possible || math.Abs(float64(near.Max.X-near.Min.X)-48) > 1e-3 {
+		t.Fatalf("%+v on %v", row, near)
+	}
+	for frame, state := range r.Trace.States {
+		if state.Origin.X < near.Min.X {
+			t.Fatalf("frame %d is at %v, behind the platform %v", frame, state.Origin.X, near)
+		}
+	}
+}
