@@ -16,7 +16,8 @@ import (
 const resultVersion = 1
 
 // Answer is what a command found. Its JSON encoding is the result file: each
-// answer embeds a Header, the question's options and the search's figures.
+// answer embeds a Header, the question's options and the search's figures. Its
+// plots are those of its plan, unless it has a charts method of its own.
 type Answer interface {
 	// Head returns the part that all answers share.
 	Head() *Header
@@ -47,6 +48,15 @@ func newHeader(command string, best *plan.Plan) Header {
 
 // Head returns h.
 func (h *Header) Head() *Header { return h }
+
+// replay returns the trace of the best plan, or nil if there is none to play.
+func (h *Header) replay() *plan.Trace {
+	if h.Tape.Plan == nil {
+		return nil
+	}
+	trace, _ := h.Tape.Replay()
+	return trace
+}
 
 // version is set by the linker in a release build.
 var version string

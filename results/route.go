@@ -11,7 +11,7 @@ import (
 // Route is the answer to what the fastest way is.
 type Route struct {
 	Header
-	search.RouteOptions
+	Question search.RouteOptions `json:"question"`
 	*search.RouteResult
 }
 
@@ -28,17 +28,17 @@ func position(p physics.Vec3) string {
 
 // Document is the route card.
 func (r *Route) Document() Document {
-	d := Document{Title: "Route through " + r.Course.Name, Subtitle: describeRules(r.Rules)}
+	d := Document{Title: "Route through " + r.Question.Course.Name, Subtitle: describeRules(r.Question.Rules)}
 	d.Facts = []Fact{
 		{"time", fmt.Sprintf("%s s, %s", figure(r.Seconds), counted(r.Frames, "frame"))},
 		{"from", position(r.Start)},
 		{"to", r.Goal.String()},
 	}
 	if !r.Reached {
-		d.Title = "No route found through " + r.Course.Name
+		d.Title = "No route found through " + r.Question.Course.Name
 		d.Facts[0].Label = "best try"
 		d.Facts = append(d.Facts, Fact{"got to", fmt.Sprintf("%s, %.0f units from the goal", position(r.End), r.Remaining)})
-		if via := len(r.Course.Via); via > 0 {
+		if via := len(r.Question.Course.Via); via > 0 {
 			d.Facts = append(d.Facts, Fact{"passed", fmt.Sprintf("%d of %s", r.Passed, counted(via, "place"))})
 		}
 		d.Notes = append(d.Notes, "Not found is not the same as impossible: try a higher --effort, or show the way with --via.")

@@ -2,9 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
-	"io"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -12,8 +9,6 @@ import (
 
 	"github.com/hopsolve/hopsolve/internal/fault"
 	"github.com/hopsolve/hopsolve/internal/question"
-	"github.com/hopsolve/hopsolve/internal/textfile"
-	"github.com/hopsolve/hopsolve/results"
 )
 
 func newQuestionCommand(q question.Question) *cobra.Command {
@@ -62,7 +57,7 @@ func ask(cmd *cobra.Command, form *question.Form, out outputs) error {
 	if err != nil {
 		return err
 	}
-	if err := out.check(task); err != nil {
+	if err := out.check(task.Planless, task.Inputs...); err != nil {
 		return err
 	}
 	bar := newProgress()
@@ -71,50 +66,5 @@ func ask(cmd *cobra.Command, form *question.Form, out outputs) error {
 	if answer == nil {
 		return err
 	}
-	for _, warning := range answer.Head().Warnings {
-		cmd.PrintErrln("warning:", warning)
-	}
-	if out.tape != "" && answer.Head().Tape.Plan == nil {
-		cmd.PrintErrln("warning: there is no plan, so", out.tape, "was not written")
-	}
-	return fault.First(out.write(cmd.OutOrStdout(), answer), err)
-}
-
-// outputs says where an answer goes.
-type outputs struct {
-	json bool
-	tape string
-}
-
-func (o *outputs) bind(flags *pflag.FlagSet) {
-	flags.BoolVar(&o.json, "json", false, "print one JSON document")
-	flags.StringVar(&o.tape, "tape", "", "write the best plan to `FILE` as a tape")
-}
-
-// check runs before the search, so that a bad path costs no time.
-func (o outputs) check(task *question.Task) error {
-	if o.tape == "" {
-		return nil
-	}
-	if task.Planless {
-		return fault.BadInput("--tape does not apply: this answer has no single plan")
-	}
-	return textfile.CheckWritable(o.tape, task.Inputs...)
-}
-
-// write saves the files first: a closed pipe must not cost the plan.
-func (o outputs) write(stdout io.Writer, answer results.Answer) error {
-	var saved error
-	if best := answer.Head().Tape.Plan; o.tape != "" && best != nil {
-		saved = results.SaveTape(o.tape, best)
-		extension := filepath.Ext(o.tape)
-		for i, more := range answer.Head().MoreTapes {
-			path := fmt.Sprintf("%s-%d%s", strings.TrimSuffix(o.tape, extension), i+1, extension)
-			saved = fault.First(saved, results.SaveTape(path, more.Plan))
-		}
-	}
-	if o.json {
-		return fault.First(saved, results.WriteJSON(stdout, answer))
-	}
-	return fault.First(saved, results.WriteText(stdout, answer))
+	return fault.First(out.write(cmd, answer), err)
 }

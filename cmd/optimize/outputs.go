@@ -1,0 +1,103 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/hopsolve/hopsolve/internal/fault"
+	"github.com/hopsolve/hopsolve/internal/textfile"
+	"github.com/hopsolve/hopsolve/results"
+)
+
+// outputs says where an answer goes.
+type outputs struct {
+	json             bool
+	tape, html, plot string
+}
+
+func (o *outputs) bind(flags *pflag.FlagSet) {
+	flags.StringVar(&o.tape, "tape", "", "write the best plan to `FILE` as a tape")
+	o.bindPlanless(flags)
+}
+
+// bindPlanless declares the outputs that need no plan.
+func (o *outputs) bindPlanless(flags *pflag.FlagSet) {
+	flags.StringVar(&o.html, "html", "", "write the answer and its plots to `FILE` as one web page")
+	flags.StringVar(&o.plot, "plot", "", "draw the plots in `FILE`, .svg or .png, and each in a file beside it")
+	flags.BoolVar(&o.json, "json", false, "print one JSON document")
+}
+
+// check runs before the search, so that a bad path costs no time.
+func (o outputs) check(planless bool, inputs ...string) error {
+	if planless && o.tape != "" {
+		return fault.BadInput("--tape does not apply: this answer has no single plan")
+	}
+	if o.plot != "" {
+		if err := results.CheckPlotName(o.plot); err != nil {
+			return err
+		}
+	}
+	taken := map[string]bool{}
+	for _, path := range []string{o.tape, o.html, o.plot} {
+		if path == "" {
+			continue
+		}
+		absolute, _ := filepath.Abs(path)
+		if taken[absolute] && !textfile.IsStream(path) {
+			return fault.BadInput("two outputs would be written to %s: give each its own file", path)
+		}
+		taken[absolute] = true
+		if err := textfile.CheckWritable(path, inputs...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// write saves the files first: a closed pipe must not cost the plan.
+func (o outputs) write(cmd *cobra.Command, answer results.Answer) error {
+	for _, warning := range answer.Head().Warnings {
+		cmd.PrintErrln("warning:", warning)
+	}
+	saved := fault.First(o.savePlans(cmd, answer.Head()), o.savePictures(cmd, answer))
+	if o.json {
+		return fault.First(saved, results.WriteJSON(cmd.OutOrStdout(), answer))
+	}
+	return fault.First(saved, results.WriteText(cmd.OutOrStdout(), answer))
+}
+
+func (o outputs) savePlans(cmd *cobra.Command, head *results.Header) error {
+	if o.tape == "" {
+		return nil
+	}
+	if head.Tape.Plan == nil {
+		cmd.PrintErrln("warning: there is no plan, so", o.tape, "was not written")
+		return nil
+	}
+	saved, extension := results.SaveTape(o.tape, head.Tape.Plan), filepath.Ext(o.tape)
+	for i, more := range head.MoreTapes {
+		path := fmt.Sprintf("%s-%d%s", strings.TrimSuffix(o.tape, extension), i+1, extension)
+		saved = fault.First(saved, results.SaveTape(path, more.Plan))
+	}
+	return saved
+}
+
+func (o outputs) savePictures(cmd *cobra.Command, answer results.Answer) error {
+	var page, plots error
+	if o.html != "" {
+		page = textfile.Write(o.html, func(w io.Writer) error { return results.WriteHTML(w, answer) })
+	}
+	if o.plot != "" {
+		if plots = results.SavePlots(o.plot, answer); errors.Is(plots, results.ErrNoPlots) {
+			cmd.PrintErrf("warning: %v, so %s was not written\n", plots, o.plot)
+			plots = nil
+		}
+	}
+	return fault.First(page, plots)
+}
