@@ -59,6 +59,10 @@ func (s *Script) edgeFrames(first, end int) int {
 func (s *Script) OffDeepLedge() []*Script {
 	first, end := s.stayBefore(s.TakeOffs[0])
 	count := s.edgeFrames(first, end)
+	s = s.clone()
+	for i := max(end-count-1, first); i < end; i++ {
+		s.frames[i].maxHeading = ledgeHeading
+	}
 	var ways []*Script
 	for _, off := range [...]int{0, -1, 1} {
 		ways = append(ways, s.withEdgeFrames(end, min(max(count+off, 0), end-first)))

@@ -107,7 +107,7 @@ func (t *viewTable) chooseTurns(pushed *viewTable, reach int, cellsPerTurn float
 // respond lists what each set of keys does in frame i, from each offset.
 func (g *guide) respond(responses *[offsetCells + 1][]response, i int) {
 	push, wishes := g.likelyPush(i), groundWishes
-	if g.script.frames[i].inFlight {
+	if !g.script.frames[i].events[0].Walked {
 		wishes = flightWishes
 	} else if g.script.frames[i].runUp {
 		wishes = runUpWishes

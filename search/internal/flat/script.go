@@ -49,13 +49,16 @@ type Script struct {
 	hands *hands
 }
 
-// The most degrees from +X at which an approach still moves forward, and at
-// which it gets well clear of a ledge.
+// The most degrees that an approach may head away from +X.
 const (
+	// forwardHeading keeps it moving forward.
 	forwardHeading = 85
-	clearHeading   = 25
-	// A human prestrafes in one arc. Begun this far round, it still starts behind its end.
-	arcHeading = 125
+	// A human prestrafes in one arc. Begun this far round, it still starts behind
+	// its end.
+	arcHeading = 120
+	// ledgeHeading crosses a deep ledge's overhang in a number of frames that can
+	// be told beforehand.
+	ledgeHeading = 40
 )
 
 // Script spells out a schedule, or returns nil if a hop of it cannot be made.
@@ -98,14 +101,8 @@ func (s *Script) markApproach(forward bool) {
 	for i := range s.frames[:s.JumpFrame()] {
 		s.frames[i].weight, s.frames[i].maxHeading = 0, forwardHeading*float64(index(forward))
 		s.frames[i].runUp = i < s.TakeOffs[0]-s.Hops[0].Kind.lead()-lastMsec/int(s.Msec)
-		if forward && s.frames[i].runUp && s.Profile.Name == objectives.Human && s.start.Origin.Z == cs16.RestHeight {
+		if forward && s.frames[i].runUp && s.Profile.Name == objectives.Human {
 			s.frames[i].maxHeading = arcHeading
-		}
-	}
-	if kind := s.Hops[0].Kind; kind == WalkOff || kind == DropJump {
-		around := 1 + 80/int(s.Msec)
-		for i := max(s.TakeOffs[0]-around, 0); i < min(s.TakeOffs[0]+around, s.JumpFrame()); i++ {
-			s.frames[i].maxHeading = clearHeading
 		}
 	}
 }

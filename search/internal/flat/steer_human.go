@@ -74,7 +74,7 @@ const (
 func (s *stepper) expandHuman(parent *beam.Candidate[state], count strafing, speed float64, d *drive) {
 	from, choices := &parent.State, groundKeys
 	switch {
-	case s.frame.inFlight:
+	case !s.frame.events[0].Walked:
 		choices = flightKeys
 	case s.frame.runUp:
 		choices = runUpKeys
@@ -90,7 +90,7 @@ func (s *stepper) expandHuman(parent *beam.Candidate[state], count strafing, spe
 		wish := int32(int16(lag + int32(from.turn) + p.yaw))
 		next, ok := count, true
 		if s.frame.inFlight && keys != 0 {
-			side := int8(index(keys == objectives.Left)*2 - 1)
+			side := int8(index(p.yaw > 0 || p.yaw == 0 && wish > 0)*2 - 1)
 			next, ok = count.after(side, s.guide.script.Profile.Strafes)
 			ok = ok && s.pushesToItsSide(wish*int32(side))
 		} else if keys != 0 && keys != from.keys && !s.outlook.brakes && !s.frame.runUp {
@@ -161,7 +161,7 @@ func (s *stepper) tryTurns(parent *beam.Candidate[state], c child, p *press, wis
 	}
 	scale := float32(s.guide.script.Goal.Distance + s.guide.script.Goal.Speed/8)
 	keyCost := keyChangeCost * scale * float32(index(c.keys != from.keys))
-	if !s.frame.inFlight {
+	if s.frame.events[0].Walked {
 		keyCost *= groundKeyFactor
 	}
 	for _, turn := range turns {
