@@ -130,7 +130,9 @@ func push(v *physics.Vec3, x, y, limit, gain float32) {
 	if room <= 0 {
 		return
 	}
-	amount := min(room, gain)
-	v.X += float32(amount * x)
-	v.Y += float32(amount * y)
+	if room < gain {
+		gain = room
+	}
+	v.X += float32(gain * x)
+	v.Y += float32(gain * y)
 }

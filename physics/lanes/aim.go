@@ -72,7 +72,11 @@ const signBit = 1 << 31
 
 // flipSign negates x if by has its sign bit set.
 func flipSign(x, by float32) float32 {
-	return math.Float32frombits(math.Float32bits(x) ^ math.Float32bits(by)&signBit)
+	// A branch, unlike moving the bits, costs x no time when it is predicted.
+	if math.Float32bits(by)&signBit != 0 {
+		return -x
+	}
+	return x
 }
 
 // larger and smaller skip the care that max and min take over NaN and −0.

@@ -6,6 +6,7 @@
 package world
 
 import (
+	"math"
 	"slices"
 
 	"github.com/hopsolve/hopsolve/physics"
@@ -55,6 +56,8 @@ type World struct {
 	// A few boxes are tested one by one. Anything more is found through grids.
 	boxes [hullCount][]boxHull
 	grids *[hullCount]grid
+	// sky is a height above which nothing is solid. Testing it needs no call.
+	sky [hullCount]float32
 
 	level          *Map
 	bounds         physics.Box
@@ -75,8 +78,10 @@ func New(boxes []physics.Box) *World {
 	}
 	w := new(World)
 	for hull := range hullCount {
+		w.sky[hull] = -math.MaxFloat32
 		for _, box := range boxes {
-			w.boxes[hull] = append(w.boxes[hull], inflate(box, hull))
+			inflated := inflate(box, hull)
+			w.boxes[hull], w.sky[hull] = append(w.boxes[hull], inflated), max(w.sky[hull], inflated.outerHigh.Z)
 		}
 	}
 	return w
@@ -98,6 +103,7 @@ func Indexed(level *Map, boxes []physics.Box) *World {
 	}
 	for hull := range hullCount {
 		g := &w.grids[hull]
+		w.sky[hull] = math.MaxFloat32
 		if level != nil {
 			g.whole = level.scenes[hull]
 			g.whole.solids = slices.Clone(g.whole.solids)
@@ -113,6 +119,10 @@ func Indexed(level *Map, boxes []physics.Box) *World {
 // Sweep moves the hull from a to b (PM_PlayerTrace). If something is in the
 // way it fills hit and returns true; otherwise hit is left alone.
 func (w *World) Sweep(hull Hull, a, b physics.Vec3, hit *Hit) bool {
+	return (a.Z <= w.sky[hull] || b.Z <= w.sky[hull]) && w.sweep(hull, a, b, hit)
+}
+
+func (w *World) sweep(hull Hull, a, b physics.Vec3, hit *Hit) bool {
 	if w.grids != nil {
 		air := &w.air[hull]
 		return (!air.holds(b) || !air.holds(a)) && w.grids[hull].sweep(a, b, hit) != nil
@@ -136,6 +146,10 @@ func (w *World) Sweep(hull Hull, a, b physics.Vec3, hit *Hit) bool {
 
 // Inside reports whether the hull at p overlaps a solid (PM_TestPlayerPosition).
 func (w *World) Inside(hull Hull, p physics.Vec3) bool {
+	return p.Z <= w.sky[hull] && w.inside(hull, p)
+}
+
+func (w *World) inside(hull Hull, p physics.Vec3) bool {
 	if w.grids != nil {
 		return !w.air[hull].holds(p) && w.sceneAt(hull, p).inside(p)
 	}
