@@ -26,6 +26,7 @@ func All() []Question {
 		routeQuestion,
 		mapQuestion,
 		replayQuestion,
+		benchQuestion,
 	}
 }
 
@@ -100,7 +101,9 @@ func (f *Form) Prepare() (*Task, error) {
 		}
 		return nil, err
 	}
-	task.shared = &f.shared
+	if task.shared = &f.shared; f.shared.config != "" {
+		task.Inputs = append(task.Inputs, f.shared.config)
+	}
 	return task, nil
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/hopsolve/hopsolve/internal/textfile"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/results"
 	"github.com/hopsolve/hopsolve/search"
 )
 
@@ -17,12 +18,12 @@ import (
 type Shared struct {
 	flags *pflag.FlagSet
 
-	game, profile, weapon string
-	settings              []string
-	msec                  int
-	limits                objectives.Profile
-	budget                search.Budget
-	time                  time.Duration
+	game, profile, weapon, config string
+	settings                      []string
+	msec                          int
+	limits                        objectives.Profile
+	budget                        search.Budget
+	time                          time.Duration
 }
 
 // SharedAnnotation marks the flags of Shared, so that help can list them apart.
@@ -35,6 +36,7 @@ func (s *Shared) bind(flags *pflag.FlagSet) {
 	human := objectives.NewProfile(objectives.Human)
 	own.StringVar(&s.game, "game", "", "the `GAME`: cs16 (the default) or q3")
 	own.StringArrayVar(&s.settings, "set", nil, "change a game setting, as `KEY=VALUE`; repeats")
+	own.StringVar(&s.config, "cfg", "", "read settings from a server's own .cfg `FILE`; --set overrides it")
 	own.StringVar(&s.weapon, "weapon", "", "set maxspeed by a weapon's `NAME`, such as scout or ak47")
 	own.IntVar(&s.msec, "msec", 0, "frame length `N` in ms (default 10 for cs16, 8 for q3)")
 	own.StringVar(&s.profile, "profile", "", "`WHO` plays: human (the default for cs16) or tas")
@@ -124,6 +126,11 @@ func (s *Shared) chooseGame(games []plan.Game) (plan.Game, error) {
 }
 
 func (s *Shared) applySettings(settings *plan.Settings) error {
+	if s.given("cfg") {
+		if err := results.ReadConfig(s.config, settings); err != nil {
+			return err
+		}
+	}
 	if s.given("weapon") {
 		if settings.Game != plan.CS16 {
 			return s.refuse("is for cs16", "weapon")

@@ -1,0 +1,63 @@
+package benchmarks_test
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"github.com/hopsolve/hopsolve/internal/question"
+	"github.com/hopsolve/hopsolve/internal/testkit"
+	"github.com/hopsolve/hopsolve/results"
+	"github.com/hopsolve/hopsolve/search"
+)
+
+// BenchmarkAnswer is the time from a command line to its answer, on all cores.
+func BenchmarkAnswer(b *testing.B) {
+	for _, c := range [][2]string{
+		{"fog", "fog --speed 310"},
+		{"scroll", "scroll --gaps 2,2,3 --speed 310"},
+		{"chain-5-tas", "chain --hops 5 --speed 310 --profile tas"},
+		{"chain-50-tas", "chain --hops 50 --speed 310 --profile tas"},
+		{"chain-50-tas-one-worker", "chain --hops 50 --speed 310 --profile tas --workers 1"},
+		{"chain-400-frames-tas", "chain --frames 400 --speed 250 --profile tas"},
+		{"chain-400-frames-ducktap-tas", "chain --frames 400 --speed 250 --moves bhop,ducktap --profile tas"},
+		{"chain-5-human", "chain --hops 5 --speed 310"},
+		{"chain-5-wheel", "chain --hops 5 --speed 310 --gaps 2,2,3"},
+		{"chain-5-front", "chain --hops 5 --speed 310 --moves bhop,standup,ducktap --front"},
+		{"jump-lj-8-tas", "jump --technique lj --profile tas --strafes 8"},
+		{"jump-dcj-human", "jump --technique dcj"},
+		{"jump-all-human", "jump --technique all"},
+		{"gap-255", "gap --width 255"},
+	} {
+		b.Run(c[0], func(b *testing.B) {
+			b.ReportAllocs()
+			var answer results.Answer
+			for b.Loop() {
+				answer = answerTo(b, c[1])
+			}
+			var work search.Work
+			if err := json.Unmarshal(testkit.Must(json.Marshal(answer))(b), &work); err != nil {
+				b.Fatal(err)
+			}
+			if work.Simulated > 0 {
+				b.ReportMetric(float64(work.Simulated)*float64(b.N)/b.Elapsed().Seconds(), "frames/s")
+			}
+		})
+	}
+}
+
+func answerTo(b *testing.B, commandLine string) results.Answer {
+	words := strings.Fields(commandLine)
+	for _, q := range question.All() {
+		if q.Name != words[0] {
+			continue
+		}
+		form := q.NewForm()
+		if err := form.Flags.Parse(words[1:]); err != nil {
+			b.Fatal(err)
+		}
+		return testkit.Must(testkit.Must(form.Prepare())(b).Run(b.Context(), nil))(b)
+	}
+	b.Fatalf("no question named %s", words[0])
+	return nil
+}
