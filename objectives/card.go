@@ -26,6 +26,8 @@ type RouteJump struct {
 	Gap float64 `json:"gap"`
 	// Height is how much higher the floor is at the landing.
 	Height float64 `json:"height"`
+	// FallSpeed is the downward speed before the landing.
+	FallSpeed float64 `json:"fall_speed"`
 	// Seconds is the time of the landing.
 	Seconds float64 `json:"seconds"`
 	// Slack is how much wider the gap, or higher the ledge, could have been for
@@ -47,6 +49,7 @@ func Card(trace *plan.Trace) []RouteJump {
 		jump := RouteJump{
 			TakeOff: flight.TakeOff, Landing: flight.Landing, From: from.Origin, To: to.Origin, FOG: flight.FOG,
 			Speed: from.Velocity.Horizontal(), Height: standingZ(to) - standingZ(from), Seconds: float64(msec) / 1000,
+			FallSpeed: max(-float64(trace.Before(flight.Landing).Velocity.Z), 0),
 		}
 		if jump.Technique = flight.aid(trace); jump.Technique == "" {
 			jump.Technique = flight.technique(trace, before)

@@ -43,7 +43,7 @@ func TestACourseCanBeSpeltInManyWays(t *testing.T) {
 		strings.ToUpper(plain),
 		"```toml\n" + plain + "```",
 		"start = \"1 2 0\"\ngoal = [5, 6, 36]\nblock = [{ min = \"0; 0; -8,5\", size = [64, 64, 8.5] }]",
-		"start = “1, 2, 0”\ngoal.point = [5, 6, 36]\ngoal.radius = 32\n[[ Block ]]\n  min = [0, 0, −8.5]\n  max = [6_4, 64, 0]",
+		"start = “1, 2, 0”\ngoal.point = [5, 6, 36]\ngoal.radius = 40\n[[ Block ]]\n  min = [0, 0, −8.5]\n  max = [6_4, 64, 0]",
 	} {
 		if got, err := results.ParseCourse(text); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%q gives %+v, %v", text, got, err)

@@ -9,8 +9,9 @@ import (
 	"github.com/hopsolve/hopsolve/physics"
 )
 
-// defaultRadius is that of a place that is given as a bare point.
-const defaultRadius = 32
+// defaultRadius is that of a place that is given as a bare point. It takes in
+// a standing player even if the point is on the floor.
+const defaultRadius = 40
 
 // ParsePlace reads a box as six numbers, a point and a radius as four, or a
 // point as three. The corners of a box may come in any order.

@@ -26,6 +26,9 @@ func position(p physics.Vec3) string {
 	return fmt.Sprint(whole(p.X), whole(p.Y), whole(p.Z))
 }
 
+// safeFall is the fastest landing that does not hurt.
+const safeFall = 500
+
 // Document is the route card.
 func (r *Route) Document() Document {
 	d := Document{Title: "Route through " + r.Question.Course.Name, Subtitle: describeRules(r.Question.Rules)}
@@ -56,6 +59,9 @@ func (r *Route) Document() Document {
 		}
 		if jump.Slack != nil {
 			slack = figure(*jump.Slack)
+		}
+		if jump.FallSpeed > safeFall {
+			d.Notes = append(d.Notes, fmt.Sprintf("Jump %d lands at %.0f units/s. Above %d a fall does damage, which is not simulated.", i+1, jump.FallSpeed, safeFall))
 		}
 		card.AddRow(count(i+1), position(jump.From), position(jump.To), jump.Technique, count(jump.FOG), figure(jump.Speed),
 			gap, count(int(math.Round(jump.Height))), figure(jump.Seconds), slack)

@@ -147,9 +147,9 @@ func (c *Course) site(teleports bool) (terrain.Site, error) {
 	solid, _ := c.boxes(true)
 	site := terrain.Site{World: world.Indexed(c.level(), solid), Ladders: c.features(world.Ladder), Teleports: teleports && c.Map != nil}
 	site.Avoid, _ = c.boxes(false)
-	if bounds := site.World.Bounds(); !terrain.Fits(site.World, route.WidestSpacing) {
-		return site, fault.BadInput("%s is %v by %v units, and the limit for a route is %d each way",
-			c.Name, bounds.Max.X-bounds.Min.X, bounds.Max.Y-bounds.Min.Y, 2*MaxCourseCoordinate)
+	if size := site.World.Bounds().Max.Sub(site.World.Bounds().Min); !terrain.Fits(site.World, route.WidestSpacing) {
+		return site, fault.BadInput("%s is %v by %v by %v units, and the limit for a route is %d each way",
+			c.Name, size.X, size.Y, size.Z, 2*MaxCourseCoordinate)
 	}
 	return site, nil
 }

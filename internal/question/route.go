@@ -36,7 +36,7 @@ type routeOptions struct {
 func (o *routeOptions) bind(flags *pflag.FlagSet) {
 	flags.StringVar(&o.file, "file", "", "the map or course")
 	flags.StringVar(&o.from, "from", "", "start at rest on the floor below `X,Y,Z`")
-	flags.StringVar(&o.to, "to", "", "end on the ground in a `PLACE`: a box X,Y,Z,X,Y,Z or a point X,Y,Z[,RADIUS] (radius 32)")
+	flags.StringVar(&o.to, "to", "", "end on the ground in a `PLACE`: a box X,Y,Z,X,Y,Z or a point X,Y,Z[,RADIUS] (radius 40)")
 	flags.StringArrayVar(&o.via, "via", nil, "pass through a `PLACE` on the way; repeats, in order")
 	flags.Var(names(&o.Moves, "move", objectives.Moves()), "moves", "the hops allowed, as a `LIST` of bhop, standup and ducktap (default all); only standup ducks in the air")
 	flags.BoolVar(&o.AvoidTeleports, "avoid-teleports", false, "count touching a teleport as failure, instead of following it")

@@ -31,12 +31,14 @@ type Leaper[S, M any] interface {
 type Agenda[S, M any] struct {
 	leapers []Leaper[S, M]
 	round   int
-	// due holds the coming rounds in order, and spare the sinks of past ones.
-	due, spare []*Sink[Leap[S, M]]
-	current    []Candidate[Leap[S, M]]
-	broods     [][]Leap[S, M]
-	taken      map[uint64]int32
-	history    history[M]
+	// due holds the coming rounds in order. Of the starts, begun have fallen due.
+	due     []*Sink[Leap[S, M]]
+	starts  []Leap[S, M]
+	begun   int
+	current []Candidate[Leap[S, M]]
+	broods  [][]Leap[S, M]
+	taken   map[uint64]int32
+	history history[M]
 
 	order  []ranked
 	trails []*Trail
@@ -53,15 +55,12 @@ func NewAgenda[S, M any](leapers ...Leaper[S, M]) *Agenda[S, M] {
 }
 
 // Start forgets the last search and begins one from these states, each in its
-// own round. The first must be the earliest.
+// own round. They must be in the order of their rounds.
 func (a *Agenda[S, M]) Start(starts ...Leap[S, M]) {
 	a.round, a.current = starts[0].Round-1, a.current[:0]
-	a.due, a.spare = nil, append(a.spare, a.due...)
+	a.due, a.starts, a.begun = nil, starts, 0
 	a.history.reset()
 	clear(a.taken)
-	for i := range starts {
-		a.offer(&starts[i], startTrail(i))
-	}
 }
 
 // Round returns the round of the survivors.
@@ -85,11 +84,15 @@ func (a *Agenda[S, M]) Moves(c *Candidate[Leap[S, M]]) (moves []M, start int) {
 // is left.
 func (a *Agenda[S, M]) Advance(width int, penalty float64) bool {
 	a.expand()
+	for ; a.begun < len(a.starts) && (len(a.due) == 0 || a.starts[a.begun].Round <= a.round+1); a.begun++ {
+		a.offer(&a.starts[a.begun], startTrail(a.begun))
+	}
 	if len(a.due) == 0 {
 		return false
 	}
+	// A sink is not used again: over a long search, each would grow to the full size.
 	next := a.due[0]
-	a.round, a.due, a.spare = a.round+1, a.due[1:], append(a.spare, next)
+	a.round, a.due = a.round+1, slices.Delete(a.due, 0, 1)
 	a.take(next.items, width, penalty)
 	if a.history.crowded() {
 		a.compact()
@@ -132,9 +135,6 @@ func (a *Agenda[S, M]) offer(leap *Leap[S, M], parent Trail) {
 	wait := max(leap.Round-a.round-1, 0)
 	for len(a.due) <= wait {
 		sink := new(Sink[Leap[S, M]])
-		if last := len(a.spare) - 1; last >= 0 {
-			sink, a.spare = a.spare[last], a.spare[:last]
-		}
 		sink.reset()
 		a.due = append(a.due, sink)
 	}

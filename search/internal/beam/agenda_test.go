@@ -20,7 +20,7 @@ func (strider) Leap(from *walker, children []beam.Leap[walker, int]) []beam.Leap
 	return children
 }
 
-// The run is long enough for the history to be compacted while a start waits.
+// The run is long enough for the history to be compacted.
 func TestAgendaKeepsTheMovesOfTheBest(t *testing.T) {
 	const rounds, late = 3000, 2700
 	for _, lead := range []int{0, 100_000} {

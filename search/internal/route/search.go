@@ -101,7 +101,7 @@ func (s *searcher) explore(ctx context.Context) chain {
 		r, end := retries[level], current.end()
 		first := max(slices.IndexFunc(current, func(l leap) bool { return float32(end.frame-l.State.frame)*s.tau <= r.rewind })-1, 0)
 		current = s.sweep(ctx, sweep{
-			seeds: current, first: first, width: width, wide: width * r.widen, wideUntil: end.left - 1, patience: r.patience,
+			seeds: current, first: first, width: width, wide: min(width*r.widen, mostWidth), wideUntil: end.left - 1, patience: r.patience,
 			rounds: roundsFor(current[first].State.left),
 		})
 		if end = current.end(); end.arrived {
@@ -134,7 +134,7 @@ const (
 	// passWork stops, within these limits.
 	passWork                = 6000
 	leastWidth, mostToBegin = 64, 300
-	mostWidth               = 30_000
+	mostWidth               = 10_000
 	// fixedPasses are run in any case. The search ends after mostIdle without gain.
 	fixedPasses, mostIdle = 4, 6
 )

@@ -88,8 +88,8 @@ type Field struct {
 const (
 	// tileSize is the side, in columns, of the areas that are surveyed apart.
 	tileSize = 16
-	// maxColumns limits the size of a field.
-	maxColumns = 1 << 21
+	// maxColumns and maxHeight limit the size of a field.
+	maxColumns, maxHeight = 1 << 21, 1 << 16
 	// headroom is the air above the highest solid that belongs to a field.
 	headroom = 4096
 	// holdGap is the height between the spots of a ladder or of water.
@@ -100,7 +100,7 @@ const (
 // size that can be afforded.
 func Fits(w *world.World, spacing float32) bool {
 	size := w.Bounds().Max.Sub(w.Bounds().Min)
-	return (size.X/spacing+3*tileSize)*(size.Y/spacing+3*tileSize) <= maxColumns
+	return (size.X/spacing+3*tileSize)*(size.Y/spacing+3*tileSize) <= maxColumns && size.Z <= maxHeight
 }
 
 // HasRamps reports whether there is anything to surf on.

@@ -47,6 +47,9 @@ const (
 	teleportTime = 0.5
 )
 
+// maxLeaps keeps the graph of a vast and rugged map under a gigabyte.
+const maxLeaps = 20_000_000
+
 func (f *Field) node(id spotID) int32 {
 	if f.nodeOf[id] == 0 {
 		f.nodeOf[id] = int32(len(f.nodes))
@@ -78,7 +81,7 @@ func (f *Field) Explore(ctx context.Context, origins []physics.Vec3, places []ob
 	missing, enough := append([]objectives.Place(nil), places...), float32(math.MaxFloat32)
 	for count := 0; len(open) > 0 && goesOn(ctx, count); count++ {
 		time, at := open.pop()
-		if time > enough {
+		if time > enough || len(f.leaps) > maxLeaps {
 			break
 		}
 		if f.nodes[at].explored {

@@ -116,8 +116,9 @@ func (f *Field) joinFloors(r *ray, c column, top, distance float32) {
 			continue
 		}
 		height := to.z - r.from.z
+		sparse := min(3+int(max(-height, 0)/128), 12)
 		goesOn := f.holds(r.over) && Abs(to.z-r.over.z) <= f.stepLimit(r.over, to) && !to.afloat()
-		if goesOn && (height > -f.pace.StepSize || int(distance/f.spacing)%3 != 0 || to.footing == teleport) {
+		if goesOn && (height > -f.pace.StepSize || int(distance/f.spacing)%sparse != 0 || to.footing == teleport) {
 			continue
 		}
 		length := r.flown + to.at.Sub(r.start).Length()
