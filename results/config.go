@@ -20,6 +20,9 @@ func ReadConfig(path string, settings *plan.Settings) error {
 	if err != nil {
 		return err
 	}
+	if strings.TrimSpace(text) == "" {
+		return fault.BadInput("%s is empty", path)
+	}
 	if err := parseConfig(text, settings); err != nil {
 		return fault.BadInput("%s: %w", path, err)
 	}

@@ -63,7 +63,7 @@ func (r *tapeReader) read(number int, line string) error {
 	bare := strings.Trim(line, " \t,;\"")
 	var err error
 	switch {
-	case bare == "":
+	case bare == "", strings.HasPrefix(bare, "```"):
 	case bare[0] == '#' && r.columns == nil:
 		err = r.header.add(number, bare[1:])
 	case bare[0] == '#':

@@ -101,9 +101,9 @@ type Attempt struct {
 	// plan at all, the whole width is short.
 	Slack float64 `json:"slack"`
 	// LeastPrestrafe and FewestStrafes are the lowest with which a plan was found
-	// to cross, each with the other left free.
-	LeastPrestrafe float64 `json:"least_prestrafe,omitempty"`
-	FewestStrafes  int     `json:"fewest_strafes,omitempty"`
+	// to cross, each with the other left free. They are 0 unless it is possible.
+	LeastPrestrafe float64 `json:"least_prestrafe"`
+	FewestStrafes  int     `json:"fewest_strafes"`
 	// Trick names what makes the jump longer than its usual form allows.
 	Trick string `json:"trick,omitempty"`
 

@@ -106,7 +106,7 @@ func TestHumanDoubleCountJumpKeepsEveryLimit(t *testing.T) {
 		forward, side := max(in.Forward, -in.Forward), max(in.Side, -in.Side)
 		sizes := [2]int16{min(forward, side), max(forward, side)}
 		fresh := in.Side != 0 && int(in.Side)*int(last.Side) <= 0
-		if !slices.Contains([][2]int16{{0, 0}, {0, 250}, {176, 176}, {0, 200}, {111, 223}}, sizes) || fresh && side > 200 {
+		if !slices.Contains([][2]int16{{0, 0}, {0, 250}, {176, 176}, {0, 200}, {111, 223}}, sizes) || fresh && side != 200 && side != 111 {
 			t.Fatalf("frame %d sends %d %d after %d %d", frame, in.Forward, in.Side, last.Forward, last.Side)
 		}
 		turn := (in.Yaw - last.Yaw).Signed()

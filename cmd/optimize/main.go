@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"syscall"
 
 	"github.com/hopsolve/hopsolve/search"
 )
@@ -25,12 +26,18 @@ const (
 func main() { os.Exit(run()) }
 
 func run() int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	// A second Ctrl-C ends the program at once.
 	context.AfterFunc(ctx, stop)
 
+	// A closed pipe then fails a write, which gets a message, and kills nothing.
+	signal.Ignore(syscall.SIGPIPE)
+
 	err := newRoot().ExecuteContext(ctx)
+	if errors.Is(err, syscall.EPIPE) {
+		err = errors.New("the output was closed before the whole answer was written")
+	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "optimize:", err)
 	}

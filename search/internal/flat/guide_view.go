@@ -114,14 +114,13 @@ func (g *guide) respond(responses *[offsetCells + 1][]response, i int) {
 	}
 	idle := float32(push.worth(push.speed))
 	for cell := range responses {
-		choices := append(responses[cell][:0], response{idle, float32(cell)})
+		responses[cell] = append(responses[cell][:0], response{idle, float32(cell)})
 		for _, wish := range wishes {
 			angle := wishAngles[int(wish/45)+2][cell]
 			if turn, end := push.result(push.speed*angle.cos, angle.sin); turn != 0 {
-				choices = append(choices, response{float32(push.worth(end)), float32(float64(cell) - turn/offsetsPerCell)})
+				responses[cell] = append(responses[cell], response{float32(push.worth(end)), float32(float64(cell) - turn/offsetsPerCell)})
 			}
 		}
-		responses[cell] = choices
 	}
 }
 

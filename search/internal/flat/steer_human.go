@@ -2,6 +2,7 @@ package flat
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/hopsolve/hopsolve/objectives"
@@ -54,6 +55,7 @@ func radiansToCounts(radians float64) int32 {
 // add forward, and its prestrafe holds both.
 var (
 	noKeys     = []objectives.Keys{0}
+	firstKeys  = []objectives.Keys{objectives.Forward}
 	runUpKeys  = []objectives.Keys{objectives.Forward | objectives.Left}
 	flightKeys = []objectives.Keys{objectives.Left, objectives.Right, 0}
 	groundKeys = []objectives.Keys{
@@ -76,6 +78,8 @@ func (s *stepper) expandHuman(parent *beam.Candidate[state], count strafing, spe
 	switch {
 	case !s.frame.events[0].Walked:
 		choices = flightKeys
+	case s.frame.runUp && from.keys == 0:
+		choices = firstKeys
 	case s.frame.runUp:
 		choices = runUpKeys
 	case s.frame.handsOff:
@@ -85,6 +89,9 @@ func (s *stepper) expandHuman(parent *beam.Candidate[state], count strafing, spe
 	// lag is how far the view would be left of the heading if it stood still.
 	lag := int32(int16(int32(from.yaw) - int32(from.heading)))
 	for _, keys := range choices {
+		if bits.OnesCount8(uint8(keys&^from.keys)) > 1 {
+			continue // Two keys never go down in the very same frame.
+		}
 		p := &s.keyboard.presses[from.keys][keys]
 		// wish is the angle from the heading to the wish direction, at the present rate.
 		wish := int32(int16(lag + int32(from.turn) + p.yaw))

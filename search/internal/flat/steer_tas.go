@@ -23,11 +23,11 @@ func (s *stepper) expandTAS(parent *beam.Candidate[state], count strafing, speed
 	}
 	b, keys := &s.batch, &s.keyboard
 	for _, side := range [...]int8{1, -1} {
-		next, ok := count, true
-		if s.frame.inFlight {
-			if next, ok = count.after(side, s.guide.script.Profile.Strafes); !ok {
-				continue
-			}
+		next, ok := count.after(side, s.guide.script.Profile.Strafes)
+		if !s.frame.inFlight {
+			next = count
+		} else if !ok {
+			continue
 		}
 		sign := float32(side)
 		c := child{parent: parent, strafing: next, sideMove: -int16(side) * keys.fullMove}
