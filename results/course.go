@@ -65,7 +65,7 @@ func parseCourse(text string, course *search.Course) error {
 		if s.name == "block" {
 			err = addBlock(course, s)
 		} else if !slices.Contains(courseTables, s.name) {
-			err = atLine(s.line, fault.Unknown("table", s.name, courseTables))
+			err = fault.AtLine(s.line, fault.Unknown("table", s.name, courseTables))
 		}
 		if err != nil {
 			return err
@@ -83,11 +83,11 @@ func parseCourse(text string, course *search.Course) error {
 		case err != nil:
 			return err
 		case s.name == "via" && len(course.Via) == search.MaxVia:
-			return atLine(s.line, fault.BadInput("more places to pass than the limit of %d", search.MaxVia))
+			return fault.AtLine(s.line, fault.BadInput("more places to pass than the limit of %d", search.MaxVia))
 		case s.name == "via":
 			course.Via = append(course.Via, place)
 		case course.To != nil:
-			return atLine(s.line, fault.BadInput("a course has only one goal"))
+			return fault.AtLine(s.line, fault.BadInput("a course has only one goal"))
 		default:
 			course.To = &place
 		}
@@ -107,7 +107,7 @@ func checkCourseVersion(top *section) error {
 	if err == nil && version > courseVersion {
 		err = fault.BadInput("course format %v is newer than this program, which reads up to %d", version, courseVersion)
 	}
-	return atLine(e.line, err)
+	return fault.AtLine(e.line, err)
 }
 
 func readCourseTop(course *search.Course, top *section) error {
@@ -133,7 +133,7 @@ func readCourseTop(course *search.Course, top *section) error {
 			}
 		}
 		if err != nil {
-			return atLine(e.line, err)
+			return fault.AtLine(e.line, err)
 		}
 	}
 	return nil
@@ -194,7 +194,7 @@ func readBox(s *section) (physics.Box, error) {
 	high, hasHigh := s.find("max")
 	size, hasSize := s.find("size")
 	if !hasLow || hasHigh == hasSize {
-		return physics.Box{}, atLine(s.line, fault.BadInput("this %s needs min, and one of max and size, each as [x, y, z]", s.name))
+		return physics.Box{}, fault.AtLine(s.line, fault.BadInput("this %s needs min, and one of max and size, each as [x, y, z]", s.name))
 	}
 	if hasSize {
 		high = size
@@ -202,10 +202,10 @@ func readBox(s *section) (physics.Box, error) {
 	var box physics.Box
 	var err error
 	if box.Min, err = ParseVec(low.key, low.value); err != nil {
-		return box, atLine(low.line, err)
+		return box, fault.AtLine(low.line, err)
 	}
 	if box.Max, err = ParseVec(high.key, high.value); err != nil {
-		return box, atLine(high.line, err)
+		return box, fault.AtLine(high.line, err)
 	}
 	if hasSize {
 		box.Max = box.Min.Add(box.Max)
@@ -213,10 +213,10 @@ func readBox(s *section) (physics.Box, error) {
 	for axis, letter := range "xyz" {
 		from, to := box.Min.Axis(axis), box.Max.Axis(axis)
 		if from > to {
-			return box, atLine(high.line, fault.BadInput("this %s ends at %c = %v, before it begins at %v", s.name, letter, to, from))
+			return box, fault.AtLine(high.line, fault.BadInput("this %s ends at %c = %v, before it begins at %v", s.name, letter, to, from))
 		}
 		const limit = search.MaxCourseCoordinate
-		if err := fault.First(atLine(low.line, fault.Range(string(letter), from, -limit, limit)), atLine(high.line, fault.Range(string(letter), to, -limit, limit))); err != nil {
+		if err := fault.First(fault.AtLine(low.line, fault.Range(string(letter), from, -limit, limit)), fault.AtLine(high.line, fault.Range(string(letter), to, -limit, limit))); err != nil {
 			return box, err
 		}
 	}
@@ -225,7 +225,7 @@ func readBox(s *section) (physics.Box, error) {
 
 func addBlock(course *search.Course, s *section) error {
 	if len(course.Blocks) == plan.MaxBoxes {
-		return atLine(s.line, fault.BadInput("more blocks than the limit of %d", plan.MaxBoxes))
+		return fault.AtLine(s.line, fault.BadInput("more blocks than the limit of %d", plan.MaxBoxes))
 	}
 	if err := s.check("name", "min", "max", "size", "kind"); err != nil {
 		return err
@@ -235,7 +235,7 @@ func addBlock(course *search.Course, s *section) error {
 	block := search.Block{Name: name.value, Box: box, Kind: search.SolidBlock}
 	if kind, ok := s.find("kind"); ok && err == nil {
 		block.Kind, err = fault.Choose("kind", kind.value, search.BlockKinds())
-		err = atLine(kind.line, err)
+		err = fault.AtLine(kind.line, err)
 	}
 	course.Blocks = append(course.Blocks, block)
 	return err
@@ -256,22 +256,22 @@ func readPlace(course *search.Course, s *section) (objectives.Place, error) {
 	switch {
 	case hasBlock && len(s.entries) == 1 && s.name == "via":
 		place, err = onBlock(course, block.value, jumpRoom)
-		return place, atLine(block.line, err)
+		return place, fault.AtLine(block.line, err)
 	case hasBlock && len(s.entries) == 1:
 		place, err = onBlock(course, block.value, 0)
-		return place, atLine(block.line, err)
+		return place, fault.AtLine(block.line, err)
 	case hasPoint && (len(s.entries) == 1 || len(s.entries) == 2 && hasRadius):
 		if place.Min, err = ParseVec(point.key, point.value); err != nil {
-			return place, atLine(point.line, err)
+			return place, fault.AtLine(point.line, err)
 		}
 		if place.Max, place.Radius = place.Min, defaultRadius; hasRadius {
 			var size float64
 			size, err = textfile.Number(radius.key, radius.value)
 			place.Radius, err = float32(size), fault.First(err, fault.Range(radius.key, size, 1, search.MaxCourseCoordinate))
 		}
-		return place, atLine(radius.line, err)
+		return place, fault.AtLine(radius.line, err)
 	case hasBlock || hasPoint || hasRadius || len(s.entries) == 0:
-		return place, atLine(s.line, fault.BadInput("a %s is one of: a block; a point and a radius; min and max", s.name))
+		return place, fault.AtLine(s.line, fault.BadInput("a %s is one of: a block; a point and a radius; min and max", s.name))
 	default:
 		place.Box, err = readBox(s)
 		return place, err

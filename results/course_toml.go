@@ -1,15 +1,13 @@
 package results
 
 import (
-	"errors"
 	"slices"
-	"sort"
 	"strings"
 
-	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"github.com/hopsolve/hopsolve/internal/fault"
+	"github.com/hopsolve/hopsolve/internal/textfile"
 )
 
 // section is one table of a course file, however TOML spelt it. The keys at
@@ -38,92 +36,35 @@ func (s *section) check(known ...string) error {
 	for _, e := range s.entries {
 		if !slices.Contains(known, e.key) {
 			if s.name != "" && slices.Contains(courseKeys, e.key) {
-				return atLine(e.line, fault.BadInput("%s belongs at the top of the file, above the first [table]", e.key))
+				return fault.AtLine(e.line, fault.BadInput("%s belongs at the top of the file, above the first [table]", e.key))
 			}
-			return atLine(e.line, fault.Unknown("key", e.key, known))
+			return fault.AtLine(e.line, fault.Unknown("key", e.key, known))
 		}
 		if first, _ := s.find(e.key); first != e {
-			return atLine(e.line, fault.BadInput("%s is already set on line %d", e.key, first.line))
+			return fault.AtLine(e.line, fault.BadInput("%s is already set on line %d", e.key, first.line))
 		}
 	}
 	return nil
 }
 
-func atLine(line int, err error) error {
-	if err == nil {
-		return nil
-	}
-	return fault.BadInput("line %d: %w", line, err)
-}
-
 // sectionReader flattens TOML into sections, keeping the line of everything.
 type sectionReader struct {
+	textfile.TOML
 	sections []*section
-	// lineEnds holds the offset of each line's end.
-	lineEnds []int
 }
-
-// mostOpenBrackets bounds the parser's recursion.
-const mostOpenBrackets = 1000
 
 func readSections(text string) ([]*section, error) {
-	// A course pasted from a chat or a forum has typographic marks and a code fence.
-	data := []byte(withoutTitle(strings.NewReplacer("“", `"`, "”", `"`, "−", "-", "```", "#").Replace(text)))
-	r := sectionReader{sections: []*section{{line: 1}}}
-	depth := 0
-	for offset, c := range data {
-		switch c {
-		case '\n':
-			r.lineEnds = append(r.lineEnds, offset)
-		case '[', '{':
-			if depth++; depth > mostOpenBrackets {
-				return nil, atLine(len(r.lineEnds)+1, fault.BadInput("too many open brackets"))
-			}
-		case ']', '}':
-			depth = max(depth-1, 0)
-		}
-	}
-	var parser unstable.Parser
-	parser.Reset(data)
-	for current := r.sections[0]; parser.NextExpression(); {
-		if node := parser.Expression(); node.Kind == unstable.KeyValue {
+	current := &section{line: 1}
+	r := sectionReader{textfile.TOML{Kind: "a course", Keys: courseKeys}, []*section{current}}
+	err := r.Walk(text, func(node *unstable.Node) error {
+		if node.Kind == unstable.KeyValue {
 			r.add(current, node)
 		} else {
-			current = r.open(r.key(node))
+			current = r.open(r.Key(node))
 		}
-	}
-	if parser.Error() == nil {
-		return r.sections, nil
-	}
-	// The decoder knows where a syntax error is.
-	if located, ok := errors.AsType[*toml.DecodeError](toml.Unmarshal(data, new(struct{}))); ok {
-		line, _ := located.Position()
-		return nil, atLine(line, fault.BadInput("%s (a course is TOML, with text in quotes and lists in [ ])", strings.TrimPrefix(located.Error(), "toml: ")))
-	}
-	return nil, fault.BadInput("%w", parser.Error())
-}
-
-// withoutTitle blanks the free text above the first key or table.
-func withoutTitle(text string) string {
-	blank := 0
-	for line := range strings.Lines(text) {
-		bare := strings.TrimSpace(line)
-		word, _, _ := strings.Cut(strings.ToLower(strings.ReplaceAll(bare, ":", " ")), " ")
-		if !strings.HasPrefix(bare, "#") && (strings.ContainsAny(bare, "=[") || slices.Contains(courseKeys, word)) {
-			break
-		}
-		blank += len(line)
-	}
-	return strings.Repeat("\n", strings.Count(text[:blank], "\n")) + text[blank:]
-}
-
-func (r *sectionReader) key(node *unstable.Node) (name string, line int) {
-	var parts []string
-	for keys := node.Key(); keys.Next(); {
-		parts = append(parts, strings.ToLower(strings.TrimSpace(string(keys.Node().Data))))
-		line = 1 + sort.SearchInts(r.lineEnds, int(keys.Node().Raw.Offset))
-	}
-	return strings.Join(parts, "."), line
+		return nil
+	})
+	return r.sections, err
 }
 
 func (r *sectionReader) open(name string, line int) *section {
@@ -132,7 +73,7 @@ func (r *sectionReader) open(name string, line int) *section {
 }
 
 func (r *sectionReader) add(to *section, pair *unstable.Node) {
-	key, line := r.key(pair)
+	key, line := r.Key(pair)
 	if table, rest, dotted := strings.Cut(key, "."); dotted && to.name == "" {
 		if to = r.sections[len(r.sections)-1]; to.name != table {
 			to = r.open(table, line)

@@ -57,10 +57,10 @@ func ask(cmd *cobra.Command, form *question.Form, out outputs) error {
 	if err != nil {
 		return err
 	}
-	if err := out.check(task.Planless, task.Inputs...); err != nil {
+	if err := fault.First(out.check(task.Planless, task.Inputs...), out.checkGame(task.Game())); err != nil {
 		return err
 	}
-	bar := newProgress()
+	bar := newProgress("searching")
 	answer, err := task.Run(cmd.Context(), bar.reporter())
 	bar.clear()
 	if answer == nil {

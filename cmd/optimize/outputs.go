@@ -12,6 +12,8 @@ import (
 
 	"github.com/hopsolve/hopsolve/internal/fault"
 	"github.com/hopsolve/hopsolve/internal/textfile"
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/results"
 )
 
@@ -19,10 +21,13 @@ import (
 type outputs struct {
 	json             bool
 	tape, html, plot string
+	hltas, hltasFrom string
 }
 
 func (o *outputs) bind(flags *pflag.FlagSet) {
 	flags.StringVar(&o.tape, "tape", "", "write the best plan to `FILE` as a tape")
+	flags.StringVar(&o.hltas, "hltas", "", "write the best plan to `FILE` as a script for Bunnymod XT")
+	flags.StringVar(&o.hltasFrom, "hltas-from", "", "start the script at `X,Y,Z` of your map, not where the plan does")
 	o.bindPlanless(flags)
 }
 
@@ -38,13 +43,19 @@ func (o outputs) check(planless bool, inputs ...string) error {
 	if planless && o.tape != "" {
 		return fault.BadInput("--tape does not apply: this answer has no single plan")
 	}
+	if planless && o.hltas != "" {
+		return fault.BadInput("--hltas does not apply: this answer has no single plan")
+	}
+	if _, err := o.scriptOrigin(physics.Vec3{}); err != nil {
+		return err
+	}
 	if o.plot != "" {
 		if err := results.CheckPlotName(o.plot); err != nil {
 			return err
 		}
 	}
 	taken := map[string]bool{}
-	for _, path := range []string{o.tape, o.html, o.plot} {
+	for _, path := range []string{o.tape, o.hltas, o.html, o.plot} {
 		if path == "" {
 			continue
 		}
@@ -60,24 +71,38 @@ func (o outputs) check(planless bool, inputs ...string) error {
 	return nil
 }
 
+func (o outputs) checkGame(game plan.Game) error {
+	if o.hltas == "" {
+		return nil
+	}
+	return results.CheckHLTAS(game)
+}
+
+func (o outputs) scriptOrigin(planned physics.Vec3) (physics.Vec3, error) {
+	switch {
+	case o.hltasFrom == "":
+		return planned, nil
+	case o.hltas == "":
+		return planned, fault.BadInput("--hltas-from needs --hltas")
+	default:
+		return results.ParseVec("--hltas-from", o.hltasFrom)
+	}
+}
+
 // write saves the files first: a closed pipe must not cost the plan.
 func (o outputs) write(cmd *cobra.Command, answer results.Answer) error {
 	for _, warning := range answer.Head().Warnings {
 		cmd.PrintErrln("warning:", warning)
 	}
-	saved := fault.First(o.savePlans(cmd, answer.Head()), o.savePictures(cmd, answer))
+	saved := fault.First(o.saveTapes(cmd, answer.Head()), o.saveScript(cmd, answer.Head().Tape.Plan), o.savePictures(cmd, answer))
 	if o.json {
 		return fault.First(saved, results.WriteJSON(cmd.OutOrStdout(), answer))
 	}
 	return fault.First(saved, results.WriteText(cmd.OutOrStdout(), answer))
 }
 
-func (o outputs) savePlans(cmd *cobra.Command, head *results.Header) error {
-	if o.tape == "" {
-		return nil
-	}
-	if head.Tape.Plan == nil {
-		cmd.PrintErrln("warning: there is no plan, so", o.tape, "was not written")
+func (o outputs) saveTapes(cmd *cobra.Command, head *results.Header) error {
+	if !canSave(cmd, o.tape, head.Tape.Plan) {
 		return nil
 	}
 	saved, extension := results.SaveTape(o.tape, head.Tape.Plan), filepath.Ext(o.tape)
@@ -86,6 +111,25 @@ func (o outputs) savePlans(cmd *cobra.Command, head *results.Header) error {
 		saved = fault.First(saved, results.SaveTape(path, more.Plan))
 	}
 	return saved
+}
+
+func (o outputs) saveScript(cmd *cobra.Command, best *plan.Plan) error {
+	if !canSave(cmd, o.hltas, best) {
+		return nil
+	}
+	origin, err := o.scriptOrigin(best.Start.Origin)
+	if err != nil {
+		return err
+	}
+	return textfile.Write(o.hltas, func(w io.Writer) error { return results.WriteHLTAS(w, best, origin) })
+}
+
+// canSave warns of a file that was asked for and has no plan to hold.
+func canSave(cmd *cobra.Command, path string, best *plan.Plan) bool {
+	if path != "" && best == nil {
+		cmd.PrintErrln("warning: there is no plan, so", path, "was not written")
+	}
+	return path != "" && best != nil
 }
 
 func (o outputs) savePictures(cmd *cobra.Command, answer results.Answer) error {

@@ -15,9 +15,11 @@ const quietStart = 300 * time.Millisecond
 type progress struct {
 	started time.Time
 	bar     *progressbar.ProgressBar
+	// label says what is being done.
+	label string
 }
 
-func newProgress() *progress { return &progress{started: time.Now()} }
+func newProgress(label string) *progress { return &progress{started: time.Now(), label: label} }
 
 // reporter returns the function to give a search, or nil if stderr is no terminal.
 func (p *progress) reporter() func(done, total int64) {
@@ -36,7 +38,7 @@ func (p *progress) report(done, total int64) {
 	if p.bar == nil {
 		p.bar = progressbar.NewOptions64(total,
 			progressbar.OptionSetWriter(os.Stderr),
-			progressbar.OptionSetDescription("searching"),
+			progressbar.OptionSetDescription(p.label),
 			progressbar.OptionThrottle(100*time.Millisecond))
 	}
 	if p.bar.GetMax64() != total {

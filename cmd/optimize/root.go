@@ -32,6 +32,7 @@ game's exact physics, and says how far from the optimum they can be.`,
 	for _, q := range question.All() {
 		root.AddCommand(newQuestionCommand(q))
 	}
+	root.AddCommand(newBatchCommand(), newShowCommand())
 	return root
 }
 
@@ -70,7 +71,7 @@ func usageBySection(plain func(*cobra.Command) error) func(*cobra.Command) error
 		own, shared := pflag.NewFlagSet("", pflag.ContinueOnError), pflag.NewFlagSet("", pflag.ContinueOnError)
 		own.SortFlags, shared.SortFlags = false, false
 		cmd.Flags().VisitAll(func(flag *pflag.Flag) {
-			if _, ok := flag.Annotations[question.SharedAnnotation]; ok {
+			if isShared(flag) {
 				shared.AddFlag(flag)
 			} else {
 				own.AddFlag(flag)

@@ -94,6 +94,14 @@ func plain[Number ~int | ~float32 | ~float64](value Number) string {
 	return fmt.Sprint(value)
 }
 
+// AtLine marks an error as bad input on a line of a file. Nil stays nil.
+func AtLine(line int, err error) error {
+	if err == nil {
+		return nil
+	}
+	return BadInput("line %d: %w", line, err)
+}
+
 // First returns the first error that is not nil.
 func First(errs ...error) error {
 	for _, err := range errs {

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/hopsolve/hopsolve/internal/fault"
+	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/results"
 	"github.com/hopsolve/hopsolve/search"
 )
@@ -106,6 +107,9 @@ func (f *Form) Prepare() (*Task, error) {
 	}
 	return task, nil
 }
+
+// Game returns the game that the question is about.
+func (t *Task) Game() plan.Game { return t.shared.chosen }
 
 // Run answers the question within its time limit. progress may be nil. With
 // search.ErrNoPlan there may still be an answer, which holds the best try.

@@ -24,6 +24,8 @@ type Shared struct {
 	limits                        objectives.Profile
 	budget                        search.Budget
 	time                          time.Duration
+	// chosen is the game, once chooseGame has settled it.
+	chosen plan.Game
 }
 
 // SharedAnnotation marks the flags of Shared, so that help can list them apart.
@@ -116,12 +118,14 @@ func (s *Shared) rules(games ...plan.Game) (search.Rules, error) {
 
 func (s *Shared) chooseGame(games []plan.Game) (plan.Game, error) {
 	if !s.given("game") {
-		return games[0], nil
+		s.chosen = games[0]
+		return s.chosen, nil
 	}
 	game, err := fault.Choose("game", s.game, plan.Games())
 	if err == nil && len(games) == 1 && game != games[0] {
 		err = fault.BadInput("--game %s does not fit: this %s is for %s", game, s.flags.Name(), games[0])
 	}
+	s.chosen = game
 	return game, err
 }
 

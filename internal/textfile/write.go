@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"time"
 
 	"github.com/hopsolve/hopsolve/internal/fault"
 )
@@ -60,8 +61,33 @@ func IsStream(path string) bool {
 	return err == nil && !info.Mode().IsRegular() && !info.IsDir()
 }
 
+const tempPattern = ".hopsolve-*.tmp"
+
 func createBeside(path string) (*os.File, error) {
-	return os.CreateTemp(filepath.Dir(path), ".hopsolve-*.tmp")
+	return os.CreateTemp(filepath.Dir(path), tempPattern)
+}
+
+// RemoveLeftovers removes the temporary files of at least that age which a
+// killed Write left in a folder.
+func RemoveLeftovers(folder string, age time.Duration) {
+	listing, err := os.Open(folder)
+	if err != nil {
+		return
+	}
+	defer listing.Close()
+	for err == nil {
+		var names []string
+		names, err = listing.Readdirnames(1024)
+		for _, name := range names {
+			if temporary, _ := filepath.Match(tempPattern, name); !temporary {
+				continue
+			}
+			path := filepath.Join(folder, name)
+			if info, err := os.Stat(path); err == nil && time.Since(info.ModTime()) > age {
+				_ = os.Remove(path)
+			}
+		}
+	}
 }
 
 // CheckWritable finds out before a long search whether Write could succeed,

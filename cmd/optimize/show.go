@@ -1,0 +1,65 @@
+package main
+
+import (
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/hopsolve/hopsolve/internal/fault"
+	"github.com/hopsolve/hopsolve/results"
+)
+
+func newShowCommand() *cobra.Command {
+	var out outputs
+	var figure string
+	cmd := &cobra.Command{
+		Use:   "show RESULT.json|FOLDER",
+		Short: "Open a saved result, or the folder of a batch",
+		Long: `Prints what --json or a batch saved, and writes its page, plots, tape or script,
+without searching again.`,
+		Example: `  optimize show lj.json --html lj.html --hltas lj.hltas
+  optimize show sweep --plot sweep.png --figure final_speed`,
+		Args: oneArgument("a result file or a batch's folder"),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			answer, err := open(args[0], figure)
+			if err != nil {
+				return err
+			}
+			inputs, best := args, answer.Head().Tape.Plan
+			if best != nil && best.Map != nil {
+				inputs = append(inputs, best.Map.Path)
+			}
+			if err := out.check(best == nil, inputs...); err != nil {
+				return err
+			}
+			return out.write(cmd, answer)
+		},
+	}
+	cmd.Flags().SortFlags = false
+	cmd.Flags().StringVar(&figure, "figure", "", "for a folder, plot the figure of this `NAME` (default: each command's main one)")
+	out.bind(cmd.Flags())
+	return cmd
+}
+
+func open(path, figure string) (results.Answer, error) {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return results.ReadSweeps(path, figure)
+	}
+	if figure != "" {
+		return nil, fault.BadInput("--figure is for the folder of a batch")
+	}
+	return results.ReadResult(path)
+}
+
+func oneArgument(what string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		switch len(args) {
+		case 0:
+			return fault.BadInput("%s needs %s", cmd.Name(), what)
+		case 1:
+			return nil
+		default:
+			return fault.BadInput("%s does not take the argument %s", cmd.Name(), fault.Quote(args[1]))
+		}
+	}
+}
