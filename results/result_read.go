@@ -27,6 +27,7 @@ type resultKind struct {
 
 // blankAnswers has a row for each command, which returns what to decode into.
 var blankAnswers = map[string]func(resultKind) Answer{
+	"bench":  func(resultKind) Answer { return new(Bench) },
 	"chain":  func(resultKind) Answer { return new(Chain) },
 	"fog":    func(resultKind) Answer { return new(FOG) },
 	"gap":    func(resultKind) Answer { return new(Gap) },
