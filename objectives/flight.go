@@ -19,6 +19,9 @@ type Flight struct {
 	// FOG is the number of frames that began on the ground before the flight,
 	// the take-off included.
 	FOG int
+	// Failed says that the flight fell below its take-off in frame Landing, and
+	// is measured only that far. See AtLevel.
+	Failed bool
 }
 
 // Flights finds every flight of a trace. A trace is taken to begin on the ground.
@@ -39,6 +42,25 @@ func Flights(trace *plan.Trace) []Flight {
 	}
 	return flights
 }
+
+// AtLevel returns the part of a flight that the plugins measure when a jump
+// fails: up to the last frame at or above the take-off, a duck counting as
+// height. It returns false if the flight does not end below its take-off.
+func (f Flight) AtLevel(trace *plan.Trace) (Flight, bool) {
+	level := standingZ(trace.Before(f.TakeOff))
+	if standingZ(trace.States[f.Landing]) >= level-LevelTolerance {
+		return f, false
+	}
+	for f.Landing > f.TakeOff && standingZ(trace.Before(f.Landing)) < level {
+		f.Landing--
+	}
+	f.Landed, f.Failed = true, true
+	return f, true
+}
+
+// LevelTolerance is how far a landing may be from its take-off's height and
+// still count as level.
+const LevelTolerance = 1
 
 // AirFrames returns the number of frames that end in the air.
 func (f Flight) AirFrames() int {

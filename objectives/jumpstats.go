@@ -43,8 +43,9 @@ type Strafe struct {
 
 // Measure returns the plugin's figures for a flight of a CS 1.6 trace.
 func (f Flight) Measure(trace *plan.Trace) JumpStats {
+	distance, _ := f.Reach(trace)
 	stats := JumpStats{
-		Distance:   f.distance(trace),
+		Distance:   distance,
 		Prestrafe:  trace.Before(f.TakeOff).Velocity.Horizontal(),
 		FOG:        f.FOG,
 		AirFrames:  f.AirFrames(),
@@ -66,18 +67,23 @@ func (f Flight) Measure(trace *plan.Trace) JumpStats {
 
 func percent(part, whole int) int { return 100 * part / max(whole, 1) }
 
-// distance is the shorter of two readings: to the landing frame's origin, and
-// to where the parabola meets the floor.
-func (f Flight) distance(trace *plan.Trace) float64 {
+// Reach returns the plugin's distance, and the seconds of the landing frame that
+// count toward it. It is the shorter of two readings: to the landing frame's
+// origin, and to where the parabola meets the floor.
+func (f Flight) Reach(trace *plan.Trace) (distance, seconds float64) {
+	if f.Failed {
+		return f.failedReach(trace)
+	}
 	from, last, landing := trace.Before(f.TakeOff), trace.Before(f.Landing), trace.States[f.Landing]
 	reach := func(x, y float64) float64 {
 		dx, dy, dz := x-float64(from.Origin.X), y-float64(from.Origin.Y), standingZ(landing)-standingZ(from)
 		return math.Sqrt(dx*dx+dy*dy+dz*dz) + HullWidth
 	}
 	toLanding := reach(float64(landing.Origin.X), float64(landing.Origin.Y))
+	whole := float64(trace.Inputs[f.Landing].Msec) / 1000
 	t, ok := f.TouchDown(trace)
 	if !ok {
-		return toLanding
+		return toLanding, whole
 	}
 	extend := func(at, toward, speed float32) float64 {
 		if at < toward {
@@ -85,7 +91,22 @@ func (f Flight) distance(trace *plan.Trace) float64 {
 		}
 		return float64(at) - t*math.Abs(float64(speed))
 	}
-	return min(toLanding, reach(extend(last.Origin.X, landing.Origin.X, last.Velocity.X), extend(last.Origin.Y, landing.Origin.Y, last.Velocity.Y)))
+	toFloor := reach(extend(last.Origin.X, landing.Origin.X, last.Velocity.X), extend(last.Origin.Y, landing.Origin.Y, last.Velocity.Y))
+	if toFloor < toLanding {
+		return toFloor, t
+	}
+	return toLanding, whole
+}
+
+// failedReach extends the last frame above the take-off down to its level.
+func (f Flight) failedReach(trace *plan.Trace) (distance, seconds float64) {
+	from, last := trace.Before(f.TakeOff), trace.Before(f.Landing)
+	if gravity, vz := float64(trace.Settings.CS16.Gravity), float64(last.Velocity.Z); gravity > 0 {
+		seconds = (math.Sqrt(vz*vz+2*gravity*(standingZ(last)-standingZ(from))) + vz) / gravity
+	}
+	// A player who stands up in the air is below the level at once.
+	seconds = min(seconds, float64(trace.Inputs[f.Landing].Msec)/1000)
+	return last.Origin.Sub(from.Origin).AddScaled(float32(seconds), last.Velocity).Horizontal() + HullWidth, seconds
 }
 
 // TouchDown returns the seconds from the start of the landing frame until the
@@ -110,6 +131,9 @@ func (f Flight) strafes(trace *plan.Trace) []Strafe {
 	for frame := f.TakeOff; frame <= f.Landing; frame++ {
 		in := trace.Inputs[frame]
 		keys := KeysOf(in)
+		if trace.Opposed != nil && trace.Opposed[frame] {
+			keys |= Left | Right
+		}
 		turning := frame == 0 || in.Yaw != trace.Inputs[frame-1].Yaw
 		switch count := bits.OnesCount8(uint8(keys)); {
 		case count > 1:

@@ -59,6 +59,18 @@ func (k Keys) Move(before Keys, maxSpeed float32) (forward, side int16) {
 	return int16(x), int16(y)
 }
 
+// Opposed reports whether move values show both side keys down, given the frame
+// before: a held key drops to its first frame's value when the other is pressed,
+// and then to 0.
+func Opposed(before, in physics.Input, opposedBefore bool) bool {
+	const firstFrame = keySpeed / 2
+	if in.Forward != 0 || before.Forward != 0 {
+		return false
+	}
+	return opposedBefore && in.Side == 0 ||
+		in.Side == firstFrame && before.Side > firstFrame || in.Side == -firstFrame && before.Side < -firstFrame
+}
+
 // String names the keys as on a keyboard, such as "W+A".
 func (k Keys) String() string {
 	var names []string

@@ -28,6 +28,15 @@ var weaponSpeeds = []struct {
 	{150, []string{"awpzoomed", "g3sg1zoomed", "sg550zoomed"}},
 }
 
+// WeaponSpeeds lists every running speed that a CS 1.6 weapon allows.
+func WeaponSpeeds() []float32 {
+	speeds := make([]float32, len(weaponSpeeds))
+	for i, class := range weaponSpeeds {
+		speeds[i] = class.speed
+	}
+	return speeds
+}
+
 // WeaponSpeed returns the running speed that a CS 1.6 weapon allows. Letter
 // case and hyphens do not matter: "AK-47" and "awp-zoomed" are known.
 func WeaponSpeed(name string) (float32, error) {

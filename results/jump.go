@@ -26,13 +26,8 @@ func (a *Jump) Document() Document {
 	d := Document{
 		Title:    "Longest " + a.Technique.Title(),
 		Subtitle: describeRules(a.Question.Rules),
-		Facts: []Fact{
-			{"distance", figure(a.Distance) + describeTier(a.Tier)},
-			{"prestrafe", figure(a.Prestrafe)},
-			{"maxspeed", fmt.Sprintf("%s (gain %s)", figure(a.MaxSpeed), figure(a.Gain))},
-			{"strafes", fmt.Sprintf("%d, sync %d%%", a.Strafes, a.Sync)},
-			{"run-up", counted(a.RunUp, "frame")},
-		},
+		Facts: slices.Concat([]Fact{{"distance", figure(a.Distance) + describeTier(a.Tier)}}, speedFacts(a.JumpStats),
+			[]Fact{{"run-up", counted(a.RunUp, "frame")}}),
 		Tables: []Table{strafeTable(a.StrafeRows), a.takeOffTable(), instructionTable(a.Instructions)},
 		Notes:  slices.Concat(trickNotes(a.Technique, a.Trick), workNotes(a.Work)),
 	}
@@ -51,6 +46,14 @@ func (a *Jump) Document() Document {
 	}
 	d.Facts = append(d.Facts, Fact{"bound", describeBound(a.Distance, a.Bound)})
 	return d
+}
+
+func speedFacts(stats objectives.JumpStats) []Fact {
+	return []Fact{
+		{"prestrafe", figure(stats.Prestrafe)},
+		{"maxspeed", fmt.Sprintf("%s (gain %s)", figure(stats.MaxSpeed), figure(stats.Gain))},
+		{"strafes", fmt.Sprintf("%d, sync %d%%", stats.Strafes, stats.Sync)},
+	}
 }
 
 func describeTier(tier objectives.Tier) string {

@@ -19,6 +19,9 @@ type tapeHeader struct {
 	entries []tapeEntry
 	// folder is where the path of a map starts.
 	folder string
+	// mapError, if set, receives the error of a map that cannot be read, and the
+	// tape is read without it.
+	mapError *error
 }
 
 type tapeEntry struct {
@@ -114,6 +117,9 @@ func (h *tapeHeader) apply(p *plan.Plan, e tapeEntry) error {
 		}
 		if p.Map == nil {
 			p.Map, err = ReadMap(mapPath(h.folder, e.value), p.Settings.Game)
+		}
+		if err != nil && h.mapError != nil {
+			*h.mapError, err = fault.BadInput("line %d: %w", e.line, err), nil
 		}
 	case "box":
 		err = addBox(p, e.value)

@@ -33,7 +33,10 @@ func ReadTape(path string) (*plan.Plan, error) {
 func ParseTape(text string) (*plan.Plan, error) { return parseTape(text, "") }
 
 func parseTape(text, folder string) (*plan.Plan, error) {
-	r := tapeReader{header: tapeHeader{folder: folder}}
+	return (&tapeReader{header: tapeHeader{folder: folder}}).parse(text)
+}
+
+func (r *tapeReader) parse(text string) (*plan.Plan, error) {
 	number := 0
 	for line := range strings.Lines(text) {
 		number++
@@ -57,6 +60,8 @@ type tapeReader struct {
 	separator rune
 	// columns names each cell of a row. Cells that are not input have no name.
 	columns []string
+	// states, if set, also reads the state columns of a trace.
+	states *stateReader
 }
 
 func (r *tapeReader) read(number int, line string) error {
@@ -82,6 +87,7 @@ func (r *tapeReader) read(number int, line string) error {
 			return err
 		}
 		r.separator = separator
+		r.states.setColumns(names)
 		err = r.setColumns(names)
 	}
 	if err != nil {
@@ -183,7 +189,7 @@ func (r *tapeReader) readFrame(line string) error {
 		}
 	}
 	r.plan.Inputs = append(r.plan.Inputs, in)
-	return nil
+	return r.states.read(row)
 }
 
 func setCell(in *physics.Input, game plan.Game, column, cell string) error {

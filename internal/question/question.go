@@ -26,6 +26,7 @@ func All() []Question {
 		overbounceQuestion,
 		routeQuestion,
 		mapQuestion,
+		reviewQuestion,
 		replayQuestion,
 		benchQuestion,
 	}

@@ -22,11 +22,20 @@ import (
 // MiB is the unit of the size limits.
 const MiB = 1 << 20
 
-// ReadBytes returns a file's contents, and refuses one of more than limit bytes.
-func ReadBytes(path string, limit int64) ([]byte, error) {
+// Open opens one of the user's files for reading.
+func Open(path string) (*os.File, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, fault.BadInput("cannot read %s: %w", path, cause(err))
+	}
+	return file, nil
+}
+
+// ReadBytes returns a file's contents, and refuses one of more than limit bytes.
+func ReadBytes(path string, limit int64) ([]byte, error) {
+	file, err := Open(path)
+	if err != nil {
+		return nil, err
 	}
 	defer file.Close()
 	tooLarge := fault.BadInput("%s is larger than the limit of %d MiB", path, limit/MiB)

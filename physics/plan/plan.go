@@ -50,6 +50,9 @@ type State struct {
 type Trace struct {
 	*Plan
 	States []State
+	// Opposed, if set, marks the frames of a recording in which opposite keys
+	// were down together. Move values do not show that.
+	Opposed []bool
 }
 
 // Before returns the state that a frame began in. Frames count from 0.

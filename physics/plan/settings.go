@@ -150,6 +150,8 @@ func (s Settings) Names() []string {
 type Setting struct {
 	Name  string
 	Value float32
+	// Default is the game's own value.
+	Default float32
 }
 
 // Changed lists the settings that differ from the game's own.
@@ -159,7 +161,7 @@ func (s Settings) Changed() []Setting {
 	var changed []Setting
 	for i, v := range s.variables(s.Game) {
 		if *v.value != *usual[i].value {
-			changed = append(changed, Setting{v.name, *v.value})
+			changed = append(changed, Setting{v.name, *v.value, *usual[i].value})
 		}
 	}
 	return changed

@@ -1,0 +1,255 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"github.com/hopsolve/hopsolve/internal/fault"
+	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/search/internal/flat"
+	"github.com/hopsolve/hopsolve/search/internal/review"
+)
+
+// Defaults and limits of a review.
+const (
+	DefaultReviewed = 10
+	MaxReviewed     = 1000
+	// MaxRecordedJumps is more than a day of hopping without a pause.
+	MaxRecordedJumps = 200_000
+	// WorthFixing is the least loss that gets advice. Two searches for the same
+	// human jump can differ by a few tenths.
+	WorthFixing = 0.5
+)
+
+// The parts of a ReviewResult.
+type (
+	// RecordedJump is a jump as a server's plugin would see it.
+	RecordedJump = review.Jump
+	// RecordedRun is what a whole recording says about the player and the server.
+	RecordedRun = review.Run
+	// Loss is a part of the distance between a jump and the best.
+	Loss = review.Loss
+	// Cause is one way to lose distance.
+	Cause = review.Cause
+)
+
+// The causes of a Loss.
+const (
+	LostToPrestrafe = review.Prestrafe
+	LostToFOG       = review.FOGAndCap
+	LostToFirstAir  = review.FirstAir
+	LostToStrafe    = review.Strafe
+	LostToOverlap   = review.Overlap
+	LostToCurvature = review.Curvature
+	LostToDuck      = review.Duck
+	LostToSurfaces  = review.Surfaces
+)
+
+// Where a RecordedJump came down.
+const (
+	LandedOnFloor = review.OnFloor
+	LandedOnEdge  = review.OnEdge
+	LandedLower   = review.Lower
+	LandedHigher  = review.Higher
+)
+
+// ReviewOptions say which jumps of a recording to compare with the best. The
+// settings and the frame length are the recording's, so there are no Rules.
+type ReviewOptions struct {
+	Budget
+	Recording *plan.Recording `json:"-"`
+	// Profile limits the best jump. If its Strafes is 0, each search gets as many
+	// as the player made.
+	Profile objectives.Profile `json:"profile"`
+	// Jumps are the ones to search, counted from 1. Without them it is the
+	// Longest, where 0 means DefaultReviewed.
+	Jumps   []int `json:"jumps,omitempty"`
+	Longest int   `json:"longest,omitempty"`
+	// NoSearch only reads the recording.
+	NoSearch bool `json:"no_search,omitempty"`
+}
+
+// Validate reports options that cannot be answered.
+func (o ReviewOptions) Validate() error {
+	switch {
+	case o.Recording == nil:
+		return fault.BadInput("a review needs a recording")
+	case len(o.Jumps) > MaxReviewed:
+		return fault.BadInput("jumps lists %d, and the limit is %d", len(o.Jumps), MaxReviewed)
+	case len(o.Jumps) > 0 && o.Longest != 0:
+		return fault.BadInput("jumps and longest both choose the jumps to search: give one")
+	case len(o.Jumps) > 0 && slices.Min(o.Jumps) < 1:
+		return fault.BadInput("jumps count from 1, so there is no jump %d", slices.Min(o.Jumps))
+	}
+	return fault.First(fault.Range("longest", cmp.Or(o.Longest, 1), 1, MaxReviewed), o.Profile.Validate(), o.Budget.Validate())
+}
+
+// ReviewedJump is a recorded jump, and its comparison if one was made.
+type ReviewedJump struct {
+	Number int `json:"number"`
+	RecordedJump
+	// LeadIn marks a long jump that only sets up the hop after it.
+	LeadIn bool `json:"lead_in,omitempty"`
+	*Comparison
+}
+
+// Comparison sets a jump against the best of its kind that lands as it did.
+type Comparison struct {
+	// BestDistance is the longer of Searched and the jump's own distance.
+	BestDistance  float64 `json:"best_distance"`
+	Searched      float64 `json:"searched_distance"`
+	BestPrestrafe float64 `json:"best_prestrafe"`
+	// Losses add up to Lost, the distance from the jump to BestDistance.
+	Lost   float64 `json:"lost"`
+	Losses []Loss  `json:"losses"`
+	// Fix is the costliest cause, with all strafes as one. It is nil if the jump
+	// lost less than WorthFixing, or is a lead-in that was not asked for.
+	Fix *Loss `json:"fix"`
+}
+
+// Focus is the jump that a review shows in full.
+type Focus struct {
+	*ReviewedJump
+	// Flight and BestFlight start on the take-off. BestFlight and Best are nil
+	// if there is no comparison.
+	Flight, BestFlight *plan.Trace
+	Tape, Best         *plan.Plan
+	// TapeError is how far the replay of Tape is from the jump's distance.
+	TapeError float64
+}
+
+// ReviewResult is every jump of a recording, and the run as a whole.
+type ReviewResult struct {
+	Source plan.Source     `json:"source"`
+	Map    string          `json:"map,omitempty"`
+	Jumps  []*ReviewedJump `json:"jumps"`
+	// Chosen numbers the jumps that were to be searched. Others have a comparison
+	// if one of those searches fits them too.
+	Chosen   []int       `json:"chosen"`
+	Searches int         `json:"searches"`
+	Run      RecordedRun `json:"run"`
+	Work
+	// Focus is the first of Chosen, or nil if there is no jump.
+	Focus *Focus `json:"-"`
+}
+
+// Review finds the jumps of a recording, and says where they lost distance.
+func Review(ctx context.Context, o ReviewOptions) (*ReviewResult, error) {
+	if err := o.Validate(); err != nil {
+		return nil, err
+	}
+	list := shortlist{asked: o.Jumps, most: cmp.Or(o.Longest, DefaultReviewed), all: []*ReviewedJump{}}
+	run, err := review.Scan(ctx, o.Recording, list.add)
+	if err != nil {
+		return nil, err
+	}
+	if len(o.Jumps) > 0 && slices.Max(o.Jumps) > len(list.all) && ctx.Err() == nil {
+		return nil, fault.BadInput("there is no jump %d: the recording has %d", slices.Max(o.Jumps), len(list.all))
+	}
+	chosen := list.chosen()
+	r := &ReviewResult{Source: o.Recording.Source, Map: o.Recording.MapName, Jumps: list.all, Chosen: []int{}, Run: run}
+	for _, c := range chosen {
+		r.Chosen = append(r.Chosen, c.Number)
+	}
+	var bests map[kindOfJump]*bestJump
+	if !o.NoSearch {
+		bests = o.search(ctx, chosen, r)
+	}
+	for _, jump := range r.Jumps {
+		if best := bests[o.kindOf(jump)]; best != nil && jump.Landing != review.Higher {
+			jump.compare(best.like(jump), slices.Contains(o.Jumps, jump.Number))
+		}
+	}
+	if len(chosen) > 0 {
+		first := chosen[0]
+		r.Focus = &Focus{ReviewedJump: first.ReviewedJump, Flight: first.clip.Flight()}
+		r.Focus.Tape, r.Focus.TapeError = first.clip.Tape(o.Recording.Scene)
+		if first.Comparison != nil {
+			best := bests[o.kindOf(first.ReviewedJump)].like(first.ReviewedJump)
+			r.Focus.BestFlight, r.Focus.Best = best.Flight(), best.Plan()
+		}
+	}
+	r.CutShort = ctx.Err() != nil
+	return r, nil
+}
+
+// kindOfJump is all that a search depends on, so equal jumps share one.
+type kindOfJump struct {
+	rules     Rules
+	technique objectives.Technique
+	drop      float64
+	taps      int
+}
+
+func (o ReviewOptions) kindOf(jump *ReviewedJump) kindOfJump {
+	kind := kindOfJump{rules: Rules{plan.Defaults(plan.CS16), jump.Msec, o.Profile}, technique: jump.Technique}
+	kind.rules.Settings.CS16 = jump.Settings
+	kind.rules.Profile.Strafes = cmp.Or(o.Profile.Strafes, min(max(jump.Strafes, 1), objectives.MaxStrafes))
+	if jump.Technique.Drops() {
+		kind.drop = min(max(math.Round(jump.Drop), MinDrop), MaxDrop)
+	}
+	if jump.Technique == objectives.MultiCountJump {
+		kind.taps = min(max(jump.Taps, DefaultMaxTaps), MaxTaps)
+	}
+	return kind
+}
+
+// bestJump is one plan, landed in each of the two ways.
+type bestJump struct{ onFloor, onEdge review.Clip }
+
+func (b *bestJump) like(jump *ReviewedJump) review.Clip {
+	if jump.Landing == review.OnFloor {
+		return b.onFloor
+	}
+	return b.onEdge
+}
+
+// search returns the best jump of each kind that has one, and adds its work to r.
+func (o ReviewOptions) search(ctx context.Context, chosen []candidate, r *ReviewResult) map[kindOfJump]*bestJump {
+	var kinds []kindOfJump
+	for _, c := range chosen {
+		if kind := o.kindOf(c.ReviewedJump); c.Landing != review.Higher && !slices.Contains(kinds, kind) {
+			kinds = append(kinds, kind)
+		}
+	}
+	if len(kinds) == 0 {
+		return nil
+	}
+	found, simulated := make([]*bestJump, len(kinds)), make([]int64, len(kinds))
+	o.eachWithSolver(len(kinds), func(i int, solver *flat.Solver) {
+		kind := kinds[i]
+		jump := JumpOptions{Rules: kind.rules, Technique: kind.technique, Drop: kind.drop, MaxTaps: kind.taps}
+		if jump.Validate() != nil || i > 0 && ctx.Err() != nil {
+			return
+		}
+		if tries := jump.technique().longest(ctx, solver); len(tries) > 0 {
+			if clip, ok := review.LastJump(tries[0].trace); ok {
+				found[i] = &bestJump{clip.LandingLike(review.OnFloor), clip.LandingLike(review.OnEdge)}
+			}
+		}
+		simulated[i] = solver.Simulated()
+	})
+	bests := map[kindOfJump]*bestJump{}
+	for i, kind := range kinds {
+		if r.Simulated += simulated[i]; found[i] != nil {
+			bests[kind] = found[i]
+		}
+	}
+	r.Searches = len(bests)
+	return bests
+}
+
+func (j *ReviewedJump) compare(best review.Clip, asked bool) {
+	stats := best.Measure()
+	c := &Comparison{BestDistance: max(stats.Distance, j.Distance), Searched: stats.Distance, BestPrestrafe: stats.Prestrafe, Losses: []Loss{}}
+	if c.Lost = c.BestDistance - j.Distance; c.Lost > 0 {
+		c.Losses = review.Losses(j.RecordedJump, best)
+	}
+	if c.Lost >= WorthFixing && (asked || !j.LeadIn) {
+		c.Fix = new(review.Costliest(c.Losses))
+	}
+	j.Comparison = c
+}

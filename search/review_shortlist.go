@@ -1,0 +1,73 @@
+package search
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/hopsolve/hopsolve/internal/fault"
+	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/search/internal/review"
+)
+
+// shortlist numbers the jumps of a review, and keeps the frames of the few that
+// may be chosen.
+type shortlist struct {
+	asked []int
+	most  int
+	all   []*ReviewedJump
+	kept  []candidate
+}
+
+type candidate struct {
+	*ReviewedJump
+	clip review.Clip
+}
+
+func (s *shortlist) add(found review.Jump, clip review.Clip) error {
+	if len(s.all) == MaxRecordedJumps {
+		return fault.BadInput("the recording has more jumps than the limit of %d", MaxRecordedJumps)
+	}
+	jump := &ReviewedJump{Number: len(s.all) + 1, RecordedJump: found}
+	if len(s.all) > 0 {
+		last := s.all[len(s.all)-1]
+		last.LeadIn = leadsInto(last, jump)
+	}
+	s.all = append(s.all, jump)
+	if len(s.asked) > 0 {
+		if slices.Contains(s.asked, jump.Number) {
+			s.kept = append(s.kept, candidate{jump, clip.Clone()})
+		}
+		return nil
+	}
+	// Only now is it known whether the last jump was a lead-in.
+	if s.kept = s.chosen(); len(s.kept) < s.most || byWorth(jump, s.kept[s.most-1].ReviewedJump) < 0 {
+		s.kept = append(s.kept, candidate{jump, clip.Clone()})
+	}
+	return nil
+}
+
+// leadsInto tells a set-up from a long jump that a late notch of the wheel
+// turned into a short hop.
+func leadsInto(first, next *ReviewedJump) bool {
+	const fairHop = 0.85
+	fromRest := first.Technique == objectives.LongJump || first.Technique == objectives.HighJump
+	return fromRest && next.AfterJump && next.Distance > fairHop*first.Distance
+}
+
+// byWorth puts the longest first, then lead-ins, then jumps that went up.
+func byWorth(a, b *ReviewedJump) int {
+	rank := func(j *ReviewedJump) int {
+		return slices.Index([]bool{!j.LeadIn && j.Landing != review.Higher, j.Landing != review.Higher, true}, true)
+	}
+	return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(b.Distance, a.Distance))
+}
+
+// chosen returns the jumps in the order that they were asked for, or by worth.
+func (s *shortlist) chosen() []candidate {
+	if len(s.asked) > 0 {
+		slices.SortFunc(s.kept, func(a, b candidate) int { return slices.Index(s.asked, a.Number) - slices.Index(s.asked, b.Number) })
+		return s.kept
+	}
+	slices.SortStableFunc(s.kept, func(a, b candidate) int { return byWorth(a.ReviewedJump, b.ReviewedJump) })
+	return s.kept[:min(len(s.kept), s.most)]
+}
