@@ -23,7 +23,7 @@ func TestConfigSetsOnlyMovementVariables(t *testing.T) {
 	if err := parseConfig(serverConfig, &settings); err != nil {
 		t.Fatal(err)
 	}
-	if got := fmt.Sprint(settings.Changed()); got != "[{sv_gravity 700} {sv_airaccelerate 100} {edgefriction 1}]" {
+	if got := fmt.Sprint(settings.Changed()); got != "[{sv_gravity 700 800} {sv_airaccelerate 100 10} {edgefriction 1 2}]" {
 		t.Error(got)
 	}
 }

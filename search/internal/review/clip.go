@@ -100,11 +100,13 @@ func (c Clip) from(frame int, boxes []physics.Box) *plan.Plan {
 }
 
 // starts lists the frames that a replay may begin with, the earliest first:
-// the clip's own, the first in each flight and each stay, and the take-off.
+// the clip's own, the first in each stay and in each fall from a ledge, and the
+// take-off.
 func (c Clip) starts(first int) []int {
-	starts := []int{first}
+	starts, floor := []int{first}, feet(c.trace.Before(c.flight.TakeOff))
 	for frame := first + 1; frame < c.flight.TakeOff; frame++ {
-		if c.trace.Before(frame).OnGround != c.trace.Before(frame-1).OnGround {
+		before, at := c.trace.Before(frame-1), c.trace.Before(frame)
+		if at.OnGround != before.OnGround && (at.OnGround || feet(before) > floor+objectives.LevelTolerance) {
 			starts = append(starts, frame)
 		}
 	}
@@ -141,15 +143,23 @@ func (c Clip) stage(landing Landing) []physics.Box {
 	if landing == OnFloor {
 		gap = 0
 	}
+	// The near block holds the approach, as far as it can without being under the landing.
+	ground := physics.Box{Min: from.Origin, Max: from.Origin}
+	for _, state := range c.trace.States[:c.flight.TakeOff] {
+		if state.OnGround {
+			ground = ground.Include(state.Origin)
+		}
+	}
+	ground = ground.Widen(physics.Vec3{X: halfHull, Y: halfHull})
 	switch way := last.Sub(from.Origin); max(way.X, -way.X, way.Y, -way.Y) {
 	case way.X:
-		near.Max.X, far.Min.X = from.Origin.X+halfHull, last.X+gap
+		near.Max.X, far.Min.X = min(ground.Max.X, last.X-2*halfHull), last.X+gap
 	case -way.X:
-		near.Min.X, far.Max.X = from.Origin.X-halfHull, last.X-gap
+		near.Min.X, far.Max.X = max(ground.Min.X, last.X+2*halfHull), last.X-gap
 	case way.Y:
-		near.Max.Y, far.Min.Y = from.Origin.Y+halfHull, last.Y+gap
+		near.Max.Y, far.Min.Y = min(ground.Max.Y, last.Y-2*halfHull), last.Y+gap
 	default:
-		near.Min.Y, far.Max.Y = from.Origin.Y-halfHull, last.Y-gap
+		near.Min.Y, far.Max.Y = max(ground.Min.Y, last.Y+2*halfHull), last.Y-gap
 	}
 	if landing == Lower {
 		return []physics.Box{near, pit}
