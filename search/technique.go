@@ -216,7 +216,7 @@ func (t *technique) search(ctx context.Context, solver *flat.Solver, recipes []r
 	return tries, made
 }
 
-// preferSimple puts the best try first, unless one before it is as good to a
+// preferSimple puts the best try first, unless a simpler one is as good to a
 // player's eye.
 func preferSimple(tries []*try) {
 	if len(tries) == 0 {
@@ -226,9 +226,13 @@ func preferSimple(tries []*try) {
 	if tries[0].script.Profile.Name == objectives.Human {
 		noticeable = 0.1
 	}
-	best := slices.MaxFunc(tries, func(a, b *try) int { return cmp.Compare(a.value, b.value) })
-	i := slices.IndexFunc(tries, func(t *try) bool { return t.value > best.value-noticeable })
-	tries[0], tries[i] = tries[i], tries[0]
+	sortTries(tries)
+	least := tries[0].value - noticeable
+	for i, t := range tries {
+		if t.value > least && t.order < tries[0].order {
+			tries[0], tries[i] = t, tries[0]
+		}
+	}
 	sortTries(tries[1:])
 }
 

@@ -13,6 +13,8 @@ import (
 // try is a script and the best plan found for it so far, replayed.
 type try struct {
 	script *flat.Script
+	// order is the script's place among those that were glanced at together.
+	order int
 	// steered is the plan as the beam left it, and trace its replay in a world.
 	steered *plan.Plan
 	trace   *plan.Trace
@@ -38,7 +40,7 @@ func (t *try) offer(p *plan.Plan, judge judge) {
 func glance(ctx context.Context, solver *flat.Solver, scripts []*flat.Script, judge judge) []*try {
 	var tries []*try
 	for i, p := range solver.Steer(ctx, scripts, flat.Glance) {
-		t := &try{script: scripts[i]}
+		t := &try{script: scripts[i], order: i}
 		if t.offer(p, judge); t.trace != nil {
 			tries = append(tries, t)
 		}
