@@ -23,7 +23,8 @@ func compareSweeps(t *testing.T, got, want *World, starts []physics.Vec3) {
 			hull, b := Hull(i)%hullCount, a.Add(randomVec(r, []float32{2, 8, 30, 120}[r.IntN(4)]))
 			g, w := Hit{End: b}, Hit{End: b}
 			if got.Sweep(hull, a, b, &g) != want.Sweep(hull, a, b, &w) || g != w || got.Inside(hull, b) != want.Inside(hull, b) ||
-				got.Contents(b) != want.Contents(b) || got.Trigger(hull, a) != want.Trigger(hull, a) {
+				got.Contents(b) != want.Contents(b) || got.Trigger(hull, a) != want.Trigger(hull, a) ||
+				want.grids != nil && got.NearEdge(hull, a, b, 0.01) != want.NearEdge(hull, a, b, 0.01) {
 				t.Fatalf("hull %d from %v to %v: got %+v, want %+v", hull, a, b, g, w)
 			}
 			if w.Fraction > 0 {

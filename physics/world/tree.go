@@ -203,9 +203,9 @@ func (t *tree) copyWithin(at link, r region, kept *[]node) link {
 	return at
 }
 
-// edgeWithin reports whether a plane too steep to stand on passes through a local
-// region, below a link.
-func (t *tree) edgeWithin(at link, r *region) bool {
+// edgeWithin reports whether a local region reaches a solid leaf
+// across a plane too steep to stand on. steep says that it has crossed one.
+func (t *tree) edgeWithin(at link, r *region, steep bool) bool {
 	for at >= 0 {
 		n := &t.nodes[at]
 		height := n.height(r.centre)
@@ -213,12 +213,12 @@ func (t *tree) edgeWithin(at link, r *region) bool {
 			at = n.children[side(height)]
 			continue
 		}
-		if abs(n.axis.Z) < standableLevel || t.axes != nil || t.edgeWithin(n.children[0], r) {
+		if steep = steep || abs(n.axis.Z) < standableLevel || t.axes != nil; t.edgeWithin(n.children[0], r, steep) {
 			return true
 		}
 		at = n.children[1]
 	}
-	return false
+	return steep && Contents(at) == Solid
 }
 
 // boxTree returns a box's chain of planes as a tree.

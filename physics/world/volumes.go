@@ -89,7 +89,7 @@ func (w *World) NearEdge(hull Hull, a, b physics.Vec3, margin float32) bool {
 	s := w.grids[hull].around(low, high)
 	for _, trees := range [...][]tree{s.solids, s.volumes} {
 		for i := range trees {
-			if local := trees[i].localRegion(r); trees[i].edgeWithin(trees[i].root, &local) {
+			if local := trees[i].localRegion(r); trees[i].edgeWithin(trees[i].root, &local, false) {
 				return true
 			}
 		}
