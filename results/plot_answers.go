@@ -3,6 +3,7 @@ package results
 import (
 	"slices"
 
+	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/world"
 	"github.com/hopsolve/hopsolve/results/internal/chart"
 	"github.com/hopsolve/hopsolve/search"
@@ -14,26 +15,15 @@ func (r *Route) charts() []chart.Chart {
 	if trace == nil || len(trace.States) == 0 {
 		return nil
 	}
-	t := newTimeline(trace)
-	c := t.path()
-	if !c.ToScale {
-		t.addFloorPlan(&c)
-	}
-	c.Title, c.Caption = "Route from above", "Jumps are numbered at their take-offs, as on the card. Lighter floors are higher."
-	var dangers []chart.Box
+	var dangers []physics.Box
 	for _, block := range r.Question.Course.Blocks {
 		if block.Kind == search.FailBlock {
-			dangers = append(dangers, boxFromAbove(block.Box, dangerColour()))
+			dangers = append(dangers, block.Box)
 		}
 	}
-	if dangers != nil {
-		// They go over the floors of pits, and under every floor that is in use.
-		path := t.bounds()
-		pit := floorColour(path.Min.Z-world.Standing.HalfSize().Z-1, path)
-		under := max(slices.IndexFunc(c.Backdrop, func(b chart.Box) bool { return b.Colour.B >= pit.B }), 0)
-		c.Backdrop = slices.Insert(c.Backdrop, under, dangers...)
-		c.Legend = append(c.Legend, chart.Key{Text: "must not be touched", Colour: dangerColour()})
-	}
+	t := newTimeline(trace)
+	c := t.path(dangers...)
+	c.Title, c.Caption = "Route from above", "Jumps are numbered at their take-offs, as on the card. "+c.Caption
 	c.Labels = append(c.Labels, chart.Label{At: fromAbove(r.Goal.Nearest(r.End)), Text: "goal", Colour: chart.Green})
 	for i, jump := range r.Jumps {
 		colour := chart.White

@@ -24,7 +24,7 @@ const (
 
 // floorColour brightens with height, from below the path's lowest point to its highest.
 func floorColour(z float32, path physics.Box) chart.Colour {
-	const below = 160
+	const below = 130
 	return chart.Mix(chart.Grid, chart.Mix(chart.Shade, chart.Grey, 0.5), float64((z-path.Min.Z+below)/(path.Max.Z-path.Min.Z+below)))
 }
 
@@ -43,7 +43,7 @@ func boxFromAbove(box physics.Box, colour chart.Colour) chart.Box {
 }
 
 // addFloorPlan puts the world under a path. A Quake 3 map has no floor plan.
-func (t timeline) addFloorPlan(c *chart.Chart) {
+func (t timeline) addFloorPlan(c *chart.Chart, dangers []physics.Box) {
 	path := t.bounds()
 	c.ToScale, c.Caption = true, "Dots are take-offs and landings. Lighter floors are higher."
 	area := path.Widen(physics.Vec3{X: planMargin / 2, Y: planMargin / 2})
@@ -53,11 +53,20 @@ func (t timeline) addFloorPlan(c *chart.Chart) {
 		c.Legend = append(c.Legend, chart.Key{Text: "teleport or hazard", Colour: dangerColour()})
 		return
 	}
-	for _, box := range slices.SortedStableFunc(slices.Values(t.Boxes), func(a, b physics.Box) int { return cmp.Compare(a.Max.Z, b.Max.Z) }) {
+	boxes := slices.Concat(dangers, t.Boxes)
+	slices.SortStableFunc(boxes, func(a, b physics.Box) int { return cmp.Compare(a.Max.Z, b.Max.Z) })
+	for _, box := range boxes {
+		colour := floorColour(box.Max.Z, path)
+		if slices.Contains(dangers, box) {
+			colour = dangerColour()
+		}
 		// A roof would hide all that is under it.
 		if box.Min.Z < path.Max.Z {
-			c.Backdrop = append(c.Backdrop, boxFromAbove(box, floorColour(box.Max.Z, path)))
+			c.Backdrop = append(c.Backdrop, boxFromAbove(box, colour))
 		}
+	}
+	if dangers != nil {
+		c.Legend = append(c.Legend, chart.Key{Text: "must not be touched", Colour: dangerColour()})
 	}
 }
 
@@ -66,7 +75,7 @@ func (t timeline) surveyMap(path physics.Box) *chart.Image {
 	w := t.World()
 	area := path.Widen(physics.Vec3{X: planMargin, Y: planMargin})
 	size := area.Max.Sub(area.Min)
-	area = area.Widen(physics.Vec3{X: max(size.Y*1.25-size.X, 0) / 2, Y: max(size.X/4-size.Y, 0) / 2})
+	area = area.Widen(physics.Vec3{X: max(size.Y*0.8-size.X, 0) / 2, Y: max(size.X/4-size.Y, 0) / 2})
 	size = area.Max.Sub(area.Min)
 	unit := max(size.X, size.Y) / planPixels
 	pixels := image.NewRGBA(image.Rect(0, 0, int(size.X/unit), int(size.Y/unit)))

@@ -103,7 +103,9 @@ func (t timeline) groundFrames() []chart.Band {
 	})
 }
 
-func (t timeline) path() chart.Chart {
+// path has a floor plan unless the world is one floor. Dangers are boxes that
+// are not solid.
+func (t timeline) path(dangers ...physics.Box) chart.Chart {
 	c := chart.Chart{
 		Name: "path", Title: "Path from above", X: chart.Axis{Label: "x"}, Y: chart.Axis{Label: "y"}, Height: 280, Legend: strafeLegend(),
 		Lines:  t.byStrafe(func(played int) chart.Point { return fromAbove(t.Before(played).Origin) }),
@@ -117,8 +119,8 @@ func (t timeline) path() chart.Chart {
 		}
 	}
 	c.Lines = append(c.Lines, marks)
-	if t.Map != nil || len(t.Boxes) > 1 {
-		t.addFloorPlan(&c)
+	if t.Map != nil || len(t.Boxes)+len(dangers) > 1 {
+		t.addFloorPlan(&c, dangers)
 	} else {
 		c.Caption = "Dots are take-offs and landings. The axes differ in scale, so that the strafes show."
 	}

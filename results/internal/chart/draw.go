@@ -105,7 +105,7 @@ func (c *Chart) draw(canvas draw.Canvas) {
 // widestName returns the room that a tick needs on the X axis.
 func (a Axis) widestName() vg.Length {
 	if len(a.Names) == 0 {
-		return 60
+		return 46
 	}
 	var widest vg.Length
 	for _, name := range a.Names {
@@ -195,7 +195,7 @@ func (l layers) Plot(c draw.Canvas, p *plot.Plot) {
 	}
 	var taken []vg.Rectangle
 	for _, label := range l.Labels {
-		taken = a.label(label, taken)
+		taken = a.label(label, taken, l.Lines)
 	}
 }
 
@@ -241,24 +241,46 @@ func (a area) line(line Line) {
 	}
 }
 
-func (a area) label(label Label, taken []vg.Rectangle) []vg.Rectangle {
+// label draws a badge where it hides least of the lines, and adds it to those taken.
+func (a area) label(label Label, taken []vg.Rectangle, lines []Line) []vg.Rectangle {
 	words, at := style(smallText-1, inkOn(label.Colour)), a.at(label.At)
 	half := vg.Point{X: max(words.Width(label.Text)/2+3, 7), Y: 7}
+	var best vg.Rectangle
+	least := math.MaxInt
 	for _, reach := range []vg.Length{1, 2.2} {
 		for _, way := range []vg.Point{{Y: 1}, {Y: -1}, {X: 1}, {X: -1}, {X: 1, Y: 1}, {X: -1, Y: -1}, {X: -1, Y: 1}, {X: 1, Y: -1}} {
 			centre := at.Add(vg.Point{X: way.X * (half.X + 8), Y: way.Y * (half.Y + 8)}.Scale(reach))
 			badge := vg.Rectangle{Min: centre.Sub(half), Max: centre.Add(half)}
-			hides := func(r vg.Rectangle) bool {
-				return r.Min.X <= badge.Max.X && badge.Min.X <= r.Max.X && r.Min.Y <= badge.Max.Y && badge.Min.Y <= r.Max.Y
-			}
-			if !a.Contains(badge.Min) || !a.Contains(badge.Max) || slices.ContainsFunc(taken, hides) {
+			hides := func(r vg.Rectangle) bool { return overlap(r, badge) }
+			if least == 0 || !a.Contains(badge.Min) || !a.Contains(badge.Max) || slices.ContainsFunc(taken, hides) {
 				continue
 			}
-			a.StrokeLine2(draw.LineStyle{Color: label.Colour, Width: 0.8}, at.X, at.Y, centre.X, centre.Y)
-			fill(a.Canvas, label.Colour, badge)
-			write(a.Canvas, words, centre, label.Text)
-			return append(taken, badge)
+			if hidden := a.pointsUnder(badge, lines); hidden < least {
+				best, least = badge, hidden
+			}
 		}
 	}
-	return taken
+	if least == math.MaxInt {
+		return taken
+	}
+	centre := best.Min.Add(half)
+	a.StrokeLine2(draw.LineStyle{Color: label.Colour, Width: 0.8}, at.X, at.Y, centre.X, centre.Y)
+	fill(a.Canvas, label.Colour, best)
+	write(a.Canvas, words, centre, label.Text)
+	return append(taken, best)
+}
+
+func overlap(a, b vg.Rectangle) bool {
+	return a.Min.X <= b.Max.X && b.Min.X <= a.Max.X && a.Min.Y <= b.Max.Y && b.Min.Y <= a.Max.Y
+}
+
+func (a area) pointsUnder(badge vg.Rectangle, lines []Line) (count int) {
+	for _, line := range lines {
+		for _, p := range line.Points {
+			if at := a.at(p); overlap(badge, vg.Rectangle{Min: at, Max: at}) {
+				count++
+			}
+		}
+	}
+	return count
 }

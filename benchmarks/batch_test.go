@@ -1,0 +1,102 @@
+//go:build unix
+
+package benchmarks_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"runtime/metrics"
+	"strconv"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/hopsolve/hopsolve/internal/batch"
+	"github.com/hopsolve/hopsolve/internal/testkit"
+	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/search"
+)
+
+// A whole batch, from reading its file to writing results.csv, on one worker.
+// After every 50 jobs the same searches are called directly, so that both
+// CPU times meet the same machine. Each iteration is one job: run ten
+// thousand with -benchtime 10000x.
+func BenchmarkBatch(b *testing.B) {
+	rules := search.DefaultRules(plan.CS16)
+	rules.Profile = objectives.NewProfile(objectives.TAS)
+	b.Run("chain", func(b *testing.B) {
+		measureBatch(b, "command = 'chain'\nhops = 1", func(speed float64) {
+			testkit.Must(search.Chain(b.Context(), search.ChainOptions{
+				Rules: rules, Budget: search.Budget{Workers: 1}, Hops: 1, Speed: speed, Stamina: search.LandingStamina, Objective: objectives.Distance,
+			}))(b)
+		})
+	})
+	// This is no search but a table, and shows the fixed cost of a job.
+	b.Run("fog", func(b *testing.B) {
+		measureBatch(b, "command = 'fog'", func(speed float64) {
+			testkit.Must(search.FOG(b.Context(), search.FOGOptions{Rules: rules, Speed: speed, Stamina: search.LandingStamina}))(b)
+		})
+	})
+}
+
+func measureBatch(b *testing.B, job string, direct func(speed float64)) {
+	speed := func(n int) float64 { return float64(250_000+n) / 1000 }
+	folder := b.TempDir()
+	path := filepath.Join(folder, "jobs.toml")
+	text := fmt.Sprintf("[[job]]\n%s\nprofile = 'tas'\nspeed = { from = 250, to = %s, step = 0.001 }\n", job, strconv.FormatFloat(speed(b.N-1), 'f', -1, 64))
+	if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
+		b.Fatal(err)
+	}
+	var searching, sampling time.Duration
+	var early, late uint64
+	called := 0
+	options := batch.Options{Folder: folder, Workers: 1, Progress: func(tally batch.Tally, _ error) {
+		start := cpuTime()
+		for ; (tally.Done%50 == 0 || tally.Done == b.N) && called < tally.Done; called++ {
+			direct(speed(called))
+		}
+		searching += cpuTime() - start
+		if start = cpuTime(); tally.Done == b.N/10+1 || tally.Done == b.N {
+			late = liveHeap()
+			if early == 0 {
+				early = late
+			}
+			sampling += cpuTime() - start
+		}
+	}}
+	direct(speed(0))
+	b.ReportAllocs()
+	b.ResetTimer()
+	began := cpuTime()
+	file := testkit.Must(batch.Read(path))(b)
+	if err := file.Check(b.Context(), 1); err != nil {
+		b.Fatal(err)
+	}
+	if tally := testkit.Must(file.Run(b.Context(), options))(b); tally.Done != b.N {
+		b.Fatalf("%d of %d jobs done", tally.Done, b.N)
+	}
+	b.StopTimer()
+	whole := cpuTime() - began - searching - sampling
+	b.ReportMetric(float64(whole)/float64(b.N), "ns/op")
+	b.ReportMetric(float64(searching)/float64(b.N), "search-ns/op")
+	b.ReportMetric(100*float64(whole-searching)/float64(searching), "%overhead")
+	b.ReportMetric(float64(early)/1e6, "MB-live-at-10%")
+	b.ReportMetric(float64(late)/1e6, "MB-live-at-end")
+}
+
+// cpuTime counts user and system time, which other work on the machine hardly changes.
+func cpuTime() time.Duration {
+	var usage syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage)
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+}
+
+func liveHeap() uint64 {
+	runtime.GC()
+	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(sample)
+	return sample[0].Value.Uint64()
+}
