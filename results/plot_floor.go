@@ -86,7 +86,7 @@ func (t timeline) surveyMap(path physics.Box) *chart.Image {
 	for top := 0; top < pixels.Rect.Dy(); top += planTile {
 		for left := 0; left < pixels.Rect.Dx(); left += planTile {
 			tile := physics.Box{Min: at(left-1, top+planTile), Max: at(left+planTile, top-1)}
-			tile.Min.Z, tile.Max.Z = w.Bounds().Min.Z, w.Bounds().Max.Z
+			tile.Min.Z, tile.Max.Z = w.Bounds().Min.Z, max(w.Bounds().Max.Z, path.Max.Z+planReach)
 			survey, eye := w.Survey(world.Point, tile), t.heightNear(tile.Centre())
 			for i := range planTile * planTile {
 				x, y := left+i%planTile, top+i/planTile
