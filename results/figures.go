@@ -19,7 +19,7 @@ func figuresOf(answer Answer) Cells {
 }
 
 // notFigures are the keys that repeat the question or describe the search.
-var notFigures = []string{"-", "question", "profile", "frames_simulated"}
+var notFigures = []string{"-", "question", "profile", "frames_simulated", "shown"}
 
 func appendFields(cells Cells, prefix string, object reflect.Value) Cells {
 	object = reflect.Indirect(object)

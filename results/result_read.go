@@ -33,6 +33,7 @@ var blankAnswers = map[string]func(resultKind) Answer{
 	"gap":    func(resultKind) Answer { return new(Gap) },
 	"map":    func(resultKind) Answer { return new(Map) },
 	"replay": func(resultKind) Answer { return new(Replay) },
+	"review": func(resultKind) Answer { return new(Review) },
 	"route":  func(resultKind) Answer { return new(Route) },
 	"scroll": func(resultKind) Answer { return new(Scroll) },
 	"jump": func(kind resultKind) Answer {

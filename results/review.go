@@ -19,7 +19,8 @@ type Review struct {
 	FixFirst string `json:"fix_first"`
 	search.ReviewResult
 	// Commands ask the other questions about this player's hands.
-	Commands []string `json:"commands"`
+	Commands []string   `json:"commands"`
+	Shown    *ShownJump `json:"shown,omitempty"`
 }
 
 // NewReview wraps a review as an answer. Its tape is the player's jump.
@@ -28,6 +29,7 @@ func NewReview(options search.ReviewOptions, result *search.ReviewResult) *Revie
 	a.Warnings, a.Commands = slices.Clone(options.Recording.Notes), a.commands()
 	if a.Focus != nil {
 		a.Tape, a.FixFirst = Tape{a.Focus.Tape}, advice(a.Focus.ReviewedJump)
+		a.Shown = newShownJump(a.Focus)
 	}
 	return a
 }
@@ -35,7 +37,7 @@ func NewReview(options search.ReviewOptions, result *search.ReviewResult) *Revie
 // UseBestTape makes the best jump the answer's tape.
 func (a *Review) UseBestTape() {
 	if a.Focus != nil {
-		a.Tape = Tape{a.Focus.Best}
+		a.Tape, a.Shown.BestTape = Tape{a.Focus.Best}, true
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/hopsolve/hopsolve/internal/question"
 	"github.com/hopsolve/hopsolve/internal/testkit"
 	"github.com/hopsolve/hopsolve/results"
 	"github.com/hopsolve/hopsolve/search"
@@ -171,5 +172,14 @@ func TestFolderOfVersion1(t *testing.T) {
 	var page bytes.Buffer
 	if err := results.WriteHTML(&page, testkit.Must(results.ReadSweeps(o.Folder, "best_speed"))(t)); err != nil || !strings.Contains(page.String(), "best_speed by ") {
 		t.Errorf("the page has no plot of the sweep: %v", err)
+	}
+}
+
+func TestEveryCommandsResultCanBeOpened(t *testing.T) {
+	for _, q := range question.All() {
+		path := write(t, filepath.Join(t.TempDir(), "result.json"), `{"format_version": 1, "command": "`+q.Name+`"}`)
+		if _, err := results.ReadResult(path); err != nil && !strings.Contains(err.Error(), "incomplete") {
+			t.Error(err)
+		}
 	}
 }
