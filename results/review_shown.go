@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/search"
 )
@@ -11,6 +12,8 @@ import (
 // ShownJump is what a saved review keeps of the jump that it shows in full. A
 // recorded flight cannot be replayed without its map, so it keeps the states.
 type ShownJump struct {
+	Settings cs16.Settings `json:"settings"`
+	Msec     int           `json:"msec"`
 	// Flight and BestFlight begin with the state before the take-off.
 	Flight     []FlightFrame `json:"flight"`
 	BestFlight []FlightFrame `json:"best_flight,omitempty"`
@@ -40,7 +43,10 @@ func (f *FlightFrame) UnmarshalText(text []byte) error {
 }
 
 func newShownJump(focus *search.Focus) *ShownJump {
-	return &ShownJump{Flight: flightFrames(focus.Flight), BestFlight: flightFrames(focus.BestFlight), TapeError: focus.TapeError}
+	return &ShownJump{
+		Settings: focus.Settings, Msec: focus.Msec,
+		Flight: flightFrames(focus.Flight), BestFlight: flightFrames(focus.BestFlight), TapeError: focus.TapeError,
+	}
 }
 
 func flightFrames(flight *plan.Trace) []FlightFrame {
@@ -69,6 +75,7 @@ func (a *Review) restore() error {
 		return nil
 	}
 	a.Focus = &search.Focus{ReviewedJump: a.Jumps[a.Chosen[0]-1], Flight: flightTrace(a.Shown.Flight), TapeError: a.Shown.TapeError}
+	a.Focus.Settings, a.Focus.Msec = a.Shown.Settings, a.Shown.Msec
 	if a.Focus.Comparison != nil {
 		a.Focus.BestFlight = flightTrace(a.Shown.BestFlight)
 	}
