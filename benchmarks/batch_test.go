@@ -28,9 +28,9 @@ func BenchmarkBatch(b *testing.B) {
 	rules := search.DefaultRules(plan.CS16)
 	rules.Profile = objectives.NewProfile(objectives.TAS)
 	b.Run("chain", func(b *testing.B) {
-		measureBatch(b, "command = 'chain'\nhops = 1", func(speed float64) {
+		measureBatch(b, "command = 'chain'\nframes = 20", func(speed float64) {
 			testkit.Must(search.Chain(b.Context(), search.ChainOptions{
-				Rules: rules, Budget: search.Budget{Workers: 1}, Hops: 1, Speed: speed, Stamina: search.LandingStamina, Objective: objectives.Distance,
+				Rules: rules, Budget: search.Budget{Workers: 1}, Frames: 20, Speed: speed, Objective: objectives.Distance,
 			}))(b)
 		})
 	})

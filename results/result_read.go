@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/hopsolve/hopsolve/internal/fault"
 	"github.com/hopsolve/hopsolve/internal/textfile"
@@ -81,6 +82,9 @@ func ReadResult(path string) (Answer, error) {
 	answer, err := parseResult([]byte(text))
 	if err != nil {
 		return nil, fault.BadInput("%s: %w", path, err)
+	}
+	if head := answer.Head(); strings.Contains(text, jobKey) && parseJob([]byte(text)) == nil {
+		head.Warnings = append(head.Warnings, "the file has changed since the batch wrote it, so its figures may be wrong")
 	}
 	return answer, nil
 }

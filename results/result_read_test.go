@@ -109,3 +109,18 @@ func FuzzResult(f *testing.F) {
 		}
 	})
 }
+
+func TestAnEditedResultOfABatchWarns(t *testing.T) {
+	folder := t.TempDir()
+	testkit.Must(SaveJob(folder, "a.json", nil, testkit.Must(parseResult(samples(t)["fog"]))(t)))(t)
+	path := filepath.Join(folder, "a.json")
+	for edits := range 2 {
+		if warnings := testkit.Must(ReadResult(path))(t).Head().Warnings; len(warnings) != edits {
+			t.Errorf("after %d edits the warnings are %q", edits, warnings)
+		}
+		edited := strings.Replace(string(testkit.Must(os.ReadFile(path))(t)), `"best_fog": 2`, `"best_fog": 3`, 1)
+		if err := os.WriteFile(path, []byte(edited), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
