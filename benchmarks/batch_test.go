@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
-	"runtime/metrics"
 	"strconv"
 	"syscall"
 	"testing"
@@ -51,7 +49,7 @@ func measureBatch(b *testing.B, job string, direct func(speed float64)) {
 		b.Fatal(err)
 	}
 	var searching, sampling time.Duration
-	var early, late uint64
+	var early, late float64
 	called := 0
 	options := batch.Options{Folder: folder, Workers: 1, Progress: func(tally batch.Tally, _ error) {
 		start := cpuTime()
@@ -83,8 +81,8 @@ func measureBatch(b *testing.B, job string, direct func(speed float64)) {
 	b.ReportMetric(float64(whole)/float64(b.N), "ns/op")
 	b.ReportMetric(float64(searching)/float64(b.N), "search-ns/op")
 	b.ReportMetric(100*float64(whole-searching)/float64(searching), "%overhead")
-	b.ReportMetric(float64(early)/1e6, "MB-live-at-10%")
-	b.ReportMetric(float64(late)/1e6, "MB-live-at-end")
+	b.ReportMetric(early/1e6, "MB-live-at-10%")
+	b.ReportMetric(late/1e6, "MB-live-at-end")
 }
 
 // cpuTime counts user and system time, which other work on the machine hardly changes.
@@ -92,11 +90,4 @@ func cpuTime() time.Duration {
 	var usage syscall.Rusage
 	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage)
 	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
-}
-
-func liveHeap() uint64 {
-	runtime.GC()
-	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(sample)
-	return sample[0].Value.Uint64()
 }
