@@ -49,7 +49,7 @@ func (a *Chain) Document() Document {
 	if slices.ContainsFunc(q.Moves, func(m objectives.Move) bool { return m != objectives.Bhop }) {
 		d.Notes = append(d.Notes, "In a sequence, s marks a standup and d a duck tap.")
 	}
-	if q.Settings.Game == plan.Q3 && q.FOGs == nil && len(a.FOGs) > 0 && a.FOGs[0] == q.MaxFOG && q.MaxFOG == search.DefaultMaxFOG {
+	if q.Settings.Game == plan.Q3 && q.FOGs == nil && len(a.FOGs) > 0 && a.FOGs[0] == q.MaxFOG && q.MaxFOG == (search.ChainOptions{}).WithDefaults().MaxFOG {
 		d.Notes = append(d.Notes, "The first stay on the ground is as long as it may be. For a circle jump, use --frames, or --fogs with 20 or so first.")
 	}
 	d.Notes = append(d.Notes, workNotes(a.Work)...)

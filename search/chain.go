@@ -11,10 +11,10 @@ import (
 
 // Limits of a chain.
 const (
-	MaxHops        = 500
-	MaxChainFrames = 10_000
-	// DefaultMaxFOG limits each stay of a chain that is counted in hops.
-	DefaultMaxFOG = 3
+	maxHops        = 500
+	maxChainFrames = 10_000
+	// defaultMaxFOG limits each stay of a chain that is counted in hops.
+	defaultMaxFOG = 3
 )
 
 // ChainOptions describe a run of hops on a flat floor, from x = y = 0 along +X.
@@ -31,7 +31,7 @@ type ChainOptions struct {
 	Objective objectives.Objective `json:"objective"`
 	// Moves are the hops allowed. The default is Bhop alone.
 	Moves []objectives.Move `json:"moves"`
-	// MaxFOG limits each stay on the ground. 0 means DefaultMaxFOG with Hops, and
+	// MaxFOG limits each stay on the ground. 0 means 3 with Hops, and
 	// no limit with Frames.
 	MaxFOG int `json:"max_fog,omitempty"`
 	// FOGs, if set, fixes the FOG of each hop, and so their number.
@@ -57,7 +57,7 @@ func (o ChainOptions) WithDefaults() ChainOptions {
 		o.Hops = len(o.FOGs)
 	}
 	if o.MaxFOG == 0 && o.Frames == 0 && o.FOGs == nil && o.Odds == nil {
-		o.MaxFOG = DefaultMaxFOG
+		o.MaxFOG = defaultMaxFOG
 	}
 	return o
 }
@@ -74,8 +74,8 @@ func (o ChainOptions) Validate() error {
 	if err := fault.First(o.validateCS16("chain", max(o.Hops, 1)), o.validateLanding(o.Speed, o.Stamina), o.validateOdds()); err != nil {
 		return err
 	}
-	if o.Hops*o.MaxFOG > MaxPlanFrames {
-		return fault.BadInput("%d hops with max-fog %d pass the limit of %d frames", o.Hops, o.MaxFOG, MaxPlanFrames)
+	if o.Hops*o.MaxFOG > maxPlanFrames {
+		return fault.BadInput("%d hops with max-fog %d pass the limit of %d frames", o.Hops, o.MaxFOG, maxPlanFrames)
 	}
 	return o.validateDuckTaps()
 }
@@ -91,9 +91,9 @@ func (o ChainOptions) validateLength() error {
 	case o.FOGs != nil && len(o.FOGs) != o.Hops:
 		return fault.BadInput("fogs has %d numbers, but hops is %d", len(o.FOGs), o.Hops)
 	case o.Frames != 0:
-		return fault.Range("frames", o.Frames, 1, MaxChainFrames)
+		return fault.Range("frames", o.Frames, 1, maxChainFrames)
 	default:
-		return fault.Range("hops", o.Hops, 1, MaxHops)
+		return fault.Range("hops", o.Hops, 1, maxHops)
 	}
 }
 
@@ -106,10 +106,10 @@ func (o ChainOptions) validateChoices() error {
 			return fault.Unknown("move", string(move), objectives.Moves())
 		}
 	}
-	most := MaxFOG
+	most := longestStay
 	if o.MaxFOG != 0 {
-		if most = o.MaxFOG; most < 1 || most > MaxFOG {
-			return fault.Range("max-fog", most, 1, MaxFOG)
+		if most = o.MaxFOG; most < 1 || most > longestStay {
+			return fault.Range("max-fog", most, 1, longestStay)
 		}
 	}
 	total := 0
@@ -119,7 +119,7 @@ func (o ChainOptions) validateChoices() error {
 		}
 		total += fog
 	}
-	return fault.Range("the sum of fogs", total, 0, MaxPlanFrames/2)
+	return fault.Range("the sum of fogs", total, 0, maxPlanFrames/2)
 }
 
 func (o ChainOptions) validateDuckTaps() error {

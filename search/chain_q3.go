@@ -19,10 +19,10 @@ func (o ChainOptions) validateQ3() error {
 	case o.Stamina != 0 || o.Front || o.Odds != nil || o.WorstCase:
 		return fault.BadInput("fuser2, front, odds and worst-case are for cs16, not q3")
 	}
-	if err := fault.Range("speed", o.Speed, 0, MaxQ3Speed); err != nil {
+	if err := fault.Range("speed", o.Speed, 0, maxQ3Speed); err != nil {
 		return err
 	}
-	return o.vq3().Validate(MaxPlanFrames)
+	return o.vq3().Validate(maxPlanFrames)
 }
 
 func (o ChainOptions) vq3() vq3.Chain {

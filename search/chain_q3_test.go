@@ -31,8 +31,8 @@ func TestQ3ChainRefusesWhatItCannotPlay(t *testing.T) {
 		"fuser2":              func(o *search.ChainOptions) { o.Stamina = 100 },
 		"only the tas":        func(o *search.ChainOptions) { o.Profile = objectives.NewProfile(objectives.Human) },
 		"speed must":          func(o *search.ChainOptions) { o.Speed = -1 },
-		"limit is 40000":      func(o *search.ChainOptions) { o.Hops = search.MaxHops },
-		"largest coordinate":  func(o *search.ChainOptions) { o.Hops, o.Speed = 400, search.MaxQ3Speed },
+		"limit is 40000":      func(o *search.ChainOptions) { o.Hops = 500 },
+		"largest coordinate":  func(o *search.ChainOptions) { o.Hops, o.Speed = 400, 100_000 },
 	} {
 		o := search.ChainOptions{Rules: search.DefaultRules(plan.Q3), Hops: 2, Speed: 320}
 		change(&o)

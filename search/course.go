@@ -52,13 +52,13 @@ func BlockKinds() []BlockKind { return []BlockKind{SolidBlock, BhopBlock, FailBl
 // Limits of a course.
 const (
 	MaxVia        = 32
-	MaxFailBlocks = 256
+	maxFailBlocks = 256
 	// MaxCourseCoordinate keeps float32 fine enough for a plan's margins.
 	MaxCourseCoordinate = 20_000
 )
 
-// ButtonReach is how near a player must be to press a button.
-const ButtonReach = 64
+// buttonReach is how near a player must be to press a button.
+const buttonReach = 64
 
 func (c *Course) level() *world.Map {
 	if c.Map == nil {
@@ -109,7 +109,7 @@ func checkPlace(name string, place objectives.Place) error {
 func (c *Course) validate() error {
 	avoid, _ := c.boxes(false)
 	err := fault.First(fault.Range("the number of blocks", len(c.Blocks), 0, plan.MaxBoxes),
-		fault.Range("the number of fail blocks", len(avoid), 0, MaxFailBlocks), fault.Range("the number of places to pass", len(c.Via), 0, MaxVia))
+		fault.Range("the number of fail blocks", len(avoid), 0, maxFailBlocks), fault.Range("the number of places to pass", len(c.Via), 0, MaxVia))
 	for _, block := range c.Blocks {
 		_, unknown := fault.Choose("kind of block", string(block.Kind), BlockKinds())
 		err = fault.First(err, unknown, checkBox("block", block.Box))
@@ -139,7 +139,7 @@ func (c *Course) goal() objectives.Place {
 	if c.To != nil {
 		return *c.To
 	}
-	return objectives.Place{Box: c.features(world.StopButton)[0].Bounds, Radius: ButtonReach}
+	return objectives.Place{Box: c.features(world.StopButton)[0].Bounds, Radius: buttonReach}
 }
 
 // site builds the world, and refuses one that is too large to survey.
@@ -194,7 +194,7 @@ func (c *Course) starts(site terrain.Site) ([]cs16.Player, error) {
 // reach of it.
 func beside(site terrain.Site, button *world.Feature) (players []cs16.Player) {
 	const step = 8
-	reach := objectives.Place{Box: button.Bounds, Radius: ButtonReach - 1}
+	reach := objectives.Place{Box: button.Bounds, Radius: buttonReach - 1}
 	area, centre := reach.Bounds(), button.Bounds.Centre()
 	stride := max(step, (area.Max.X-area.Min.X)/32, (area.Max.Y-area.Min.Y)/32)
 	for x := area.Min.X; x <= area.Max.X; x += stride {

@@ -14,8 +14,8 @@ import (
 // at the default gravity.
 const LandingStamina = 655.789429
 
-// MaxPlanFrames is the longest plan that a flat-floor search takes on.
-const MaxPlanFrames = 40_000
+// maxPlanFrames is the longest plan that a flat-floor search takes on.
+const maxPlanFrames = 40_000
 
 func (r Rules) flat() flat.Rules {
 	return flat.Rules{Settings: r.Settings.CS16, Msec: uint16(r.Msec), Profile: r.Profile}
@@ -42,9 +42,9 @@ func (r Rules) validateCS16(question string, flights int) error {
 	case frames == 0:
 		return fault.BadInput("with sv_gravity %v, sv_maxvelocity %v and msec %d a jump never leaves the ground",
 			r.Settings.CS16.Gravity, r.Settings.CS16.MaxVelocity, r.Msec)
-	case frames*flights > MaxPlanFrames:
+	case frames*flights > maxPlanFrames:
 		return fault.BadInput("%d hops of up to %d frames pass the limit of %d frames: use fewer hops, or raise msec or sv_gravity",
-			flights, frames, MaxPlanFrames)
+			flights, frames, maxPlanFrames)
 	}
 	return nil
 }

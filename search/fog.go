@@ -58,8 +58,8 @@ type FOGRange struct {
 
 const (
 	leastFOGRows = 4
-	// MaxFOG is the longest stay on the ground that can be asked for or listed.
-	MaxFOG = 1000
+	// longestStay is the longest stay on the ground that can be asked for or listed.
+	longestStay = 1000
 	// mostFOGRanges keeps the list readable where friction is low.
 	mostFOGRanges = 8
 )
@@ -129,7 +129,7 @@ func (l *lander) takeOff(speed float64, fog int) (float64, bool) {
 // bestFOG returns the FOG that leaves most speed, and how many had a chance.
 func (l *lander) bestFOG(speed float64) (best, tried int) {
 	p, most := l.landed(speed), -1.0
-	for tried < MaxFOG {
+	for tried < longestStay {
 		tried++
 		left, capped := l.jump(p)
 		if left > most {

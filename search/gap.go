@@ -13,9 +13,9 @@ import (
 
 // Limits of a gap.
 const (
-	MaxGapWidth  = 100_000
-	MaxGapHeight = 4096
-	MinRunUp     = 1
+	maxGapWidth  = 100_000
+	maxGapHeight = 4096
+	minRunUp     = 1
 )
 
 // GapOptions describe two wide platforms.
@@ -46,13 +46,13 @@ func (o GapOptions) Validate() error {
 		}
 	}
 	if o.RunUp != 0 {
-		if err := fault.Range("run-up", o.RunUp, MinRunUp, MaxGapWidth); err != nil {
+		if err := fault.Range("run-up", o.RunUp, minRunUp, maxGapWidth); err != nil {
 			return err
 		}
 	}
 	const flights = 4
-	return fault.First(o.validateCS16("gap", flights), o.Budget.Validate(), fault.Range("width", o.Width, 1, MaxGapWidth),
-		fault.Range("height", o.Height, -MaxGapHeight, MaxGapHeight), fault.Range("angle", o.Angle, -360, 360))
+	return fault.First(o.validateCS16("gap", flights), o.Budget.Validate(), fault.Range("width", o.Width, 1, maxGapWidth),
+		fault.Range("height", o.Height, -maxGapHeight, maxGapHeight), fault.Range("angle", o.Angle, -360, 360))
 }
 
 // Verdict says whether a gap can be crossed.

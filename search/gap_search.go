@@ -34,7 +34,7 @@ func (o GapOptions) newSearch(rules Rules, name objectives.Technique, solver *fl
 	if name == objectives.HighJump {
 		gap.Pit = highJumpGap.Pit
 	}
-	t := &technique{Rules: rules, name: name, maxTaps: DefaultMaxTaps, gap: &flat.Gap{Height: gap.Height}, overPit: true, deep: gap.Deep()}
+	t := &technique{Rules: rules, name: name, maxTaps: defaultMaxTaps, gap: &flat.Gap{Height: gap.Height}, overPit: true, deep: gap.Deep()}
 	return &gapSearch{t, o.Width, gap, turn, solver}
 }
 

@@ -16,12 +16,12 @@ import (
 
 // Defaults and limits of a jump.
 const (
-	DefaultDrop = 64
-	// MinDrop is more than the 2 units from which the game pulls a player down.
-	MinDrop        = 4
-	MaxDrop        = 4096
-	DefaultMaxTaps = 5
-	MaxTaps        = 30
+	defaultDrop = 64
+	// minDrop is more than the 2 units from which the game pulls a player down.
+	minDrop        = 4
+	maxDrop        = 4096
+	defaultMaxTaps = 5
+	mostTaps       = 30
 	leastMultiTaps = 3
 )
 
@@ -30,9 +30,9 @@ type JumpOptions struct {
 	Rules
 	Budget
 	Technique objectives.Technique `json:"technique"`
-	// Drop is the ledge's height, for a technique that has one. 0 means DefaultDrop.
+	// Drop is the ledge's height, for a technique that has one. 0 means 64.
 	Drop float64 `json:"drop,omitempty"`
-	// MaxTaps limits the duck taps of a multi count jump. 0 means DefaultMaxTaps.
+	// MaxTaps limits the duck taps of a multi count jump. 0 means 5.
 	MaxTaps int `json:"max_taps,omitempty"`
 }
 
@@ -54,8 +54,8 @@ func (o JumpOptions) Validate() error {
 func (o JumpOptions) ValidateAll() error {
 	const flights = 4
 	return fault.First(o.validateCS16("jump", flights), o.Budget.Validate(),
-		fault.Range("drop", cmp.Or(o.Drop, DefaultDrop), MinDrop, MaxDrop),
-		fault.Range("max-taps", cmp.Or(o.MaxTaps, DefaultMaxTaps), leastMultiTaps, MaxTaps))
+		fault.Range("drop", cmp.Or(o.Drop, defaultDrop), minDrop, maxDrop),
+		fault.Range("max-taps", cmp.Or(o.MaxTaps, defaultMaxTaps), leastMultiTaps, mostTaps))
 }
 
 // JumpResult is the longest jump found. Every figure in it but Bound and Gap
@@ -139,9 +139,9 @@ var highJumpGap = platform.Gap{Across: flat.Direction{X: 1}, Pit: 512}
 
 func (o JumpOptions) technique() *technique {
 	high := o.Technique == objectives.HighJump
-	t := &technique{Rules: o.Rules, name: o.Technique, maxTaps: cmp.Or(o.MaxTaps, DefaultMaxTaps), overPit: high, deep: high}
+	t := &technique{Rules: o.Rules, name: o.Technique, maxTaps: cmp.Or(o.MaxTaps, defaultMaxTaps), overPit: high, deep: high}
 	if o.Technique.Drops() {
-		t.drop = float32(cmp.Or(o.Drop, DefaultDrop))
+		t.drop = float32(cmp.Or(o.Drop, defaultDrop))
 	}
 	return t
 }

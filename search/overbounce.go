@@ -26,9 +26,9 @@ type (
 
 // Limits of the questions about overbounces.
 const (
-	// MaxDropHeight is the height of the largest map.
-	MaxDropHeight = 65536
-	MaxDropHops   = 20
+	// maxDropHeight is the height of the largest map.
+	maxDropHeight = 65536
+	maxDropHops   = 20
 )
 
 // Fall is what every question about overbounces takes. Its game is Quake 3.
@@ -48,7 +48,7 @@ func (f Fall) Validate() error {
 	if f.Settings.Game != plan.Q3 {
 		return fault.BadInput("overbounce is a question about q3, but the game is %s", f.Settings.Game)
 	}
-	err := fault.First(f.Rules.Validate(), f.Budget.Validate(), fault.Range("speed", f.Speed, 0, MaxQ3Speed))
+	err := fault.First(f.Rules.Validate(), f.Budget.Validate(), fault.Range("speed", f.Speed, 0, maxQ3Speed))
 	if inside := f.Offset >= 0 && f.Offset < overbounce.Window; err == nil && !inside {
 		err = fault.BadInput("offset must be from 0 to under %v, not %v: it is the height above the usual rest", overbounce.Window, f.Offset)
 	}
@@ -67,7 +67,7 @@ type OverbounceHeightsOptions struct {
 
 // Validate reports options that are out of range.
 func (o OverbounceHeightsOptions) Validate() error {
-	return fault.First(o.Fall.Validate(), fault.Range("max-height", o.MaxHeight, 1, MaxDropHeight))
+	return fault.First(o.Fall.Validate(), fault.Range("max-height", o.MaxHeight, 1, maxDropHeight))
 }
 
 // OverbounceHeightsResult lists drops, each confirmed on the exact step.
@@ -121,7 +121,7 @@ func (o OverbounceFloorsOptions) Validate() error {
 	if o.Pair < 0 {
 		return fault.BadInput("pair counts from 1, and cannot be %d", o.Pair)
 	}
-	return fault.First(o.Fall.Validate(), fault.Range("speed", o.Speed, 1, MaxQ3Speed))
+	return fault.First(o.Fall.Validate(), fault.Range("speed", o.Speed, 1, maxQ3Speed))
 }
 
 // OverbounceFloorsResult lists Pairs of floors, highest first. It also counts

@@ -28,7 +28,7 @@ type OverbounceOptions struct {
 
 // Validate reports options that are out of range or do not go together.
 func (o OverbounceOptions) Validate() error {
-	err := fault.First(o.Fall.Validate(), fault.Range("height", o.Height, 0, MaxDropHeight), fault.Range("hops", o.Hops, 0, MaxDropHops))
+	err := fault.First(o.Fall.Validate(), fault.Range("height", o.Height, 0, maxDropHeight), fault.Range("hops", o.Hops, 0, maxDropHops))
 	if err != nil {
 		return err
 	}
@@ -89,7 +89,7 @@ func Overbounce(ctx context.Context, o OverbounceOptions) (*OverbounceResult, er
 			Rules: o.vq3(), Height: float32(o.Height), Rest: rules.Rest(o.Height),
 			Jump: b.Way == overbounce.Jump, Hops: o.Hops, Frames: b.Frames, Impact: b.Impact,
 		}
-		if err := drop.Validate(MaxPlanFrames); err != nil {
+		if err := drop.Validate(maxPlanFrames); err != nil {
 			return nil, err
 		}
 		found := drop.Search(ctx, budget)

@@ -189,10 +189,10 @@ func (o ReviewOptions) kindOf(jump *ReviewedJump) kindOfJump {
 	kind.rules.Settings.CS16 = jump.Settings
 	kind.rules.Profile.Strafes = cmp.Or(o.Profile.Strafes, min(max(jump.Strafes, 1), objectives.MaxStrafes))
 	if jump.Technique.Drops() {
-		kind.drop = min(max(math.Round(jump.Drop), MinDrop), MaxDrop)
+		kind.drop = min(max(math.Round(jump.Drop), minDrop), maxDrop)
 	}
 	if jump.Technique == objectives.MultiCountJump {
-		kind.taps = min(max(jump.Taps, DefaultMaxTaps), MaxTaps)
+		kind.taps = min(max(jump.Taps, defaultMaxTaps), mostTaps)
 	}
 	return kind
 }

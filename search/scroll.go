@@ -19,18 +19,18 @@ type Wheel struct {
 
 // Limits of a Wheel.
 const (
-	MaxGap     = 100
-	MaxNotches = 10_000
+	maxGap     = 100
+	maxNotches = 10_000
 )
 
 // Validate reports a rhythm that is empty or out of range.
 func (w Wheel) Validate() error {
-	if len(w.Gaps) == 0 || len(w.Gaps) > MaxNotches {
-		return fault.BadInput("gaps needs from 1 to %d numbers, such as 2,2,3", MaxNotches)
+	if len(w.Gaps) == 0 || len(w.Gaps) > maxNotches {
+		return fault.BadInput("gaps needs from 1 to %d numbers, such as 2,2,3", maxNotches)
 	}
 	return fault.First(
-		fault.Range("each of gaps", slices.Min(w.Gaps), 1, MaxGap), fault.Range("each of gaps", slices.Max(w.Gaps), 1, MaxGap),
-		fault.Range("notches", w.Notches, 0, MaxNotches))
+		fault.Range("each of gaps", slices.Min(w.Gaps), 1, maxGap), fault.Range("each of gaps", slices.Max(w.Gaps), 1, maxGap),
+		fault.Range("notches", w.Notches, 0, maxNotches))
 }
 
 // Odds returns the chance of each FOG from 1 up, and that of no jump at all.
@@ -84,8 +84,8 @@ func (o ScrollOptions) Validate() error {
 	if err := fault.First(o.validateCS16("scroll", 1), o.validateLanding(o.Speed, o.Stamina), o.Wheel.Validate()); err != nil {
 		return err
 	}
-	if odds, _ := o.odds(o.Rules); len(odds) > MaxFOG {
-		return fault.BadInput("gaps hold the button for %d frames on end, and the limit is %d", len(odds), MaxFOG)
+	if odds, _ := o.odds(o.Rules); len(odds) > longestStay {
+		return fault.BadInput("gaps hold the button for %d frames on end, and the limit is %d", len(odds), longestStay)
 	}
 	return nil
 }

@@ -61,7 +61,7 @@ func (r Rules) Validate() error {
 // Limits of a Budget.
 const (
 	MaxWorkers = 1024
-	MaxEffort  = 64
+	maxEffort  = 64
 )
 
 // Budget says how a search may work. The zero value is a good default.
@@ -80,7 +80,7 @@ type Budget struct {
 
 // Validate reports a value that is out of range.
 func (b Budget) Validate() error {
-	return fault.First(fault.Range("workers", b.Workers, 0, MaxWorkers), fault.Range("effort", b.Effort, 0, MaxEffort))
+	return fault.First(fault.Range("workers", b.Workers, 0, MaxWorkers), fault.Range("effort", b.Effort, 0, maxEffort))
 }
 
 // WithDefaults returns the budget with Workers and Effort filled in.

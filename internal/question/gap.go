@@ -39,9 +39,6 @@ func (o *gapOptions) prepare(shared *Shared) (*Task, error) {
 	if o.Rules, err = shared.rules(plan.CS16); err != nil {
 		return nil, err
 	}
-	if shared.given("run-up") {
-		err = fault.Range("run-up", o.RunUp, search.MinRunUp, search.MaxGapWidth)
-	}
 	return &Task{answer: func(ctx context.Context, budget search.Budget) (results.Answer, error) {
 		o.Budget = budget
 		result, err := search.Gap(ctx, o.GapOptions)
@@ -49,5 +46,5 @@ func (o *gapOptions) prepare(shared *Shared) (*Task, error) {
 			return nil, err
 		}
 		return results.NewGap(o.GapOptions, result), nil
-	}}, fault.First(err, o.Validate())
+	}}, fault.First(shared.positive("run-up"), o.Validate())
 }

@@ -61,10 +61,7 @@ func (o *jumpOptions) prepare(shared *Shared) (*Task, error) {
 	if o.Rules, err = shared.rules(plan.CS16); err != nil {
 		return nil, err
 	}
-	if shared.given("drop") {
-		err = fault.Range("drop", o.Drop, search.MinDrop, search.MaxDrop)
-	}
-	if err = fault.First(err, shared.positive("max-taps")); err != nil {
+	if err := shared.positive("drop", "max-taps"); err != nil {
 		return nil, err
 	}
 	if o.Technique = objectives.Technique(name); name == allTechniques {

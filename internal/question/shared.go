@@ -1,6 +1,7 @@
 package question
 
 import (
+	"strconv"
 	"strings"
 	"time"
 
@@ -80,12 +81,12 @@ func (s *Shared) require(names ...string) error {
 	return nil
 }
 
-// positive reports the first of these whole-number flags that the user set
-// below 1. The library would read a 0 as "not given".
+// positive reports the first of these numeric flags that the user set to 0 or
+// less. The library would read a 0 as "not given".
 func (s *Shared) positive(names ...string) error {
 	for _, name := range names {
-		if value, _ := s.flags.GetInt(name); s.given(name) && value < 1 {
-			return fault.BadInput("--%s must be at least 1, not %d", name, value)
+		if value, _ := strconv.ParseFloat(s.flags.Lookup(name).Value.String(), 64); s.given(name) && value <= 0 {
+			return fault.BadInput("--%s must be above 0, not %v", name, value)
 		}
 	}
 	return nil

@@ -43,8 +43,8 @@ const (
 	patchSurface = 2
 )
 
-// IsMap reports whether a file begins like a map of a Quake 3 engine.
-func IsMap(data []byte) bool { return bytes.HasPrefix(data, []byte(bspMagic)) }
+// isMap reports whether a file begins like a map of a Quake 3 engine.
+func isMap(data []byte) bool { return bytes.HasPrefix(data, []byte(bspMagic)) }
 
 // ParseMap reads an IBSP 46 file. It takes memory in step with the file's size.
 func ParseMap(data []byte) (*Map, error) {
@@ -72,7 +72,7 @@ func checkHeader(data []byte) error {
 		return fault.BadInput("this is a GoldSrc map (BSP 30), for cs16: q3 needs IBSP %d", bspVersion)
 	case bytes.HasPrefix(data, []byte("PK")):
 		return fault.BadInput("this is an archive: unzip the .pk3 and give the .bsp from its maps folder")
-	case !IsMap(data):
+	case !isMap(data):
 		return fault.BadInput("not a Quake 3 map: it does not begin with %s", bspMagic)
 	case len(data) < headerSize:
 		return fault.BadInput("the map is cut short: %d bytes, and its header alone has %d", len(data), headerSize)

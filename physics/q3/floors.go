@@ -56,6 +56,6 @@ func (m *Map) Playable(origin physics.Vec3) bool {
 	}
 	// The game feels for liquid a unit above the feet.
 	var feet path
-	feet.set(&hull{lift: 1 - FeetDepth}, origin, origin)
+	feet.set(&hull{lift: 1 - feetDepth}, origin, origin)
 	return !m.leaves[-1-at].sealed && !slices.ContainsFunc(m.liquids, func(b brush) bool { return b.holds(&feet) })
 }

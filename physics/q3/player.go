@@ -18,13 +18,13 @@ type Player struct {
 // The player's measures.
 const (
 	// HalfWidth is the distance from the origin to the sides of the hull, and
-	// FeetDepth that to its bottom.
+	// feetDepth that to its bottom.
 	HalfWidth = 15
-	FeetDepth = 24
+	feetDepth = 24
 	// Clearance is how far short of a surface a sweep stops.
 	Clearance = 0.125
 	// RestHeight is the origin of a player at rest above the floor.
-	RestHeight = FeetDepth + Clearance
+	RestHeight = feetDepth + Clearance
 	// GroundReach is how far below the player a floor still counts.
 	GroundReach = 0.25
 	// JumpSpeed is the vertical speed that a jump sets.
