@@ -1,6 +1,7 @@
 package results
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/hopsolve/hopsolve/physics"
@@ -73,6 +74,9 @@ func flightTrace(frames []FlightFrame) *plan.Trace {
 func (a *Review) restore() error {
 	if a.Shown == nil {
 		return nil
+	}
+	if len(a.Shown.Flight) < 2 {
+		return errors.New("the shown jump has no flight")
 	}
 	a.Focus = &search.Focus{ReviewedJump: a.Jumps[a.Chosen[0]-1], Flight: flightTrace(a.Shown.Flight), TapeError: a.Shown.TapeError}
 	a.Focus.Settings, a.Focus.Msec = a.Shown.Settings, a.Shown.Msec

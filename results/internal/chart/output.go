@@ -15,8 +15,8 @@ import (
 func (c *Chart) Inline(width float64) string {
 	canvas := vgsvg.New(vg.Length(width), c.height(vg.Length(width)))
 	c.draw(draw.New(canvas))
-	text := svgText(canvas)
-	return text[strings.Index(text, "<svg"):]
+	_, element, _ := strings.Cut(svgText(canvas), "<svg")
+	return "<svg" + element
 }
 
 // svgText names fonts of the same measure, which few machines lack, and drops
