@@ -80,7 +80,7 @@ func (f Flight) Height(trace *plan.Trace) float64 {
 	for frame := f.TakeOff; frame <= f.Landing; frame++ {
 		state := trace.States[frame]
 		z, vz := float64(state.Origin.Z), float64(state.Velocity.Z)
-		if trace.Settings.Game == plan.CS16 && vz > 0 && frame < f.Landing && trace.States[frame+1].Velocity.Z <= 0 && !trace.States[frame+1].Events.Collided {
+		if trace.Settings.Game == plan.CS16 && gravity > 0 && vz > 0 && frame < f.Landing && trace.States[frame+1].Velocity.Z <= 0 && !trace.States[frame+1].Events.Collided {
 			z += vz * vz / (2 * gravity)
 		}
 		top = max(top, z)

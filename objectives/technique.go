@@ -41,6 +41,10 @@ func Techniques() []Technique {
 // Drops reports whether the technique starts on a ledge.
 func (t Technique) Drops() bool { return t == WeirdJump || t == DropBhopJump || t == DropCountJump }
 
+// FromRunUp reports whether the technique jumps straight from its run-up, with
+// no landing before it.
+func (t Technique) FromRunUp() bool { return t == LongJump || t == HighJump }
+
 // Title returns the technique's name in words.
 func (t Technique) Title() string {
 	return map[Technique]string{

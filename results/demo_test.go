@@ -165,19 +165,24 @@ func TestATraceNeedsNoMap(t *testing.T) {
 	if techniquesOf(review) != "lj bj bj" || review.Source != plan.FromTrace {
 		t.Errorf("%q from a %s", techniquesOf(review), review.Source)
 	}
+	spoilt := strings.TrimSuffix(states.String(), "0\n") + "n/a\n"
+	if review := testkit.Must(reviewFile(t, saveBytes(t, "spoilt.csv", []byte(spoilt)), false))(t); len(review.Jumps) != 3 || len(review.Warnings) != 1 {
+		t.Errorf("with a spoilt state: %q, warnings %q", techniquesOf(review), review.Warnings)
+	}
 	if _, err := reviewFile(t, saveBytes(t, "tape.csv", []byte(absent+tape.String())), false); err == nil || !strings.Contains(err.Error(), "absent.bsp") {
 		t.Errorf("a tape without its map gave %v", err)
 	}
 }
 
-func FuzzDemo(f *testing.F) {
-	trace := testkit.Must(testkit.Hops().Replay())(f)
-	// A short flight keeps the seeds small.
-	trace.Settings.CS16.Gravity, trace.Inputs = 8000, trace.Inputs[18:30]
-	whole := testkit.Demo(testkit.Must(trace.Replay())(f))
-	f.Add(whole)
-	f.Add(whole[:frameAt(10)+40])
-	path := filepath.Join(f.TempDir(), "fuzz.dem")
+// shortJump keeps the fuzzers' seeds small.
+func shortJump(tb testing.TB) *plan.Trace {
+	p := testkit.Hops()
+	p.Settings.CS16.Gravity, p.Inputs = 4000, p.Inputs[18:36]
+	return testkit.Must(p.Replay())(tb)
+}
+
+func fuzzReview(f *testing.F, name string) {
+	path := filepath.Join(f.TempDir(), name)
 	f.Fuzz(func(t *testing.T, data []byte) {
 		review, err := reviewFile(t, overwrite(t, path, data), false)
 		if err == nil {
@@ -187,4 +192,21 @@ func FuzzDemo(f *testing.F) {
 			t.Fatal(err)
 		}
 	})
+}
+
+func FuzzDemo(f *testing.F) {
+	whole := testkit.Demo(shortJump(f))
+	f.Add(whole)
+	f.Add(whole[:frameAt(16)+40])
+	fuzzReview(f, "fuzz.dem")
+}
+
+func FuzzRecordedTrace(f *testing.F) {
+	var text bytes.Buffer
+	if err := results.WriteTrace(&text, shortJump(f)); err != nil {
+		f.Fatal(err)
+	}
+	f.Add(text.Bytes())
+	f.Add(bytes.Replace(text.Bytes(), []byte("# box"), []byte("# no box"), 1))
+	fuzzReview(f, "fuzz.csv")
 }

@@ -75,12 +75,12 @@ func lossChart(losses []search.Loss) chart.Chart {
 		Name: "losses", Title: "Where the distance went", X: chart.Axis{Label: "units lost"}, Height: 60 + 24*float64(len(losses)),
 		Legend: []chart.Key{{Text: "lost", Colour: chart.Red}, {Text: "better than the best plan", Colour: chart.Green}},
 	}
-	for _, loss := range slices.Backward(losses) {
+	for i, units := range slices.Backward(printedUnits(losses)) {
 		colour := chart.Red
-		if loss.Units < 0 {
+		if units < 0 {
 			colour = chart.Green
 		}
-		addRow(&c, lossName(loss), loss.Units, colour)
+		addRow(&c, lossName(losses[i]), units, colour)
 	}
 	return c
 }

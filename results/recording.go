@@ -2,6 +2,7 @@ package results
 
 import (
 	"bytes"
+	"fmt"
 	"io"
 	"path/filepath"
 	"slices"
@@ -98,10 +99,14 @@ func parseRecording(text, folder string, adjust AdjustSettings) (*plan.Recording
 		replay, cannotReplay = p.Replay()
 	}
 	if cannotReplay != nil && own.states == nil {
-		return nil, cannotReplay
+		return nil, fault.First(own.unreadable, cannotReplay)
 	}
 	if cannotReplay == nil && (own.states == nil || slices.EqualFunc(own.states, replay.States, sameState)) {
-		return &plan.Recording{Source: plan.FromTape, Scene: p, Frames: replay.Frames, Notes: p.Map.Warnings()}, nil
+		recording := &plan.Recording{Source: plan.FromTape, Scene: p, Frames: replay.Frames, Notes: p.Map.Warnings()}
+		if own.unreadable != nil {
+			recording.Notes = append(recording.Notes, fmt.Sprintf("Only the trace's input was used: %v.", own.unreadable))
+		}
+		return recording, nil
 	}
 	recording := &plan.Recording{Source: plan.FromTrace, Frames: (&plan.Trace{Plan: p, States: own.states}).Frames}
 	recording.Notes = []string{"The trace cannot be replayed without its world, so its own states were used."}
@@ -123,6 +128,8 @@ type stateReader struct {
 	// cells holds where each of stateNames is in a row, or −1.
 	cells  []int
 	states []plan.State
+	// unreadable says why the states were given up, which a replay can make good.
+	unreadable error
 }
 
 // stateNames lists the columns that are read. A trace has at least neededStates.
@@ -142,10 +149,16 @@ func (r *stateReader) setColumns(names []string) {
 	}
 }
 
-func (r *stateReader) read(row []string) error {
+func (r *stateReader) read(row []string) {
 	if r == nil || r.cells == nil {
-		return nil
+		return
 	}
+	if err := r.add(row); err != nil {
+		*r = stateReader{unreadable: fault.BadInput("the state of frame %d cannot be read: %w", len(r.states), err)}
+	}
+}
+
+func (r *stateReader) add(row []string) error {
 	var v [len(stateNames)]float32
 	for i, at := range r.cells {
 		if at >= len(row) {

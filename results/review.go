@@ -97,9 +97,8 @@ func (a *Review) facts(jump *search.ReviewedJump) []Fact {
 	default:
 		distance += describeTier(jump.Technique.Tier(jump.Distance, jump.Settings.MaxSpeed()))
 	}
-	facts := slices.Concat([]Fact{
-		{"jump", fmt.Sprintf("%d, %s at %s", jump.Number, jump.Technique, clockTime(jump.Time))}, {"distance", distance},
-	}, speedFacts(jump.JumpStats))
+	which := fmt.Sprintf("number %d, %s at %s", jump.Number, jump.Technique, clockTime(jump.Time))
+	facts := append([]Fact{{"distance", distance}, {"jump", which}}, speedFacts(jump.JumpStats)...)
 	if fog := describeFOG(jump); fog != "" {
 		facts = append(facts, Fact{"FOG", fog})
 	}
@@ -123,7 +122,7 @@ func (a *Review) facts(jump *search.ReviewedJump) []Fact {
 
 // describeFOG is empty for a jump from a run-up.
 func describeFOG(jump *search.ReviewedJump) string {
-	if jump.Technique == objectives.LongJump || jump.Technique == objectives.HighJump {
+	if jump.Technique.FromRunUp() {
 		return ""
 	}
 	return count(jump.FOG)
@@ -184,16 +183,19 @@ func lossTable(jump *search.ReviewedJump, title string) Table {
 	if jump.Comparison == nil || jump.Lost < search.WorthFixing {
 		return t
 	}
-	// Rounding the running sum makes the printed parts add up too.
-	sum, printed := 0.0, 0.0
-	for _, loss := range jump.Losses {
-		sum += loss.Units
-		rounded := hundredths(sum)
-		t.AddRow(lossName(loss), figure(rounded-printed))
-		printed = rounded
+	for i, units := range printedUnits(jump.Losses) {
+		t.AddRow(lossName(jump.Losses[i]), figure(units))
 	}
-	t.AddRow("total", figure(printed))
+	t.AddRow("total", figure(jump.Lost))
 	return t
+}
+
+func printedUnits(losses []search.Loss) []float64 {
+	units := make([]float64, len(losses))
+	for i, loss := range losses {
+		units[i] = loss.Units
+	}
+	return roundParts(units)
 }
 
 func (a *Review) jumpTable() Table {

@@ -3,22 +3,36 @@ package results
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/hopsolve/hopsolve/physics/plan"
 )
 
-func hundredths(value float64) float64 { return math.Round(100*value) / 100 }
-
-// oddsList writes fractions in hundredths that add up to exactly 1.
-func oddsList(odds []float64) string {
-	words := make([]string, len(odds))
-	sum, printed := 0.0, 0.0
-	for i, chance := range odds {
-		sum += chance
-		words[i], printed = fmt.Sprint(hundredths(hundredths(sum)-printed)), hundredths(sum)
+// roundParts rounds to hundredths, so that the parts still add up to their
+// rounded sum. The parts that were nearest to a half give way.
+func roundParts(parts []float64) []float64 {
+	rounded, errs, total := make([]float64, len(parts)), make([]float64, len(parts)), 0.0
+	for i, part := range parts {
+		rounded[i] = math.Round(100 * part)
+		errs[i] = 100*part - rounded[i]
+		total += errs[i]
 	}
-	return strings.Join(words, ",")
+	for math.Abs(total) > 0.5 {
+		step, i := 1.0, slices.Index(errs, slices.Max(errs))
+		if total < 0 {
+			step, i = -1, slices.Index(errs, slices.Min(errs))
+		}
+		rounded[i], errs[i], total = rounded[i]+step, errs[i]-step, total-step
+	}
+	for i := range rounded {
+		rounded[i] /= 100
+	}
+	return rounded
+}
+
+func oddsList(odds []float64) string {
+	return strings.ReplaceAll(strings.Trim(fmt.Sprint(roundParts(odds)), "[]"), " ", ",")
 }
 
 // commands gives the run's figures in the flags of scroll and chain.

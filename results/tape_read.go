@@ -189,7 +189,8 @@ func (r *tapeReader) readFrame(line string) error {
 		}
 	}
 	r.plan.Inputs = append(r.plan.Inputs, in)
-	return r.states.read(row)
+	r.states.read(row)
+	return nil
 }
 
 func setCell(in *physics.Input, game plan.Game, column, cell string) error {

@@ -94,6 +94,9 @@ type ReviewedJump struct {
 	// LeadIn marks a long jump that only sets up the hop after it.
 	LeadIn bool `json:"lead_in,omitempty"`
 	*Comparison
+
+	// hopsOn says that another hop follows from its landing.
+	hopsOn bool
 }
 
 // Comparison sets a jump against the best of its kind that lands as it did.
@@ -106,7 +109,8 @@ type Comparison struct {
 	Lost   float64 `json:"lost"`
 	Losses []Loss  `json:"losses"`
 	// Fix is the costliest cause, with all strafes as one. It is nil if the jump
-	// lost less than WorthFixing, or is a lead-in that was not asked for.
+	// lost less than WorthFixing, or is a lead-in that was not asked for. Duck
+	// timing is left out of it for a jump that another hop follows.
 	Fix *Loss `json:"fix"`
 }
 
@@ -248,8 +252,13 @@ func (j *ReviewedJump) compare(best review.Clip, asked bool) {
 	if c.Lost = c.BestDistance - j.Distance; c.Lost > 0 {
 		c.Losses = review.Losses(j.RecordedJump, best)
 	}
-	if c.Lost >= WorthFixing && (asked || !j.LeadIn) {
-		c.Fix = new(review.Costliest(c.Losses))
+	fixable, lost := c.Losses, c.Lost
+	if i := slices.IndexFunc(fixable, func(l Loss) bool { return l.Cause == LostToDuck }); i >= 0 && j.hopsOn && fixable[i].Units > 0 {
+		// Nobody ducks for the landing of every hop in a row.
+		fixable, lost = slices.Delete(slices.Clone(fixable), i, i+1), lost-fixable[i].Units
+	}
+	if min(lost, c.Lost) >= WorthFixing && (asked || !j.LeadIn) {
+		c.Fix = new(review.Costliest(fixable))
 	}
 	j.Comparison = c
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/hopsolve/hopsolve/internal/fault"
-	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/search/internal/review"
 )
 
@@ -30,7 +29,8 @@ func (s *shortlist) add(found review.Jump, clip review.Clip) error {
 	jump := &ReviewedJump{Number: len(s.all) + 1, RecordedJump: found}
 	if len(s.all) > 0 {
 		last := s.all[len(s.all)-1]
-		last.LeadIn = leadsInto(last, jump)
+		last.hopsOn = leadsInto(last, jump)
+		last.LeadIn = last.hopsOn && last.Technique.FromRunUp()
 	}
 	s.all = append(s.all, jump)
 	if len(s.asked) > 0 {
@@ -46,12 +46,11 @@ func (s *shortlist) add(found review.Jump, clip review.Clip) error {
 	return nil
 }
 
-// leadsInto tells a set-up from a long jump that a late notch of the wheel
-// turned into a short hop.
+// leadsInto is false if only a stray notch of the wheel made a short hop after
+// a long jump.
 func leadsInto(first, next *ReviewedJump) bool {
 	const fairHop = 0.85
-	fromRest := first.Technique == objectives.LongJump || first.Technique == objectives.HighJump
-	return fromRest && next.AfterJump && next.Distance > fairHop*first.Distance
+	return next.AfterJump && (!first.Technique.FromRunUp() || next.Distance > fairHop*first.Distance)
 }
 
 // byWorth puts the longest first, then lead-ins, then jumps that went up.

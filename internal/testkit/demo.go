@@ -49,7 +49,10 @@ func WriteDemo(w io.Writer, trace *plan.Trace, times int) error {
 	_, _ = out.Write(header)
 	number := 0
 	for range times {
-		for frame := range trace.Frames {
+		for frame, err := range trace.Frames {
+			if err != nil {
+				return err
+			}
 			number++
 			_, _ = out.Write(demoFrame(frame, number))
 		}

@@ -119,8 +119,8 @@ func (c Clip) stage(landing Landing) []physics.Box {
 	const (
 		halfHull, thickness = 16, 64
 		shallowPit, deepPit = 40, 256
-		// clear keeps the last frame in the air off the far block, whatever a replay rounds.
-		clear = 0.03
+		// margin keeps the last frame in the air off the far block, whatever a replay rounds.
+		margin = 0.03
 	)
 	from, last := c.trace.Before(c.flight.TakeOff), c.trace.Before(c.flight.Landing).Origin
 	top, depth := feet(from), float32(shallowPit)
@@ -139,7 +139,7 @@ func (c Clip) stage(landing Landing) []physics.Box {
 		far.Max.Z = feet(c.end())
 	}
 	// gap is how far the far block is from the last place in the air.
-	gap := float32(halfHull + clear)
+	gap := float32(halfHull + margin)
 	if landing == OnFloor {
 		gap = 0
 	}

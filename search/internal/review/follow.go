@@ -235,6 +235,7 @@ func (f *follower) merge(next, seen plan.State, s step) plan.State {
 	if s.broke == jumpbug {
 		next.Stamina = cs16.JumpStamina
 	}
+	next.Events.Collided = s.blocked
 	next.Origin, next.Velocity, next.InDuck = origin, velocity, next.InDuck && !seen.Ducked
 	next.OnGround, next.Ducked, next.Climbing, next.Water = seen.OnGround, seen.Ducked, seen.Climbing, seen.Water
 	return next
