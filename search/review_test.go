@@ -86,7 +86,9 @@ func TestAMistakeIsChargedToItsCause(t *testing.T) {
 		p := *best.Trace.Plan
 		p.Inputs = slices.Clone(p.Inputs)
 		spoil(p.Inputs)
-		if got := reviewPlan(t, reviewOptions(t, &p)).Focus; got.Fix == nil || got.Fix.Cause != cause {
+		// The view turns on as planned, so the frames after a mistake share its cost.
+		got := reviewPlan(t, reviewOptions(t, &p)).Focus
+		if got.Fix == nil || !slices.ContainsFunc(got.Losses, func(l search.Loss) bool { return l.Cause == cause && l.Units > got.Lost/3 }) {
 			t.Errorf("spoiling %s gives %+v", cause, *got.Comparison)
 		}
 	}
