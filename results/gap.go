@@ -75,6 +75,7 @@ func (a *Gap) title() string {
 func (a *Gap) table(title string, attempt func(search.GapTechnique) search.Attempt) (Table, string) {
 	t := Table{Title: title, Columns: []string{"jump", "verdict", "slack", "least prestrafe", "fewest strafes", "bound", "like a flat", "tier"}}
 	var crossing []string
+	proven := true
 	for _, row := range a.Techniques {
 		try := attempt(row)
 		slack, prestrafe, strafes, bound, like := "-", "-", "-", "-", "-"
@@ -83,12 +84,18 @@ func (a *Gap) table(title string, attempt func(search.GapTechnique) search.Attem
 		}
 		if try.Verdict == search.Possible {
 			crossing = append(crossing, string(row.Name))
-			prestrafe, strafes = figure(try.LeastPrestrafe), count(try.FewestStrafes)
 		}
+		if try.LeastPrestrafe != nil && try.FewestStrafes != nil {
+			prestrafe, strafes = figure(*try.LeastPrestrafe), count(*try.FewestStrafes)
+		}
+		proven = proven && try.Verdict == search.Impossible
 		if row.Bound > 0 {
 			bound, like = figure(row.Bound), figure(row.FlatDistance)
 		}
 		t.AddRow(string(row.Name), string(try.Verdict), slack, prestrafe, strafes, bound, like, strings.Trim(describeTier(row.Tier), " ()"))
+	}
+	if proven {
+		return t, "impossible"
 	}
 	if crossing == nil {
 		return t, "no technique found"

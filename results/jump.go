@@ -32,8 +32,7 @@ func (a *Jump) Document() Document {
 		Notes:  slices.Concat(trickNotes(a.Technique, a.Trick), workNotes(a.Work)),
 	}
 	if a.TakeOffs != nil {
-		d.Title = "High jump onto the widest block"
-		d.Notes = append(d.Notes, "Taken far enough from the edge it has no edge friction, and measures as much as a long jump.")
+		d.Notes = append(d.Notes, "The longest high jump leaves before edge friction begins, so it clears less than it measures.")
 	}
 	if a.Drop > 0 {
 		d.Title += fmt.Sprintf(" from a ledge %v high", a.Drop)
@@ -80,7 +79,7 @@ func strafeTable(strafes []objectives.Strafe) Table {
 
 func (a *Jump) takeOffTable() Table {
 	t := Table{
-		Title:   "Nearer the edge, friction doubles. The first row clears the widest block.",
+		Title:   "For the widest block instead, by how near the edge it leaves",
 		Columns: []string{"edge friction frames", "edge", "prestrafe", "distance", "block"},
 	}
 	for _, row := range a.TakeOffs {

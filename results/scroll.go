@@ -3,6 +3,7 @@ package results
 import (
 	"fmt"
 
+	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/search"
 )
 
@@ -15,7 +16,11 @@ type Scroll struct {
 
 // NewScroll wraps a wheel's odds as an answer.
 func NewScroll(options search.ScrollOptions, result *search.ScrollResult) *Scroll {
-	return &Scroll{newHeader("scroll", nil), options, *result}
+	var likeliest *plan.Plan
+	if result.Trace != nil {
+		likeliest = result.Trace.Plan
+	}
+	return &Scroll{newHeader("scroll", likeliest), options, *result}
 }
 
 // Document has the odds and the landing speeds to aim for.

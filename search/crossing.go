@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/hopsolve/hopsolve/objectives"
@@ -58,7 +59,8 @@ func widestCrossing(gap platform.Gap, script *flat.Script, p plan.Plan) (*plan.T
 
 // fitCrossing replays a plan over a gap of the given width, which is at most
 // its widest. The far wall then comes sooner, so the plan must duck sooner or
-// take off farther from the edge. It returns nil if neither works.
+// take off farther from the edge. It slides up the wall only if nothing else
+// fits, and returns nil if not even that does.
 func fitCrossing(gap platform.Gap, t *try, p plan.Plan, width float64) *plan.Trace {
 	c, slack := gap.Cross(t.script, &p), t.value-width
 	takeOff := t.script.JumpFrame()
@@ -69,6 +71,7 @@ func fitCrossing(gap platform.Gap, t *try, p plan.Plan, width float64) *plan.Tra
 		low--
 	}
 	const shifts = 8
+	var scraping *plan.Trace
 	for shift := range shifts + 1 {
 		near := c.Near + slack*float64(shift)/shifts
 		if gap.Length > 0 && c.RunUp(near) > gap.Length {
@@ -84,10 +87,15 @@ func fitCrossing(gap platform.Gap, t *try, p plan.Plan, width float64) *plan.Tra
 			if _, safe := replayAcross(c, t.script, ducked, near, far+c.Margin()/2); !safe {
 				continue
 			}
-			if trace, ok := replayAcross(c, t.script, ducked, near, far); ok && t.script.Profile.Check(trace) == nil {
+			trace, ok := replayAcross(c, t.script, ducked, near, far)
+			if !ok || t.script.Profile.Check(trace) != nil {
+				continue
+			}
+			if !slices.ContainsFunc(trace.States, func(s plan.State) bool { return s.Events.Collided && !s.OnGround }) {
 				return trace
 			}
+			scraping = cmp.Or(scraping, trace)
 		}
 	}
-	return nil
+	return scraping
 }

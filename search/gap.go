@@ -29,20 +29,23 @@ type GapOptions struct {
 	Angle float64 `json:"angle,omitempty"`
 	// RunUp, if above 0, is how far behind the edge the player may go.
 	RunUp float64 `json:"run_up,omitempty"`
-	// Techniques are those to try. The default is all of GapTechniques.
+	// Techniques are those to try. The default is all that need no ledge.
 	Techniques []objectives.Technique `json:"techniques,omitempty"`
 }
 
-// GapTechniques lists the techniques that need no ledge.
-func GapTechniques() []objectives.Technique {
+// gapTechniques lists the techniques that need no ledge.
+func gapTechniques() []objectives.Technique {
 	return slices.DeleteFunc(objectives.Techniques(), objectives.Technique.Drops)
 }
 
 // Validate reports options that cannot be answered.
 func (o GapOptions) Validate() error {
 	for _, name := range o.Techniques {
-		if !slices.Contains(GapTechniques(), name) {
-			return fault.Unknown("technique for a gap", string(name), GapTechniques())
+		if name.Drops() {
+			return fault.BadInput("technique %s starts on a ledge, and a gap has only its two platforms", name)
+		}
+		if !slices.Contains(gapTechniques(), name) {
+			return fault.Unknown("technique", string(name), gapTechniques())
 		}
 	}
 	if o.RunUp != 0 {
@@ -101,9 +104,9 @@ type Attempt struct {
 	// plan at all, the whole width is short.
 	Slack float64 `json:"slack"`
 	// LeastPrestrafe and FewestStrafes are the lowest with which a plan was found
-	// to cross, each with the other left free. They are 0 unless it is possible.
-	LeastPrestrafe float64 `json:"least_prestrafe"`
-	FewestStrafes  int     `json:"fewest_strafes"`
+	// to cross, each with the other left free. They are nil unless it is possible.
+	LeastPrestrafe *float64 `json:"least_prestrafe"`
+	FewestStrafes  *int     `json:"fewest_strafes"`
 	// Trick names what makes the jump longer than its usual form allows.
 	Trick string `json:"trick,omitempty"`
 
@@ -116,7 +119,7 @@ func Gap(ctx context.Context, o GapOptions) (*GapResult, error) {
 		return nil, err
 	}
 	result := &GapResult{Profile: o.Profile.Name}
-	for _, name := range GapTechniques() {
+	for _, name := range gapTechniques() {
 		if o.Techniques == nil || slices.Contains(o.Techniques, name) {
 			result.Techniques = append(result.Techniques, o.describe(ctx, name))
 		}
@@ -166,6 +169,11 @@ func (r *GapResult) choose() {
 	var chosen *GapTechnique
 	for i := range r.Techniques {
 		row := &r.Techniques[i]
+		if r.Profile == objectives.Human && row.Human.Verdict == Possible && row.TAS.Verdict == Possible {
+			// A machine can play any human's plan.
+			row.TAS.LeastPrestrafe = new(min(*row.TAS.LeastPrestrafe, *row.Human.LeastPrestrafe))
+			row.TAS.FewestStrafes = new(min(*row.TAS.FewestStrafes, *row.Human.FewestStrafes))
+		}
 		if row.Attempt = row.Human; r.Profile == objectives.TAS {
 			row.Attempt = row.TAS
 		}

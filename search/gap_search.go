@@ -80,7 +80,7 @@ func (s *gapSearch) attempt(ctx context.Context) Attempt {
 		return a
 	}
 	a.Verdict = Possible
-	a.FewestStrafes, a.LeastPrestrafe = s.fewestStrafes(ctx, best, made[best.script]), s.leastPrestrafe(ctx, best, made[best.script])
+	a.FewestStrafes, a.LeastPrestrafe = new(s.fewestStrafes(ctx, best, made[best.script])), new(s.leastPrestrafe(ctx, best, made[best.script]))
 	return a
 }
 

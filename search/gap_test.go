@@ -2,10 +2,12 @@ package search_test
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/hopsolve/hopsolve/internal/testkit"
 	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/search"
 )
 
@@ -25,7 +27,7 @@ func TestGapVerdicts(t *testing.T) {
 		{search.GapOptions{Width: 274}, search.Possible, search.Unknown},
 		{search.GapOptions{Width: 274.2}, search.Unknown, search.Unknown},
 		{search.GapOptions{Width: 275}, search.Impossible, search.Impossible},
-		{search.GapOptions{Width: 60, Height: 62}, search.Possible, search.Possible},
+		{search.GapOptions{Width: 40, Height: 62}, search.Possible, search.Possible},
 		{search.GapOptions{Width: 60, Height: 64}, search.Impossible, search.Impossible},
 		{search.GapOptions{Width: 300, Height: -100}, search.Possible, search.Possible},
 	} {
@@ -35,6 +37,9 @@ func TestGapVerdicts(t *testing.T) {
 		}
 		if row.Verdict != search.Possible {
 			continue
+		}
+		if wall := slices.IndexFunc(r.Trace.States, func(s plan.State) bool { return s.Events.Collided && !s.OnGround }); wall >= 0 {
+			t.Errorf("%v by %v: frame %d runs into a wall", c.options.Width, c.options.Height, wall)
 		}
 		near, far, end := r.Trace.Boxes[0], r.Trace.Boxes[1], testkit.Must(r.Trace.Replay())(t).End()
 		if math.Abs(float64(far.Min.X-near.Max.X)-c.options.Width) > 1e-3 || float64(far.Max.Z) != c.options.Height ||
@@ -47,7 +52,7 @@ func TestGapVerdicts(t *testing.T) {
 func TestGapSaysWhatIsJustEnough(t *testing.T) {
 	row, _ := longJumpOver(t, search.GapOptions{Width: 266})
 	// On a level floor 4 strafes reach 263.2 and 6 reach 267.2; a block adds 1.
-	if row.FewestStrafes != 5 || math.Abs(row.LeastPrestrafe-265.9) > 1 || row.Tier.Name != "god" {
+	if *row.FewestStrafes != 5 || math.Abs(*row.LeastPrestrafe-265.9) > 1 || row.Tier.Name != "god" {
 		t.Errorf("%+v", row)
 	}
 }

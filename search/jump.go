@@ -77,21 +77,12 @@ type JumpResult struct {
 	Drop float64 `json:"drop,omitempty"`
 	// Trick names what makes the jump longer than its usual form allows.
 	Trick string `json:"trick,omitempty"`
-	// TakeOffs are the ways to leave a high jump's edge. The first is the plan's,
-	// and clears the widest block.
+	// TakeOffs are the ways to leave a high jump's edge when the block counts,
+	// and not the distance. The first clears the widest. AllJumps leaves them out.
 	TakeOffs     []TakeOff                `json:"takeoffs,omitempty"`
 	Instructions []objectives.Instruction `json:"instructions,omitempty"`
 	Work
 	Trace *plan.Trace `json:"-"`
-}
-
-// TakeOff is a high jump with that many frames of edge friction.
-type TakeOff struct {
-	EdgeFrames int     `json:"edge_friction_frames"`
-	Edge       float64 `json:"edge"`
-	Prestrafe  float64 `json:"prestrafe"`
-	Distance   float64 `json:"distance"`
-	Block      float64 `json:"block"`
 }
 
 // Jump finds the longest jump of a technique, with its run-up.
@@ -99,7 +90,13 @@ func Jump(ctx context.Context, o JumpOptions) (*JumpResult, error) {
 	if err := o.Validate(); err != nil {
 		return nil, err
 	}
-	return jump(ctx, o, o.solver())
+	solver := o.solver()
+	result, err := jump(ctx, o, solver)
+	if err == nil && o.Technique == objectives.HighJump && ctx.Err() == nil {
+		result.TakeOffs = o.takeOffs(ctx, solver)
+		result.Work = Work{Simulated: solver.Simulated(), CutShort: ctx.Err() != nil}
+	}
+	return result, err
 }
 
 // AllJumps is Jump for every technique, in the order of objectives.Techniques.
@@ -134,12 +131,8 @@ func (b Budget) eachWithSolver(count int, search func(i int, solver *flat.Solver
 	})
 }
 
-// highJumpGap is level, over a pit far too deep to spare it edge friction.
-var highJumpGap = platform.Gap{Across: flat.Direction{X: 1}, Pit: 512}
-
 func (o JumpOptions) technique() *technique {
-	high := o.Technique == objectives.HighJump
-	t := &technique{Rules: o.Rules, name: o.Technique, maxTaps: cmp.Or(o.MaxTaps, defaultMaxTaps), overPit: high, deep: high}
+	t := &technique{Rules: o.Rules, name: o.Technique, maxTaps: cmp.Or(o.MaxTaps, defaultMaxTaps), overPit: o.Technique == objectives.HighJump}
 	if o.Technique.Drops() {
 		t.drop = float32(cmp.Or(o.Drop, defaultDrop))
 	}
@@ -159,14 +152,16 @@ func jump(ctx context.Context, o JumpOptions, solver *flat.Solver) (*JumpResult,
 		Technique: o.Technique, Profile: o.Profile.Name, JumpStats: measureLast(trace), Bound: reach + objectives.HullWidth,
 		RunUp: flights[0].FOG, FOGs: []int{}, Drop: float64(t.drop), Trace: trace,
 	}
+	if t.overPit {
+		// Onto the very edge of a block, a flight lasts a little longer than onto a floor.
+		ontoBlock, _ := o.highJumpOntoBlock(nil).widthBound(ctx)
+		r.Bound = max(r.Bound, ontoBlock)
+	}
 	r.Gap, r.Tier = r.Bound-r.Distance, o.Technique.Tier(r.Distance, o.Settings.CS16.MaxSpeed())
 	for _, flight := range flights[1:] {
 		r.FOGs = append(r.FOGs, flight.FOG)
 	}
 	r.Trick = trickOf(trace)
-	if t.overPit {
-		r.TakeOffs = takeOffs(tries)
-	}
 	if o.Profile.Name == objectives.Human {
 		r.Instructions = objectives.Instructions(trace)
 		if t.Rules = o.machine(); ctx.Err() == nil {
@@ -192,21 +187,20 @@ func measureLast(trace *plan.Trace) objectives.JumpStats {
 	return flights[len(flights)-1].Measure(trace)
 }
 
-// judgeJump values a high jump by the block that it clears, and any other by
-// its distance.
+// judgeJump values a jump by its distance.
 func (t *technique) judgeJump(script *flat.Script, p plan.Plan) (*plan.Trace, float64) {
-	if t.overPit {
-		return widestCrossing(highJumpGap, script, p)
-	}
 	var trace *plan.Trace
 	var err error
-	if t.drop > 0 {
+	switch {
+	case t.overPit:
+		trace, _ = widestCrossing(highJumpGap, script, p)
+	case t.drop > 0:
 		p.Boxes = platform.Ledge(script.Path(&p), script.TakeOffs[0], script.Hops[0].Kind == flat.WalkOff, t.drop)
 		trace, err = p.Replay()
-	} else {
+	default:
 		trace, err = onFloor(&p)
 	}
-	if err != nil || !followsScript(trace, script) || !restsAt(trace.End(), 0) {
+	if err != nil || trace == nil || !followsScript(trace, script) || !restsAt(trace.End(), 0) {
 		return nil, 0
 	}
 	stats := measureLast(trace)
@@ -237,21 +231,4 @@ func trickOf(trace *plan.Trace) string {
 		return fmt.Sprintf("waiting until FOG %d runs the stamina timer down, so the jump is higher than at FOG 1", last.FOG)
 	}
 	return ""
-}
-
-func takeOffs(tries []*try) []TakeOff {
-	var list []TakeOff
-	for _, t := range tries {
-		stats := measureLast(t.trace)
-		row := TakeOff{Edge: highJumpGap.Cross(t.script, t.steered).Edge(), Prestrafe: stats.Prestrafe, Distance: stats.Distance, Block: t.value}
-		for _, state := range t.trace.States {
-			if state.Events.AtEdge {
-				row.EdgeFrames++
-			}
-		}
-		if !slices.ContainsFunc(list, func(other TakeOff) bool { return other.EdgeFrames == row.EdgeFrames }) {
-			list = append(list, row)
-		}
-	}
-	return list
 }

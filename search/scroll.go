@@ -6,6 +6,7 @@ import (
 
 	"github.com/hopsolve/hopsolve/internal/fault"
 	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics/plan"
 )
 
 // Wheel is a rhythm of scrolling. Each notch presses jump for one frame.
@@ -108,6 +109,8 @@ type ScrollResult struct {
 	AimSpeed float64 `json:"aim_speed"`
 	// Aims lists the highest landing speed that each FOG brings under the cap.
 	Aims []Aim `json:"aims"`
+	// Trace is the hop at the likeliest FOG, or nil if no jump ever comes.
+	Trace *plan.Trace `json:"-"`
 }
 
 // Aim is a landing speed and what the wheel makes of it.
@@ -146,7 +149,11 @@ func Scroll(_ context.Context, o ScrollOptions) (*ScrollResult, error) {
 			result.AimSpeed, best = aim.Speed, expected
 		}
 	}
-	return result, nil
+	var err error
+	if len(result.Odds) > 0 {
+		result.Trace, err = l.hop(1 + slices.Index(result.Odds, slices.Max(result.Odds)))
+	}
+	return result, err
 }
 
 // outcomes returns the speed that each FOG leaves, and their mean.

@@ -27,8 +27,11 @@ type technique struct {
 	maxTaps int
 	// gap, if set, is where the jump comes down, in place of the floor.
 	gap *flat.Gap
-	// overPit says that the jump leaves an edge, and deep that it has edge friction.
+	// overPit says that the jump leaves an edge, and deep that it goes so
+	// near as to weigh edge friction.
 	overPit, deep bool
+	// everyWay keeps the recipes that cannot win too.
+	everyWay bool
 }
 
 // approaches returns the hops that may come before the measured jump. Each
@@ -197,7 +200,7 @@ func (t *technique) recipes(ctx context.Context) []recipe {
 	}
 	var recipes []recipe
 	for _, s := range all {
-		if len(recipes) < most && s.likely > all[0].likely-withinUnits || t.name == objectives.HighJump && t.gap == nil {
+		if len(recipes) < most && s.likely > all[0].likely-withinUnits || t.everyWay {
 			recipes = append(recipes, s.recipe)
 		}
 	}

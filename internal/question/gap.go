@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/hopsolve/hopsolve/internal/fault"
+	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/results"
 	"github.com/hopsolve/hopsolve/search"
@@ -31,7 +32,7 @@ func (o *gapOptions) bind(flags *pflag.FlagSet) {
 	flags.Float64Var(&o.Height, "height", 0, "the far platform is `H` higher, or lower if negative")
 	flags.Float64Var(&o.Angle, "angle", 0, "turn the gap by `DEGREES` from the axes; the hull does not turn")
 	flags.Float64Var(&o.RunUp, "run-up", 0, "the near platform is only `LENGTH` units deep (default: no limit)")
-	flags.Var(names(&o.Techniques, "technique", search.GapTechniques()), "technique", "try only this `LIST` of techniques, such as lj,cj")
+	flags.Var(names(&o.Techniques, "technique", objectives.Techniques()), "technique", "try only this `LIST` of techniques, such as lj,cj")
 }
 
 func (o *gapOptions) prepare(shared *Shared) (*Task, error) {

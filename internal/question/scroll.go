@@ -40,7 +40,7 @@ func (o *scrollOptions) prepare(shared *Shared) (*Task, error) {
 		return nil, err
 	}
 	options := search.ScrollOptions{FOGOptions: o.landing.FOGOptions, Wheel: o.wheel}
-	return &Task{Planless: true, answer: func(ctx context.Context, _ search.Budget) (results.Answer, error) {
+	return &Task{answer: func(ctx context.Context, _ search.Budget) (results.Answer, error) {
 		result, err := search.Scroll(ctx, options)
 		if err != nil {
 			return nil, err

@@ -150,7 +150,7 @@ func (b *Beam[S]) keepBest(children []Candidate[S], width int) {
 }
 
 // hurriedWidth is enough to finish a plan in no time once the search must stop.
-const hurriedWidth = 24
+const hurriedWidth = 16
 
 // Run advances until the beam has that many frames, and reports false if it
 // died first. Once ctx is done it narrows to a few candidates rather than

@@ -193,6 +193,9 @@ func (c *column) fly(from stanceKey, kind Kind) *flight {
 		}
 		frames = append(frames, frame)
 	}
+	if wantsDuck && !p.Ducked {
+		return nil
+	}
 	if kind == Measured {
 		c.measureToTouchDown(frames, takeOff, last, p)
 	}

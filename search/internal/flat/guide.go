@@ -1,6 +1,7 @@
 package flat
 
 import (
+	"context"
 	"math"
 	"slices"
 
@@ -21,6 +22,8 @@ type guide struct {
 	headings []headingRow
 	// views has a table for each frame, for a human only.
 	views []viewTable
+	// offsetCell is the size of their cells, in degrees.
+	offsetCell float64
 }
 
 const (
@@ -48,6 +51,10 @@ type outlook struct {
 	ceiling, overCost float32
 	// brakes says that some plan can pass the ceiling.
 	brakes bool
+	// landing marks a flight's last frame. like, if above 0, is a later frame that
+	// is as far from the next take-off or landing.
+	landing bool
+	like    int
 
 	low, cellsPerSpeed float32
 	speeds             [speedCells + 2]float32
@@ -73,16 +80,45 @@ func (r *headingRow) worth(heading float32) float32 {
 	return r[cell] + (at-float32(cell))*(r[cell+1]-r[cell])
 }
 
-func (g *guide) build(script *Script) {
+func (g *guide) build(ctx context.Context, script *Script) {
 	g.script, g.model = script, newModel(script.Rules, script.Likely())
 	g.frames = slices.Grow(g.frames[:0], len(script.frames))[:len(script.frames)]
+	g.matchFrames()
 	g.setCeilings()
 	g.setSpeedRanges()
 	g.fillSpeeds()
-	g.fillHeadings()
+	g.fillHeadings(ctx)
 	if script.Profile.Name == objectives.Human {
-		g.fillViews()
+		g.fillViews(ctx)
 	}
+}
+
+// matchFrames finds the landings, and for each frame a later one that is like it.
+func (g *guide) matchFrames() {
+	const farthest = 128
+	var latest [2][farthest]int
+	frames, left := g.script.frames, 0
+	for i := len(frames) - 1; i >= 0; i-- {
+		o, flying := &g.frames[i], frames[i].inFlight
+		changes := i+1 == len(frames) || frames[i+1].takeOff || frames[i+1].inFlight != flying
+		if left = min(left+1, farthest-1); changes {
+			left = 0
+		}
+		o.landing, o.like = flying && changes, latest[index(flying)][left]
+		// The script's last flight has no future to prepare for, so it is a poor likeness.
+		if i < len(frames)-farthest {
+			latest[index(flying)][left] = i
+		}
+	}
+}
+
+// borrowFrom returns a later frame whose tables will do for this one, once ctx
+// has ended and there is no time to work them out. Otherwise it returns 0.
+func (g *guide) borrowFrom(ctx context.Context, i int) int {
+	if ctx.Err() == nil {
+		return 0
+	}
+	return g.frames[i].like
 }
 
 // setCeilings works back from each jump that must stay under the speed cap.
@@ -113,7 +149,7 @@ func (g *guide) setCeilings() {
 
 // setSpeedRanges spreads each speed table from a poor plan to a perfect one.
 func (g *guide) setSpeedRanges() {
-	perfect, poor := newModel(g.script.Rules, Perfect), newModel(g.script.Rules, Skill{gain: 0.5})
+	perfect, poor := newModel(g.script.Rules, Perfect), newModel(g.script.Rules, g.script.Likely().Scaled(0.5))
 	likely := g.script.start.Velocity.Horizontal()
 	high, low := likely, likely
 	for i := range g.frames {

@@ -1,6 +1,7 @@
 package flat
 
 import (
+	"context"
 	"math"
 	"slices"
 
@@ -27,7 +28,7 @@ func (g *guide) layersAfter(i int) int {
 	return 1
 }
 
-func (g *guide) fillHeadings() {
+func (g *guide) fillHeadings(ctx context.Context) {
 	limit := g.script.Profile.Strafes
 	g.layers = min(max(limit, 1), mostLayers)
 	total := 0
@@ -47,6 +48,10 @@ func (g *guide) fillHeadings() {
 	var choices []turnChoice
 	leftward := make([]headingRow, g.layers)
 	for i := len(g.frames) - 1; i > 0; i-- {
+		if like := g.borrowFrom(ctx, i-1); like > 0 {
+			copy(g.frames[i-1].headings, g.frames[like].headings)
+			continue
+		}
 		choices = g.turnChoices(choices[:0], i)
 		after := g.frames[i].headings
 		for layer := range after {
@@ -162,15 +167,20 @@ func (p *likelyPush) worth(speed float64) float64 {
 
 // turnChoices lists pushes for frame i. The first is no push at all.
 func (g *guide) turnChoices(choices []turnChoice, i int) []turnChoice {
-	const fineness = 5
+	const fineness, turnSlack = 5, 1.1
 	push, mostTurn := g.likelyPush(i), 180.0
 	if g.script.Profile.Name == objectives.Human {
-		mostTurn = g.script.Profile.MaxTurn * 1.1
+		mostTurn = g.script.Profile.MaxTurn * turnSlack
 	}
 	best := push.worth(push.speed)
 	choices = append(choices, turnChoice{0, float32(best)})
 	var buffer [32]float64
-	for _, along := range push.alongs(buffer[:0], push.speed, fineness, g.script.frames[i].events[0].Walked) {
+	alongs := push.alongs(buffer[:0], push.speed, fineness, g.script.frames[i].events[0].Walked)
+	// The push that turns as fast as the view can, which at low speed is a gentle one.
+	if gentle := push.speed * mostTurn / turnSlack * math.Pi / 180; gentle < push.best {
+		alongs = append(alongs, push.limit-gentle)
+	}
+	for _, along := range alongs {
 		along = min(along, push.speed)
 		sin := math.Sqrt(max(1-along*along/max(push.speed*push.speed, 1e-9), 0))
 		if turn, speed := push.result(along, sin); turn <= mostTurn {

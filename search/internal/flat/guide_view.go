@@ -1,10 +1,11 @@
 package flat
 
 import (
+	"context"
 	"math"
 	"slices"
 
-	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/objectives"
 )
 
 // A human's view cannot jump, so where it points and how fast it turns are
@@ -12,9 +13,9 @@ import (
 // These tables hold that cost, at the likely speed and with heading ignored.
 const (
 	offsetCells = 96
-	// offsetReach is the largest angle between view and heading, in degrees.
-	offsetReach    = 60
-	offsetsPerCell = 2.0 * offsetReach / offsetCells
+	// The tables reach this many degrees between view and heading. In a slow
+	// flight the two lie much farther apart.
+	offsetReach, slowOffsetReach, slowSpeed = 60, 120, 100
 	// turnCells is the number of turn rates to each side of standing still.
 	turnCells = 4
 )
@@ -23,8 +24,6 @@ type offsetRow [offsetCells + 2]float32
 
 // viewTable has a row for each turn rate.
 type viewTable [2*turnCells + 2]offsetRow
-
-func cellOffset(cell int) float64 { return float64(cell-offsetCells/2) * offsetsPerCell }
 
 // at interpolates at a place counted in cells. Beyond the ends it is level.
 func (r *offsetRow) at(place float32) float32 {
@@ -35,10 +34,10 @@ func (r *offsetRow) at(place float32) float32 {
 	return r[cell] + (place-float32(cell))*(r[cell+1]-r[cell])
 }
 
-// worth takes the view's offset from the heading in counts, and its turn rate
+// worth takes the view's offset from the heading in cells, and its turn rate
 // as a share of the most allowed.
 func (t *viewTable) worth(offset, turn float32) float32 {
-	place := offset*(physics.DegreesPerCount/offsetsPerCell) + offsetCells/2
+	place := offset + offsetCells/2
 	row := (turn + 1) * turnCells
 	below := min(max(int(row), 0), 2*turnCells-1)
 	low := t[below].at(place)
@@ -59,16 +58,37 @@ var (
 	groundWishes = []float64{0, 45, -45, 90, -90}
 )
 
-func (g *guide) fillViews() {
+// slowFrames returns the frames until a human is last likely to be slow in the
+// air, among those in which a player gathers speed at the start.
+func (g *guide) slowFrames() (frames int) {
+	const most = 200
+	for i := range min(len(g.frames), most) {
+		if g.script.Profile.Name == objectives.Human && g.script.frames[i].inFlight && g.frames[i].likely < slowSpeed {
+			frames = i + 1
+		}
+	}
+	return frames
+}
+
+func (g *guide) fillViews(ctx context.Context) {
 	g.views = slices.Grow(g.views[:0], len(g.frames))[:len(g.frames)]
 	g.views[len(g.views)-1] = viewTable{}
 	profile := g.script.Profile
-	cellsPerTurn := float32(profile.MaxTurn / turnCells / offsetsPerCell)
+	g.offsetCell = 2.0 * offsetReach / offsetCells
+	if g.slowFrames() > 0 {
+		g.offsetCell = 2.0 * slowOffsetReach / offsetCells
+	}
+	angles := newWishAngles(g.offsetCell)
+	cellsPerTurn := float32(profile.MaxTurn / turnCells / g.offsetCell)
 	reach := max(int(math.Round(profile.MaxTurnChange/profile.MaxTurn*turnCells)), 1)
 	var responses [offsetCells + 1][]response
 	var pushed viewTable
 	for i := len(g.frames) - 1; i > 0; i-- {
-		g.respond(&responses, i)
+		if like := g.borrowFrom(ctx, i-1); like > 0 {
+			g.views[i-1] = g.views[like]
+			continue
+		}
+		g.respond(&responses, angles, i)
 		after, before := &g.views[i], &g.views[i-1]
 		for row := range 2*turnCells + 1 {
 			for cell, choices := range &responses {
@@ -105,7 +125,7 @@ func (t *viewTable) chooseTurns(pushed *viewTable, reach int, cellsPerTurn float
 }
 
 // respond lists what each set of keys does in frame i, from each offset.
-func (g *guide) respond(responses *[offsetCells + 1][]response, i int) {
+func (g *guide) respond(responses *[offsetCells + 1][]response, angles *wishAngles, i int) {
 	push, wishes := g.likelyPush(i), groundWishes
 	if !g.script.frames[i].events[0].Walked {
 		wishes = flightWishes
@@ -116,9 +136,9 @@ func (g *guide) respond(responses *[offsetCells + 1][]response, i int) {
 	for cell := range responses {
 		responses[cell] = append(responses[cell][:0], response{idle, float32(cell)})
 		for _, wish := range wishes {
-			angle := wishAngles[int(wish/45)+2][cell]
+			angle := angles[int(wish/45)+2][cell]
 			if turn, end := push.result(push.speed*angle.cos, angle.sin); turn != 0 {
-				responses[cell] = append(responses[cell], response{float32(push.worth(end)), float32(float64(cell) - turn/offsetsPerCell)})
+				responses[cell] = append(responses[cell], response{float32(push.worth(end)), float32(float64(cell) - turn/g.offsetCell)})
 			}
 		}
 	}
@@ -132,11 +152,14 @@ func sinCosDegrees(degrees float64) sinCos {
 }
 
 // wishAngles holds each offset plus each multiple of 45° from −90° to 90°.
-var wishAngles = func() (angles [5][offsetCells + 1]sinCos) {
+type wishAngles [5][offsetCells + 1]sinCos
+
+func newWishAngles(offsetCell float64) *wishAngles {
+	angles := new(wishAngles)
 	for step := range angles {
 		for cell := range angles[step] {
-			angles[step][cell] = sinCosDegrees(cellOffset(cell) + float64(step-2)*45)
+			angles[step][cell] = sinCosDegrees(float64(cell-offsetCells/2)*offsetCell + float64(step-2)*45)
 		}
 	}
 	return angles
-}()
+}

@@ -20,6 +20,9 @@ type Skill struct {
 	gain float64
 	// brake limits the speed that can be shed in a piece, in units/s.
 	brake float64
+	// turn, if above 0, is the radians that the view turns in a piece. At low
+	// speeds that, and not the physics, limits the gain.
+	turn float64
 }
 
 // Perfect is the skill that no plan exceeds, so its model gives bounds.
@@ -28,9 +31,10 @@ var Perfect = Skill{gain: 1, brake: math.Inf(1)}
 // Likely returns the skill that the best plans under these rules show. It only
 // orders the search, and no bound rests on it.
 func (r Rules) Likely() Skill {
+	pieces, _ := cs16.Pieces(r.Msec)
 	switch strafes := r.Profile.Strafes; {
 	case r.Profile.Name == objectives.Human:
-		return Skill{gain: 0.88, brake: r.Profile.MaxTurnChange / 2}
+		return Skill{gain: 0.88, brake: r.Profile.MaxTurnChange / 2, turn: r.Profile.MaxTurn * math.Pi / 180 / float64(pieces)}
 	case strafes > 0:
 		return Skill{gain: 1 - 0.3/float64(strafes), brake: math.Inf(1)}
 	default:
@@ -39,7 +43,7 @@ func (r Rules) Likely() Skill {
 }
 
 // Scaled returns a skill that makes that share of this one's gain.
-func (s Skill) Scaled(share float64) Skill { return Skill{s.gain * share, s.brake} }
+func (s Skill) Scaled(share float64) Skill { return Skill{s.gain * share, s.brake, s.turn} }
 
 // drive is what acceleration can do in one piece of a frame.
 type drive struct {
@@ -53,6 +57,8 @@ type drive struct {
 	// most that the profile lets it add.
 	gain, allowed float64
 	brake         float64
+	// rise is the most that the speed grows in a piece, once it is past limit.
+	rise float64
 }
 
 // model is movement with heading ignored: only the speed counts. Every map in
@@ -90,6 +96,9 @@ func newModel(rules Rules, skill Skill) *model {
 		// A divided frame may make all of its allowance in its first piece.
 		air.gain = skill.gain * min(air.gain, air.allowed*float64(pieces))
 		air.brake = min(air.brake, skill.brake)
+		if skill.turn > 0 {
+			air.rise = min(air.rise, skill.gain*skill.turn*air.limit)
+		}
 		ground := newDrive(wish, float64(s.Accelerate)*wish*m.tau)
 		ground.brake = min(ground.brake, skill.brake)
 		m.drives[0][slowed], m.drives[1][slowed] = air, ground
@@ -100,7 +109,7 @@ func newModel(rules Rules, skill Skill) *model {
 func newDrive(limit, most float64) drive {
 	best := min(most, limit)
 	gain := best * (2*limit - best)
-	return drive{limit: limit, most: most, best: best, along: limit - best, gain: gain, allowed: gain, brake: most}
+	return drive{limit: limit, most: most, best: best, along: limit - best, gain: gain, allowed: gain, brake: most, rise: best}
 }
 
 // larger and smaller skip the care that max and min take over NaN and −0.
@@ -154,7 +163,8 @@ func (m *model) fastest(speed float64, e *cs16.Events) float64 {
 		rounding = groundRounding
 	}
 	speed = m.coast(smaller(speed, m.topSpeed), e)
-	return smaller(speed+d.best, math.Sqrt(speed*speed+d.gain)) * rounding
+	pushed := smaller(speed+d.best, larger(speed+d.rise, d.limit))
+	return smaller(pushed, math.Sqrt(speed*speed+d.gain)) * rounding
 }
 
 // before returns the highest speed from which a piece can end at this one.
@@ -218,7 +228,7 @@ func (m *model) repeat(speed float64, e *cs16.Events, count int) (after, distanc
 	const fewPieces = 3
 	for ; count > 0; count-- {
 		end := speed*speed + float64(count)*d.gain
-		if count > fewPieces && !e.Walked && speed >= d.along && end < m.topProgress*m.topProgress {
+		if count > fewPieces && !e.Walked && speed >= d.along && (d.rise == d.best || d.gain <= 2*speed*d.rise) && end < m.topProgress*m.topProgress {
 			rounding := 1 + float64(count)*2*(airRounding-1)
 			// The root is concave, so its integral between the midpoints lies above the sum.
 			from, to := math.Sqrt(speed*speed+d.gain/2), math.Sqrt(end+d.gain/2)

@@ -1,7 +1,6 @@
 package flat
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -9,75 +8,6 @@ import (
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/search/internal/pool"
 )
-
-// Schedule is a sequence of hops and what it is worth with heading ignored.
-type Schedule struct {
-	Hops            []Hop
-	Distance, Speed float64
-}
-
-// Ranking is the outcome of the dynamic programme.
-type Ranking struct {
-	column *column
-	// finals are sorted by falling speed.
-	finals []label
-	// frames is at least the length of any schedule.
-	frames int
-}
-
-// Bound returns the most distance and the most speed of any schedule. If the
-// ranking was made with Perfect skill, no plan on the course exceeds either.
-func (r *Ranking) Bound() (distance, speed float64) {
-	for _, l := range r.finals {
-		distance, speed = max(distance, l.distance), max(speed, l.speed)
-	}
-	// Each piece rounds the position to float32, and a landing does so thrice.
-	const halfUlp = 0x1p-24
-	return distance * (1 + halfUlp*float64(r.frames+8)), speed
-}
-
-// Empty reports that the course has no schedule at all.
-func (r *Ranking) Empty() bool { return len(r.finals) == 0 }
-
-// Best returns up to count schedules that differ in their buttons, best first.
-func (r *Ranking) Best(goal Goal, count int) []Schedule {
-	order := slices.Clone(r.finals)
-	slices.SortStableFunc(order, func(a, b label) int {
-		return cmp.Compare(goal.Value(b.distance, b.speed), goal.Value(a.distance, a.speed))
-	})
-	var best []Schedule
-	for _, l := range order {
-		if len(best) == count {
-			break
-		}
-		best = AddSchedule(best, l.schedule())
-	}
-	return best
-}
-
-// Front returns up to count schedules, spread over those that no other beats in
-// both distance and speed.
-func (r *Ranking) Front(count int) []Schedule {
-	all := (&front{}).sweep(slices.Clone(r.finals), 1)
-	var spread []Schedule
-	for i := range min(count, len(all)) {
-		l := all[i*len(all)/min(count, len(all))]
-		spread = AddSchedule(spread, l.schedule())
-	}
-	return spread
-}
-
-// AddSchedule appends a schedule unless the list has one with the same buttons.
-func AddSchedule(list []Schedule, s Schedule) []Schedule {
-	sameButtons := func(a, b Hop) bool { return a.Kind == b.Kind && a.FOG == b.FOG }
-	if slices.ContainsFunc(list, func(other Schedule) bool { return slices.EqualFunc(other.Hops, s.Hops, sameButtons) }) {
-		return list
-	}
-	return append(list, s)
-}
-
-// Script spells out one of the ranking's schedules.
-func (r *Ranking) Script(hops []Hop, goal Goal) *Script { return r.column.script(hops, goal) }
 
 // node gathers the labels that are on the ground in the same state.
 type node struct {
@@ -114,6 +44,7 @@ type ranker struct {
 	spare      []*node
 	leaving    []label
 	finals     []label
+	skimped    *label
 }
 
 // Rank finds the best schedules of a course without listing them all. It keeps
@@ -149,6 +80,7 @@ func Rank(ctx context.Context, course *Course, skill Skill, depth int, meter *po
 	for clock := 0; r.waiting > 0; clock++ {
 		if ctx.Err() != nil {
 			r.front.depth, r.front.most = 1, hurriedLabels
+			r.skimp(clock)
 		}
 		r.expandLayer(clock)
 		if clock < course.Frames {
@@ -160,7 +92,7 @@ func Rank(ctx context.Context, course *Course, skill Skill, depth int, meter *po
 		frames = r.stageClock[len(course.Stages)] + len(course.Stages)*r.column.longest
 	}
 	r.pruneFinals()
-	return &Ranking{column: newColumn(course), finals: r.finals, frames: frames * r.model.pieces}
+	return &Ranking{column: newColumn(course), finals: r.finals, skimped: r.skimped, frames: frames * r.model.pieces}
 }
 
 func (r *ranker) expandLayer(clock int) {

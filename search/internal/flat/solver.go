@@ -82,6 +82,9 @@ func (s *Solver) Steer(ctx context.Context, scripts []*Script, care Care) []*pla
 	return plans
 }
 
+// slowWidening multiplies the width of a beam while a human is slow in the air.
+const slowWidening = 6
+
 // leastShare is the width of beam that pays for one more worker on each frame.
 const leastShare = 1024
 
@@ -118,12 +121,13 @@ func (w *steerer) steer(ctx context.Context, script *Script, q quality, workers 
 		}
 		w.beam = beam.New(steppers...)
 	}
-	w.guide.build(script)
+	w.guide.build(ctx, script)
 	for _, stepper := range w.steppers {
 		stepper.prepare(w.beam, &w.guide, q)
 	}
 	w.beam.Start(script.starts(&w.steppers[0].keyboard)...)
-	if !w.beam.Run(ctx, script.Frames(), q.width, meter) {
+	// In a slow flight the guide is rough, so the beam must rely on itself.
+	if !w.beam.Run(ctx, w.guide.slowFrames(), q.width*slowWidening, meter) || !w.beam.Run(ctx, script.Frames(), q.width, meter) {
 		return nil
 	}
 	inputs, _ := w.beam.Inputs(w.beam.Best())

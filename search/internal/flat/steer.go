@@ -203,7 +203,7 @@ type judge struct {
 	// changesLeft is the changes of side that a flight's first strafe leaves.
 	changesLeft, topLayer              int
 	perHeading, perTurn, perOffset, at float32
-	perMostTurn                        float32
+	perMostTurn, perViewCell           float32
 }
 
 func (s *stepper) newJudge() judge {
@@ -215,6 +215,9 @@ func (s *stepper) newJudge() judge {
 		perHeading: 1 / counts(q.headingCell), perTurn: 1 / counts(q.turnCell), perOffset: 1 / counts(q.offsetCell),
 		at: float32(cellOrigin + q.shift), perMostTurn: 1 / float32(max(s.keyboard.mostTurn, 1)),
 	}
+	if s.human {
+		j.perViewCell = 1 / counts(s.guide.offsetCell)
+	}
 	if f.maxHeading > 0 {
 		j.maxHeading = counts(f.maxHeading)
 	}
@@ -223,6 +226,9 @@ func (s *stepper) newJudge() judge {
 	}
 	return j
 }
+
+// idleStrafeCost keeps a flight from ending on a key that never accelerated.
+const idleStrafeCost = 0.5
 
 // cellOrigin keeps the numbers of cells positive.
 const cellOrigin = 1 << 13
@@ -248,13 +254,16 @@ func (s *stepper) offer(i int) {
 	}
 	count := c.strafing
 	count.idle = count.idle && vx == from.vx && vy == from.vy
+	if count.idle && s.outlook.landing {
+		earned, score = earned-idleStrafeCost, score-idleStrafeCost
+	}
 	cell := uint64(uint32(heading*j.perHeading + j.at))
 	if j.changesLeft > 0 || s.human {
 		cell |= uint64(count.strafes)<<16 | uint64(count.side&3)<<24
 	}
 	if s.human {
 		offset := float32(int16(int32(c.yaw) - int32(heading)))
-		score += float64(s.view.worth(offset, float32(c.turn)*j.perMostTurn))
+		score += float64(s.view.worth(offset*j.perViewCell, float32(c.turn)*j.perMostTurn))
 		cell |= uint64(c.keys)<<26 | uint64(index(count.idle))<<30 |
 			uint64(uint32(float32(c.turn)*j.perTurn+j.at))<<32 | uint64(uint32(offset*j.perOffset+j.at))<<48
 	}

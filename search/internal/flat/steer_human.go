@@ -76,6 +76,9 @@ const (
 func (s *stepper) expandHuman(parent *beam.Candidate[state], count strafing, speed float64, d *drive) {
 	from, choices := &parent.State, groundKeys
 	switch {
+	case !s.frame.events[0].Walked && speed < 2*d.limit && d.best > 0 && !s.outlook.brakes:
+		// This slow, waiting always looks as good as starting, and never is.
+		choices = flightKeys[:2]
 	case !s.frame.events[0].Walked:
 		choices = flightKeys
 	case s.frame.runUp && from.keys == 0:
@@ -99,7 +102,6 @@ func (s *stepper) expandHuman(parent *beam.Candidate[state], count strafing, spe
 		if s.frame.inFlight && keys != 0 {
 			side := int8(index(p.yaw > 0 || p.yaw == 0 && wish > 0)*2 - 1)
 			next, ok = count.after(side, s.guide.script.Profile.Strafes)
-			ok = ok && s.pushesToItsSide(wish*int32(side))
 		} else if keys != 0 && keys != from.keys && !s.outlook.brakes && !s.frame.runUp {
 			ok = max(wish, -wish) < physics.FullTurn/4
 		}
@@ -109,10 +111,12 @@ func (s *stepper) expandHuman(parent *beam.Candidate[state], count strafing, spe
 	}
 }
 
-// pushesToItsSide reports that a side key's wish stays on that side of the
-// heading, however the turn rate changes.
-func (s *stepper) pushesToItsSide(wish int32) bool {
-	return wish > s.keyboard.mostChange && wish < physics.FullTurn/2-s.keyboard.mostChange
+// pushesToItsSide reports that a key's wish, at that angle from the heading,
+// lies on the side that its strafe is counted for. At rest there are no sides.
+func pushesToItsSide(c *child, wish int32) bool {
+	const rounding = 2
+	wish = int32(int16(wish)) * int32(c.side)
+	return c.keys == 0 || c.side == 0 || c.parent.State.speed == 0 || wish > rounding && wish < physics.FullTurn/2-rounding
 }
 
 // aims are angles from the heading to the wish direction, in counts, that are
@@ -147,7 +151,7 @@ func (s *stepper) tryTurns(parent *beam.Candidate[state], c child, p *press, wis
 	var buffer [8]int32
 	turns := buffer[:0]
 	add := func(turn int32) {
-		if turn >= least && turn <= most && !slices.Contains(turns, turn) {
+		if turn >= least && turn <= most && !slices.Contains(turns, turn) && pushesToItsSide(&c, wish+turn-rate) {
 			turns = append(turns, turn)
 		}
 	}
