@@ -127,7 +127,10 @@ func splitCells(line string, separator rune) ([]string, error) {
 		}
 	}
 	for i := range row {
-		row[i] = strings.TrimSpace(row[i])
+		if row[i] = strings.TrimSpace(row[i]); separator == ';' {
+			// Spreadsheets part cells with semicolons where the comma is the decimal mark.
+			row[i] = strings.Replace(row[i], ",", ".", 1)
+		}
 	}
 	return row, nil
 }
@@ -194,6 +197,10 @@ func (r *tapeReader) readFrame(line string) error {
 }
 
 func setCell(in *physics.Input, game plan.Game, column, cell string) error {
+	if column == "pitch" || column == "yaw" {
+		// No angle has thousands, so its comma is a decimal one.
+		cell = strings.Replace(cell, ",", ".", 1)
+	}
 	value, err := textfile.Number(column, cell)
 	if err != nil {
 		return err

@@ -56,6 +56,8 @@ func TestTapesAsPeopleSaveThem(t *testing.T) {
 		"title":           "My best hop, 2026\n\n" + text,
 		"tabs":            header + strings.ReplaceAll(frames, ",", "\t"),
 		"decimal commas":  strings.NewReplacer(",", ";", ".", ",").Replace(text),
+		"three decimals":  strings.NewReplacer("-11.25", "-11,250", "176,-176", "176,000;-176", ",", ";").Replace(text),
+		"tabs and commas": header + strings.NewReplacer(",", "\t", "-11.25", "-11,250").Replace(frames),
 		"quoted cells":    header + regexp.MustCompile(`[^,\n]+`).ReplaceAllString(frames, `"$0"`),
 		"padded header":   strings.ReplaceAll(header, "\n", ",,,,,,,\n") + frames,
 		"quoted header":   regexp.MustCompile(`(?m)^#.*`).ReplaceAllString(text, `"$0";;;`),
