@@ -25,13 +25,17 @@ import (
 func BenchmarkBatch(b *testing.B) {
 	rules := search.DefaultRules(plan.CS16)
 	rules.Profile = objectives.NewProfile(objectives.TAS)
-	b.Run("chain", func(b *testing.B) {
-		measureBatch(b, "command = 'chain'\nframes = 20", func(speed float64) {
-			testkit.Must(search.Chain(b.Context(), search.ChainOptions{
-				Rules: rules, Budget: search.Budget{Workers: 1}, Frames: 20, Speed: speed, Objective: objectives.Distance,
-			}))(b)
+	chain := func(name, length string, options search.ChainOptions) {
+		options.Rules, options.Workers, options.Objective = rules, 1, objectives.Distance
+		b.Run(name, func(b *testing.B) {
+			measureBatch(b, "command = 'chain'\n"+length, func(speed float64) {
+				options.Speed = speed
+				testkit.Must(search.Chain(b.Context(), options))(b)
+			})
 		})
-	})
+	}
+	chain("one-hop", "hops = 1", search.ChainOptions{Hops: 1, Stamina: search.LandingStamina})
+	chain("20-frames", "frames = 20", search.ChainOptions{Frames: 20})
 	// This is no search but a table, and shows the fixed cost of a job.
 	b.Run("fog", func(b *testing.B) {
 		measureBatch(b, "command = 'fog'", func(speed float64) {

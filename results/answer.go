@@ -6,6 +6,7 @@ import (
 	"io"
 	"runtime/debug"
 	"strings"
+	"sync"
 
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/plan"
@@ -62,7 +63,10 @@ func (h *Header) replay() *plan.Trace {
 var version string
 
 // Version returns the program's version, or "devel" if the build has none.
-func Version() string {
+func Version() string { return readVersion() }
+
+// readVersion is remembered because every answer of a batch asks for it.
+var readVersion = sync.OnceValue(func() string {
 	const module = "github.com/hopsolve/hopsolve"
 	if version != "" {
 		return version
@@ -75,7 +79,7 @@ func Version() string {
 		}
 	}
 	return "devel"
-}
+})
 
 // Tape is a plan that JSON holds as the text of its tape.
 type Tape struct{ *plan.Plan }

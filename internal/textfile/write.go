@@ -23,6 +23,10 @@ func Write(path string, fill func(io.Writer) error) error {
 }
 
 func write(path string, fill func(io.Writer) error) error {
+	// A new file, as each of a batch's is, needs no more looking at.
+	if _, err := os.Lstat(path); err != nil {
+		return replace(path, fill)
+	}
 	if IsStream(path) {
 		stream, err := os.OpenFile(path, os.O_WRONLY, 0)
 		if err != nil {
@@ -33,6 +37,10 @@ func write(path string, fill func(io.Writer) error) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
+	return replace(path, fill)
+}
+
+func replace(path string, fill func(io.Writer) error) error {
 	temp, err := createBeside(path)
 	if err != nil {
 		return err
