@@ -67,9 +67,11 @@ var (
 // What a plan is charged for changing keys, and for changing its turn rate by
 // the most allowed, in units. Without them it would flicker for a thousandth.
 const (
-	keyChangeCost   = 0.01
-	turnChangeCost  = 0.001
+	keyChangeCost  = 0.01
+	turnChangeCost = 0.001
+	// Changes on the ground cost more, and tapping one key again within a strafe most.
 	groundKeyFactor = 5
+	retapFactor     = 30
 )
 
 // expandHuman tries each set of keys with the turn rates within reach.
@@ -174,6 +176,8 @@ func (s *stepper) tryTurns(parent *beam.Candidate[state], c child, p *press, wis
 	keyCost := keyChangeCost * scale * float32(index(c.keys != from.keys))
 	if s.frame.events[0].Walked {
 		keyCost *= groundKeyFactor
+	} else if c.keys != 0 && from.keys == 0 && c.side == from.side && !s.frame.takeOff {
+		keyCost *= retapFactor
 	}
 	for _, turn := range turns {
 		i := s.lane(parent)
