@@ -101,10 +101,8 @@ func (s *Sim) wish(in *physics.Input) (x, y, speed float32) {
 		return 0, 0, 0
 	}
 	inverse := 1 / speed
-	if speed > s.maxSpeed {
-		speed = s.maxSpeed
-	}
-	return x * inverse, y * inverse, speed
+	// Rounding decides which is less, so a branch would be mispredicted.
+	return x * inverse, y * inverse, min(speed, s.maxSpeed)
 }
 
 // accelerateOnGround is PM_Accelerate.
@@ -130,9 +128,7 @@ func push(v *physics.Vec3, x, y, limit, gain float32) {
 	if room <= 0 {
 		return
 	}
-	if room < gain {
-		gain = room
-	}
+	gain = min(gain, room)
 	v.X += float32(gain * x)
 	v.Y += float32(gain * y)
 }
