@@ -60,13 +60,14 @@ func refine(ctx context.Context, solver *flat.Solver, tries []*try, judge judge)
 	}
 }
 
-// contenders returns two tries to refine for each unit of effort: the best, and
-// those within reach of it. The list is sorted.
+// contenders returns the tries to refine: the best, and those within reach of
+// it. The list is sorted. A machine gains as much from several narrow beams as
+// from one wide one, and they share out better among workers.
 func contenders(sorted []*try, effort int) []*try {
 	// About twice what refining gains, as a share of the value.
-	reach := 1e-4
+	reach, each := 1e-4, 4
 	if profile := sorted[0].script.Profile; profile.Name == objectives.Human {
-		reach = 2e-3
+		reach, each = 2e-3, 2
 	} else if profile.Strafes > 0 {
 		reach = 4e-4
 	}
@@ -74,7 +75,7 @@ func contenders(sorted []*try, effort int) []*try {
 	for near < len(sorted) && sorted[0].value-sorted[near].value < reach*max(sorted[0].value, 1) {
 		near++
 	}
-	picked := make([]*try, 2*effort)
+	picked := make([]*try, each*effort)
 	for i := range picked {
 		picked[i] = sorted[i%near]
 	}

@@ -93,7 +93,7 @@ const leastShare = 1024
 func (s *Solver) quality(script *Script, care Care, try int) quality {
 	q := [...]quality{
 		Glance:   {width: 24, steps: 6, headingCell: 0.5, turnCell: 1, offsetCell: 1},
-		Thorough: {width: 150, steps: 20, headingCell: 0.2, turnCell: 1, offsetCell: 1},
+		Thorough: {width: 72, steps: 20, headingCell: 0.2, turnCell: 1, offsetCell: 1},
 	}[care]
 	if profile := script.Profile; profile.Name == objectives.Human {
 		q = [...]quality{
