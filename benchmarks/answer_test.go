@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/hopsolve/hopsolve/internal/question"
+	"github.com/hopsolve/hopsolve/internal/report"
 	"github.com/hopsolve/hopsolve/internal/testkit"
-	"github.com/hopsolve/hopsolve/results"
 	"github.com/hopsolve/hopsolve/search"
 )
 
@@ -31,7 +31,7 @@ func BenchmarkAnswer(b *testing.B) {
 	} {
 		b.Run(c[0], func(b *testing.B) {
 			b.ReportAllocs()
-			var answer results.Answer
+			var answer report.Answer
 			for b.Loop() {
 				answer = answerTo(b, c[1])
 			}
@@ -46,7 +46,7 @@ func BenchmarkAnswer(b *testing.B) {
 	}
 }
 
-func answerTo(b *testing.B, commandLine string) results.Answer {
+func answerTo(b *testing.B, commandLine string) report.Answer {
 	words := strings.Fields(commandLine)
 	for _, q := range question.All() {
 		if q.Name != words[0] {

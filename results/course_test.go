@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hopsolve/hopsolve/internal/report"
 	"github.com/hopsolve/hopsolve/internal/testkit"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
@@ -88,7 +89,7 @@ func TestExampleCoursesHaveRoutes(t *testing.T) {
 		}
 		o := search.RouteOptions{Rules: search.DefaultRules(plan.CS16), Course: testkit.Must(results.ReadCourse(path))(t), Quick: true}
 		var card strings.Builder
-		if err := results.WriteText(&card, results.NewRoute(o, testkit.Must(search.Route(t.Context(), o))(t))); err != nil {
+		if err := report.WriteText(&card, report.NewRoute(o, testkit.Must(search.Route(t.Context(), o))(t))); err != nil {
 			t.Fatal(err)
 		}
 		if routed++; !strings.Contains(card.String(), "units of slack") {

@@ -1,3 +1,4 @@
-// Package results is what goes in and out: tapes and traces, and answers as
-// text or JSON. docs/formats.md describes the files.
+// Package results is the files that go in and out: tapes and traces, maps,
+// courses, server settings, demos and scripts for Bunnymod XT. docs/formats.md
+// describes them.
 package results

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hopsolve/hopsolve/internal/report"
 	"github.com/hopsolve/hopsolve/internal/testkit"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/plan"
@@ -42,8 +43,8 @@ func TestATapeFindsItsMapWhereverItIsWritten(t *testing.T) {
 	if text := string(testkit.Must(os.ReadFile(path))(t)); !strings.Contains(text, "# map = ../my map.bsp\n") {
 		t.Errorf("the tape is:\n%s", text)
 	}
-	var fromJSON results.Tape
-	if err := json.Unmarshal(testkit.Must(json.Marshal(results.Tape{Plan: p}))(t), &fromJSON); err != nil {
+	var fromJSON report.Tape
+	if err := json.Unmarshal(testkit.Must(json.Marshal(report.Tape{Plan: p}))(t), &fromJSON); err != nil {
 		t.Fatal(err)
 	}
 	for _, read := range []*plan.Plan{testkit.Must(results.ReadTape(path))(t), fromJSON.Plan} {
@@ -59,7 +60,7 @@ func TestATapeFindsItsMapWhereverItIsWritten(t *testing.T) {
 
 func TestAMapSaysWhatIsNotSimulated(t *testing.T) {
 	var text strings.Builder
-	if err := results.WriteText(&text, results.NewMap(teleportMap(t, t.TempDir()))); err != nil {
+	if err := report.WriteText(&text, report.NewMap(teleportMap(t, t.TempDir()))); err != nil {
 		t.Fatal(err)
 	}
 	for _, want := range []string{`func_plat *2 "lift"`, "moves and is solid; left out here", "300 0 0"} {

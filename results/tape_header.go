@@ -169,7 +169,7 @@ func addBox(p *plan.Plan, text string) error {
 	if len(p.Boxes) == plan.MaxBoxes {
 		return fault.BadInput("more boxes than the limit of %d", plan.MaxBoxes)
 	}
-	box, err := ParseBox("box", text)
+	box, err := parseBox("box", text)
 	p.Boxes = append(p.Boxes, box)
 	return err
 }
@@ -184,8 +184,8 @@ func ParseVec(name, text string) (physics.Vec3, error) {
 	return points[0], nil
 }
 
-// ParseBox reads a box as min x y z, max x y z.
-func ParseBox(name, text string) (physics.Box, error) {
+// parseBox reads a box as min x y z, max x y z.
+func parseBox(name, text string) (physics.Box, error) {
 	points, err := parsePoints(name, text, 2)
 	if err != nil {
 		return physics.Box{}, err

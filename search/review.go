@@ -15,10 +15,10 @@ import (
 
 // Defaults and limits of a review.
 const (
-	DefaultReviewed = 10
-	MaxReviewed     = 1000
-	// MaxRecordedJumps is more than a day of hopping without a pause.
-	MaxRecordedJumps = 200_000
+	defaultReviewed = 10
+	maxReviewed     = 1000
+	// maxRecordedJumps is more than a day of hopping without a pause.
+	maxRecordedJumps = 200_000
 	// WorthFixing is the least loss that gets advice. Two searches for the same
 	// human jump can differ by a few tenths.
 	WorthFixing = 0.5
@@ -65,7 +65,7 @@ type ReviewOptions struct {
 	// as the player made.
 	Profile objectives.Profile `json:"profile"`
 	// Jumps are the ones to search, counted from 1. Without them it is the
-	// Longest, where 0 means DefaultReviewed.
+	// Longest, where 0 means 10.
 	Jumps   []int `json:"jumps,omitempty"`
 	Longest int   `json:"longest,omitempty"`
 	// NoSearch only reads the recording.
@@ -77,14 +77,14 @@ func (o ReviewOptions) Validate() error {
 	switch {
 	case o.Recording == nil:
 		return fault.BadInput("a review needs a recording")
-	case len(o.Jumps) > MaxReviewed:
-		return fault.BadInput("jumps lists %d, and the limit is %d", len(o.Jumps), MaxReviewed)
+	case len(o.Jumps) > maxReviewed:
+		return fault.BadInput("jumps lists %d, and the limit is %d", len(o.Jumps), maxReviewed)
 	case len(o.Jumps) > 0 && o.Longest != 0:
 		return fault.BadInput("jumps and longest both choose the jumps to search: give one")
 	case len(o.Jumps) > 0 && slices.Min(o.Jumps) < 1:
 		return fault.BadInput("jumps count from 1, so there is no jump %d", slices.Min(o.Jumps))
 	}
-	return fault.First(fault.Range("longest", cmp.Or(o.Longest, 1), 1, MaxReviewed), o.Profile.Validate(), o.Budget.Validate())
+	return fault.First(fault.Range("longest", cmp.Or(o.Longest, 1), 1, maxReviewed), o.Profile.Validate(), o.Budget.Validate())
 }
 
 // ReviewedJump is a recorded jump, and its comparison if one was made.
@@ -145,7 +145,7 @@ func Review(ctx context.Context, o ReviewOptions) (*ReviewResult, error) {
 	if err := o.Validate(); err != nil {
 		return nil, err
 	}
-	list := shortlist{asked: o.Jumps, most: cmp.Or(o.Longest, DefaultReviewed), all: []*ReviewedJump{}}
+	list := shortlist{asked: o.Jumps, most: cmp.Or(o.Longest, defaultReviewed), all: []*ReviewedJump{}}
 	run, err := review.Scan(ctx, o.Recording, list.add)
 	if err != nil {
 		return nil, err

@@ -23,8 +23,8 @@ type candidate struct {
 }
 
 func (s *shortlist) add(found review.Jump, clip review.Clip) error {
-	if len(s.all) == MaxRecordedJumps {
-		return fault.BadInput("the recording has more jumps than the limit of %d", MaxRecordedJumps)
+	if len(s.all) == maxRecordedJumps {
+		return fault.BadInput("the recording has more jumps than the limit of %d", maxRecordedJumps)
 	}
 	jump := &ReviewedJump{Number: len(s.all) + 1, RecordedJump: found}
 	if len(s.all) > 0 {

@@ -11,7 +11,7 @@ import (
 	"github.com/hopsolve/hopsolve/internal/batch"
 	"github.com/hopsolve/hopsolve/internal/fault"
 	"github.com/hopsolve/hopsolve/internal/question"
-	"github.com/hopsolve/hopsolve/results"
+	"github.com/hopsolve/hopsolve/internal/report"
 	"github.com/hopsolve/hopsolve/search"
 )
 
@@ -112,15 +112,15 @@ func (b *batchCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	bar := newProgress("jobs")
-	report := bar.reporter()
+	show := bar.reporter()
 	b.Progress = func(tally batch.Tally, failure error) {
 		if failure != nil {
 			bar.clear()
 			cmd.PrintErrln("failed:", failure)
 		}
 		// Skipped jobs take no time, so they would spoil the estimate.
-		if report != nil {
-			report(int64(tally.Done+tally.Failed), int64(tally.Jobs-tally.Skipped))
+		if show != nil {
+			show(int64(tally.Done+tally.Failed), int64(tally.Jobs-tally.Skipped))
 		}
 	}
 	tally, err := file.Run(cmd.Context(), b.Options)
@@ -138,7 +138,7 @@ func (b *batchCommand) savePictures(cmd *cobra.Command) error {
 	if b.out.html == "" && b.out.plot == "" {
 		return nil
 	}
-	sweeps, err := results.ReadSweeps(b.Folder, "")
+	sweeps, err := report.ReadSweeps(b.Folder, "")
 	if err != nil {
 		return err
 	}

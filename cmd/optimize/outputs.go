@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/hopsolve/hopsolve/internal/fault"
+	"github.com/hopsolve/hopsolve/internal/report"
 	"github.com/hopsolve/hopsolve/internal/textfile"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/plan"
@@ -50,7 +51,7 @@ func (o outputs) check(planless bool, inputs ...string) error {
 		return err
 	}
 	if o.plot != "" {
-		if err := results.CheckPlotName(o.plot); err != nil {
+		if err := report.CheckPlotName(o.plot); err != nil {
 			return err
 		}
 	}
@@ -90,18 +91,18 @@ func (o outputs) scriptOrigin(planned physics.Vec3) (physics.Vec3, error) {
 }
 
 // write saves the files first: a closed pipe must not cost the plan.
-func (o outputs) write(cmd *cobra.Command, answer results.Answer) error {
+func (o outputs) write(cmd *cobra.Command, answer report.Answer) error {
 	for _, warning := range answer.Head().Warnings {
 		cmd.PrintErrln("warning:", warning)
 	}
 	saved := fault.First(o.saveTapes(cmd, answer.Head()), o.saveScript(cmd, answer.Head().Tape.Plan), o.savePictures(cmd, answer))
 	if o.json {
-		return fault.First(saved, results.WriteJSON(cmd.OutOrStdout(), answer))
+		return fault.First(saved, report.WriteJSON(cmd.OutOrStdout(), answer))
 	}
-	return fault.First(saved, results.WriteText(cmd.OutOrStdout(), answer))
+	return fault.First(saved, report.WriteText(cmd.OutOrStdout(), answer))
 }
 
-func (o outputs) saveTapes(cmd *cobra.Command, head *results.Header) error {
+func (o outputs) saveTapes(cmd *cobra.Command, head *report.Header) error {
 	if !canSave(cmd, o.tape, head.Tape.Plan) {
 		return nil
 	}
@@ -132,13 +133,13 @@ func canSave(cmd *cobra.Command, path string, best *plan.Plan) bool {
 	return path != "" && best != nil
 }
 
-func (o outputs) savePictures(cmd *cobra.Command, answer results.Answer) error {
+func (o outputs) savePictures(cmd *cobra.Command, answer report.Answer) error {
 	var page, plots error
 	if o.html != "" {
-		page = textfile.Write(o.html, func(w io.Writer) error { return results.WriteHTML(w, answer) })
+		page = textfile.Write(o.html, func(w io.Writer) error { return report.WriteHTML(w, answer) })
 	}
 	if o.plot != "" {
-		if plots = results.SavePlots(o.plot, answer); errors.Is(plots, results.ErrNoPlots) {
+		if plots = report.SavePlots(o.plot, answer); errors.Is(plots, report.ErrNoPlots) {
 			cmd.PrintErrf("warning: %v, so %s was not written\n", plots, o.plot)
 			plots = nil
 		}

@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hopsolve/hopsolve/internal/fault"
-	"github.com/hopsolve/hopsolve/results"
+	"github.com/hopsolve/hopsolve/internal/report"
 )
 
 func newShowCommand() *cobra.Command {
@@ -41,14 +41,14 @@ without searching again.`,
 	return cmd
 }
 
-func open(path, figure string) (results.Answer, error) {
+func open(path, figure string) (report.Answer, error) {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return results.ReadSweeps(path, figure)
+		return report.ReadSweeps(path, figure)
 	}
 	if figure != "" {
 		return nil, fault.BadInput("--figure is for the folder of a batch")
 	}
-	return results.ReadResult(path)
+	return report.ReadResult(path)
 }
 
 func oneArgument(what string) cobra.PositionalArgs {

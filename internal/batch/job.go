@@ -19,7 +19,7 @@ import (
 
 	"github.com/hopsolve/hopsolve/internal/fault"
 	"github.com/hopsolve/hopsolve/internal/question"
-	"github.com/hopsolve/hopsolve/results"
+	"github.com/hopsolve/hopsolve/internal/report"
 )
 
 // job is one combination, with a value for each option of its table.
@@ -40,14 +40,14 @@ func (f *File) job(index int) job {
 }
 
 // cells returns the options that the answer depends on, sorted by name.
-func (j job) cells() results.Cells {
-	cells := make(results.Cells, 0, len(j.options))
+func (j job) cells() report.Cells {
+	cells := make(report.Cells, 0, len(j.options))
 	for i, o := range j.options {
 		if o.name != workersKey {
-			cells = append(cells, results.Cell{Name: o.name, Value: j.values[i]})
+			cells = append(cells, report.Cell{Name: o.name, Value: j.values[i]})
 		}
 	}
-	slices.SortFunc(cells, func(a, b results.Cell) int { return strings.Compare(a.Name, b.Name) })
+	slices.SortFunc(cells, func(a, b report.Cell) int { return strings.Compare(a.Name, b.Name) })
 	return cells
 }
 

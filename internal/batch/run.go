@@ -19,8 +19,8 @@ import (
 
 	"github.com/hopsolve/hopsolve/internal/fault"
 	"github.com/hopsolve/hopsolve/internal/question"
+	"github.com/hopsolve/hopsolve/internal/report"
 	"github.com/hopsolve/hopsolve/internal/textfile"
-	"github.com/hopsolve/hopsolve/results"
 	"github.com/hopsolve/hopsolve/search"
 )
 
@@ -186,7 +186,7 @@ func (r *run) do(ctx context.Context, n int) {
 }
 
 // obtain returns a job's result from the folder, or else computes and saves it.
-func (r *run) obtain(ctx context.Context, j job, n int) (saved *results.Job, computed bool, err error) {
+func (r *run) obtain(ctx context.Context, j job, n int) (saved *report.Job, computed bool, err error) {
 	// The last jobs spread over the cores that the others have left.
 	task, err := j.prepare(max(r.Workers/(r.tally.Jobs-n), 1))
 	if err != nil {
@@ -197,8 +197,8 @@ func (r *run) obtain(ctx context.Context, j job, n int) (saved *results.Job, com
 	}
 	name := j.fileName(r.ids[n])
 	found, err, _ := r.working.Do(name, func() (any, error) {
-		saved, err := results.ReadJob(filepath.Join(r.Folder, name))
-		if err == nil || errors.Is(err, results.ErrNewerFormat) {
+		saved, err := report.ReadJob(filepath.Join(r.Folder, name))
+		if err == nil || errors.Is(err, report.ErrNewerFormat) {
 			return saved, err
 		}
 		computed = true
@@ -207,14 +207,14 @@ func (r *run) obtain(ctx context.Context, j job, n int) (saved *results.Job, com
 		if err := fault.First(ctx.Err(), err); err != nil {
 			return nil, err
 		}
-		return results.SaveJob(r.Folder, name, j.cells(), answer)
+		return report.SaveJob(r.Folder, name, j.cells(), answer)
 	})
-	saved, _ = found.(*results.Job)
+	saved, _ = found.(*report.Job)
 	return saved, computed, err
 }
 
 // compute keeps a bug in one search from ending the others.
-func compute(ctx context.Context, task *question.Task) (answer results.Answer, err error) {
+func compute(ctx context.Context, task *question.Task) (answer report.Answer, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			first, _, _ := strings.Cut(fmt.Sprint(cause), "\n")

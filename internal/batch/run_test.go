@@ -14,8 +14,8 @@ import (
 	"time"
 
 	"github.com/hopsolve/hopsolve/internal/question"
+	"github.com/hopsolve/hopsolve/internal/report"
 	"github.com/hopsolve/hopsolve/internal/testkit"
-	"github.com/hopsolve/hopsolve/results"
 	"github.com/hopsolve/hopsolve/search"
 )
 
@@ -170,7 +170,7 @@ func TestFolderOfVersion1(t *testing.T) {
 		t.Error("the table differs")
 	}
 	var page bytes.Buffer
-	if err := results.WriteHTML(&page, testkit.Must(results.ReadSweeps(o.Folder, "best_speed"))(t)); err != nil || !strings.Contains(page.String(), "best_speed by ") {
+	if err := report.WriteHTML(&page, testkit.Must(report.ReadSweeps(o.Folder, "best_speed"))(t)); err != nil || !strings.Contains(page.String(), "best_speed by ") {
 		t.Errorf("the page has no plot of the sweep: %v", err)
 	}
 }
@@ -178,7 +178,7 @@ func TestFolderOfVersion1(t *testing.T) {
 func TestEveryCommandsResultCanBeOpened(t *testing.T) {
 	for _, q := range question.All() {
 		path := write(t, filepath.Join(t.TempDir(), "result.json"), `{"format_version": 1, "command": "`+q.Name+`"}`)
-		if _, err := results.ReadResult(path); err != nil && !strings.Contains(err.Error(), "incomplete") {
+		if _, err := report.ReadResult(path); err != nil && !strings.Contains(err.Error(), "incomplete") {
 			t.Error(err)
 		}
 	}

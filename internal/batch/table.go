@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/hopsolve/hopsolve/results"
+	"github.com/hopsolve/hopsolve/internal/report"
 )
 
 const (
@@ -26,7 +26,7 @@ type place struct{ job, position int }
 
 func (a place) compare(b place) int { return cmp.Or(a.job-b.job, a.position-b.position) }
 
-func (c figureColumns) add(job int, figures results.Cells) {
+func (c figureColumns) add(job int, figures report.Cells) {
 	for position, cell := range figures {
 		if first, ok := c[cell.Name]; !ok || job < first.job {
 			c[cell.Name] = place{job, position}
@@ -60,10 +60,10 @@ func (r *run) writeTable(w io.Writer) error {
 	out := csv.NewWriter(w)
 	_ = out.Write(append(row, "error", "result_file", "format_version"))
 	for n, id := range r.ids {
-		j, saved, problem := r.job(n), new(results.Job), ""
+		j, saved, problem := r.job(n), new(report.Job), ""
 		if err := r.failures[n]; err != nil {
 			problem = err.Error()
-		} else if saved, err = results.ReadJob(filepath.Join(r.Folder, j.fileName(id))); err != nil {
+		} else if saved, err = report.ReadJob(filepath.Join(r.Folder, j.fileName(id))); err != nil {
 			return err
 		}
 		cells := j.cells()

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/hopsolve/hopsolve/internal/report"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/lanes"
 	"github.com/hopsolve/hopsolve/physics/plan"
@@ -16,19 +17,19 @@ import (
 
 // Measure times hop-400 on one core, then answers a few fixed questions and
 // hashes their plans.
-func Measure(ctx context.Context, budget search.Budget) (*results.Bench, error) {
+func Measure(ctx context.Context, budget search.Budget) (*report.Bench, error) {
 	exact, kernel := ExactHop400(), LanesHop400(lanes.NewStepper, false)
-	rates := results.Rates{Lanes: rate(kernel), GivenYaws: rate(LanesHop400(lanes.NewStepper, true)), Scalar: rate(exact)}
+	rates := report.Rates{Lanes: rate(kernel), GivenYaws: rate(LanesHop400(lanes.NewStepper, true)), Scalar: rate(exact)}
 	hash := sha256.New()
 	fmt.Fprintln(hash, exact.End(), kernel.End())
-	var timings []results.Timing
+	var timings []report.Timing
 	for _, q := range questions() {
 		started := time.Now()
 		value, trace, err := q.Answer(ctx, search.Budget{Workers: budget.Workers})
 		if err != nil {
 			return nil, err
 		}
-		timings = append(timings, results.Timing{Question: q.Name, Value: value, Seconds: time.Since(started).Seconds()})
+		timings = append(timings, report.Timing{Question: q.Name, Value: value, Seconds: time.Since(started).Seconds()})
 		if err := results.WriteTrace(hash, trace); err != nil {
 			return nil, err
 		}
@@ -39,7 +40,7 @@ func Measure(ctx context.Context, budget search.Budget) (*results.Bench, error) 
 		// Plans that were cut short would pass for changed answers.
 		signature = ""
 	}
-	return results.NewBench(lanes.Kernel(), rates, timings, signature), nil
+	return report.NewBench(lanes.Kernel(), rates, timings, signature), nil
 }
 
 // rate returns the frames per second of the fastest of a few spells, which is

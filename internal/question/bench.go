@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/hopsolve/hopsolve/internal/bench"
-	"github.com/hopsolve/hopsolve/results"
+	"github.com/hopsolve/hopsolve/internal/report"
 	"github.com/hopsolve/hopsolve/search"
 )
 
@@ -24,7 +24,7 @@ type benchOptions struct{}
 func (benchOptions) bind(*pflag.FlagSet) {}
 
 func (benchOptions) prepare(shared *Shared) (*Task, error) {
-	return &Task{Planless: true, answer: func(ctx context.Context, budget search.Budget) (results.Answer, error) {
+	return &Task{Planless: true, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
 		answer, err := bench.Measure(ctx, budget)
 		if err != nil {
 			return nil, err

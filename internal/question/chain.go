@@ -6,9 +6,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/hopsolve/hopsolve/internal/fault"
+	"github.com/hopsolve/hopsolve/internal/report"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/plan"
-	"github.com/hopsolve/hopsolve/results"
 	"github.com/hopsolve/hopsolve/search"
 )
 
@@ -59,13 +59,13 @@ func (o *chainOptions) prepare(shared *Shared) (*Task, error) {
 	if err := fault.First(shared.require("speed"), shared.positive("hops", "frames", "max-fog"), o.readGameFlags(shared)); err != nil {
 		return nil, err
 	}
-	return &Task{answer: func(ctx context.Context, budget search.Budget) (results.Answer, error) {
+	return &Task{answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
 		o.Budget = budget
 		result, err := search.Chain(ctx, o.ChainOptions)
 		if err != nil {
 			return nil, err
 		}
-		return results.NewChain(o.ChainOptions, result), nil
+		return report.NewChain(o.ChainOptions, result), nil
 	}}, o.Validate()
 }
 

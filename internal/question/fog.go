@@ -6,8 +6,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/hopsolve/hopsolve/internal/fault"
+	"github.com/hopsolve/hopsolve/internal/report"
 	"github.com/hopsolve/hopsolve/physics/plan"
-	"github.com/hopsolve/hopsolve/results"
 	"github.com/hopsolve/hopsolve/search"
 )
 
@@ -37,11 +37,11 @@ func (o *fogOptions) prepare(shared *Shared) (*Task, error) {
 	if err := o.readRules(shared); err != nil {
 		return nil, err
 	}
-	return &Task{answer: func(ctx context.Context, _ search.Budget) (results.Answer, error) {
+	return &Task{answer: func(ctx context.Context, _ search.Budget) (report.Answer, error) {
 		result, err := search.FOG(ctx, o.FOGOptions)
 		if err != nil {
 			return nil, err
 		}
-		return results.NewFOG(o.FOGOptions, result), nil
+		return report.NewFOG(o.FOGOptions, result), nil
 	}}, o.Validate()
 }

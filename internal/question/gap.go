@@ -6,9 +6,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/hopsolve/hopsolve/internal/fault"
+	"github.com/hopsolve/hopsolve/internal/report"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/plan"
-	"github.com/hopsolve/hopsolve/results"
 	"github.com/hopsolve/hopsolve/search"
 )
 
@@ -40,12 +40,12 @@ func (o *gapOptions) prepare(shared *Shared) (*Task, error) {
 	if o.Rules, err = shared.rules(plan.CS16); err != nil {
 		return nil, err
 	}
-	return &Task{answer: func(ctx context.Context, budget search.Budget) (results.Answer, error) {
+	return &Task{answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
 		o.Budget = budget
 		result, err := search.Gap(ctx, o.GapOptions)
 		if err != nil {
 			return nil, err
 		}
-		return results.NewGap(o.GapOptions, result), nil
+		return report.NewGap(o.GapOptions, result), nil
 	}}, fault.First(shared.positive("run-up"), o.Validate())
 }

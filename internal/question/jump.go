@@ -6,9 +6,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/hopsolve/hopsolve/internal/fault"
+	"github.com/hopsolve/hopsolve/internal/report"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/plan"
-	"github.com/hopsolve/hopsolve/results"
 	"github.com/hopsolve/hopsolve/search"
 )
 
@@ -70,20 +70,20 @@ func (o *jumpOptions) prepare(shared *Shared) (*Task, error) {
 	return &Task{answer: o.answer}, o.Validate()
 }
 
-func (o *jumpOptions) answer(ctx context.Context, budget search.Budget) (results.Answer, error) {
+func (o *jumpOptions) answer(ctx context.Context, budget search.Budget) (report.Answer, error) {
 	o.Budget = budget
 	result, err := search.Jump(ctx, o.JumpOptions)
 	if err != nil {
 		return nil, err
 	}
-	return results.NewJump(o.JumpOptions, result), nil
+	return report.NewJump(o.JumpOptions, result), nil
 }
 
-func (o *jumpOptions) answerAll(ctx context.Context, budget search.Budget) (results.Answer, error) {
+func (o *jumpOptions) answerAll(ctx context.Context, budget search.Budget) (report.Answer, error) {
 	o.Budget = budget
 	jumps, err := search.AllJumps(ctx, o.JumpOptions)
 	if err != nil {
 		return nil, err
 	}
-	return results.NewAllJumps(o.JumpOptions, jumps), nil
+	return report.NewAllJumps(o.JumpOptions, jumps), nil
 }

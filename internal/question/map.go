@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/hopsolve/hopsolve/internal/report"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/results"
 	"github.com/hopsolve/hopsolve/search"
@@ -35,7 +36,7 @@ func (o *mapOptions) prepare(shared *Shared) (*Task, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Task{Inputs: []string{o.file}, Planless: true, answer: func(context.Context, search.Budget) (results.Answer, error) {
-		return results.NewMap(m), nil
+	return &Task{Inputs: []string{o.file}, Planless: true, answer: func(context.Context, search.Budget) (report.Answer, error) {
+		return report.NewMap(m), nil
 	}}, nil
 }

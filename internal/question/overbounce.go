@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/hopsolve/hopsolve/internal/fault"
+	"github.com/hopsolve/hopsolve/internal/report"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/results"
 	"github.com/hopsolve/hopsolve/search"
@@ -79,25 +80,25 @@ func (o *overbounceOptions) prepareDrop() (*Task, error) {
 	if options.Objective, err = fault.Choose("objective", o.objective, search.OverbounceObjectives()); err != nil {
 		return nil, err
 	}
-	return &Task{answer: func(ctx context.Context, budget search.Budget) (results.Answer, error) {
+	return &Task{answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
 		options.Budget = budget
 		result, err := search.Overbounce(ctx, options)
 		if result == nil {
 			return nil, err
 		}
-		return results.NewOverbounce(options, result), err
+		return report.NewOverbounce(options, result), err
 	}}, options.Validate()
 }
 
 func (o *overbounceOptions) prepareList() (*Task, error) {
 	options := search.OverbounceHeightsOptions{Fall: o.drop.Fall, MaxHeight: o.maxHeight}
-	return &Task{Planless: true, answer: func(ctx context.Context, budget search.Budget) (results.Answer, error) {
+	return &Task{Planless: true, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
 		options.Budget = budget
 		result, err := search.OverbounceHeights(ctx, options)
 		if err != nil {
 			return nil, err
 		}
-		return results.NewOverbounceHeights(options, result), nil
+		return report.NewOverbounceHeights(options, result), nil
 	}}, options.Validate()
 }
 
@@ -107,12 +108,12 @@ func (o *overbounceOptions) prepareMap() (*Task, error) {
 		return nil, err
 	}
 	options := search.OverbounceFloorsOptions{Fall: o.drop.Fall, Map: m, Pair: o.pair}
-	return &Task{Inputs: []string{o.file}, answer: func(ctx context.Context, budget search.Budget) (results.Answer, error) {
+	return &Task{Inputs: []string{o.file}, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
 		options.Budget = budget
 		result, err := search.OverbounceFloors(ctx, options)
 		if err != nil {
 			return nil, err
 		}
-		return results.NewOverbounceFloors(options, result), nil
+		return report.NewOverbounceFloors(options, result), nil
 	}}, options.Validate()
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/hopsolve/hopsolve/internal/fault"
+	"github.com/hopsolve/hopsolve/internal/report"
 	"github.com/hopsolve/hopsolve/physics/plan"
-	"github.com/hopsolve/hopsolve/results"
 	"github.com/hopsolve/hopsolve/search"
 )
 
@@ -64,7 +64,7 @@ type Task struct {
 	Planless bool
 
 	// answer may return an answer together with search.ErrNoPlan: the best try.
-	answer func(ctx context.Context, budget search.Budget) (results.Answer, error)
+	answer func(ctx context.Context, budget search.Budget) (report.Answer, error)
 	shared *Shared
 }
 
@@ -114,7 +114,7 @@ func (t *Task) Game() plan.Game { return t.shared.chosen }
 
 // Run answers the question within its time limit. progress may be nil. With
 // search.ErrNoPlan there may still be an answer, which holds the best try.
-func (t *Task) Run(ctx context.Context, progress func(done, total int64)) (results.Answer, error) {
+func (t *Task) Run(ctx context.Context, progress func(done, total int64)) (report.Answer, error) {
 	if t.shared.time > 0 {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, t.shared.time)

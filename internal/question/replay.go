@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/hopsolve/hopsolve/internal/fault"
+	"github.com/hopsolve/hopsolve/internal/report"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/results"
 	"github.com/hopsolve/hopsolve/search"
@@ -46,11 +47,11 @@ func (o *replayOptions) prepare(shared *Shared) (*Task, error) {
 	if tape.Map != nil {
 		inputs = append(inputs, tape.Map.Path)
 	}
-	return &Task{Inputs: inputs, answer: func(context.Context, search.Budget) (results.Answer, error) {
+	return &Task{Inputs: inputs, answer: func(context.Context, search.Budget) (report.Answer, error) {
 		trace, err := tape.Replay()
 		if err != nil {
 			return nil, fault.BadInput("%s: %w", o.file, err)
 		}
-		return results.NewReplay(trace), nil
+		return report.NewReplay(trace), nil
 	}}, nil
 }

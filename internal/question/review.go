@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/hopsolve/hopsolve/internal/fault"
+	"github.com/hopsolve/hopsolve/internal/report"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/results"
@@ -63,13 +64,13 @@ func (o *reviewOptions) prepare(shared *Shared) (*Task, error) {
 	if scene := o.Recording.Scene; scene != nil && scene.Map != nil {
 		inputs = append(inputs, scene.Map.Path)
 	}
-	return &Task{Inputs: inputs, answer: func(ctx context.Context, budget search.Budget) (results.Answer, error) {
+	return &Task{Inputs: inputs, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
 		o.Budget = budget
 		result, err := search.Review(ctx, o.ReviewOptions)
 		if err != nil {
 			return nil, err
 		}
-		answer := results.NewReview(o.ReviewOptions, result)
+		answer := report.NewReview(o.ReviewOptions, result)
 		if o.best {
 			answer.UseBestTape()
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/hopsolve/hopsolve/internal/report"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/results"
@@ -58,14 +59,14 @@ func (o *routeOptions) prepare(shared *Shared) (*Task, error) {
 	if err := o.applyPlaces(shared); err != nil {
 		return nil, err
 	}
-	return &Task{Inputs: []string{o.file}, answer: func(ctx context.Context, budget search.Budget) (results.Answer, error) {
+	return &Task{Inputs: []string{o.file}, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
 		options := o.RouteOptions
 		options.Budget = budget
 		result, err := search.Route(ctx, options)
 		if result == nil {
 			return nil, err
 		}
-		return results.NewRoute(options, result), err
+		return report.NewRoute(options, result), err
 	}}, o.Validate()
 }
 

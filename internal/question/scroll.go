@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/hopsolve/hopsolve/internal/fault"
-	"github.com/hopsolve/hopsolve/results"
+	"github.com/hopsolve/hopsolve/internal/report"
 	"github.com/hopsolve/hopsolve/search"
 )
 
@@ -40,11 +40,11 @@ func (o *scrollOptions) prepare(shared *Shared) (*Task, error) {
 		return nil, err
 	}
 	options := search.ScrollOptions{FOGOptions: o.landing.FOGOptions, Wheel: o.wheel}
-	return &Task{answer: func(ctx context.Context, _ search.Budget) (results.Answer, error) {
+	return &Task{answer: func(ctx context.Context, _ search.Budget) (report.Answer, error) {
 		result, err := search.Scroll(ctx, options)
 		if err != nil {
 			return nil, err
 		}
-		return results.NewScroll(options, result), nil
+		return report.NewScroll(options, result), nil
 	}}, options.Validate()
 }

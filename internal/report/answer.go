@@ -1,0 +1,137 @@
+package report
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/results"
+	"github.com/hopsolve/hopsolve/search"
+)
+
+// resultVersion is the format of the JSON that answers are written in.
+const resultVersion = 1
+
+// Answer is what a command found. Its JSON encoding is the result file: each
+// answer embeds a Header, the question's options and the search's figures. Its
+// plots are those of its plan, unless it has a charts method of its own.
+type Answer interface {
+	// Head returns the part that all answers share.
+	Head() *Header
+	// Document lays the answer out for people.
+	Document() Document
+}
+
+// Header is the part that all answers share.
+type Header struct {
+	FormatVersion int    `json:"format_version"`
+	Program       string `json:"program"`
+	Command       string `json:"command"`
+	// Warnings say why the answer may not hold in the game.
+	Warnings []string `json:"warnings,omitempty"`
+	// Tape is the best plan, if the question has one.
+	Tape Tape `json:"tape,omitzero"`
+	// MoreTapes are further plans, in the order that the answer lists them.
+	MoreTapes []Tape `json:"more_tapes,omitempty"`
+}
+
+func newHeader(command string, best *plan.Plan) Header {
+	header := Header{FormatVersion: resultVersion, Program: "hopsolve " + results.Version(), Command: command, Tape: Tape{best}}
+	if best != nil {
+		header.Warnings = best.Map.Warnings()
+	}
+	return header
+}
+
+// Head returns h.
+func (h *Header) Head() *Header { return h }
+
+// replay returns the trace of the best plan, or nil if there is none to play.
+func (h *Header) replay() *plan.Trace {
+	if h.Tape.Plan == nil {
+		return nil
+	}
+	trace, _ := h.Tape.Replay()
+	return trace
+}
+
+// Tape is a plan that JSON holds as the text of its tape.
+type Tape struct{ *plan.Plan }
+
+// MarshalText returns the tape.
+func (t Tape) MarshalText() ([]byte, error) {
+	var text strings.Builder
+	err := results.WriteTape(&text, t.Plan)
+	return []byte(text.String()), err
+}
+
+// UnmarshalText reads a tape.
+func (t *Tape) UnmarshalText(text []byte) (err error) {
+	t.Plan, err = results.ParseTape(string(text))
+	return err
+}
+
+// WriteJSON writes an answer as one JSON document.
+func WriteJSON(w io.Writer, answer Answer) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(answer)
+}
+
+// WriteText writes an answer for a terminal: a replay as its trace, and any
+// other as its document.
+func WriteText(w io.Writer, answer Answer) error {
+	if replay, ok := answer.(*Replay); ok {
+		return results.WriteTrace(w, replay.trace)
+	}
+	return answer.Document().WriteText(w)
+}
+
+// describeGame names the game, the frame length and every unusual setting.
+func describeGame(rules search.Rules) string {
+	parts := []string{string(rules.Settings.Game), fmt.Sprintf("%d ms frames", rules.Msec)}
+	for _, setting := range rules.Settings.Changed() {
+		parts = append(parts, fmt.Sprintf("%s %v", setting.Name, setting.Value))
+	}
+	return strings.Join(parts, ", ")
+}
+
+// describeRules adds the profile and its limits to describeGame.
+func describeRules(rules search.Rules) string {
+	profile := rules.Profile
+	var limits []string
+	if profile.Strafes > 0 {
+		limits = append(limits, "at most "+counted(profile.Strafes, "strafe"))
+	}
+	if profile.Name == objectives.Human {
+		limits = append(limits, fmt.Sprintf("%v° a frame", profile.MaxTurn))
+	}
+	if profile.Efficiency < 100 {
+		limits = append(limits, fmt.Sprintf("%v%% efficiency", profile.Efficiency))
+	}
+	text := fmt.Sprintf("%s, profile %s", describeGame(rules), profile.Name)
+	if limits != nil {
+		text += " (" + strings.Join(limits, ", ") + ")"
+	}
+	return text
+}
+
+// workNotes warns of a search that did not finish.
+func workNotes(work search.Work) []string {
+	if work.CutShort {
+		return []string{"Cut short: this is the best plan found so far."}
+	}
+	return nil
+}
+
+// describeBound says how far the optimum can be from a value.
+func describeBound(value, bound float64) string {
+	text := fmt.Sprintf("%s: no plan gains more than %s", figure(bound), figure(bound-value))
+	if value > 0 {
+		text += fmt.Sprintf(" (%.2f%%)", 100*(bound-value)/value)
+	}
+	return text
+}

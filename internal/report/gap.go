@@ -1,0 +1,104 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/search"
+)
+
+// Gap is the answer to whether a gap can be crossed.
+type Gap struct {
+	Header
+	Question search.GapOptions `json:"question"`
+	search.GapResult
+}
+
+// NewGap wraps the verdicts on a gap as an answer.
+func NewGap(options search.GapOptions, result *search.GapResult) *Gap {
+	var best *plan.Plan
+	if result.Trace != nil {
+		best = result.Trace.Plan
+	}
+	return &Gap{newHeader("gap", best), options, *result}
+}
+
+// Document has a table for a human and one for a machine.
+func (a *Gap) Document() Document {
+	d := Document{Title: a.title(), Subtitle: describeRules(a.Question.Rules)}
+	human, humanCrosses := a.table("For a human", func(t search.GapTechnique) search.Attempt { return t.Human })
+	machine, machineCrosses := a.table("For a machine", func(t search.GapTechnique) search.Attempt { return t.TAS })
+	d.Facts, d.Tables = []Fact{{"human", humanCrosses}, {"machine", machineCrosses}}, []Table{human, machine}
+	for _, row := range a.Techniques {
+		d.Notes = append(d.Notes, trickNotes(row.Name, cmp.Or(row.TAS.Trick, row.Human.Trick))...)
+		if row.Name != a.Technique {
+			continue
+		}
+		if row.Verdict == search.Possible {
+			d.Facts = append(d.Facts, Fact{"plan", fmt.Sprintf("%s, with %s to spare", row.Name, figure(row.Slack))})
+			steps := instructionTable(a.Instructions)
+			steps.Title += " for the " + string(row.Name)
+			d.Tables = append(d.Tables, steps)
+		} else {
+			d.Facts = append(d.Facts, Fact{"best try", fmt.Sprintf("%s, %s short", row.Name, figure(-row.Slack))})
+		}
+	}
+	if a.Technique == "" {
+		d.Notes = append(d.Notes, "No jump was found that comes down on the far platform at any width, so there is no plan.")
+	}
+	d.Notes = append(d.Notes, "Impossible is proven by the bound. Unknown means that no plan was found, and no proof either.")
+	d.Notes = append(d.Notes, workNotes(a.Work)...)
+	return d
+}
+
+func (a *Gap) title() string {
+	q := a.Question
+	parts := []string{fmt.Sprintf("Gap of %v", q.Width)}
+	switch {
+	case q.Height > 0:
+		parts = append(parts, fmt.Sprintf("%v up", q.Height))
+	case q.Height < 0:
+		parts = append(parts, fmt.Sprintf("%v down", -q.Height))
+	}
+	if q.Angle != 0 {
+		parts = append(parts, fmt.Sprintf("turned %v°", q.Angle))
+	}
+	if q.RunUp != 0 {
+		parts = append(parts, fmt.Sprintf("with %v of run-up", q.RunUp))
+	}
+	return strings.Join(parts, ", ")
+}
+
+// table also returns which techniques cross.
+func (a *Gap) table(title string, attempt func(search.GapTechnique) search.Attempt) (Table, string) {
+	t := Table{Title: title, Columns: []string{"jump", "verdict", "slack", "least prestrafe", "fewest strafes", "bound", "like a flat", "tier"}}
+	var crossing []string
+	proven := true
+	for _, row := range a.Techniques {
+		try := attempt(row)
+		slack, prestrafe, strafes, bound, like := "-", "-", "-", "-", "-"
+		if try.Slack > -a.Question.Width {
+			slack = figure(try.Slack)
+		}
+		if try.Verdict == search.Possible {
+			crossing = append(crossing, string(row.Name))
+		}
+		if try.LeastPrestrafe != nil && try.FewestStrafes != nil {
+			prestrafe, strafes = figure(*try.LeastPrestrafe), count(*try.FewestStrafes)
+		}
+		proven = proven && try.Verdict == search.Impossible
+		if row.Bound > 0 {
+			bound, like = figure(row.Bound), figure(row.FlatDistance)
+		}
+		t.AddRow(string(row.Name), string(try.Verdict), slack, prestrafe, strafes, bound, like, strings.Trim(describeTier(row.Tier), " ()"))
+	}
+	if proven {
+		return t, "impossible"
+	}
+	if crossing == nil {
+		return t, "no technique found"
+	}
+	return t, strings.Join(crossing, ", ")
+}

@@ -1,0 +1,140 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/search"
+)
+
+// Jump is the answer to how far a technique can go.
+type Jump struct {
+	Header
+	Question search.JumpOptions `json:"question"`
+	search.JumpResult
+}
+
+// NewJump wraps a jump as an answer.
+func NewJump(options search.JumpOptions, result *search.JumpResult) *Jump {
+	return &Jump{newHeader("jump", result.Trace.Plan), options, *result}
+}
+
+// Document has what a server's plugin would print, then how to do it.
+func (a *Jump) Document() Document {
+	d := Document{
+		Title:    "Longest " + a.Technique.Title(),
+		Subtitle: describeRules(a.Question.Rules),
+		Facts: slices.Concat([]Fact{{"distance", figure(a.Distance) + describeTier(a.Tier)}}, speedFacts(a.JumpStats),
+			[]Fact{{"run-up", counted(a.RunUp, "frame")}}),
+		Tables: []Table{strafeTable(a.StrafeRows), a.takeOffTable(), instructionTable(a.Instructions)},
+		Notes:  slices.Concat(trickNotes(a.Technique, a.Trick), workNotes(a.Work)),
+	}
+	if a.TakeOffs != nil {
+		d.Notes = append(d.Notes, "The longest high jump leaves before edge friction begins, so it clears less than it measures.")
+	}
+	if a.Drop > 0 {
+		d.Title += fmt.Sprintf(" from a ledge %v high", a.Drop)
+	}
+	if len(a.FOGs) > 0 {
+		d.Facts = append(d.Facts, Fact{"FOG", joinCounts(a.FOGs, " ")})
+	}
+	if a.Machine != 0 {
+		d.Facts = append(d.Facts, Fact{"machine", figure(a.Machine)})
+	}
+	d.Facts = append(d.Facts, Fact{"bound", describeBound(a.Distance, a.Bound)})
+	return d
+}
+
+func speedFacts(stats objectives.JumpStats) []Fact {
+	return []Fact{
+		{"prestrafe", figure(stats.Prestrafe)},
+		{"maxspeed", fmt.Sprintf("%s (gain %s)", figure(stats.MaxSpeed), figure(stats.Gain))},
+		{"strafes", fmt.Sprintf("%d, sync %d%%", stats.Strafes, stats.Sync)},
+	}
+}
+
+func describeTier(tier objectives.Tier) string {
+	if tier.Name == "" || tier.Name == "none" {
+		return ""
+	}
+	return fmt.Sprintf(" (%s, %s)", tier.Name, tier.Colour)
+}
+
+func trickNotes(technique objectives.Technique, trick string) []string {
+	if trick == "" {
+		return nil
+	}
+	return []string{fmt.Sprintf("%s: %s.", technique, trick)}
+}
+
+func strafeTable(strafes []objectives.Strafe) Table {
+	t := Table{Columns: []string{"strafe", "key", "frames", "gain", "loss", "sync"}}
+	for i, s := range strafes {
+		t.AddRow(count(i+1), s.Key, count(s.Frames), figure(s.Gain), figure(s.Loss), count(s.Sync)+"%")
+	}
+	return t
+}
+
+func (a *Jump) takeOffTable() Table {
+	t := Table{
+		Title:   "For the widest block instead, by how near the edge it leaves",
+		Columns: []string{"edge friction frames", "edge", "prestrafe", "distance", "block"},
+	}
+	for _, row := range a.TakeOffs {
+		t.AddRow(count(row.EdgeFrames), figure(row.Edge), figure(row.Prestrafe), figure(row.Distance), figure(row.Block))
+	}
+	return t
+}
+
+// AllJumps is the answer to how far every technique can go.
+type AllJumps struct {
+	Header
+	Question search.JumpOptions     `json:"question"`
+	Profile  objectives.ProfileName `json:"profile"`
+	Jumps    []*search.JumpResult   `json:"jumps"`
+	search.Work
+}
+
+// NewAllJumps wraps a jump of each technique as an answer. Its tape is the
+// longest, and its further tapes are all of them in order.
+func NewAllJumps(options search.JumpOptions, jumps []*search.JumpResult) *AllJumps {
+	a, longest := &AllJumps{Question: options, Profile: options.Profile.Name, Jumps: jumps}, jumps[0]
+	var tapes []Tape
+	for _, jump := range jumps {
+		tapes = append(tapes, Tape{jump.Trace.Plan})
+		a.Simulated, a.CutShort = a.Simulated+jump.Simulated, a.CutShort || jump.CutShort
+		if jump.Distance > longest.Distance {
+			longest = jump
+		}
+	}
+	a.Header = newHeader("jump", longest.Trace.Plan)
+	a.MoreTapes = tapes
+	return a
+}
+
+// Document has a row for each technique.
+func (a *AllJumps) Document() Document {
+	t := Table{Columns: []string{"jump", "distance", "machine", "bound", "prestrafe", "strafes", "FOG", "tier", ""}}
+	d := Document{Title: "Longest jump of each technique", Subtitle: describeRules(a.Question.Rules)}
+	for _, j := range a.Jumps {
+		name := j.Technique.Title()
+		if j.Drop > 0 {
+			name += fmt.Sprintf(", ledge %v", j.Drop)
+		}
+		t.AddRow(string(j.Technique), figure(j.Distance), figure(j.Machine), figure(j.Bound), figure(j.Prestrafe), count(j.Strafes),
+			joinCounts(j.FOGs, " "), strings.TrimPrefix(j.Tier.Name, "none"), name)
+		d.Notes = append(d.Notes, trickNotes(j.Technique, j.Trick)...)
+	}
+	if a.Profile != objectives.Human {
+		t.dropColumn("machine")
+	}
+	for _, technique := range objectives.Techniques() {
+		if !slices.ContainsFunc(a.Jumps, func(j *search.JumpResult) bool { return j.Technique == technique }) {
+			d.Notes = append(d.Notes, fmt.Sprintf("%s: no plan found under these settings.", technique))
+		}
+	}
+	d.Tables, d.Notes = []Table{t}, append(d.Notes, workNotes(a.Work)...)
+	return d
+}

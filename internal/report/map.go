@@ -1,0 +1,74 @@
+package report
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/physics/world"
+)
+
+// Map is the answer to what a map holds.
+type Map struct {
+	Header
+	Name     string          `json:"name"`
+	Bounds   physics.Box     `json:"bounds"`
+	Spawns   []physics.Vec3  `json:"spawns"`
+	Features []world.Feature `json:"features"`
+}
+
+// NewMap describes a CS 1.6 map.
+func NewMap(m *plan.Map) *Map {
+	return &Map{
+		Header: newHeader("map", nil), Name: filepath.Base(m.Path), Bounds: m.CS16.Bounds,
+		Spawns: append([]physics.Vec3{}, m.CS16.Spawns...), Features: append([]world.Feature{}, m.CS16.Features...),
+	}
+}
+
+// Document counts the features, and lists those that a route turns on.
+func (m *Map) Document() Document {
+	d := Document{Title: "Map " + m.Name, Facts: []Fact{{"bounds", position(m.Bounds.Min) + " to " + position(m.Bounds.Max)}, {"spawns", "none"}}}
+	if len(m.Spawns) > 0 {
+		d.Facts[1].Value = fmt.Sprintf("%d, the first at %s", len(m.Spawns), position(m.Spawns[0]))
+	}
+	list := func(label, title, column string, keep func(*world.Feature) bool, detail func(*world.Feature) string) {
+		table := Table{Title: title, Columns: []string{"entity", "min", "max", column}}
+		for i := range m.Features {
+			if f := &m.Features[i]; keep(f) {
+				table.AddRow(f.String(), position(f.Bounds.Min), position(f.Bounds.Max), detail(f))
+			}
+		}
+		d.Facts, d.Tables = append(d.Facts, Fact{label, count(len(table.Rows))}), append(d.Tables, table)
+	}
+	is := func(roles ...world.Role) func(*world.Feature) bool {
+		return func(f *world.Feature) bool { return slices.Contains(roles, f.Role) }
+	}
+	role := func(f *world.Feature) string { return string(f.Role) }
+	list("timer buttons", "Timer buttons", "kind", is(world.StartButton, world.StopButton), role)
+	list("not simulated", "Not simulated", "in the game it", func(f *world.Feature) bool { return f.Unsimulated != "" }, describeUnsimulated)
+	list("teleports", "Teleports", "leads to", is(world.Teleport), func(f *world.Feature) string {
+		if f.Destination == nil {
+			return "nowhere"
+		}
+		return position(*f.Destination)
+	})
+	list("ladders, liquids, hazards", "Ladders, liquids and hazards", "kind", is(world.Ladder, world.Liquid, world.Hazard), role)
+	list("bhop blocks", "Bhop blocks", "size", is(world.Block), func(f *world.Feature) string {
+		size := f.Bounds.Max.Sub(f.Bounds.Min)
+		return fmt.Sprintf("%.0f by %.0f", size.X, size.Y)
+	})
+	return d
+}
+
+func describeUnsimulated(f *world.Feature) string {
+	switch f.Role {
+	case world.Absent:
+		return f.Unsimulated + "; left out here"
+	case world.Wall:
+		return f.Unsimulated + "; a still wall here"
+	default:
+		return f.Unsimulated
+	}
+}

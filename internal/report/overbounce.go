@@ -1,0 +1,121 @@
+package report
+
+import (
+	"fmt"
+	"path/filepath"
+
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/search"
+)
+
+// OverbounceHeights is the answer to which whole drops overbounce.
+type OverbounceHeights struct {
+	Header
+	Question search.OverbounceHeightsOptions `json:"question"`
+	search.OverbounceHeightsResult
+}
+
+// NewOverbounceHeights wraps a list of heights as an answer.
+func NewOverbounceHeights(options search.OverbounceHeightsOptions, result *search.OverbounceHeightsResult) *OverbounceHeights {
+	return &OverbounceHeights{newHeader("overbounce", nil), options, *result}
+}
+
+// Document lists the heights of each way off a ledge.
+func (a *OverbounceHeights) Document() Document {
+	d := Document{
+		Title:    fmt.Sprintf("Drops up to %d units that overbounce", a.Question.MaxHeight),
+		Subtitle: describeFall(a.Question.Fall),
+		Facts:    []Fact{{"go", counted(len(a.Go), "height")}, {"jump", counted(len(a.Jump), "height")}},
+	}
+	columns := []string{"height", "frames", "impact", "vertical", fmt.Sprintf("horizontal at %v", a.Question.Speed), "margin"}
+	d.Tables = []Table{{Title: "Go: walk off the ledge", Columns: columns}, {Title: "Jump: jump off the ledge", Columns: columns}}
+	for i, row := range a.Rows {
+		table := &d.Tables[0]
+		if i >= len(a.Go) {
+			table = &d.Tables[1]
+		}
+		table.AddRow(fmt.Sprint(row.Height), count(row.Frames), whole(row.Impact), whole(row.Vertical), whole(row.Horizontal), thin(row.Margin))
+	}
+	if len(a.Rows) > 0 {
+		d.Notes = []string{"Vertical is the speed straight up after a landing at rest. No key is held.", marginNote}
+	}
+	if a.Weightless {
+		d.Notes = append(d.Notes, "Snapping gives back all that gravity takes in so short a frame, so no fall gathers speed.")
+	}
+	d.Notes = append(d.Notes, listNotes(a.Work)...)
+	return d
+}
+
+// OverbounceFloors is the answer to where a map overbounces.
+type OverbounceFloors struct {
+	Header
+	File     string                         `json:"file"`
+	Question search.OverbounceFloorsOptions `json:"question"`
+	search.OverbounceFloorsResult
+}
+
+// NewOverbounceFloors wraps a map's pairs of floors as an answer.
+func NewOverbounceFloors(options search.OverbounceFloorsOptions, result *search.OverbounceFloorsResult) *OverbounceFloors {
+	a := &OverbounceFloors{newHeader("overbounce", result.Plan), filepath.Base(options.Map.Path), options, *result}
+	a.Warnings = options.Map.Warnings()
+	return a
+}
+
+// Document lists the pairs with a drop that shows each.
+func (a *OverbounceFloors) Document() Document {
+	table := Table{Columns: []string{"pair", "kind", "height", "from", "to", "take-off", "keys", "impact", "margin"}}
+	for i, pair := range a.Pairs {
+		keys := "none"
+		if pair.Steered {
+			keys = "steered"
+		}
+		table.AddRow(count(i+1), string(pair.Way), fmt.Sprint(float32(pair.Height)), onFloor(pair.From, pair.Upper), onFloor(pair.To, pair.Lower),
+			whole(pair.Velocity.Horizontal()), keys, whole(pair.Impact), thin(pair.Margin))
+	}
+	d := Document{
+		Title:    "Floors of " + a.File + " that overbounce",
+		Subtitle: fmt.Sprintf("%s, take-offs at up to %v", describeFall(a.Question.Fall), a.Question.Speed),
+		Facts: []Fact{
+			{"level floors", count(a.Floors)},
+			{"drops of the right height", count(a.Candidates)},
+			{"with a way down", count(len(a.Pairs))},
+		},
+		Tables: []Table{table},
+	}
+	if len(a.Pairs) > 0 {
+		d.Notes = []string{"From and to are the player's X and Y, and the floor's Z. --pair N --tape FILE saves a drop.", marginNote}
+	}
+	d.Notes = append(d.Notes, listNotes(a.Work)...)
+	return d
+}
+
+const marginNote = "Margin is how far inside the 0.25 window the fall ends. Under 0.001 it may fail in other builds of the game."
+
+func listNotes(work search.Work) []string {
+	if work.CutShort {
+		return []string{"Cut short: the list is not complete."}
+	}
+	return nil
+}
+
+func describeFall(fall search.Fall) string {
+	if fall.Offset == 0 {
+		return describeGame(fall.Rules)
+	}
+	return fmt.Sprintf("%s, resting offset %v", describeGame(fall.Rules), fall.Offset)
+}
+
+func onFloor(origin physics.Vec3, floor physics.Box) string {
+	return fmt.Sprint(whole(float64(origin.X)), " ", whole(float64(origin.Y)), " ", floor.Max.Z+0)
+}
+
+// whole formats a speed that snapping has rounded.
+func whole(value float64) string {
+	if text := fmt.Sprintf("%.0f", value); text != "-0" {
+		return text
+	}
+	return "0"
+}
+
+// thin formats a height within the window of an overbounce.
+func thin(value float64) string { return fmt.Sprintf("%.4f", value) }

@@ -1,0 +1,167 @@
+package report
+
+import (
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/hopsolve/hopsolve/internal/fault"
+	"github.com/hopsolve/hopsolve/internal/textfile"
+)
+
+// maxResultBytes has room for the replay of a tape of plan.MaxFrames frames.
+const maxResultBytes = 512 * textfile.MiB
+
+// resultKind is what a result file says of its own type.
+type resultKind struct {
+	FormatVersion int    `json:"format_version"`
+	Command       string `json:"command"`
+	Question      struct {
+		Technique string   `json:"technique"`
+		MaxHeight *int     `json:"max_height"`
+		Height    *float64 `json:"height"`
+	} `json:"question"`
+}
+
+// blankAnswers has a row for each command, which returns what to decode into.
+var blankAnswers = map[string]func(resultKind) Answer{
+	"bench":  func(resultKind) Answer { return new(Bench) },
+	"chain":  func(resultKind) Answer { return new(Chain) },
+	"fog":    func(resultKind) Answer { return new(FOG) },
+	"gap":    func(resultKind) Answer { return new(Gap) },
+	"map":    func(resultKind) Answer { return new(Map) },
+	"replay": func(resultKind) Answer { return new(Replay) },
+	"review": func(resultKind) Answer { return new(Review) },
+	"route":  func(resultKind) Answer { return new(Route) },
+	"scroll": func(resultKind) Answer { return new(Scroll) },
+	"jump": func(kind resultKind) Answer {
+		if kind.Question.Technique == "all" {
+			return new(AllJumps)
+		}
+		return new(Jump)
+	},
+	"overbounce": func(kind resultKind) Answer {
+		switch {
+		case kind.Question.MaxHeight != nil:
+			return new(OverbounceHeights)
+		case kind.Question.Height != nil:
+			return new(Overbounce)
+		default:
+			return new(OverbounceFloors)
+		}
+	},
+}
+
+// restorer is an answer that needs more than its JSON holds, such as a trace.
+type restorer interface{ restore() error }
+
+// ErrNewerFormat marks a file that a later version of the program wrote.
+var ErrNewerFormat = errors.New("upgrade hopsolve to read it")
+
+func (kind resultKind) checkVersion() error {
+	switch {
+	case kind.FormatVersion > resultVersion:
+		return fault.BadInput("this result is of format version %d, and this program reads up to %d: %w", kind.FormatVersion, resultVersion, ErrNewerFormat)
+	case kind.FormatVersion < 1:
+		return fault.BadInput("this is not a result of hopsolve: it has no format_version")
+	default:
+		return nil
+	}
+}
+
+// ReadResult reads what WriteJSON or a batch wrote. If the plan's map is not
+// where it was, the answer has a warning and no plan.
+func ReadResult(path string) (Answer, error) {
+	text, err := textfile.Read(path, maxResultBytes)
+	if err != nil {
+		return nil, err
+	}
+	answer, err := parseResult([]byte(text))
+	if err != nil {
+		return nil, fault.BadInput("%s: %w", path, err)
+	}
+	if head := answer.Head(); strings.Contains(text, jobKey) && parseJob([]byte(text)) == nil {
+		head.Warnings = append(head.Warnings, "the file has changed since the batch wrote it, so its figures may be wrong")
+	}
+	return answer, nil
+}
+
+func parseResult(data []byte) (Answer, error) {
+	var kind resultKind
+	// A newer format may give a key another type, so its version is looked at first.
+	if err := json.Unmarshal(data, &kind); err != nil && kind.FormatVersion <= resultVersion {
+		return nil, fault.BadInput("this is not a whole result, as --json or a batch writes it: %w", err)
+	}
+	if err := kind.checkVersion(); err != nil {
+		return nil, err
+	}
+	blank, ok := blankAnswers[kind.Command]
+	if !ok {
+		return nil, fault.Unknown("command", kind.Command, slices.Sorted(maps.Keys(blankAnswers)))
+	}
+	answer := blank(kind)
+	err := json.Unmarshal(data, answer)
+	if lost := err; errors.Is(lost, fs.ErrNotExist) {
+		answer = blank(kind)
+		err = json.Unmarshal(withoutTapes(data), answer)
+		answer.Head().Warnings = append(answer.Head().Warnings, "the plan is left out, because its map is missing: "+lost.Error())
+	}
+	if err == nil {
+		err = restore(answer)
+	}
+	if err != nil {
+		return nil, fault.BadInput("this result is damaged or incomplete: %w", err)
+	}
+	return answer, nil
+}
+
+func withoutTapes(data []byte) []byte {
+	var keys map[string]json.RawMessage
+	_ = json.Unmarshal(data, &keys)
+	delete(keys, "tape")
+	delete(keys, "more_tapes")
+	data, _ = json.Marshal(keys)
+	return data
+}
+
+// restore also lays the answer out once. An answer trusts its parts to agree,
+// as a search's do and an edited file's may not.
+func restore(answer Answer) (err error) {
+	defer func() {
+		if recover() != nil {
+			err = errors.New("its parts do not fit together")
+		}
+	}()
+	if r, ok := answer.(restorer); ok {
+		if err := r.restore(); err != nil {
+			return err
+		}
+	}
+	answer.Document()
+	if slices.Contains(answer.Head().MoreTapes, Tape{}) {
+		return errNoTape
+	}
+	return nil
+}
+
+var errNoTape = errors.New("it needs its tape and any map that the tape names")
+
+func (r *Replay) restore() error {
+	if r.trace = r.replay(); r.trace == nil {
+		return errNoTape
+	}
+	return nil
+}
+
+func (a *Overbounce) restore() error {
+	if a.Best == nil {
+		return nil
+	}
+	if a.Best.Trace = a.replay(); a.Best.Trace == nil {
+		return errNoTape
+	}
+	return nil
+}

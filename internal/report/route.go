@@ -1,0 +1,75 @@
+package report
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/search"
+)
+
+// Route is the answer to what the fastest way is.
+type Route struct {
+	Header
+	Question search.RouteOptions `json:"question"`
+	*search.RouteResult
+}
+
+// NewRoute wraps a route, or a best try, as an answer.
+func NewRoute(options search.RouteOptions, result *search.RouteResult) *Route {
+	return &Route{newHeader("route", result.Trace.Plan), options, result}
+}
+
+// position formats a point to the nearest unit.
+func position(p physics.Vec3) string {
+	whole := func(x float32) int { return int(math.Round(float64(x))) }
+	return fmt.Sprint(whole(p.X), whole(p.Y), whole(p.Z))
+}
+
+// safeFall is the fastest landing that does not hurt.
+const safeFall = 500
+
+// Document is the route card.
+func (r *Route) Document() Document {
+	d := Document{Title: "Route through " + r.Question.Course.Name, Subtitle: describeRules(r.Question.Rules)}
+	d.Facts = []Fact{
+		{"time", fmt.Sprintf("%s s, %s", figure(r.Seconds), counted(r.Frames, "frame"))},
+		{"from", position(r.Start)},
+		{"to", r.Goal.String()},
+	}
+	if !r.Reached {
+		d.Title = "No route found through " + r.Question.Course.Name
+		d.Facts[0].Label = "best try"
+		d.Facts = append(d.Facts, Fact{"got to", fmt.Sprintf("%s, %.0f units from the goal", position(r.End), r.Remaining)})
+		if via := len(r.Question.Course.Via); via > 0 {
+			d.Facts = append(d.Facts, Fact{"passed", fmt.Sprintf("%d of %s", r.Passed, counted(via, "place"))})
+		}
+		d.Notes = append(d.Notes, "Not found is not the same as impossible: try a higher --effort, or show the way with --via.")
+	}
+	if r.Hardest >= 0 {
+		jump := r.Jumps[r.Hardest]
+		d.Facts = append(d.Facts, Fact{"hardest", fmt.Sprintf("jump %d (%s) from %s, with %s units of slack",
+			r.Hardest+1, jump.Technique, position(jump.From), figure(*jump.Slack))})
+	}
+	card := Table{Columns: []string{"jump", "from", "to", "technique", "FOG", "speed", "gap", "height", "time", "slack"}}
+	for i, jump := range r.Jumps {
+		gap, slack := "-", "-"
+		if jump.Gap > 0 {
+			gap = fmt.Sprintf("%.0f", jump.Gap)
+		}
+		if jump.Slack != nil {
+			slack = figure(*jump.Slack)
+		}
+		if jump.FallSpeed > safeFall {
+			d.Notes = append(d.Notes, fmt.Sprintf("Jump %d lands at %.0f units/s. Above %d a fall does damage, which is not simulated.", i+1, jump.FallSpeed, safeFall))
+		}
+		card.AddRow(count(i+1), position(jump.From), position(jump.To), jump.Technique, count(jump.FOG), figure(jump.Speed),
+			gap, count(int(math.Round(jump.Height))), figure(jump.Seconds), slack)
+	}
+	d.Tables = []Table{card}
+	for _, met := range r.Unsimulated {
+		d.Notes = append(d.Notes, fmt.Sprintf("Not simulated: %s %s. The route touches it in frame %d.", met.Feature, met.Feature.Unsimulated, met.Frame+1))
+	}
+	d.Notes = append(d.Notes, workNotes(r.Work)...)
+	return d
+}

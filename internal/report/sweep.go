@@ -1,0 +1,260 @@
+package report
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/hopsolve/hopsolve/internal/fault"
+)
+
+// Sweeps is what a batch's folder holds.
+type Sweeps struct {
+	Header
+	Name string `json:"name"`
+	Jobs []*Job `json:"jobs"`
+
+	sweeps []*sweep
+}
+
+// sweep is the jobs of one command that give the same options.
+type sweep struct {
+	jobs  []*Job
+	fixed Cells
+	// swept has the option with most values first.
+	swept []sweptOption
+	// figure is the one to plot, or "".
+	figure string
+}
+
+type sweptOption struct {
+	name    string
+	values  []string
+	numeric bool
+}
+
+// ReadSweeps reads the results that a batch has written so far. Its plots show
+// the figure of that name, or for "" each command's main one.
+func ReadSweeps(folder, figure string) (*Sweeps, error) {
+	// The absolute path gives "." a name.
+	absolute, _ := filepath.Abs(folder)
+	s := &Sweeps{Header: newHeader("batch", nil), Name: filepath.Base(absolute)}
+	if err := s.read(folder); err != nil {
+		return nil, err
+	}
+	byShape := map[string]*sweep{}
+	for _, job := range s.Jobs {
+		shape := job.Command
+		for _, option := range job.Options {
+			shape += " " + option.Name
+		}
+		if byShape[shape] == nil {
+			byShape[shape] = new(sweep)
+			s.sweeps = append(s.sweeps, byShape[shape])
+		}
+		byShape[shape].jobs = append(byShape[shape].jobs, job)
+	}
+	var known []string
+	for _, sweep := range s.sweeps {
+		sweep.arrange()
+		numeric := sweep.numericFigures()
+		known = append(known, numeric...)
+		sweep.figure = chooseFigure(figure, numeric)
+	}
+	if slices.Sort(known); figure != "" && !slices.Contains(known, figure) {
+		return nil, fault.Unknown("figure", figure, slices.Compact(known))
+	}
+	return s, nil
+}
+
+// read keeps only the newest result of a job whose input file was changed.
+func (s *Sweeps) read(folder string) error {
+	entries, err := os.ReadDir(folder)
+	if err != nil {
+		return fault.BadInput("%w", err)
+	}
+	type found struct {
+		index   int
+		written time.Time
+	}
+	seen, unread := map[string]found{}, []error(nil)
+	for _, entry := range entries {
+		info, err := entry.Info()
+		if err != nil || !info.Mode().IsRegular() || filepath.Ext(entry.Name()) != ".json" {
+			continue
+		}
+		job, err := ReadJob(filepath.Join(folder, entry.Name()))
+		if errors.Is(err, ErrNewerFormat) {
+			return err
+		} else if err != nil {
+			unread = append(unread, err)
+			continue
+		}
+		question := job.Command + " " + job.Options.String()
+		if old, ok := seen[question]; !ok {
+			seen[question], s.Jobs = found{len(s.Jobs), info.ModTime()}, append(s.Jobs, job)
+		} else if info.ModTime().After(old.written) {
+			seen[question], s.Jobs[old.index] = found{old.index, info.ModTime()}, job
+		}
+	}
+	if len(s.Jobs) == 0 {
+		return fault.BadInput("%s holds no result of a batch", folder)
+	}
+	if unread != nil {
+		s.Warnings = []string{fmt.Sprintf("%s left out, the first %v", counted(len(unread), "file"), unread[0])}
+	}
+	return nil
+}
+
+func asNumber(text string) (float64, bool) {
+	value, err := strconv.ParseFloat(text, 64)
+	return value, err == nil && math.Abs(value) < 1e30
+}
+
+// compareValues puts numbers first, by size.
+func compareValues(a, b string) int {
+	rank := func(text string) float64 {
+		if value, ok := asNumber(text); ok {
+			return value
+		}
+		return math.Inf(1)
+	}
+	return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a, b))
+}
+
+// arrange finds what is swept, and sorts the jobs by it.
+func (s *sweep) arrange() {
+	for _, option := range s.jobs[0].Options {
+		var values []string
+		for _, job := range s.jobs {
+			values = append(values, job.Options.Get(option.Name))
+		}
+		slices.Sort(values)
+		if values = slices.Compact(values); len(values) == 1 {
+			s.fixed = append(s.fixed, option)
+			continue
+		}
+		slices.SortFunc(values, compareValues)
+		_, numeric := asNumber(values[len(values)-1])
+		s.swept = append(s.swept, sweptOption{option.Name, values, numeric})
+	}
+	slices.SortStableFunc(s.swept, func(a, b sweptOption) int { return len(b.values) - len(a.values) })
+	slices.SortFunc(s.jobs, func(a, b *Job) int {
+		for _, option := range slices.Backward(s.swept) {
+			if x, y := a.Options.Get(option.name), b.Options.Get(option.name); x != y {
+				return compareValues(x, y)
+			}
+		}
+		return 0
+	})
+}
+
+// figures lists the names that any job has, and for which keep holds in all of them.
+func (s *sweep) figures(keep func(value string) bool) []string {
+	var names []string
+	kept := map[string]bool{}
+	for _, job := range s.jobs {
+		for _, cell := range job.Figures {
+			so, known := kept[cell.Name]
+			if !known {
+				names = append(names, cell.Name)
+			}
+			kept[cell.Name] = (so || !known) && keep(cell.Value)
+		}
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return !kept[name] })
+}
+
+func (s *sweep) numericFigures() []string {
+	return s.figures(func(value string) bool { _, ok := asNumber(value); return ok })
+}
+
+// mainFigures are those that commands are asked for. Any other command's is its first.
+var mainFigures = []string{"luck.mean", "value", "distance", "slack", "expected_speed", "seconds", "best_fog"}
+
+func chooseFigure(wanted string, numeric []string) string {
+	for _, name := range slices.Concat([]string{wanted}, mainFigures, numeric) {
+		if slices.Contains(numeric, name) {
+			return name
+		}
+	}
+	return ""
+}
+
+func (s *sweep) title() string { return strings.TrimSpace(s.jobs[0].Command + " " + s.fixed.String()) }
+
+// Limits of what is shown of a sweep. results.csv has the rest.
+const (
+	mostSweepRows    = 200
+	mostSweepFigures = 9
+	longestSweepCell = 24
+)
+
+// Document has a table for each sweep.
+func (s *Sweeps) Document() Document {
+	d := Document{Title: "Batch " + s.Name, Facts: []Fact{{"results", count(len(s.Jobs))}}}
+	jobs := map[string]int{}
+	var commands []string
+	for _, sweep := range s.sweeps {
+		command := sweep.jobs[0].Command
+		if jobs[command] == 0 {
+			commands = append(commands, command)
+		}
+		jobs[command] += len(sweep.jobs)
+		d.Tables = append(d.Tables, sweep.table())
+	}
+	for _, command := range commands {
+		d.Facts = append(d.Facts, Fact{command, counted(jobs[command], "job")})
+	}
+	d.Notes = []string{"Every row and figure is in results.csv, which a run without --shard writes."}
+	return d
+}
+
+func (s *sweep) table() Table {
+	t := Table{Title: s.title()}
+	if len(s.jobs) > mostSweepRows {
+		t.Title += fmt.Sprintf(": the first %d of %d", mostSweepRows, len(s.jobs))
+	}
+	for _, option := range slices.Backward(s.swept) {
+		t.Columns = append(t.Columns, option.name)
+	}
+	options := slices.Clone(t.Columns)
+	figures := slices.DeleteFunc(s.figures(func(value string) bool { return len(value) <= longestSweepCell }), func(name string) bool {
+		says := func(job *Job) bool {
+			value := job.Figures.Get(name)
+			return value != "" && value != "false" && value != job.Options.Get(name)
+		}
+		return name == s.figure || !slices.ContainsFunc(s.jobs, says)
+	})
+	if s.figure != "" {
+		figures = slices.Insert(figures, 0, s.figure)
+	}
+	figures = figures[:min(len(figures), mostSweepFigures)]
+	t.Columns = append(t.Columns, figures...)
+	for _, job := range s.jobs[:min(len(s.jobs), mostSweepRows)] {
+		var row []string
+		for _, name := range options {
+			row = append(row, job.Options.Get(name))
+		}
+		for _, name := range figures {
+			row = append(row, rounded(job.Figures.Get(name)))
+		}
+		t.AddRow(row...)
+	}
+	return t
+}
+
+// rounded shortens a fraction, and leaves any other text as it is.
+func rounded(text string) string {
+	if value, ok := asNumber(text); ok && strings.Contains(text, ".") {
+		return figure(value)
+	}
+	return text
+}
