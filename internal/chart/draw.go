@@ -155,6 +155,10 @@ func (a Axis) ticks(s span, most int) (ticks plot.ConstantTicks) {
 			ticks = append(ticks, plot.Tick{Value: value, Label: strconv.FormatFloat(value, 'f', decimals, 64)})
 		}
 	}
+	// One number alone gives no scale. Five steps always hold two round ones.
+	if len(ticks) < 2 && most < 5 {
+		return a.ticks(s, most+1)
+	}
 	return ticks
 }
 
