@@ -47,6 +47,10 @@ type Jump struct {
 	Landing Landing `json:"landing"`
 	// Capped says that the speed cap cut the take-off.
 	Capped bool `json:"capped"`
+	// SpeedCap is the speed above which a jump is cut, and LandingSpeed the one
+	// that the stay before it began with. Both are 0 where there is no cap.
+	LandingSpeed float64 `json:"landing_speed,omitempty"`
+	SpeedCap     float64 `json:"speed_cap,omitempty"`
 	// Taps counts the duck taps before the jump, and Drop is the fall before it.
 	Taps int     `json:"duck_taps,omitempty"`
 	Drop float64 `json:"drop,omitempty"`
@@ -237,6 +241,9 @@ func (s *scanner) end(last int, broke Break) error {
 	jump := Jump{
 		Frame: f.frame, Time: f.time, JumpStats: clip.Measure(), Landing: clip.landing, Settings: s.settings, Msec: clip.msec(),
 		Capped: trace.States[whole.TakeOff].Events.Capped, Taps: f.approach.taps, AfterJump: f.approach.hasJump,
+	}
+	if limit, capped := s.settings.SpeedCap(); capped {
+		jump.LandingSpeed, jump.SpeedCap = f.arrival, objectives.LevelCap(limit, trace.States[whole.TakeOff].Events.CapVZ)
 	}
 	jump.ledger = newLedger(clip, jump.JumpStats, f.arrival, s.blocked[low:high])
 	for i := range jump.StrafeRows {
