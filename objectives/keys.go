@@ -1,6 +1,7 @@
 package objectives
 
 import (
+	"math/bits"
 	"strings"
 
 	"github.com/hopsolve/hopsolve/physics"
@@ -32,6 +33,10 @@ func keyBySign(value int16, positive, negative Keys) Keys {
 		return 0
 	}
 }
+
+// PressesTwo reports that more than one key is new since the frame before,
+// which a human plan never asks for.
+func (k Keys) PressesTwo(before Keys) bool { return bits.OnesCount8(uint8(k&^before)) > 1 }
 
 // keySpeed is the legal value of cl_forwardspeed, cl_backspeed and cl_sidespeed.
 const keySpeed = 400

@@ -108,6 +108,9 @@ func (p Profile) checkHands(trace *plan.Trace) error {
 		if forward, side := keys.Move(before, trace.Settings.CS16.MaxSpeed()); in.Forward != forward || in.Side != side || in.Up != 0 {
 			return fmt.Errorf("frame %d: keys %v send %d %d, not %d %d", frame+1, keys, forward, side, in.Forward, in.Side)
 		}
+		if keys.PressesTwo(before) {
+			return fmt.Errorf("frame %d: keys %v go down at once", frame+1, keys)
+		}
 		before = keys
 		if frame == 0 {
 			continue

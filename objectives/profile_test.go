@@ -25,6 +25,7 @@ func TestCheckNamesTheBrokenLimit(t *testing.T) {
 	}{
 		{human, 250, []physics.Input{frame(0, -200), frame(4, -250), frame(8.9, -250), frame(12.4, 200)}, ""},
 		{human, 250, []physics.Input{frame(0, -200), frame(0, 250)}, "frame 2: keys D send 0 200"},
+		{human, 250, []physics.Input{{Msec: 10, Forward: 176, Side: 176}}, "frame 1: keys W+D go down at once"},
 		{human, 250, []physics.Input{frame(0, 0), frame(5.1, 0)}, "frame 2: the view turns more"},
 		{human, 250, []physics.Input{frame(0, 0), frame(1, 0), frame(3.6, 0)}, "frame 3: the turn rate changes"},
 		{twoStrafes, 250, []physics.Input{frame(0, -250), frame(0, 0), frame(9, -250), frame(9, 250)}, ""},

@@ -2,7 +2,6 @@ package flat
 
 import (
 	"math"
-	"math/bits"
 	"slices"
 
 	"github.com/hopsolve/hopsolve/objectives"
@@ -94,8 +93,8 @@ func (s *stepper) expandHuman(parent *beam.Candidate[state], count strafing, spe
 	// lag is how far the view would be left of the heading if it stood still.
 	lag := int32(int16(int32(from.yaw) - int32(from.heading)))
 	for _, keys := range choices {
-		if bits.OnesCount8(uint8(keys&^from.keys)) > 1 {
-			continue // Two keys never go down in the very same frame.
+		if keys.PressesTwo(from.keys) {
+			continue
 		}
 		p := &s.keyboard.presses[from.keys][keys]
 		// wish is the angle from the heading to the wish direction, at the present rate.

@@ -23,8 +23,12 @@ func (p *pilot) look(r *runner, wanted physics.Angle, drift int) physics.Angle {
 	return r.yaw + physics.Angle(rate)
 }
 
-// press returns the input that some keys send.
+// press returns the input that some keys send. Of two new ones, a human's side
+// key follows a frame later.
 func (p *pilot) press(r *runner, yaw physics.Angle, keys objectives.Keys, duck bool) physics.Input {
+	if p.human && keys.PressesTwo(r.keys) {
+		keys &^= objectives.Left | objectives.Right
+	}
 	in := physics.Input{Yaw: yaw, Duck: duck}
 	in.Forward, in.Side = keys.Move(r.keys, p.top)
 	return in
