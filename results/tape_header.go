@@ -31,6 +31,7 @@ type tapeEntry struct {
 
 var (
 	entryPattern  = regexp.MustCompile(`^[\s,;"]*([A-Za-z_][\w-]*)[\s,;"]*=[\s,;"]*(.*)$`)
+	slipPattern   = regexp.MustCompile(`^\s*([A-Za-z][\w ]*?)\s*[:=\s]\s*("?[-+.\d][-+.,\d\s"]*)$`)
 	bannerPattern = regexp.MustCompile(`(?i)^\s*hopsolve tape[\s,;"]+format version (\d+)`)
 	headerKeys    = []string{"game", "box", "map", "origin", "velocity", "fuser2", "ducked", "teleports"}
 )
@@ -59,6 +60,18 @@ func (h *tapeHeader) add(line int, text string) error {
 			return fault.BadInput("more boxes than the limit of %d", plan.MaxBoxes)
 		}
 		h.entries = append(h.entries, tapeEntry{line, key, value})
+		return nil
+	}
+	return h.checkComment(text)
+}
+
+// checkComment refuses a comment that is a known key and numbers, as when a
+// setting is pasted from the console. Skipping it would lose the setting.
+func (h *tapeHeader) checkComment(text string) error {
+	if match := slipPattern.FindStringSubmatch(text); match != nil {
+		if key := strings.ToLower(strings.Join(strings.Fields(match[1]), "_")); h.knows(key) {
+			return fault.BadInput("this looks like a header line: write \"# %s = %s\"", key, strings.Trim(match[2], `" `))
+		}
 	}
 	return nil
 }

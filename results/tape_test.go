@@ -88,6 +88,9 @@ func TestBadTapesAreRefusedByName(t *testing.T) {
 		{"10,0,0", "0,0,0", "line 9: msec must be from 1 to 255"},
 		{"-176", "-176.5", "side must be a whole number"},
 		{",1,0\n", ",1,0\n# sv_gravity = 1\n", "belongs above the row of column names"},
+		{"# fuser2", "# sv_gravity 700\n# fuser2", `line 6: this looks like a header line: write "# sv_gravity = 700"`},
+		{"# fuser2", "# sv gravity = 700\n# fuser2", `write "# sv_gravity = 700"`},
+		{"# velocity =", "# velocity:", `write "# velocity = 250 0 0"`},
 		{"# fuser2", "# sv_airaccelerate = 1\n# fuser2", "already has another value"},
 	} {
 		_, err := readTapeText(t, strings.Replace(text, c.old, c.new, 1))

@@ -66,19 +66,20 @@ func TestFormsOfOneFile(t *testing.T) {
 	}
 	replace := func(old, text string) string { return strings.ReplaceAll(plain, old, text) }
 	for name, text := range map[string]string{
-		"plain":          plain,
-		"Windows":        "\ufeff" + replace("\n", "\r\n"),
-		"UTF-16":         wide,
-		"upper case":     strings.ToUpper(plain),
-		"title, spaces":  "My sweep, June\n\n" + replace("\n", "  \n\n  "),
-		"underscore":     replace("max-fog", "max_fog"),
-		"dashes":         replace("hops", "--hops"),
-		"fraction":       replace("hops = 2", "hops = 2.0"),
-		"one bracket":    replace("[[job]]", "[job]"),
-		"nested list":    replace(`"1,2"`, "[[1, 2]]"),
-		"dotted setting": replace("set = { sv_gravity = [700, 800] }", "set.sv_gravity = [700, 800]"),
-		"set table":      replace("set = { sv_gravity = [700, 800] }", "[job.set]\nsv_gravity = [700, 800]"),
-		"from a chat":    "```toml\n" + replace(`"tas"`, "“tas”") + "```\n",
+		"plain":            plain,
+		"Windows":          "\ufeff" + replace("\n", "\r\n"),
+		"UTF-16":           wide,
+		"upper case":       strings.ToUpper(plain),
+		"underlined title": "[WIP] my sweep\n==========\n" + plain,
+		"title, spaces":    "My sweep, June\n\n" + replace("\n", "  \n\n  "),
+		"underscore":       replace("max-fog", "max_fog"),
+		"dashes":           replace("hops", "--hops"),
+		"fraction":         replace("hops = 2", "hops = 2.0"),
+		"one bracket":      replace("[[job]]", "[job]"),
+		"nested list":      replace(`"1,2"`, "[[1, 2]]"),
+		"dotted setting":   replace("set = { sv_gravity = [700, 800] }", "set.sv_gravity = [700, 800]"),
+		"set table":        replace("set = { sv_gravity = [700, 800] }", "[job.set]\nsv_gravity = [700, 800]"),
+		"from a chat":      "```toml\n" + replace(`"tas"`, "“tas”") + "```\n",
 	} {
 		if f, err := load(t, text); err != nil || !slices.Equal(f.listed(), want) {
 			t.Errorf("%s: %v", name, err)

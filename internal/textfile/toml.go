@@ -2,6 +2,7 @@ package textfile
 
 import (
 	"errors"
+	"regexp"
 	"slices"
 	"sort"
 	"strings"
@@ -61,13 +62,17 @@ func (t *TOML) Walk(text string, visit func(*unstable.Node) error) error {
 	return fault.BadInput("%w", parser.Error())
 }
 
+// syntaxPattern matches a line that is, or may be a slip for, a key or a table's
+// heading. An underline of equals signs is neither, and nor is "[WIP] my jobs".
+var syntaxPattern = regexp.MustCompile(`\w.*=|^\[\[|^\[[^\]]*(\]\s*(#.*)?)?$|^\w+\s*\[[-\d]`)
+
 // withoutTitle blanks the free text above the first key or table.
 func (t *TOML) withoutTitle(text string) string {
 	blank := 0
 	for line := range strings.Lines(text) {
 		bare := strings.TrimSpace(line)
 		word, _, _ := strings.Cut(strings.ToLower(strings.ReplaceAll(bare, ":", " ")), " ")
-		if !strings.HasPrefix(bare, "#") && (strings.ContainsAny(bare, "=[") || slices.Contains(t.Keys, word)) {
+		if !strings.HasPrefix(bare, "#") && (syntaxPattern.MatchString(bare) || slices.Contains(t.Keys, word)) {
 			break
 		}
 		blank += len(line)
