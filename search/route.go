@@ -35,6 +35,12 @@ type RouteOptions struct {
 
 // Validate reports options that make no sense.
 func (o RouteOptions) Validate() error {
+	// Only the world can tell a start that is inside a wall.
+	_, err := o.task()
+	return err
+}
+
+func (o RouteOptions) validateOptions() error {
 	err := fault.First(o.Rules.Validate(), o.Budget.Validate(), fault.Range("block-time", o.BlockTime, 0, 3600))
 	for _, move := range o.Moves {
 		if !slices.Contains(objectives.Moves(), move) {
@@ -48,9 +54,8 @@ func (o RouteOptions) Validate() error {
 		return fault.BadInput("routes are for cs16, not %s", o.Settings.Game)
 	case o.BlockTime > 0 && o.blockFrames() == 0:
 		return fault.BadInput("block-time %v is less than one frame of %d ms: give 0 for no limit", o.BlockTime, o.Msec)
-	default:
-		return o.Course.validate()
 	}
+	return o.Course.validate()
 }
 
 func (o RouteOptions) blockFrames() int { return int(o.BlockTime*1000+0.5) / o.Msec }
@@ -91,9 +96,6 @@ type Encounter struct {
 // deadline, it goes on improving the route until then or until it gains no
 // more. If it finds none, it returns its best try together with ErrNoPlan.
 func Route(ctx context.Context, o RouteOptions) (*RouteResult, error) {
-	if err := o.Validate(); err != nil {
-		return nil, err
-	}
 	task, err := o.task()
 	if err != nil {
 		return nil, err
@@ -122,6 +124,9 @@ func Route(ctx context.Context, o RouteOptions) (*RouteResult, error) {
 }
 
 func (o RouteOptions) task() (route.Task, error) {
+	if err := o.validateOptions(); err != nil {
+		return route.Task{}, err
+	}
 	site, err := o.Course.site(!o.AvoidTeleports)
 	if err != nil {
 		return route.Task{}, err
