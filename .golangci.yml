@@ -22,11 +22,11 @@ linters:
         - fmt.Fprintf
         - fmt.Fprintln
     # Imports run one way: physics <- objectives <- search <- results <- internal <- cmd.
-    # internal/fault and internal/textfile sit below all of them.
+    # internal/fault, internal/pool and internal/textfile sit below all of them.
     depguard:
       rules:
         leaves:
-          files: ["${base-path}/internal/fault/**", "${base-path}/internal/textfile/**", "!$test"]
+          files: ["${base-path}/internal/fault/**", "${base-path}/internal/pool/**", "${base-path}/internal/textfile/**", "!$test"]
           list-mode: lax
           deny: [{ pkg: github.com/hopsolve/hopsolve, desc: a leaf imports only fault }]
           allow: [github.com/hopsolve/hopsolve/internal/fault]
@@ -51,6 +51,7 @@ linters:
           deny: [{ pkg: github.com/hopsolve/hopsolve, desc: search imports no higher layer }]
           allow:
             - github.com/hopsolve/hopsolve/internal/fault
+            - github.com/hopsolve/hopsolve/internal/pool
             - github.com/hopsolve/hopsolve/physics
             - github.com/hopsolve/hopsolve/objectives
             - github.com/hopsolve/hopsolve/search

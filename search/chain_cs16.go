@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/hopsolve/hopsolve/internal/pool"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/search/internal/flat"
-	"github.com/hopsolve/hopsolve/search/internal/pool"
 )
 
 const (
@@ -92,9 +92,8 @@ func (s *chainSearch) rank(ctx context.Context) {
 	skills := slices.Compact([]flat.Skill{flat.Perfect, s.course.Likely()})
 	rankings := make([]*flat.Ranking, len(skills))
 	s.solver.Meter.Expect(len(skills) * s.Frames)
-	_ = pool.Run(s.solver.Workers, len(skills), func(_, i int) error {
+	pool.Run(s.solver.Workers, len(skills), func(_, i int) {
 		rankings[i] = flat.Rank(ctx, s.course, skills[i], depth, s.solver.Meter)
-		return nil
 	})
 	s.perfect, s.likely = rankings[0], rankings[len(rankings)-1]
 }

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/hopsolve/hopsolve/internal/fault"
+	"github.com/hopsolve/hopsolve/internal/pool"
 	"github.com/hopsolve/hopsolve/objectives"
-	"github.com/hopsolve/hopsolve/search/internal/pool"
 	"github.com/hopsolve/hopsolve/search/internal/vq3"
 )
 
@@ -30,14 +30,13 @@ func (o ChainOptions) vq3() vq3.Chain {
 }
 
 func chainQ3(ctx context.Context, o ChainOptions) (*ChainResult, error) {
-	chain, budget := o.vq3(), o.Budget.vq3()
+	chain, crew := o.vq3(), o.crew()
 	var bound float64
 	var found vq3.Found
 	// Side by side, so that a time limit leaves neither without its share.
-	tasks := []func(){func() { bound = chain.Bound(ctx, budget.Effort) }, func() { found = chain.Search(ctx, budget) }}
-	_ = pool.Run(budget.Workers, len(tasks), func(_, i int) error {
+	tasks := []func(){func() { bound = chain.Bound(ctx, crew.Effort) }, func() { found = chain.Search(ctx, crew) }}
+	pool.Run(crew.Workers, len(tasks), func(_, i int) {
 		tasks[i]()
-		return nil
 	})
 	if found.Plan == nil {
 		return nil, fmt.Errorf("%w: no steering stays on the ground as these FOGs need", ErrNoPlan)

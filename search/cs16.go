@@ -7,7 +7,6 @@ import (
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/search/internal/flat"
-	"github.com/hopsolve/hopsolve/search/internal/pool"
 )
 
 // LandingStamina is the stamina timer that the landing of a full jump leaves,
@@ -56,15 +55,14 @@ func (r Rules) validateLanding(speed, stamina float64) error {
 		fault.Range("fuser2", float32(stamina), 0, cs16.JumpStamina))
 }
 
-func (b Budget) solver() *flat.Solver {
-	b = b.WithDefaults()
-	return &flat.Solver{Workers: b.Workers, Effort: b.Effort, Seed: b.Seed, Meter: pool.NewMeter(b.Progress)}
-}
+func (b Budget) solver() *flat.Solver { return &flat.Solver{Crew: b.crew()} }
+
+// endlessFloor is larger than any plan needs.
+func endlessFloor() []physics.Box { return []physics.Box{plan.Floor(1e9)} }
 
 // onFloor replays a plan on a flat floor that is large enough for it.
 func onFloor(p *plan.Plan) (*plan.Trace, error) {
-	const endless = 1e9
-	p.Boxes = []physics.Box{plan.Floor(endless)}
+	p.Boxes = endlessFloor()
 	trace, err := p.Replay()
 	if err != nil {
 		return nil, err

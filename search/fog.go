@@ -98,8 +98,7 @@ type lander struct {
 }
 
 func newLander(o FOGOptions) *lander {
-	const endless = 1e9
-	return &lander{o, cs16.NewSim(o.Settings.CS16, world.New([]physics.Box{plan.Floor(endless)}))}
+	return &lander{o, cs16.NewSim(o.Settings.CS16, world.New(endlessFloor()))}
 }
 
 func (l *lander) landed(speed float64) cs16.Player {

@@ -7,11 +7,11 @@ import (
 	"slices"
 
 	"github.com/hopsolve/hopsolve/internal/fault"
+	"github.com/hopsolve/hopsolve/internal/pool"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/search/internal/flat"
 	"github.com/hopsolve/hopsolve/search/internal/platform"
-	"github.com/hopsolve/hopsolve/search/internal/pool"
 )
 
 // Defaults and limits of a jump.
@@ -121,13 +121,12 @@ func AllJumps(ctx context.Context, o JumpOptions) ([]*JumpResult, error) {
 
 // eachWithSolver runs independent searches side by side.
 func (b Budget) eachWithSolver(count int, search func(i int, solver *flat.Solver)) {
-	b = b.WithDefaults()
-	meter := pool.NewMeter(b.Progress)
-	meter.Expect(count)
-	_ = pool.Run(b.Workers, count, func(_, i int) error {
-		search(i, &flat.Solver{Workers: max(b.Workers/count, 1), Effort: b.Effort, Seed: b.Seed})
-		meter.Finish(1)
-		return nil
+	crew := b.crew()
+	crew.Meter.Expect(count)
+	share := pool.Crew{Workers: max(crew.Workers/count, 1), Effort: crew.Effort, Seed: crew.Seed}
+	pool.Run(crew.Workers, count, func(_, i int) {
+		search(i, &flat.Solver{Crew: share})
+		crew.Meter.Finish(1)
 	})
 }
 

@@ -6,7 +6,6 @@ import (
 	"github.com/hopsolve/hopsolve/internal/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/search/internal/overbounce"
-	"github.com/hopsolve/hopsolve/search/internal/pool"
 )
 
 // The parts of the answers about overbounces.
@@ -87,7 +86,7 @@ func OverbounceHeights(ctx context.Context, o OverbounceHeightsOptions) (*Overbo
 	if err := o.Validate(); err != nil {
 		return nil, err
 	}
-	list, err := o.overbounce().Heights(ctx, o.MaxHeight, o.Speed, o.WithDefaults().Workers, pool.NewMeter(o.Progress))
+	list, err := o.overbounce().Heights(ctx, o.MaxHeight, o.Speed, o.crew())
 	if err != nil {
 		return nil, err
 	}
@@ -140,14 +139,7 @@ func OverbounceFloors(ctx context.Context, o OverbounceFloorsOptions) (*Overboun
 	if err := o.Validate(); err != nil {
 		return nil, err
 	}
-	budget := o.WithDefaults()
-	findings, simulated, err := overbounce.Survey{
-		Rules: o.overbounce(), Map: o.Map.Q3, Speed: o.Speed,
-		Seed: o.Seed, Workers: budget.Workers, Effort: budget.Effort, Meter: pool.NewMeter(o.Progress),
-	}.Run(ctx)
-	if err != nil {
-		return nil, err
-	}
+	findings, simulated := overbounce.Survey{Rules: o.overbounce(), Map: o.Map.Q3, Speed: o.Speed, Crew: o.crew()}.Run(ctx)
 	result := &OverbounceFloorsResult{Findings: findings, Work: Work{Simulated: simulated, CutShort: ctx.Err() != nil}}
 	if chosen := max(o.Pair, 1); chosen <= len(findings.Pairs) {
 		pair := findings.Pairs[chosen-1]

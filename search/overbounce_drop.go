@@ -68,7 +68,7 @@ type BouncePlan struct {
 	Bounce Bounce `json:"bounce"`
 	// TakeOff is the frame that leaves the ledge, and Landing the one that ends
 	// in the window. The next one bounces. Frames count from 0.
-	TakeOff int `json:"take_off_frame"`
+	TakeOff int `json:"takeoff_frame"`
 	Landing int `json:"landing_frame"`
 }
 
@@ -78,7 +78,7 @@ func Overbounce(ctx context.Context, o OverbounceOptions) (*OverbounceResult, er
 	if err := o.Validate(); err != nil {
 		return nil, err
 	}
-	rules, budget := o.overbounce(), o.Budget.vq3()
+	rules, crew := o.overbounce(), o.crew()
 	result, tried := &OverbounceResult{Drop: rules.Drop(o.Height, o.Speed)}, false
 	for _, verdict := range result.Verdicts {
 		if !verdict.Works || verdict.Sticky || o.Objective == objectives.Height && !verdict.Gives(overbounce.Vertical) {
@@ -92,7 +92,7 @@ func Overbounce(ctx context.Context, o OverbounceOptions) (*OverbounceResult, er
 		if err := drop.Validate(maxPlanFrames); err != nil {
 			return nil, err
 		}
-		found := drop.Search(ctx, budget)
+		found := drop.Search(ctx, crew)
 		tried, result.Simulated = true, result.Simulated+found.Simulated
 		if err := result.consider(found.Plan, b, o.Objective); err != nil {
 			return nil, err

@@ -2,7 +2,6 @@ package search
 
 import (
 	"github.com/hopsolve/hopsolve/objectives"
-	"github.com/hopsolve/hopsolve/search/internal/pool"
 	"github.com/hopsolve/hopsolve/search/internal/vq3"
 )
 
@@ -11,9 +10,4 @@ const maxQ3Speed = 100_000
 
 func (r Rules) vq3(objective objectives.Objective) vq3.Rules {
 	return vq3.Rules{Settings: r.Settings.Q3, Msec: uint16(r.Msec), Strafes: r.Profile.Strafes, Objective: objective}
-}
-
-func (b Budget) vq3() vq3.Budget {
-	b = b.WithDefaults()
-	return vq3.Budget{Workers: b.Workers, Effort: b.Effort, Meter: pool.NewMeter(b.Progress)}
 }

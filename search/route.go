@@ -10,7 +10,6 @@ import (
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/world"
-	"github.com/hopsolve/hopsolve/search/internal/pool"
 	"github.com/hopsolve/hopsolve/search/internal/route"
 )
 
@@ -131,12 +130,11 @@ func (o RouteOptions) task() (route.Task, error) {
 	if err != nil {
 		return route.Task{}, err
 	}
-	budget := o.WithDefaults()
 	task := route.Task{
 		Site: site, Settings: o.Settings.CS16, Msec: o.Msec, Profile: o.Profile,
-		Bhop: o.allows(objectives.Bhop), Standup: o.allows(objectives.Standup), Ducktap: o.allows(objectives.DuckTap),
+		Bhop: o.allows(objectives.Bhop), Standup: o.allows(objectives.Standup), DuckTap: o.allows(objectives.DuckTap),
 		Places: append(slices.Clone(o.Course.Via), o.Course.goal()), BlockFrames: o.blockFrames(),
-		Quick: o.Quick, Workers: budget.Workers, Effort: budget.Effort, Seed: budget.Seed, Meter: pool.NewMeter(budget.Progress),
+		Quick: o.Quick, Crew: o.crew(),
 	}
 	if o.BlockTime > 0 {
 		task.IsBlock = o.Course.blockTest()

@@ -8,9 +8,9 @@ package search
 
 import (
 	"errors"
-	"runtime"
 
 	"github.com/hopsolve/hopsolve/internal/fault"
+	"github.com/hopsolve/hopsolve/internal/pool"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/plan"
 )
@@ -83,13 +83,8 @@ func (b Budget) Validate() error {
 	return fault.First(fault.Range("workers", b.Workers, 0, MaxWorkers), fault.Range("effort", b.Effort, 0, maxEffort))
 }
 
-// WithDefaults returns the budget with Workers and Effort filled in.
-func (b Budget) WithDefaults() Budget {
-	if b.Workers == 0 {
-		b.Workers = runtime.GOMAXPROCS(0)
-	}
-	b.Effort = max(b.Effort, 1)
-	return b
+func (b Budget) crew() pool.Crew {
+	return pool.Crew{Workers: pool.Size(b.Workers), Effort: max(b.Effort, 1), Seed: b.Seed, Meter: pool.NewMeter(b.Progress)}
 }
 
 // Work says what a search did to get its answer.

@@ -1,7 +1,6 @@
 package batch
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,12 +11,12 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/singleflight"
 
 	"github.com/hopsolve/hopsolve/internal/fault"
+	"github.com/hopsolve/hopsolve/internal/pool"
 	"github.com/hopsolve/hopsolve/internal/question"
 	"github.com/hopsolve/hopsolve/internal/report"
 	"github.com/hopsolve/hopsolve/internal/textfile"
@@ -47,33 +46,13 @@ type Tally struct {
 	Table string `json:"table,omitempty"`
 }
 
-// each calls work with 0 to count−1 on several goroutines, until ctx ends.
-func each(ctx context.Context, count, workers int, work func(n int)) {
-	var next atomic.Int64
-	var group sync.WaitGroup
-	for range min(workers, count) {
-		group.Go(func() {
-			for ctx.Err() == nil {
-				n := int(next.Add(1)) - 1
-				if n >= count {
-					return
-				}
-				work(n)
-			}
-		})
-	}
-	group.Wait()
-}
-
-func workersOrCores(workers int) int { return cmp.Or(workers, runtime.GOMAXPROCS(0)) }
-
 // Check looks at every job without searching, and reports the first bad one.
 func (f *File) Check(ctx context.Context, workers int) error {
 	checking, stop := context.WithCancel(ctx)
 	defer stop()
 	var lock sync.Mutex
 	first, firstErr := f.jobs, error(nil)
-	each(checking, f.jobs, workersOrCores(workers), func(index int) {
+	_ = pool.RunUntil(checking, pool.Size(workers), f.jobs, func(_, index int) {
 		j := f.job(index)
 		task, err := j.prepare(1)
 		if err == nil && len(j.inputs(task)) > 0 {
@@ -124,7 +103,7 @@ type run struct {
 // ends, the jobs in hand are dropped.
 func (f *File) Run(ctx context.Context, options Options) (Tally, error) {
 	r := &run{File: f, Options: options, tally: Tally{Jobs: options.Shard.Share(f.jobs)}, failures: map[int]error{}, columns: figureColumns{}}
-	r.Workers, r.ids = workersOrCores(r.Workers), make([]uint64, r.tally.Jobs)
+	r.Workers, r.ids = pool.Size(r.Workers), make([]uint64, r.tally.Jobs)
 	table := filepath.Join(r.Folder, tableName)
 	if err := fault.First(MakeFolder(r.Folder), textfile.CheckWritable(table, f.Inputs()...)); err != nil {
 		return r.tally, err
@@ -132,7 +111,7 @@ func (f *File) Run(ctx context.Context, options Options) (Tally, error) {
 	// A younger temporary file may be another shard's.
 	textfile.RemoveLeftovers(r.Folder, 10*time.Minute)
 	defer runtime.KeepAlive(make([]byte, heapFloor))
-	each(ctx, r.tally.Jobs, r.Workers, func(n int) { r.do(ctx, n) })
+	_ = pool.RunUntil(ctx, r.Workers, r.tally.Jobs, func(_, n int) { r.do(ctx, n) })
 	if left := r.tally.Jobs - r.tally.Done - r.tally.Skipped - r.tally.Failed; left > 0 {
 		return r.tally, fmt.Errorf("interrupted with %d of %d jobs left: run it again to go on", left, r.tally.Jobs)
 	}

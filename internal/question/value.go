@@ -18,12 +18,8 @@ func ExplainValue(err *pflag.InvalidValueError) error {
 	switch flag.Value.Type() {
 	case "int", "uint64":
 		want = "a whole number"
-	case "float32", "float64":
+	case "float64":
 		want = "a number"
-	case "intSlice":
-		want = "whole numbers with commas between"
-	case "float64Slice":
-		want = "numbers with commas between"
 	case "duration":
 		want = "a duration with its unit, such as 500ms, 30s or 2m"
 	case "bool":

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/hopsolve/hopsolve/search/internal/pool"
+	"github.com/hopsolve/hopsolve/internal/pool"
 )
 
 // Leap is a state that a move of many frames leads to.
@@ -110,14 +110,13 @@ func (a *Agenda[S, M]) expand() {
 			a.broods = append(a.broods, nil)
 		}
 		var ends [batch]int32
-		_ = pool.Run(len(a.leapers), count, func(worker, index int) error {
+		pool.Run(len(a.leapers), count, func(worker, index int) {
 			children := a.broods[index][:0]
 			for i := index * brood; i < min(index*brood+brood, len(parents)); i++ {
 				children = a.leapers[worker].Leap(&parents[i].State.State, children)
 				ends[i] = int32(len(children))
 			}
 			a.broods[index] = children
-			return nil
 		})
 		from := int32(0)
 		for i := range parents {

@@ -8,8 +8,8 @@ package beam
 import (
 	"context"
 
+	"github.com/hopsolve/hopsolve/internal/pool"
 	"github.com/hopsolve/hopsolve/physics"
-	"github.com/hopsolve/hopsolve/search/internal/pool"
 )
 
 // Candidate is a state and how it was reached.
@@ -106,11 +106,10 @@ func (b *Beam[S]) Advance(width int) bool {
 }
 
 func (b *Beam[S]) expandShared(shares int) {
-	_ = pool.Run(shares, shares, func(_, share int) error {
+	pool.Run(shares, shares, func(_, share int) {
 		from, to := share*len(b.current)/shares, (share+1)*len(b.current)/shares
 		b.sinks[share].reset()
 		b.steppers[share].Expand(b.frame, b.current[from:to], b.sinks[share])
-		return nil
 	})
 	// Merging in the parents' order gives what one worker would have found.
 	for _, sink := range b.sinks[1:shares] {

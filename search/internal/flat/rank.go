@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/hopsolve/hopsolve/internal/pool"
 	"github.com/hopsolve/hopsolve/objectives"
-	"github.com/hopsolve/hopsolve/search/internal/pool"
 )
 
 // node gathers the labels that are on the ground in the same state.

@@ -5,10 +5,10 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"github.com/hopsolve/hopsolve/internal/pool"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/search/internal/beam"
-	"github.com/hopsolve/hopsolve/search/internal/pool"
 )
 
 // Care is how thoroughly a script is steered.
@@ -24,9 +24,7 @@ const (
 
 // Solver steers scripts on a set of workers, each with buffers of its own.
 type Solver struct {
-	Workers, Effort int
-	Seed            uint64
-	Meter           *pool.Meter
+	pool.Crew
 
 	steerers []*steerer
 }
@@ -65,11 +63,10 @@ func (s *Solver) Steer(ctx context.Context, scripts []*Script, care Care) []*pla
 		q := s.quality(scripts[i], care, i)
 		plans[i] = s.steerers[worker].steer(ctx, scripts[i], q, min(helpers, 1+q.width/leastShare), s.Meter)
 	}
-	_ = pool.Run(s.Workers, len(scripts), func(worker, i int) error {
+	pool.Run(s.Workers, len(scripts), func(worker, i int) {
 		if ctx.Err() == nil {
 			steer(worker, i)
 		}
-		return nil
 	})
 	for i := 0; ctx.Err() != nil && care == Glance && i < len(scripts); i++ {
 		if plans[i] == nil {

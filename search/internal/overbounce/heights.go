@@ -4,8 +4,8 @@ import (
 	"context"
 
 	"github.com/hopsolve/hopsolve/internal/fault"
+	"github.com/hopsolve/hopsolve/internal/pool"
 	"github.com/hopsolve/hopsolve/physics"
-	"github.com/hopsolve/hopsolve/search/internal/pool"
 )
 
 // Row is a whole height that overbounces, and what comes of it with no key held.
@@ -29,7 +29,7 @@ const maxScanPieces = 1 << 30
 
 // Heights lists the whole heights up to a limit that overbounce: those for a
 // walk-off, and then those for a jump. Once ctx ends it skips the rest.
-func (r Rules) Heights(ctx context.Context, limit int, speed float64, workers int, meter *pool.Meter) (List, error) {
+func (r Rules) Heights(ctx context.Context, limit int, speed float64, crew pool.Crew) (List, error) {
 	var curves [len(ways)]*curve
 	for i, way := range ways {
 		if curves[i] = r.curve(way, float64(limit)); len(curves[i].rise) > maxScanPieces/limit {
@@ -38,15 +38,14 @@ func (r Rules) Heights(ctx context.Context, limit int, speed float64, workers in
 		}
 	}
 	found := make([][len(ways)]*Row, limit)
-	meter.Expect(limit)
-	err := pool.Run(workers, limit, func(_, index int) error {
+	crew.Meter.Expect(limit)
+	pool.Run(crew.Workers, limit, func(_, index int) {
 		for i := 0; i < len(ways) && ctx.Err() == nil; i++ {
 			if b, ok := curves[i].confirm(float64(index + 1)); ok {
 				found[index][i] = &Row{b, float64(r.after(b, 0, physics.Input{}).Z), r.after(b, speed, physics.Input{}).Horizontal()}
 			}
 		}
-		meter.Finish(1)
-		return nil
+		crew.Meter.Finish(1)
 	})
 	list := List{Rows: []Row{}}
 	for i := range ways {
@@ -56,5 +55,5 @@ func (r Rules) Heights(ctx context.Context, limit int, speed float64, workers in
 			}
 		}
 	}
-	return list, err
+	return list, nil
 }

@@ -5,9 +5,9 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/hopsolve/hopsolve/internal/pool"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/q3"
-	"github.com/hopsolve/hopsolve/search/internal/pool"
 )
 
 // Pair is two level floors of a map, with a drop from one to the other that
@@ -32,10 +32,8 @@ type Survey struct {
 	Rules
 	Map *q3.Map
 	// Speed is the fastest take-off.
-	Speed           float64
-	Seed            uint64
-	Workers, Effort int
-	Meter           *pool.Meter
+	Speed float64
+	pool.Crew
 }
 
 // Findings are the outcome of a Survey.
@@ -65,26 +63,25 @@ const (
 )
 
 // Run tries each candidate, and counts the frames that took. Once ctx ends it skips the rest.
-func (s Survey) Run(ctx context.Context) (findings Findings, frames int64, err error) {
+func (s Survey) Run(ctx context.Context) (findings Findings, frames int64) {
 	floors := findFloors(s.Map)
 	candidates := s.candidates(ctx, floors)
 	findings = Findings{Pairs: []Pair{}, Floors: len(floors), Candidates: len(candidates)}
 	share := int64(min(max(surveyPieces/max(len(candidates), 1), leastPieces), mostPieces) * s.Effort)
 	pairs, simulated := make([]*Pair, len(candidates)), make([]int64, len(candidates))
 	s.Meter.Expect(len(candidates))
-	err = pool.Run(s.Workers, len(candidates), func(_, i int) error {
+	pool.Run(s.Workers, len(candidates), func(_, i int) {
 		scout := scout{Survey: s, candidate: candidates[i], sim: q3.NewSim(s.Settings, &s.Map.World)}
 		pairs[i] = scout.find(ctx, rand.New(rand.NewPCG(s.Seed, uint64(i))), share)
 		simulated[i] = scout.simulated
 		s.Meter.Finish(1)
-		return nil
 	})
 	for i, pair := range pairs {
 		if frames += simulated[i]; pair != nil {
 			findings.Pairs = append(findings.Pairs, *pair)
 		}
 	}
-	return findings, frames, err
+	return findings, frames
 }
 
 // drift is more than a fall's rounding changes with the height of its floor.

@@ -9,10 +9,10 @@ package route
 import (
 	"math"
 
+	"github.com/hopsolve/hopsolve/internal/pool"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
-	"github.com/hopsolve/hopsolve/search/internal/pool"
 	"github.com/hopsolve/hopsolve/search/internal/terrain"
 )
 
@@ -22,9 +22,9 @@ type Task struct {
 	Settings cs16.Settings
 	Msec     int
 	Profile  objectives.Profile
-	// Bhop, Standup and Ducktap are the moves allowed. Without Standup nothing
+	// Bhop, Standup and DuckTap are the moves allowed. Without Standup nothing
 	// ducks in the air.
-	Bhop, Standup, Ducktap bool
+	Bhop, Standup, DuckTap bool
 
 	// Starts are players at rest on the ground. The best placed one is used.
 	Starts []cs16.Player
@@ -36,10 +36,8 @@ type Task struct {
 	BlockFrames int
 
 	// Quick takes the first route found.
-	Quick           bool
-	Workers, Effort int
-	Seed            uint64
-	Meter           *pool.Meter
+	Quick bool
+	pool.Crew
 }
 
 // Result is a route, or the try that came nearest.
@@ -80,7 +78,7 @@ func newRules(task *Task) *rules {
 	r.turn, r.turnChange = task.Profile.TurnLimits()
 	r.pace = terrain.Pace{
 		Gravity: settings.Gravity, StepSize: settings.StepSize, Run: r.top, Cap: 2 * r.top, Gain: r.meanGain() / r.tau,
-		Jumps: task.Bhop || task.Standup, Taps: task.Ducktap,
+		Jumps: task.Bhop || task.Standup, Taps: task.DuckTap,
 	}
 	if task.Standup {
 		r.pace.Duck = cs16.DuckDrop

@@ -10,10 +10,10 @@ import (
 	"math"
 	"slices"
 
+	"github.com/hopsolve/hopsolve/internal/pool"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/world"
-	"github.com/hopsolve/hopsolve/search/internal/pool"
 )
 
 // Site is a world and what must be kept out of in it.
@@ -118,9 +118,8 @@ func NewField(ctx context.Context, site Site, pace *Pace, spacing float32, worke
 	across, along := int((bounds.Max.X-f.corner.X)/spacing)/tileSize+1, int((bounds.Max.Y-f.corner.Y)/spacing)/tileSize+1
 	f.width, f.depth, f.lowest = across*tileSize, along*tileSize, bounds.Min.Z
 	tiles := make([]tile, across*along)
-	_ = pool.Run(workers, len(tiles), func(_, i int) error {
+	_ = pool.RunUntil(ctx, workers, len(tiles), func(_, i int) {
 		tiles[i].survey(f, &site, i%across*tileSize, i/across*tileSize, bounds)
-		return ctx.Err()
 	})
 	count := 0
 	for i := range tiles {

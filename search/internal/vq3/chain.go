@@ -3,6 +3,7 @@ package vq3
 import (
 	"context"
 
+	"github.com/hopsolve/hopsolve/internal/pool"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/q3"
@@ -47,12 +48,12 @@ func (c Chain) course() course {
 
 // Search finds the best chain. A stay on the ground is strafed too, which is
 // all that a circle jump is.
-func (c Chain) Search(ctx context.Context, budget Budget) Found {
+func (c Chain) Search(ctx context.Context, crew pool.Crew) Found {
 	length, boxes := c.course().frames, []physics.Box{c.floor(c.course())}
 	start := plan.Start{Origin: physics.Vec3{Z: q3.RestHeight}, Velocity: physics.Vec3{X: c.Speed}}
-	run := c.newRun(budget, boxes, length)
+	run := c.newRun(crew, boxes, length)
 	run.Start(runner{Player: q3.Player{Origin: start.Origin, Velocity: start.Velocity, OnGround: true}})
-	budget.Meter.Expect(length)
+	crew.Meter.Expect(length)
 
 	alive, view := true, outlook{objective: c.Objective}
 	for view.frames = c.Frames - 1; alive && view.frames >= 0; view.frames-- {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 
+	"github.com/hopsolve/hopsolve/internal/pool"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/plan"
@@ -56,15 +57,15 @@ func (d Drop) Validate(mostFrames int) error { return d.validateCourse(d.course(
 // Search finds the best input from rest on the ledge. A plan for speed ends
 // with the jump after the bounce, one for distance with that jump's landing,
 // and one for height at the top of the bounce.
-func (d Drop) Search(ctx context.Context, budget Budget) Found {
+func (d Drop) Search(ctx context.Context, crew pool.Crew) Found {
 	if d.Objective == objectives.Height {
 		return d.climb()
 	}
 	length, floor := d.course().frames, d.floor(d.course())
-	budget.Meter.Expect(length)
+	crew.Meter.Expect(length)
 
 	// The run-up is searched on open ground, and then moved to end at the brink.
-	approach := d.newRun(budget, []physics.Box{floor}, length)
+	approach := d.newRun(crew, []physics.Box{floor}, length)
 	approach.Start(runner{Player: q3.Player{Origin: physics.Vec3{Z: q3.RestHeight}, OnGround: true}})
 	forward, alive := func(r runner) bool { return r.Velocity.X >= 0 }, true
 	fastest := turn{walk: true, keep: forward, view: outlook{objective: objectives.Speed}}
@@ -85,7 +86,7 @@ func (d Drop) Search(ctx context.Context, budget Budget) Found {
 		starts = append(starts, c.State)
 	}
 	boxes := d.world(floor, longest)
-	fall := d.newRun(budget, boxes, length)
+	fall := d.newRun(crew, boxes, length)
 	fall.Start(starts...)
 	alive = d.bounce(ctx, fall)
 	found := Found{Simulated: approach.simulated() + fall.simulated()}

@@ -12,12 +12,12 @@ import (
 	"slices"
 
 	"github.com/hopsolve/hopsolve/internal/fault"
+	"github.com/hopsolve/hopsolve/internal/pool"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/q3"
 	"github.com/hopsolve/hopsolve/search/internal/beam"
-	"github.com/hopsolve/hopsolve/search/internal/pool"
 )
 
 // Rules are the game that is played and what is asked of it.
@@ -27,12 +27,6 @@ type Rules struct {
 	// Strafes limits the strafes of each flight. Zero means no limit.
 	Strafes   int
 	Objective objectives.Objective
-}
-
-// Budget says how a search may work. Workers and Effort are at least 1.
-type Budget struct {
-	Workers, Effort int
-	Meter           *pool.Meter
 }
 
 // Found is a search's best plan, which is nil if it found none.
@@ -142,10 +136,10 @@ const (
 )
 
 // newRun shares the work over a plan of about this many frames.
-func (r Rules) newRun(budget Budget, boxes []physics.Box, frames int) *run {
-	run := &run{width: max(min(candidateFrames/frames, mostWidth), leastWidth) * budget.Effort, meter: budget.Meter}
+func (r Rules) newRun(crew pool.Crew, boxes []physics.Box, frames int) *run {
+	run := &run{width: max(min(candidateFrames/frames, mostWidth), leastWidth) * crew.Effort, meter: crew.Meter}
 	world, hands, band := q3.NewWorld(boxes), r.newHands(), r.band(run.width, frames)
-	steppers := make([]beam.Stepper[runner], budget.Workers)
+	steppers := make([]beam.Stepper[runner], crew.Workers)
 	for i := range steppers {
 		s := &stepper{Rules: r, sim: q3.NewSim(r.Settings, world), hands: hands, turn: &run.turn, band: band}
 		steppers[i], run.steppers = s, append(run.steppers, s)
