@@ -39,8 +39,8 @@ func BenchmarkAnswer(b *testing.B) {
 			if err := json.Unmarshal(testkit.Must(json.Marshal(answer))(b), &work); err != nil {
 				b.Fatal(err)
 			}
-			if work.Simulated > 0 {
-				b.ReportMetric(float64(work.Simulated)*float64(b.N)/b.Elapsed().Seconds(), "frames/s")
+			if work.FramesSimulated > 0 {
+				b.ReportMetric(float64(work.FramesSimulated)*float64(b.N)/b.Elapsed().Seconds(), "frames/s")
 			}
 		})
 	}

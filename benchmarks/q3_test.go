@@ -65,7 +65,7 @@ func measureQ3Search(b *testing.B, ask func(*testing.B) search.Work) {
 	b.ReportAllocs()
 	var frames int64
 	for b.Loop() {
-		frames += ask(b).Simulated
+		frames += ask(b).FramesSimulated
 	}
 	b.ReportMetric(float64(frames)/b.Elapsed().Seconds(), "frames/s")
 }

@@ -25,7 +25,7 @@ func BenchmarkRoute(b *testing.B) {
 			b.ReportAllocs()
 			var frames int64
 			for b.Loop() {
-				frames += testkit.Must(search.Route(b.Context(), o))(b).Simulated
+				frames += testkit.Must(search.Route(b.Context(), o))(b).FramesSimulated
 			}
 			b.ReportMetric(float64(frames)/b.Elapsed().Seconds(), "frames/s")
 		})

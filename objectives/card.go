@@ -11,10 +11,10 @@ import (
 
 // RouteJump is one row of a route card: a time off the ground.
 type RouteJump struct {
-	// TakeOff is the first frame that ends in the air, and Landing the first that
-	// ends on the ground again. Frames count from 0.
-	TakeOff int `json:"takeoff_frame"`
-	Landing int `json:"landing_frame"`
+	// TakeOffFrame is the first that ends in the air, and LandingFrame the first
+	// that ends on the ground again. Frames count from 0.
+	TakeOffFrame int `json:"takeoff_frame"`
+	LandingFrame int `json:"landing_frame"`
 	// From and To are the player's origin before the one and after the other.
 	From      physics.Vec3 `json:"from"`
 	To        physics.Vec3 `json:"to"`
@@ -47,7 +47,7 @@ func Card(trace *plan.Trace) []RouteJump {
 		}
 		from, to := trace.Before(flight.TakeOff), trace.States[flight.Landing]
 		jump := RouteJump{
-			TakeOff: flight.TakeOff, Landing: flight.Landing, From: from.Origin, To: to.Origin, FOG: flight.FOG,
+			TakeOffFrame: flight.TakeOff, LandingFrame: flight.Landing, From: from.Origin, To: to.Origin, FOG: flight.FOG,
 			Speed: from.Velocity.Horizontal(), Height: standingZ(to) - standingZ(from), Seconds: float64(msec) / 1000,
 			FallSpeed: max(-float64(trace.Before(flight.Landing).Velocity.Z), 0),
 		}
@@ -93,15 +93,13 @@ const drop = "drop"
 
 // technique names a flight by how it began, and by the flight before it.
 func (f Flight) technique(trace *plan.Trace, before Flight) string {
-	// After a longer stay on the ground, the flight before counts for nothing.
-	const mostFOG = 10
 	name := "bhop"
 	switch jumped := trace.States[f.TakeOff].Events.Jumped; {
 	case !jumped && trace.Before(f.TakeOff).InDuck:
 		name = "duck tap"
 	case !jumped:
 		return drop
-	case !before.Landed || f.FOG > mostFOG:
+	case !before.Landed || f.FOG > MaxTechniqueFOG:
 		name = "jump"
 	case trace.States[before.TakeOff].Events.Jumped && trace.States[before.Landing].Ducked && !trace.States[f.TakeOff].Ducked:
 		name = "stand-up bhop"
@@ -125,10 +123,10 @@ func crouched(s plan.State) physics.Vec3 {
 
 // measure finds the gap and the slack.
 func (j *RouteJump) measure(trace *plan.Trace, w *world.World) {
-	if !trace.States[j.Landing].OnGround {
+	if !trace.States[j.LandingFrame].OnGround {
 		return
 	}
-	from, to := crouched(trace.Before(j.TakeOff)), crouched(trace.States[j.Landing])
+	from, to := crouched(trace.Before(j.TakeOffFrame)), crouched(trace.States[j.LandingFrame])
 	length := to.Sub(from).Horizontal()
 	spare := floorToward(w, from, to, length) + floorToward(w, to, from, length)
 	const rounding = 0.5
@@ -139,7 +137,7 @@ func (j *RouteJump) measure(trace *plan.Trace, w *world.World) {
 		return
 	}
 	above := 0.0
-	for _, state := range trace.States[j.TakeOff:j.Landing] {
+	for _, state := range trace.States[j.TakeOffFrame:j.LandingFrame] {
 		rise := max(float64(state.Velocity.Z), 0)
 		above = max(above, float64(state.Origin.Z-j.To.Z)+rise*rise/(2*float64(trace.Settings.CS16.Gravity)))
 	}

@@ -8,10 +8,10 @@ import (
 
 // Instruction is a run of frames that a player does in one go.
 type Instruction struct {
-	// First counts from 0.
-	First  int    `json:"first_frame"`
-	Frames int    `json:"frames"`
-	Keys   string `json:"keys"`
+	// FirstFrame counts from 0.
+	FirstFrame int    `json:"first_frame"`
+	Frames     int    `json:"frames"`
+	Keys       string `json:"keys"`
 	// Action is what happens on the first frame, such as "release W, jump".
 	Action string `json:"action,omitempty"`
 	InAir  bool   `json:"in_air"`
@@ -37,7 +37,7 @@ func Instructions(trace *plan.Trace) []Instruction {
 		last := len(list) - 1
 		if last < 0 || keys != before || action != "" || inAir != list[last].InAir ||
 			!inAir && list[last].Frames*int(in.Msec) >= longestGroundMsec {
-			list = append(list, Instruction{First: frame, Keys: keys.String(), Action: action, InAir: inAir})
+			list = append(list, Instruction{FirstFrame: frame, Keys: keys.String(), Action: action, InAir: inAir})
 		}
 		step := &list[len(list)-1]
 		step.Frames++

@@ -29,9 +29,9 @@ type JumpStats struct {
 // Strafe is one row of the plugin's strafe table.
 type Strafe struct {
 	Key string `json:"key"`
-	// First is the strafe's first frame in the trace, counted from 0.
-	First  int `json:"first_frame"`
-	Frames int `json:"frames"`
+	// FirstFrame counts from 0 at the start of the trace.
+	FirstFrame int `json:"first_frame"`
+	Frames     int `json:"frames"`
 	// Gain counts only rises above the jump's highest speed so far, and Loss
 	// every fall.
 	Gain float64 `json:"gain"`
@@ -140,7 +140,7 @@ func (f Flight) strafes(trace *plan.Trace) []Strafe {
 			remembered = 0
 		case count == 1 && turning && keys != remembered:
 			remembered = keys
-			rows = append(rows, Strafe{Key: keys.String(), First: frame})
+			rows = append(rows, Strafe{Key: keys.String(), FirstFrame: frame})
 		}
 		now := trace.States[frame].Velocity.Horizontal()
 		if len(rows) > 0 {

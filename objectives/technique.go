@@ -30,6 +30,10 @@ const (
 	DropCountJump Technique = "drop-cj"
 )
 
+// MaxTechniqueFOG is the longest stay on the ground after which the flight before
+// it still counts as part of a jump's technique.
+const MaxTechniqueFOG = 10
+
 // Techniques lists every Technique.
 func Techniques() []Technique {
 	return []Technique{

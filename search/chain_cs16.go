@@ -61,7 +61,7 @@ func chainCS16(ctx context.Context, o ChainOptions) (*ChainResult, error) {
 	if o.Profile.Name == objectives.Human && o.Odds == nil && ctx.Err() == nil {
 		result.Machine = s.machineValue(ctx)
 	}
-	result.Simulated = s.solver.Simulated()
+	result.FramesSimulated = s.solver.Simulated()
 	return result, nil
 }
 

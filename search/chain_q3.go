@@ -46,6 +46,6 @@ func chainQ3(ctx context.Context, o ChainOptions) (*ChainResult, error) {
 		return nil, err
 	}
 	result := newChainResult(trace, o.Objective, bound)
-	result.Simulated = found.Simulated
+	result.FramesSimulated = found.Simulated
 	return result, nil
 }

@@ -108,7 +108,7 @@ func TestPlansDoNotDependOnWorkers(t *testing.T) {
 		for _, options.Workers = range []int{3, 16} {
 			if shared := testkit.Must(search.Chain(t.Context(), options))(t); !reflect.DeepEqual(shared, alone) {
 				t.Errorf("%s: %d workers find %v in %d frames, and one finds %v in %d",
-					profile, options.Workers, shared.Value, shared.Simulated, alone.Value, alone.Simulated)
+					profile, options.Workers, shared.Value, shared.FramesSimulated, alone.Value, alone.FramesSimulated)
 			}
 		}
 	}

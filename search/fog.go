@@ -52,8 +52,8 @@ type FOGRow struct {
 
 // FOGRange says that a FOG is best from one landing speed up to the next range's.
 type FOGRange struct {
-	FOG  int     `json:"fog"`
-	From float64 `json:"from_speed"`
+	FOG       int     `json:"fog"`
+	FromSpeed float64 `json:"from_speed"`
 }
 
 const (

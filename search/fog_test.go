@@ -37,12 +37,12 @@ func TestFOGTable(t *testing.T) {
 
 func TestFOGRangesBeginWhereTheBestChanges(t *testing.T) {
 	ranges := testkit.Must(search.FOG(t.Context(), landingAt(310)))(t).Ranges
-	if float32(ranges[1].From) != 299.973358 {
-		t.Errorf("FOG 2 is best from %v", ranges[1].From)
+	if float32(ranges[1].FromSpeed) != 299.973358 {
+		t.Errorf("FOG 2 is best from %v", ranges[1].FromSpeed)
 	}
 	for _, r := range ranges[1:] {
-		below := float64(math.Nextafter32(float32(r.From), 0))
-		at, under := testkit.Must(search.FOG(t.Context(), landingAt(r.From)))(t), testkit.Must(search.FOG(t.Context(), landingAt(below)))(t)
+		below := float64(math.Nextafter32(float32(r.FromSpeed), 0))
+		at, under := testkit.Must(search.FOG(t.Context(), landingAt(r.FromSpeed)))(t), testkit.Must(search.FOG(t.Context(), landingAt(below)))(t)
 		if at.BestFOG != r.FOG || under.BestFOG != r.FOG-1 || len(at.Rows) < r.FOG {
 			t.Errorf("%+v: the best is %d there and %d just under", r, at.BestFOG, under.BestFOG)
 		}

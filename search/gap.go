@@ -141,7 +141,7 @@ func Gap(ctx context.Context, o GapOptions) (*GapResult, error) {
 		simulated[i] = solver.Simulated()
 	})
 	for _, frames := range simulated {
-		result.Simulated += frames
+		result.FramesSimulated += frames
 	}
 	result.CutShort = ctx.Err() != nil
 	result.choose()

@@ -14,11 +14,11 @@ var highJumpGap = platform.Gap{Across: flat.Direction{X: 1}, Pit: 512}
 
 // TakeOff is a high jump with that many frames of edge friction.
 type TakeOff struct {
-	EdgeFrames int     `json:"edge_friction_frames"`
-	Edge       float64 `json:"edge"`
-	Prestrafe  float64 `json:"prestrafe"`
-	Distance   float64 `json:"distance"`
-	Block      float64 `json:"block"`
+	EdgeFrictionFrames int     `json:"edge_friction_frames"`
+	Edge               float64 `json:"edge"`
+	Prestrafe          float64 `json:"prestrafe"`
+	Distance           float64 `json:"distance"`
+	Block              float64 `json:"block"`
 }
 
 func (r Rules) highJumpOntoBlock(solver *flat.Solver) *gapSearch {
@@ -41,10 +41,10 @@ func (r Rules) takeOffs(ctx context.Context, solver *flat.Solver) []TakeOff {
 		row := TakeOff{Edge: s.platforms.Cross(t.script, t.steered).Edge(), Prestrafe: stats.Prestrafe, Distance: stats.Distance, Block: t.value}
 		for _, state := range t.trace.States {
 			if state.Events.AtEdge {
-				row.EdgeFrames++
+				row.EdgeFrictionFrames++
 			}
 		}
-		if !slices.ContainsFunc(list, func(other TakeOff) bool { return other.EdgeFrames == row.EdgeFrames }) {
+		if !slices.ContainsFunc(list, func(other TakeOff) bool { return other.EdgeFrictionFrames == row.EdgeFrictionFrames }) {
 			list = append(list, row)
 		}
 	}

@@ -70,9 +70,9 @@ type JumpResult struct {
 	// Machine is what the tas profile reaches, if a human was asked for.
 	Machine float64         `json:"machine,omitempty"`
 	Tier    objectives.Tier `json:"tier"`
-	// RunUp is the frames on the ground from rest, and FOGs each later stay.
-	RunUp int   `json:"run_up_frames"`
-	FOGs  []int `json:"fogs"`
+	// RunUpFrames are those on the ground from rest, and FOGs each later stay.
+	RunUpFrames int   `json:"run_up_frames"`
+	FOGs        []int `json:"fogs"`
 	// Drop is the height of the ledge, if there is one.
 	Drop float64 `json:"drop,omitempty"`
 	// Trick names what makes the jump longer than its usual form allows.
@@ -94,7 +94,7 @@ func Jump(ctx context.Context, o JumpOptions) (*JumpResult, error) {
 	result, err := jump(ctx, o, solver)
 	if err == nil && o.Technique == objectives.HighJump && ctx.Err() == nil {
 		result.TakeOffs = o.takeOffs(ctx, solver)
-		result.Work = Work{Simulated: solver.Simulated(), CutShort: ctx.Err() != nil}
+		result.Work = Work{FramesSimulated: solver.Simulated(), CutShort: ctx.Err() != nil}
 	}
 	return result, err
 }
@@ -149,7 +149,7 @@ func jump(ctx context.Context, o JumpOptions, solver *flat.Solver) (*JumpResult,
 	reach, _ := t.reach(ctx)
 	r := &JumpResult{
 		Technique: o.Technique, Profile: o.Profile.Name, JumpStats: measureLast(trace), Bound: reach + objectives.HullWidth,
-		RunUp: flights[0].FOG, FOGs: []int{}, Drop: float64(t.drop), Trace: trace,
+		RunUpFrames: flights[0].FOG, FOGs: []int{}, Drop: float64(t.drop), Trace: trace,
 	}
 	if t.overPit {
 		// Onto the very edge of a block, a flight lasts a little longer than onto a floor.
@@ -169,7 +169,7 @@ func jump(ctx context.Context, o JumpOptions, solver *flat.Solver) (*JumpResult,
 			}
 		}
 	}
-	r.Work = Work{Simulated: solver.Simulated(), CutShort: ctx.Err() != nil}
+	r.Work = Work{FramesSimulated: solver.Simulated(), CutShort: ctx.Err() != nil}
 	return r, nil
 }
 

@@ -87,11 +87,11 @@ func TestHighJumpPaysForEdgeFriction(t *testing.T) {
 	rough := testkit.Must(search.Jump(t.Context(), options))(t)
 	options.Settings.CS16.EdgeFriction = 1
 	smooth := testkit.Must(search.Jump(t.Context(), options))(t)
-	nearest := slices.MaxFunc(rough.TakeOffs, func(a, b search.TakeOff) int { return a.EdgeFrames - b.EdgeFrames })
+	nearest := slices.MaxFunc(rough.TakeOffs, func(a, b search.TakeOff) int { return a.EdgeFrictionFrames - b.EdgeFrictionFrames })
 	if rough.Distance < 273 || rough.Bound < 274.07 || rough.Trace.Boxes[2].Max.Z > -70 {
 		t.Errorf("measures %v under %v, over %v", rough.Distance, rough.Bound, rough.Trace.Boxes)
 	}
-	if nearest.EdgeFrames < 5 || nearest.Prestrafe > 245 || smooth.TakeOffs[0].Block < rough.TakeOffs[0].Block+5 {
+	if nearest.EdgeFrictionFrames < 5 || nearest.Prestrafe > 245 || smooth.TakeOffs[0].Block < rough.TakeOffs[0].Block+5 {
 		t.Errorf("with edge friction %+v, and without %+v", rough.TakeOffs, smooth.TakeOffs[0])
 	}
 }

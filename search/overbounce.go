@@ -92,7 +92,7 @@ func OverbounceHeights(ctx context.Context, o OverbounceHeightsOptions) (*Overbo
 	}
 	result := &OverbounceHeightsResult{
 		Go: []int{}, Jump: []int{}, Rows: list.Rows, Weightless: !o.overbounce().Falls(),
-		Work: Work{Simulated: list.Simulated, CutShort: ctx.Err() != nil},
+		Work: Work{FramesSimulated: list.Simulated, CutShort: ctx.Err() != nil},
 	}
 	for _, row := range list.Rows {
 		if row.Way == overbounce.Go {
@@ -140,7 +140,7 @@ func OverbounceFloors(ctx context.Context, o OverbounceFloorsOptions) (*Overboun
 		return nil, err
 	}
 	findings, simulated := overbounce.Survey{Rules: o.overbounce(), Map: o.Map.Q3, Speed: o.Speed, Crew: o.crew()}.Run(ctx)
-	result := &OverbounceFloorsResult{Findings: findings, Work: Work{Simulated: simulated, CutShort: ctx.Err() != nil}}
+	result := &OverbounceFloorsResult{Findings: findings, Work: Work{FramesSimulated: simulated, CutShort: ctx.Err() != nil}}
 	if chosen := max(o.Pair, 1); chosen <= len(findings.Pairs) {
 		pair := findings.Pairs[chosen-1]
 		result.Plan = &plan.Plan{Settings: o.Settings, Map: o.Map, Start: plan.Start{Origin: pair.From, Velocity: pair.Velocity}, Inputs: pair.Inputs}

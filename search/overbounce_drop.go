@@ -66,10 +66,10 @@ type BouncePlan struct {
 	Trace *plan.Trace `json:"-"`
 	// Bounce is its fall.
 	Bounce Bounce `json:"bounce"`
-	// TakeOff is the frame that leaves the ledge, and Landing the one that ends
-	// in the window. The next one bounces. Frames count from 0.
-	TakeOff int `json:"takeoff_frame"`
-	Landing int `json:"landing_frame"`
+	// TakeOffFrame leaves the ledge, and LandingFrame ends in the window. The next
+	// one bounces. Frames count from 0.
+	TakeOffFrame int `json:"takeoff_frame"`
+	LandingFrame int `json:"landing_frame"`
 }
 
 // Overbounce examines a drop, and searches the input that gets the most from it.
@@ -93,7 +93,7 @@ func Overbounce(ctx context.Context, o OverbounceOptions) (*OverbounceResult, er
 			return nil, err
 		}
 		found := drop.Search(ctx, crew)
-		tried, result.Simulated = true, result.Simulated+found.Simulated
+		tried, result.FramesSimulated = true, result.FramesSimulated+found.Simulated
 		if err := result.consider(found.Plan, b, o.Objective); err != nil {
 			return nil, err
 		}

@@ -108,8 +108,8 @@ func TestOverbouncePlansStartAtRestAndBounce(t *testing.T) {
 			t.Errorf("%v at %v: %v, want %v or more", c.objective, c.height, *result.Value, c.least)
 		}
 		onLedge := math.Abs(float64(trace.Start.Origin.Z)-q3.RestHeight-c.height) < 0.25 && trace.States[0].OnGround
-		if !onLedge || trace.Start.Velocity != (physics.Vec3{}) || float64(trace.States[best.Landing].Velocity.Z) != -best.Bounce.Impact {
-			t.Errorf("%v at %v: starts at %+v and lands at %+v", c.objective, c.height, trace.Start, trace.States[best.Landing])
+		if !onLedge || trace.Start.Velocity != (physics.Vec3{}) || float64(trace.States[best.LandingFrame].Velocity.Z) != -best.Bounce.Impact {
+			t.Errorf("%v at %v: starts at %+v and lands at %+v", c.objective, c.height, trace.Start, trace.States[best.LandingFrame])
 		}
 	}
 }

@@ -101,10 +101,10 @@ type ReviewedJump struct {
 
 // Comparison sets a jump against the best of its kind that lands as it did.
 type Comparison struct {
-	// BestDistance is the longer of Searched and the jump's own distance.
-	BestDistance  float64 `json:"best_distance"`
-	Searched      float64 `json:"searched_distance"`
-	BestPrestrafe float64 `json:"best_prestrafe"`
+	// BestDistance is the longer of SearchedDistance and the jump's own distance.
+	BestDistance     float64 `json:"best_distance"`
+	SearchedDistance float64 `json:"searched_distance"`
+	BestPrestrafe    float64 `json:"best_prestrafe"`
 	// Losses add up to Lost, the distance from the jump to BestDistance.
 	Lost   float64 `json:"lost"`
 	Losses []Loss  `json:"losses"`
@@ -196,7 +196,7 @@ func (o ReviewOptions) kindOf(jump *ReviewedJump) kindOfJump {
 		kind.drop = min(max(math.Round(jump.Drop), minDrop), maxDrop)
 	}
 	if jump.Technique == objectives.MultiCountJump {
-		kind.taps = min(max(jump.Taps, defaultMaxTaps), mostTaps)
+		kind.taps = min(max(jump.DuckTaps, defaultMaxTaps), mostTaps)
 	}
 	return kind
 }
@@ -238,7 +238,7 @@ func (o ReviewOptions) search(ctx context.Context, chosen []candidate, r *Review
 	})
 	bests := map[kindOfJump]*bestJump{}
 	for i, kind := range kinds {
-		if r.Simulated += simulated[i]; found[i] != nil {
+		if r.FramesSimulated += simulated[i]; found[i] != nil {
 			bests[kind] = found[i]
 		}
 	}
@@ -248,7 +248,7 @@ func (o ReviewOptions) search(ctx context.Context, chosen []candidate, r *Review
 
 func (j *ReviewedJump) compare(best review.Clip, asked bool) {
 	stats := best.Measure()
-	c := &Comparison{BestDistance: max(stats.Distance, j.Distance), Searched: stats.Distance, BestPrestrafe: stats.Prestrafe, Losses: []Loss{}}
+	c := &Comparison{BestDistance: max(stats.Distance, j.Distance), SearchedDistance: stats.Distance, BestPrestrafe: stats.Prestrafe, Losses: []Loss{}}
 	if c.Lost = c.BestDistance - j.Distance; c.Lost > 0 {
 		c.Losses = review.Losses(j.RecordedJump, best)
 	}

@@ -64,16 +64,18 @@ func TestOurOwnPlansHaveNothingToFix(t *testing.T) {
 
 func TestAMistakeIsChargedToItsCause(t *testing.T) {
 	best := bestPlan(t, objectives.LongJump, objectives.Human, 4)
-	takeOff, third := best.StrafeRows[0].First, best.StrafeRows[2]
+	takeOff, third := best.StrafeRows[0].FirstFrame, best.StrafeRows[2]
 	for cause, spoil := range map[search.Cause]func(inputs []physics.Input){
-		search.LostToPrestrafe: func(inputs []physics.Input) { inputs[best.RunUp-2].Forward, inputs[best.RunUp-2].Side = 0, 0 },
+		search.LostToPrestrafe: func(inputs []physics.Input) {
+			inputs[best.RunUpFrames-2].Forward, inputs[best.RunUpFrames-2].Side = 0, 0
+		},
 		search.LostToFirstAir: func(inputs []physics.Input) {
 			for frame := takeOff; frame < takeOff+2; frame++ {
 				inputs[frame].Forward, inputs[frame].Side = 0, 0
 			}
 		},
 		search.LostToOverlap: func(inputs []physics.Input) {
-			for frame := third.First - 3; frame < third.First; frame++ {
+			for frame := third.FirstFrame - 3; frame < third.FirstFrame; frame++ {
 				inputs[frame].Side = 0
 			}
 		},
@@ -98,7 +100,7 @@ func TestACappedHopIsChargedToTheCap(t *testing.T) {
 	p := testkit.Hops(1)
 	p.Inputs, p.Start.Velocity.X = p.Inputs[20:], 299
 	result := reviewPlan(t, reviewOptions(t, p))
-	if hop := result.Jumps[1]; !hop.Capped || hop.Fix.Cause != search.LostToFOG || result.Run.Capped != 1 {
+	if hop := result.Jumps[1]; !hop.Capped || hop.Fix.Cause != search.LostToFOG || result.Run.CappedHops != 1 {
 		t.Errorf("%+v, %+v", hop.RecordedJump, *hop.Comparison)
 	}
 }
@@ -108,10 +110,10 @@ func TestAFailedJumpIsMeasuredAtItsLevel(t *testing.T) {
 	best := bestPlan(t, objectives.LongJump, objectives.Human, 4)
 	p := *best.Trace.Plan
 	near, pit := p.Boxes[0], p.Boxes[0]
-	near.Max.X, pit.Max.Z = best.Trace.Before(best.RunUp).Origin.X+100, -40
+	near.Max.X, pit.Max.Z = best.Trace.Before(best.RunUpFrames).Origin.X+100, -40
 	p.Boxes, p.Inputs = []physics.Box{near, pit}, append(slices.Clone(p.Inputs), slices.Repeat(p.Inputs[len(p.Inputs)-1:], 20)...)
 	got := reviewPlan(t, reviewOptions(t, &p)).Focus
-	if gain := got.Distance - best.Distance; got.Landing != search.LandedLower || gain < 0.7 || gain > 0.9 || math.Abs(got.Searched-got.Distance) > 0.02 {
+	if gain := got.Distance - best.Distance; got.Landing != search.LandedLower || gain < 0.7 || gain > 0.9 || math.Abs(got.SearchedDistance-got.Distance) > 0.02 {
 		t.Errorf("landed %s at %v, against %v on the floor: %+v", got.Landing, got.Distance, best.Distance, *got.Comparison)
 	}
 }

@@ -76,9 +76,9 @@ type RouteResult struct {
 	Goal  objectives.Place `json:"goal"`
 	// Remaining is the straight distance from End to the goal.
 	Remaining float64 `json:"remaining"`
-	// Passed counts the places of Via that were passed.
-	Passed int                    `json:"via_passed"`
-	Jumps  []objectives.RouteJump `json:"jumps"`
+	// ViaPassed counts the places of Via that were passed.
+	ViaPassed int                    `json:"via_passed"`
+	Jumps     []objectives.RouteJump `json:"jumps"`
 	// Hardest is the index of the jump with the least slack, or −1.
 	Hardest int `json:"hardest"`
 	// Unsimulated lists what the route touches that acts otherwise in the game.
@@ -112,7 +112,7 @@ func Route(ctx context.Context, o RouteOptions) (*RouteResult, error) {
 	// Only a tape that needs it carries the key, which other simulators lack.
 	best.Teleports = slices.ContainsFunc(trace.States, func(s plan.State) bool { return s.Events.Teleported })
 	result := o.describe(trace)
-	result.Work = Work{Simulated: found.Simulated, CutShort: ctx.Err() != nil}
+	result.Work = Work{FramesSimulated: found.Simulated, CutShort: ctx.Err() != nil}
 	if result.Reached != found.Reached {
 		return nil, fmt.Errorf("the route ends at %v when it is replayed, which the search did not foresee", result.End)
 	}
@@ -151,11 +151,11 @@ func (o RouteOptions) describe(trace *plan.Trace) *RouteResult {
 		Start: trace.Start.Origin, End: end.Origin, Goal: o.Course.goal(), Jumps: objectives.Card(trace), Unsimulated: []Encounter{},
 	}
 	for _, state := range trace.States {
-		for r.Passed < len(via) && via[r.Passed].Contains(state.Origin) {
-			r.Passed++
+		for r.ViaPassed < len(via) && via[r.ViaPassed].Contains(state.Origin) {
+			r.ViaPassed++
 		}
 	}
-	r.Reached = r.Passed == len(via) && end.OnGround && r.Goal.Contains(end.Origin)
+	r.Reached = r.ViaPassed == len(via) && end.OnGround && r.Goal.Contains(end.Origin)
 	r.Remaining, r.Hardest = float64(r.Goal.Distance(end.Origin)), objectives.Hardest(r.Jumps)
 	if level := o.Course.level(); level != nil {
 		for i := range level.Features {

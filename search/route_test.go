@@ -52,7 +52,7 @@ func findRoute(t *testing.T, o search.RouteOptions) *search.RouteResult {
 	}
 	stay := 0
 	for frame, s := range r.Trace.States {
-		if inGoal := s.OnGround && r.Goal.Contains(s.Origin); inGoal != (frame == r.Frames-1) && r.Passed == 0 {
+		if inGoal := s.OnGround && r.Goal.Contains(s.Origin); inGoal != (frame == r.Frames-1) && r.ViaPassed == 0 {
 			t.Fatalf("frame %d of %d is in the goal: %v", frame+1, r.Frames, inGoal)
 		}
 		if trigger := w.Trigger(s.Hull(), s.Origin); trigger != nil && o.AvoidTeleports {
@@ -123,7 +123,7 @@ func TestRouteDoesNotDependOnWorkers(t *testing.T) {
 	o.Workers = 1
 	alone := findRoute(t, o)
 	o.Workers = 5
-	if shared := findRoute(t, o); !slices.Equal(alone.Trace.Inputs, shared.Trace.Inputs) || alone.Simulated != shared.Simulated {
+	if shared := findRoute(t, o); !slices.Equal(alone.Trace.Inputs, shared.Trace.Inputs) || alone.FramesSimulated != shared.FramesSimulated {
 		t.Errorf("%d frames on one worker and %d on five", alone.Frames, shared.Frames)
 	}
 }
@@ -146,8 +146,8 @@ func TestRouteDoublesBackThroughAPlace(t *testing.T) {
 		Blocks: []search.Block{solid(-200, -64, -16, 200, 64, 0), {Box: testkit.Box(40, -20, 0, 50, 20, 200), Kind: search.FailBlock}},
 		From:   &physics.Vec3{Z: 40}, Via: []objectives.Place{*boxPlace(120, -20, 0, 160, 20, 100)}, To: boxPlace(-40, -20, 0, 0, 20, 40),
 	}))
-	if r.Passed != 1 || r.Frames < 80 {
-		t.Errorf("passed %d places in %d frames", r.Passed, r.Frames)
+	if r.ViaPassed != 1 || r.Frames < 80 {
+		t.Errorf("passed %d places in %d frames", r.ViaPassed, r.Frames)
 	}
 	for _, s := range r.Trace.States {
 		if testkit.Box(24, -36, 0, 66, 36, 200).Contains(s.Origin) {

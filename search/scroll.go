@@ -97,11 +97,11 @@ func (w Wheel) odds(rules Rules) ([]float64, float64) {
 
 // ScrollResult says what a wheel rhythm makes of a landing, with no keys held.
 type ScrollResult struct {
-	// Odds holds the chance of each FOG from 1 up, and Miss that of no jump.
-	Odds []float64 `json:"fog_odds"`
-	Miss float64   `json:"miss"`
-	// Speeds holds what each of those FOGs leaves.
-	Speeds []float64 `json:"fog_speeds"`
+	// FOGOdds holds the chance of each FOG from 1 up, and Miss that of no jump.
+	FOGOdds []float64 `json:"fog_odds"`
+	Miss    float64   `json:"miss"`
+	// FOGSpeeds holds what each of those FOGs leaves.
+	FOGSpeeds []float64 `json:"fog_speeds"`
 	// ExpectedSpeed is their mean. A miss counts as 0, since the player stops.
 	ExpectedSpeed float64 `json:"expected_speed"`
 	// AimSpeed is the landing speed with the highest expected speed, or 0 if
@@ -127,13 +127,13 @@ func Scroll(_ context.Context, o ScrollOptions) (*ScrollResult, error) {
 		return nil, err
 	}
 	l, result := newLander(o.FOGOptions), &ScrollResult{Aims: []Aim{}}
-	result.Odds, result.Miss = o.odds(o.Rules)
-	result.Speeds, result.ExpectedSpeed = l.outcomes(o.Speed, result.Odds)
+	result.FOGOdds, result.Miss = o.odds(o.Rules)
+	result.FOGSpeeds, result.ExpectedSpeed = l.outcomes(o.Speed, result.FOGOdds)
 	top, best := float64(o.Settings.CS16.MaxVelocity), 0.0
-	for fog := 1; fog <= len(result.Odds); fog++ {
+	for fog := 1; fog <= len(result.FOGOdds); fog++ {
 		passes := func(speed float64) bool { _, capped := l.takeOff(speed, fog); return !capped }
 		if passes(top) {
-			if _, fastest := l.outcomes(top, result.Odds); fastest > best {
+			if _, fastest := l.outcomes(top, result.FOGOdds); fastest > best {
 				result.AimSpeed = 0
 			}
 			break
@@ -143,15 +143,15 @@ func Scroll(_ context.Context, o ScrollOptions) (*ScrollResult, error) {
 		// Friction shrinks the margin too, so it is kept in proportion.
 		left, _ := l.takeOff(aim.Speed, fog)
 		aim.Speed *= 1 - objectives.CapMargin/max(left, 1)
-		speeds, expected := l.outcomes(aim.Speed, result.Odds)
+		speeds, expected := l.outcomes(aim.Speed, result.FOGOdds)
 		aim.ExpectedSpeed, aim.WorstSpeed = expected, slices.Min(speeds)
 		if result.Aims = append(result.Aims, aim); expected > best {
 			result.AimSpeed, best = aim.Speed, expected
 		}
 	}
 	var err error
-	if len(result.Odds) > 0 {
-		result.Trace, err = l.hop(1 + slices.Index(result.Odds, slices.Max(result.Odds)))
+	if len(result.FOGOdds) > 0 {
+		result.Trace, err = l.hop(1 + slices.Index(result.FOGOdds, slices.Max(result.FOGOdds)))
 	}
 	return result, err
 }

@@ -89,8 +89,8 @@ func (b Budget) crew() pool.Crew {
 
 // Work says what a search did to get its answer.
 type Work struct {
-	// Simulated counts the frames stepped, over all candidates.
-	Simulated int64 `json:"frames_simulated"`
+	// FramesSimulated counts those stepped, over all candidates.
+	FramesSimulated int64 `json:"frames_simulated"`
 	// CutShort says that the context ended before the work did.
 	CutShort bool `json:"cut_short"`
 }

@@ -10,14 +10,9 @@ import (
 	"github.com/hopsolve/hopsolve/search/internal/flat"
 )
 
-const (
-	// techniqueFOG is the longest stay after which a jump still counts as part of
-	// a technique.
-	techniqueFOG = 10
-	// longestRunUpMsec is several times what the default friction needs to bring
-	// a prestrafe to its limit. Bounds hold for run-ups up to it.
-	longestRunUpMsec = 5000
-)
+// longestRunUpMsec is several times what the default friction needs to bring
+// a prestrafe to its limit. Bounds hold for run-ups up to it.
+const longestRunUpMsec = 5000
 
 // technique is the set of plans that count as one kind of jump.
 type technique struct {
@@ -62,7 +57,7 @@ func (t *technique) approaches() [][][]flat.Kind {
 func (t *technique) course(approach [][]flat.Kind) *flat.Course {
 	course := &flat.Course{Rules: t.flat(), Drop: t.drop, Gap: t.gap, Forward: t.overPit}
 	for _, kinds := range append(slices.Clone(approach), []flat.Kind{flat.Measured}) {
-		course.Stages = append(course.Stages, flat.Stage{Kinds: kinds, MinFOG: 1, MaxFOG: techniqueFOG})
+		course.Stages = append(course.Stages, flat.Stage{Kinds: kinds, MinFOG: 1, MaxFOG: objectives.MaxTechniqueFOG})
 	}
 	course.Stages[0].MinFOG, course.Stages[0].MaxFOG = longestRunUpMsec/t.Msec, longestRunUpMsec/t.Msec
 	return course

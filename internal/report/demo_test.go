@@ -33,7 +33,7 @@ func frameAt(frame int) int { return testkit.DemoPlay + (frame+1)*testkit.DemoFr
 
 func TestADemoGivesItsFiguresAndNoName(t *testing.T) {
 	review := testkit.Must(reviewFile(t, saveBytes(t, "Somebody.dem", testkit.Demo(twoHops(t))), false))(t)
-	if techniquesOf(review) != "lj bj bj" || !slices.Equal(review.Run.Odds, []float64{0.5, 0.5}) || review.Run.UnexplainedSteps > 0 {
+	if techniquesOf(review) != "lj bj bj" || !slices.Equal(review.Run.FOGOdds, []float64{0.5, 0.5}) || review.Run.UnexplainedSteps > 0 {
 		t.Errorf("%q in %+v", techniquesOf(review), review.Run)
 	}
 	for _, write := range []func(io.Writer, report.Answer) error{report.WriteText, report.WriteJSON, report.WriteHTML} {
@@ -138,10 +138,10 @@ func TestADemoShowsItsSettings(t *testing.T) {
 	p.Start.Velocity.X, p.Settings.CS16.AirAccelerate, p.Settings.CS16.EnableBunnyHopping = 900, 100, 1
 	review := testkit.Must(reviewDemo(t, testkit.Demo(testkit.Must(p.Replay())(t))))(t)
 	var names []string
-	for _, setting := range review.Run.Illegal {
+	for _, setting := range review.Run.IllegalSettings {
 		names = append(names, setting.Name)
 	}
-	if !slices.Equal(names, []string{"sv_airaccelerate", "sv_enablebunnyhopping"}) || review.Run.UnexplainedSteps > 0 || review.Run.Capped > 0 {
+	if !slices.Equal(names, []string{"sv_airaccelerate", "sv_enablebunnyhopping"}) || review.Run.UnexplainedSteps > 0 || review.Run.CappedHops > 0 {
 		t.Errorf("%+v", review.Run)
 	}
 }
@@ -150,7 +150,7 @@ func TestSpeedFromNowhereIsNoted(t *testing.T) {
 	trace := twoHops(t)
 	trace.States[midFlight].Velocity.X += 5
 	run := testkit.Must(reviewDemo(t, testkit.Demo(trace)))(t).Run
-	if len(run.Unexplained) != 1 || run.Unexplained[0].What != "speed" || run.Unexplained[0].Frame != midFlight+1 {
+	if len(run.Unexplained) != 1 || run.Unexplained[0].What != "speed" || run.Unexplained[0].FirstFrame != midFlight+1 {
 		t.Errorf("unexplained: %+v", run.Unexplained)
 	}
 }

@@ -34,7 +34,7 @@ func (a *FOG) Document() Document {
 	}
 	ranges := Table{Title: "Best FOG by landing speed", Columns: []string{"from", "FOG"}}
 	for _, r := range a.Ranges {
-		ranges.AddRow(fmt.Sprintf("%.3f", r.From), count(r.FOG))
+		ranges.AddRow(fmt.Sprintf("%.3f", r.FromSpeed), count(r.FOG))
 	}
 	return Document{
 		Title:    fmt.Sprintf("Landing at %v with no keys held: FOG %d keeps most speed", a.Question.Speed, a.BestFOG),

@@ -19,7 +19,7 @@ func instructionTable(steps []objectives.Instruction) Table {
 		} else if degrees < 0 {
 			turn = fmt.Sprintf("right %v°", -degrees)
 		}
-		t.AddRow(count(step.First+1), count(step.Frames), where, step.Keys, turn, fmt.Sprintf("%.1f°", step.FastestTurn), figure(step.Speed), step.Action)
+		t.AddRow(count(step.FirstFrame+1), count(step.Frames), where, step.Keys, turn, fmt.Sprintf("%.1f°", step.FastestTurn), figure(step.Speed), step.Action)
 	}
 	return t
 }

@@ -27,7 +27,7 @@ func (a *Jump) Document() Document {
 		Title:    "Longest " + a.Technique.Title(),
 		Subtitle: describeRules(a.Question.Rules),
 		Facts: slices.Concat([]Fact{{"distance", figure(a.Distance) + describeTier(a.Tier)}}, speedFacts(a.JumpStats),
-			[]Fact{{"run-up", counted(a.RunUp, "frame")}}),
+			[]Fact{{"run-up", counted(a.RunUpFrames, "frame")}}),
 		Tables: []Table{strafeTable(a.StrafeRows), a.takeOffTable(), instructionTable(a.Instructions)},
 		Notes:  slices.Concat(trickNotes(a.Technique, a.Trick), workNotes(a.Work)),
 	}
@@ -83,7 +83,7 @@ func (a *Jump) takeOffTable() Table {
 		Columns: []string{"edge friction frames", "edge", "prestrafe", "distance", "block"},
 	}
 	for _, row := range a.TakeOffs {
-		t.AddRow(count(row.EdgeFrames), figure(row.Edge), figure(row.Prestrafe), figure(row.Distance), figure(row.Block))
+		t.AddRow(count(row.EdgeFrictionFrames), figure(row.Edge), figure(row.Prestrafe), figure(row.Distance), figure(row.Block))
 	}
 	return t
 }
@@ -104,7 +104,7 @@ func NewAllJumps(options search.JumpOptions, jumps []*search.JumpResult) *AllJum
 	var tapes []Tape
 	for _, jump := range jumps {
 		tapes = append(tapes, Tape{jump.Trace.Plan})
-		a.Simulated, a.CutShort = a.Simulated+jump.Simulated, a.CutShort || jump.CutShort
+		a.FramesSimulated, a.CutShort = a.FramesSimulated+jump.FramesSimulated, a.CutShort || jump.CutShort
 		if jump.Distance > longest.Distance {
 			longest = jump
 		}

@@ -63,7 +63,7 @@ func NewOverbounceFloors(options search.OverbounceFloorsOptions, result *search.
 
 // Document lists the pairs with a drop that shows each.
 func (a *OverbounceFloors) Document() Document {
-	table := Table{Columns: []string{"pair", "kind", "height", "from", "to", "take-off", "keys", "impact", "margin"}}
+	table := Table{Columns: []string{"pair", "way", "height", "from", "to", "take-off", "keys", "impact", "margin"}}
 	for i, pair := range a.Pairs {
 		keys := "none"
 		if pair.Steered {

@@ -81,9 +81,9 @@ func (a *Overbounce) stages() Table {
 		table.AddRow(stage, count(frame+1), figure(float64(s.Origin.X)), figure(float64(s.Origin.Z)-q3.RestHeight),
 			figure(s.Velocity.Horizontal()), whole(float64(s.Velocity.Z)))
 	}
-	add("approach", best.TakeOff-1)
-	add("fall", best.Landing)
-	add("bounce", best.Landing+1)
+	add("approach", best.TakeOffFrame-1)
+	add("fall", best.LandingFrame)
+	add("bounce", best.LandingFrame+1)
 	if a.Question.Objective == objectives.Height {
 		add("rise", last)
 	} else {

@@ -61,7 +61,7 @@ func (a *FOG) charts() []chart.Chart {
 
 func (a *Scroll) charts() []chart.Chart {
 	c := chart.Chart{Name: "odds", Title: "Odds of each FOG", X: chart.Axis{Label: "FOG"}, Y: chart.Axis{Label: "percent"}}
-	for i, chance := range a.Odds {
+	for i, chance := range a.FOGOdds {
 		addBar(&c, count(i+1), 100*chance, chart.Blue, percentage(chance))
 	}
 	addBar(&c, "miss", 100*a.Miss, chart.Red, percentage(a.Miss))

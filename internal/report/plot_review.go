@@ -43,7 +43,7 @@ func (a *Review) charts() []chart.Chart {
 		})
 	}
 	if best := focus.BestFlight; best != nil {
-		side, name := 1.0, "best, "+figure(focus.Searched)
+		side, name := 1.0, "best, "+figure(focus.SearchedDistance)
 		if firstTurn(best)*firstTurn(focus.Flight) < 0 {
 			side, path.Caption = -1, path.Caption+" The best is mirrored, to start on the player's side."
 		}

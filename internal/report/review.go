@@ -97,7 +97,7 @@ func (a *Review) facts(jump *search.ReviewedJump) []Fact {
 	default:
 		distance += describeTier(jump.Technique.Tier(jump.Distance, jump.Settings.MaxSpeed()))
 	}
-	which := fmt.Sprintf("number %d, %s at %s", jump.Number, jump.Technique, clockTime(jump.Time))
+	which := fmt.Sprintf("number %d, %s at %s", jump.Number, jump.Technique, clockTime(jump.Seconds))
 	facts := append([]Fact{{"distance", distance}, {"jump", which}}, speedFacts(jump.JumpStats)...)
 	if fog := describeFOG(jump); fog != "" {
 		facts = append(facts, Fact{"FOG", fog})
@@ -109,8 +109,8 @@ func (a *Review) facts(jump *search.ReviewedJump) []Fact {
 	if strafes == 0 {
 		strafes = min(max(jump.Strafes, 1), objectives.MaxStrafes)
 	}
-	best := fmt.Sprintf("%s with %s, profile %s", figure(jump.Searched), counted(strafes, "strafe"), a.Question.Profile.Name)
-	if jump.Searched < jump.Distance-0.005 {
+	best := fmt.Sprintf("%s with %s, profile %s", figure(jump.SearchedDistance), counted(strafes, "strafe"), a.Question.Profile.Name)
+	if jump.SearchedDistance < jump.Distance-0.005 {
 		best = "this jump; the search found " + best
 	}
 	fix := "nothing to fix"
@@ -185,7 +185,7 @@ func (a *Review) jumpTable() Table {
 				fix = causeNames[j.Fix.Cause]
 			}
 		}
-		t.AddRow(count(j.Number), clockTime(j.Time), string(j.Technique), figure(j.Distance), best, figure(j.Prestrafe), figure(j.MaxSpeed),
+		t.AddRow(count(j.Number), clockTime(j.Seconds), string(j.Technique), figure(j.Distance), best, figure(j.Prestrafe), figure(j.MaxSpeed),
 			count(j.Strafes), count(j.Sync)+"%", describeFOG(j), fix, remarks(j))
 	}
 	return t

@@ -38,7 +38,7 @@ func oddsList(odds []float64) string {
 // commands gives the run's figures in the flags of scroll and chain.
 func (a *Review) commands() []string {
 	run, commands := a.Run, []string{}
-	game, speed := "", run.Arrival
+	game, speed := "", run.LandingSpeed
 	if a.Focus != nil {
 		for _, setting := range (plan.Settings{Game: plan.CS16, CS16: a.Focus.Settings}).Changed() {
 			game += fmt.Sprintf(" --set %s=%v", setting.Name, setting.Value)
@@ -57,7 +57,7 @@ func (a *Review) commands() []string {
 	if run.Hops > 0 {
 		limit := func(degrees, least float64) float64 { return min(max(math.Ceil(10*degrees)/10, least), 90) }
 		commands = append(commands, fmt.Sprintf("optimize chain --hops 5 --speed %.0f --odds %s --max-turn %v --max-turn-change %v%s",
-			speed, oddsList(run.Odds), limit(run.Turn.P95, 0.1), limit(run.TurnChange.P95, 0.1), game))
+			speed, oddsList(run.FOGOdds), limit(run.Turn.P95, 0.1), limit(run.TurnChange.P95, 0.1), game))
 	}
 	return commands
 }
@@ -66,15 +66,15 @@ func (a *Review) runTable() Table {
 	t, run := Table{Title: "The whole run", Columns: []string{"figure", "value"}}, a.Run
 	if run.Hops > 0 {
 		var odds []string
-		for i, chance := range run.Odds {
+		for i, chance := range run.FOGOdds {
 			if chance > 0 {
 				odds = append(odds, fmt.Sprintf("FOG %d: %.0f%%", i+1, 100*chance))
 			}
 		}
 		t.AddRow("FOG odds", fmt.Sprintf("%s (%s)", strings.Join(odds, ", "), counted(run.Hops, "hop")))
 	}
-	if run.Capped > 0 {
-		t.AddRow("lost to the cap", fmt.Sprintf("%s, %s units/s each", counted(run.Capped, "hop"), figure(run.CapLoss/float64(run.Capped))))
+	if run.CappedHops > 0 {
+		t.AddRow("lost to the cap", fmt.Sprintf("%s, %s units/s each", counted(run.CappedHops, "hop"), figure(run.SpeedLostToCap/float64(run.CappedHops))))
 	} else if run.Hops > 0 {
 		t.AddRow("lost to the cap", "no hop")
 	}
@@ -101,21 +101,21 @@ func firstFew(words []string, total int) string {
 func (a *Review) runNotes() []string {
 	var notes, illegal, uncounted, unexplained []string
 	run := a.Run
-	for _, setting := range run.Illegal {
+	for _, setting := range run.IllegalSettings {
 		illegal = append(illegal, fmt.Sprintf("%s %v (legal: %v)", setting.Name, setting.Value, setting.Legal))
 	}
 	if illegal != nil {
 		notes = append(notes, "Settings that are not the legal ones for kreedz: "+strings.Join(illegal, ", ")+".")
 	}
 	for _, jump := range run.Uncounted {
-		uncounted = append(uncounted, fmt.Sprintf("%s (%s)", clockTime(jump.Time), jump.Reason))
+		uncounted = append(uncounted, fmt.Sprintf("%s (%s)", clockTime(jump.Seconds), jump.Reason))
 	}
 	if uncounted != nil {
 		notes = append(notes, fmt.Sprintf("%s broken off in the air, with no distance: %s.",
 			counted(run.UncountedJumps, "jump"), firstFew(uncounted, run.UncountedJumps)))
 	}
 	for _, stretch := range run.Unexplained {
-		unexplained = append(unexplained, fmt.Sprintf("%s at %s, frame %d", stretch.What, clockTime(stretch.Time), stretch.Frame))
+		unexplained = append(unexplained, fmt.Sprintf("%s at %s, frame %d", stretch.What, clockTime(stretch.Seconds), stretch.FirstFrame))
 	}
 	if unexplained != nil {
 		notes = append(notes, fmt.Sprintf("%s that the physics does not explain: %s.", counted(run.UnexplainedSteps, "step"), firstFew(unexplained, 0)),

@@ -63,8 +63,8 @@ func TestTheRecordedJumpReadsAsItsServerPrintedIt(t *testing.T) {
 			j.Strafes != 8 || j.Sync != 85 || j.FOG != 1 || j.Landing != search.LandedOnEdge {
 			t.Errorf("%s: %+v", name, j.RecordedJump)
 		}
-		if wheel := review.Run.Wheel; !slices.Equal(wheel.Gaps, []int{2, 2, 3}) || wheel.Notches != 4 || len(review.Run.Illegal) > 0 {
-			t.Errorf("%s: wheel %+v, illegal %v", name, wheel, review.Run.Illegal)
+		if wheel := review.Run.Wheel; !slices.Equal(wheel.Gaps, []int{2, 2, 3}) || wheel.Notches != 4 || len(review.Run.IllegalSettings) > 0 {
+			t.Errorf("%s: wheel %+v, illegal %v", name, wheel, review.Run.IllegalSettings)
 		}
 		var tape bytes.Buffer
 		if err := results.WriteTape(&tape, review.Tape.Plan); err != nil {
@@ -111,8 +111,8 @@ func TestADemoOfATraceReadsAsTheTrace(t *testing.T) {
 		if got.Run.UnexplainedSteps > 0 {
 			t.Errorf("%s: unexplained %+v", name, got.Run.Unexplained)
 		}
-		if got.Run.Capped != want.Run.Capped || strings.ReplaceAll(techniquesOf(got), "hj", "lj") != strings.ReplaceAll(techniquesOf(want), "hj", "lj") {
-			t.Errorf("%s: %q with %d capped, want %q with %d", name, techniquesOf(got), got.Run.Capped, techniquesOf(want), want.Run.Capped)
+		if got.Run.CappedHops != want.Run.CappedHops || strings.ReplaceAll(techniquesOf(got), "hj", "lj") != strings.ReplaceAll(techniquesOf(want), "hj", "lj") {
+			t.Errorf("%s: %q with %d capped, want %q with %d", name, techniquesOf(got), got.Run.CappedHops, techniquesOf(want), want.Run.CappedHops)
 			continue
 		}
 		for i, jump := range got.Jumps {

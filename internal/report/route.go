@@ -42,7 +42,7 @@ func (r *Route) Document() Document {
 		d.Facts[0].Label = "best try"
 		d.Facts = append(d.Facts, Fact{"got to", fmt.Sprintf("%s, %.0f units from the goal", position(r.End), r.Remaining)})
 		if via := len(r.Question.Course.Via); via > 0 {
-			d.Facts = append(d.Facts, Fact{"passed", fmt.Sprintf("%d of %s", r.Passed, counted(via, "place"))})
+			d.Facts = append(d.Facts, Fact{"passed", fmt.Sprintf("%d of %s", r.ViaPassed, counted(via, "place"))})
 		}
 		d.Notes = append(d.Notes, "Not found is not the same as impossible: try a higher --effort, or show the way with --via.")
 	}

@@ -39,8 +39,8 @@ func (a *Scroll) Document() Document {
 		d.Facts = append(d.Facts, Fact{"land at", figure(a.AimSpeed) + " or just under"})
 	}
 	odds := Table{Columns: []string{"FOG", "odds", "speed"}}
-	for i, chance := range a.Odds {
-		odds.AddRow(count(i+1), percentage(chance), figure(a.Speeds[i]))
+	for i, chance := range a.FOGOdds {
+		odds.AddRow(count(i+1), percentage(chance), figure(a.FOGSpeeds[i]))
 	}
 	aims := Table{Title: "Landing speeds to aim for", Columns: []string{"land at", "under the cap from FOG", "expected speed", "worst speed"}}
 	for _, aim := range a.Aims {

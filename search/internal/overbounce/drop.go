@@ -11,7 +11,7 @@ import (
 
 // Verdict says whether one way off a ledge overbounces.
 type Verdict struct {
-	Way Way `json:"kind"`
+	Way Way `json:"way"`
 	// Sticky says that the player may rest anywhere in the window on the ledge,
 	// as after an earlier overbounce.
 	Sticky bool `json:"sticky"`
@@ -93,7 +93,7 @@ type Neighbours struct {
 
 // Alternatives are the nearest changes that make one way overbounce.
 type Alternatives struct {
-	Way     Way        `json:"kind"`
+	Way     Way        `json:"way"`
 	Heights Neighbours `json:"heights"`
 	// Msec lists frame lengths that work at the height asked about, nearest first.
 	Msec []int `json:"msec"`
@@ -104,7 +104,7 @@ type Drop struct {
 	// Verdicts are for go, jump, sticky go and sticky jump.
 	Verdicts []Verdict `json:"verdicts"`
 	// Alternatives has an entry for each way that does not work.
-	Alternatives []Alternatives `json:"nearest"`
+	Alternatives []Alternatives `json:"alternatives"`
 	// Safe are heights at which neither go nor jump overbounces, and SafeSticky
 	// those at which they do not from any resting offset.
 	Safe       Neighbours `json:"safe"`

@@ -103,7 +103,7 @@ const doubt = 0.001
 
 // Bounce is a fall that ends in the window.
 type Bounce struct {
-	Way Way `json:"kind"`
+	Way Way `json:"way"`
 	// Height is the drop from floor to floor.
 	Height float64 `json:"height"`
 	// Frames is the length of the fall, and Impact the speed that it ends at.

@@ -117,7 +117,7 @@ func newLedger(c Clip, stats objectives.JumpStats, arrival float64, blocked []bo
 			ducked := best*seconds + l.travel(best, left)
 			l.duck, possible = l.duck+possible-ducked, ducked
 		}
-		newKey := strafe+1 < len(l.strafes) && stats.StrafeRows[strafe+1].First == frame
+		newKey := strafe+1 < len(l.strafes) && stats.StrafeRows[strafe+1].FirstFrame == frame
 		if newKey {
 			strafe++
 		}

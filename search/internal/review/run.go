@@ -13,17 +13,17 @@ import (
 type Run struct {
 	Frames  int     `json:"frames"`
 	Seconds float64 `json:"seconds"`
-	// Hops counts the jumps within HopFOG of a landing, and Odds is the share of
+	// Hops counts the jumps within FOG 10 of a landing, and FOGOdds is the share of
 	// them at each FOG from 1 up.
-	Hops int       `json:"hops"`
-	Odds []float64 `json:"fog_odds"`
-	// Arrival is the mean speed of the landings before them.
-	Arrival  float64 `json:"landing_speed"`
-	DuckTaps int     `json:"duck_taps"`
-	// Capped counts the take-offs that the speed cap cut, and CapLoss sums the
-	// speed that it took.
-	Capped  int     `json:"capped_hops"`
-	CapLoss float64 `json:"speed_lost_to_cap"`
+	Hops    int       `json:"hops"`
+	FOGOdds []float64 `json:"fog_odds"`
+	// LandingSpeed is the mean speed of the landings before them.
+	LandingSpeed float64 `json:"landing_speed"`
+	DuckTaps     int     `json:"duck_taps"`
+	// CappedHops counts the take-offs that the speed cap cut, and SpeedLostToCap
+	// sums what it took.
+	CappedHops     int     `json:"capped_hops"`
+	SpeedLostToCap float64 `json:"speed_lost_to_cap"`
 	// Wheel is set if the player scrolled.
 	Wheel *Rhythm `json:"wheel,omitempty"`
 	// Turn is the degrees that the view turns in a frame of a jump, and TurnChange
@@ -31,20 +31,20 @@ type Run struct {
 	Turn       Spread `json:"turn"`
 	TurnChange Spread `json:"turn_change"`
 
-	// Illegal lists the settings that were not the legal ones for kreedz.
-	Illegal []Illegal `json:"illegal_settings"`
-	// Unexplained and Uncounted list the first MostListed of each.
+	// IllegalSettings are those that were not the legal ones for kreedz.
+	IllegalSettings []Illegal `json:"illegal_settings"`
+	// Unexplained and Uncounted list the first 100 of each.
 	UnexplainedSteps int         `json:"unexplained_steps"`
 	Unexplained      []Stretch   `json:"unexplained"`
 	UncountedJumps   int         `json:"uncounted_jumps"`
 	Uncounted        []Uncounted `json:"uncounted"`
 }
 
-// MostListed limits each list of a Run.
-const MostListed = 100
+// mostListed limits each list of a Run.
+const mostListed = 100
 
 func appendFew[Item any](list []Item, item Item) []Item {
-	if len(list) == MostListed {
+	if len(list) == mostListed {
 		return list
 	}
 	return append(list, item)
@@ -59,9 +59,9 @@ type Illegal struct {
 
 // Stretch is a run of steps that the physics cannot explain.
 type Stretch struct {
-	Frame  int     `json:"frame"`
-	Frames int     `json:"frames"`
-	Time   float64 `json:"time"`
+	FirstFrame int     `json:"first_frame"`
+	Frames     int     `json:"frames"`
+	Seconds    float64 `json:"seconds"`
 	// What is "position" for a leap, and "speed" for a gain.
 	What string `json:"what"`
 }
@@ -138,8 +138,8 @@ func (t *tally) noteSettings(settings cs16.Settings) {
 	legal := cs16.Defaults()
 	settings.WeaponSpeed, settings.Bounce = legal.WeaponSpeed, legal.Bounce
 	for _, setting := range (plan.Settings{Game: plan.CS16, CS16: settings}).Changed() {
-		if illegal := (Illegal{setting.Name, setting.Value, setting.Default}); !slices.Contains(t.Illegal, illegal) {
-			t.Illegal = appendFew(t.Illegal, illegal)
+		if illegal := (Illegal{setting.Name, setting.Value, setting.Default}); !slices.Contains(t.IllegalSettings, illegal) {
+			t.IllegalSettings = appendFew(t.IllegalSettings, illegal)
 		}
 	}
 }
@@ -151,7 +151,7 @@ func (t *tally) noteUnexplained(frame int, st step) {
 		what = "position"
 	}
 	if n := len(t.Unexplained); n > 0 {
-		if last := &t.Unexplained[n-1]; last.What == what && frame == last.Frame+last.Frames {
+		if last := &t.Unexplained[n-1]; last.What == what && frame == last.FirstFrame+last.Frames {
 			last.Frames++
 			return
 		}
@@ -165,29 +165,29 @@ func (t *tally) addTakeOff(f *flight, before, after plan.State) {
 	}
 	if f.kind == jumped && f.approach.linked {
 		t.fogs.add(f.fog - 1)
-		t.Arrival += f.arrival
+		t.LandingSpeed += f.arrival
 	}
 	if limit, _ := t.settings.SpeedCap(); after.Events.Capped {
-		t.Capped++
-		t.CapLoss += before.Velocity.Horizontal() - float64(limit)*cs16.CapPenalty
+		t.CappedHops++
+		t.SpeedLostToCap += before.Velocity.Horizontal() - float64(limit)*cs16.CapPenalty
 	}
 }
 
 func (t *tally) result() Run {
 	run := t.Run
-	run.Seconds, run.Hops, run.Odds, run.Wheel = t.seconds(), t.fogs.total, []float64{}, t.wheel.result()
+	run.Seconds, run.Hops, run.FOGOdds, run.Wheel = t.seconds(), t.fogs.total, []float64{}, t.wheel.result()
 	for _, count := range t.fogs.counts {
-		run.Odds = append(run.Odds, float64(count)/float64(run.Hops))
+		run.FOGOdds = append(run.FOGOdds, float64(count)/float64(run.Hops))
 	}
-	run.Arrival /= float64(max(run.Hops, 1))
+	run.LandingSpeed /= float64(max(run.Hops, 1))
 	run.Turn, run.TurnChange = t.turns.degrees(), t.turnChange.degrees()
 	// Leagues allow a mean a little over the 100 frames a second that 10 ms make.
 	const legalRate, mostRate = 100, 100.1
 	if rate := float64(run.Frames) / run.Seconds; rate > mostRate {
-		run.Illegal = append(run.Illegal, Illegal{"fps", float32(math.Round(10*rate) / 10), legalRate})
+		run.IllegalSettings = append(run.IllegalSettings, Illegal{"fps", float32(math.Round(10*rate) / 10), legalRate})
 	}
 	// Empty lists are written as such, not as null.
-	run.Illegal, run.Unexplained = append([]Illegal{}, run.Illegal...), append([]Stretch{}, run.Unexplained...)
+	run.IllegalSettings, run.Unexplained = append([]Illegal{}, run.IllegalSettings...), append([]Stretch{}, run.Unexplained...)
 	run.Uncounted = append([]Uncounted{}, run.Uncounted...)
 	return run
 }

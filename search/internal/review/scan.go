@@ -11,8 +11,6 @@ import (
 )
 
 const (
-	// HopFOG is the longest stay after which a take-off still follows from the landing.
-	HopFOG = 10
 	// longestFlight is in frames. The window keeps from two to four times as many.
 	longestFlight = 4096
 	// runUpMsec is how much of a run-up a clip keeps.
@@ -37,10 +35,10 @@ const (
 
 // Jump is one jump or hop of a recording.
 type Jump struct {
-	// Frame is the take-off, and Time the seconds of play before it.
-	Frame     int                  `json:"frame"`
-	Time      float64              `json:"time"`
-	Technique objectives.Technique `json:"technique"`
+	// TakeOffFrame counts from 0, and Seconds is the time of play before it.
+	TakeOffFrame int                  `json:"takeoff_frame"`
+	Seconds      float64              `json:"seconds"`
+	Technique    objectives.Technique `json:"technique"`
 	// Form names a variety that has no technique of its own, such as "duck bhop".
 	Form string `json:"form,omitempty"`
 	objectives.JumpStats
@@ -51,9 +49,9 @@ type Jump struct {
 	// that the stay before it began with. Both are 0 where there is no cap.
 	LandingSpeed float64 `json:"landing_speed,omitempty"`
 	SpeedCap     float64 `json:"speed_cap,omitempty"`
-	// Taps counts the duck taps before the jump, and Drop is the fall before it.
-	Taps int     `json:"duck_taps,omitempty"`
-	Drop float64 `json:"drop,omitempty"`
+	// DuckTaps counts those before the jump, and Drop is the fall before it.
+	DuckTaps int     `json:"duck_taps,omitempty"`
+	Drop     float64 `json:"drop,omitempty"`
 
 	// Settings and Msec are those of the flight.
 	Settings cs16.Settings `json:"-"`
@@ -66,9 +64,9 @@ type Jump struct {
 
 // Uncounted is a jump that has no distance.
 type Uncounted struct {
-	Frame  int     `json:"frame"`
-	Time   float64 `json:"time"`
-	Reason Break   `json:"reason"`
+	TakeOffFrame int     `json:"takeoff_frame"`
+	Seconds      float64 `json:"seconds"`
+	Reason       Break   `json:"reason"`
 }
 
 // flight is the stretch in the air that the scanner is in.
@@ -208,11 +206,11 @@ func (s *scanner) takeOff(frame plan.Frame, before plan.State, st step) {
 	case before.InDuck && st.Origin.Z > before.Origin.Z+cs16.DuckDrop/2:
 		f.kind = tapped
 	}
-	if f.fog <= HopFOG && s.approach.linked {
+	if f.fog <= objectives.MaxTechniqueFOG && s.approach.linked {
 		f.approach = s.approach
 		f.arrival = max(f.arrival, s.window.States[s.stay-s.base].Velocity.Horizontal())
 	}
-	lately := s.window.States[max(s.stay+1, now-HopFOG)-s.base:]
+	lately := s.window.States[max(s.stay+1, now-objectives.MaxTechniqueFOG)-s.base:]
 	f.edgeFriction = slices.ContainsFunc(lately, func(state plan.State) bool { return state.Events.AtEdge })
 	s.flight = f
 	s.run.addTakeOff(f, before, st.State)
@@ -239,15 +237,15 @@ func (s *scanner) end(last int, broke Break) error {
 		return nil
 	}
 	jump := Jump{
-		Frame: f.frame, Time: f.time, JumpStats: clip.Measure(), Landing: clip.landing, Settings: s.settings, Msec: clip.msec(),
-		Capped: trace.States[whole.TakeOff].Events.Capped, Taps: f.approach.taps, AfterJump: f.approach.hasJump,
+		TakeOffFrame: f.frame, Seconds: f.time, JumpStats: clip.Measure(), Landing: clip.landing, Settings: s.settings, Msec: clip.msec(),
+		Capped: trace.States[whole.TakeOff].Events.Capped, DuckTaps: f.approach.taps, AfterJump: f.approach.hasJump,
 	}
 	if limit, capped := s.settings.SpeedCap(); capped {
 		jump.LandingSpeed, jump.SpeedCap = f.arrival, objectives.LevelCap(limit, trace.States[whole.TakeOff].Events.CapVZ)
 	}
 	jump.ledger = newLedger(clip, jump.JumpStats, f.arrival, s.blocked[low:high])
 	for i := range jump.StrafeRows {
-		jump.StrafeRows[i].First += f.frame - whole.TakeOff
+		jump.StrafeRows[i].FirstFrame += f.frame - whole.TakeOff
 	}
 	clip.deep = s.overDeepDrop(f, trace.States[whole.TakeOff:])
 	if jump.Technique, jump.Form = f.technique(clip.deep); jump.Technique.Drops() {
