@@ -8,7 +8,6 @@ import (
 
 	"github.com/hopsolve/hopsolve/internal/fault"
 	"github.com/hopsolve/hopsolve/internal/textfile"
-	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/plan"
 )
@@ -185,46 +184,4 @@ func addBox(p *plan.Plan, text string) error {
 	box, err := parseBox("box", text)
 	p.Boxes = append(p.Boxes, box)
 	return err
-}
-
-// ParseVec reads three coordinates, separated by spaces or commas. The name is
-// for the message.
-func ParseVec(name, text string) (physics.Vec3, error) {
-	points, err := parsePoints(name, text, 1)
-	if err != nil {
-		return physics.Vec3{}, err
-	}
-	return points[0], nil
-}
-
-// parseBox reads a box as min x y z, max x y z.
-func parseBox(name, text string) (physics.Box, error) {
-	points, err := parsePoints(name, text, 2)
-	if err != nil {
-		return physics.Box{}, err
-	}
-	box := physics.Box{Min: points[0], Max: points[1]}
-	for axis, letter := range "xyz" {
-		if low, high := box.Min.Axis(axis), box.Max.Axis(axis); low > high {
-			return box, fault.BadInput("%s: min %c (%v) is above max %c (%v)", name, letter, low, letter, high)
-		}
-	}
-	return box, nil
-}
-
-func parsePoints(name, text string, count int) ([]physics.Vec3, error) {
-	values, err := textfile.Numbers(name, text, 3*count)
-	if err != nil {
-		return nil, err
-	}
-	for _, value := range values {
-		if err := fault.Range(name, value, -plan.MaxCoordinate, plan.MaxCoordinate); err != nil {
-			return nil, err
-		}
-	}
-	var points []physics.Vec3
-	for xyz := range slices.Chunk(values, 3) {
-		points = append(points, physics.Vec3{X: float32(xyz[0]), Y: float32(xyz[1]), Z: float32(xyz[2])})
-	}
-	return points, nil
 }

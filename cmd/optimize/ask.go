@@ -35,7 +35,7 @@ func newQuestionCommand(q question.Question) *cobra.Command {
 
 func fillArgs(q question.Question, form *question.Form, args []string) error {
 	if len(args) > len(q.Args) {
-		return fault.BadInput("%s does not take the argument %s", q.Name, fault.Quote(args[len(q.Args)]))
+		return strayArgument(q.Name, args[len(q.Args)])
 	}
 	for i, name := range q.Args {
 		if i >= len(args) && q.Optional {

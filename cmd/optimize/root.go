@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -53,6 +54,12 @@ func explainFlagError(cmd *cobra.Command, err error) error {
 		return knownCommand(cmd, args)
 	}
 	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
+		switch word := "-" + unknown.GetSpecifiedShortnames(); {
+		case isNumber(word) && cmd.Flags().NFlag() == 0:
+			return fault.BadInput("the argument %s cannot be negative (see %q)", word, cmd.CommandPath()+" --help")
+		case isNumber(word):
+			return strayArgument(cmd.Name(), word)
+		}
 		var names []string
 		cmd.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
 		if nearest, ok := fault.Nearest(unknown.GetSpecifiedName(), names); ok && unknown.GetSpecifiedShortnames() == "" {
@@ -63,6 +70,19 @@ func explainFlagError(cmd *cobra.Command, err error) error {
 		return question.ExplainValue(invalid)
 	}
 	return fault.BadInput("%w (see %q)", err, cmd.CommandPath()+" --help")
+}
+
+func isNumber(word string) bool {
+	_, err := strconv.ParseFloat(strings.TrimSuffix(word, ","), 64)
+	return err == nil
+}
+
+func strayArgument(command, word string) error {
+	hint := ""
+	if isNumber(word) {
+		hint = `: if it is part of a list or of coordinates, write them as 1,2,3 or "1 2 3"`
+	}
+	return fault.BadInput("%s does not take the argument %s%s", command, fault.Quote(word), hint)
 }
 
 // usageBySection lists a question's own flags before those that all share.

@@ -59,7 +59,7 @@ func oneArgument(what string) cobra.PositionalArgs {
 		case 1:
 			return nil
 		default:
-			return fault.BadInput("%s does not take the argument %s", cmd.Name(), fault.Quote(args[1]))
+			return strayArgument(cmd.Name(), args[1])
 		}
 	}
 }
