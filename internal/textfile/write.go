@@ -2,11 +2,14 @@ package textfile
 
 import (
 	"bufio"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/hopsolve/hopsolve/internal/fault"
@@ -25,7 +28,7 @@ func Write(path string, fill func(io.Writer) error) error {
 func write(path string, fill func(io.Writer) error) error {
 	// A new file, as each of a batch's is, needs no more looking at.
 	if _, err := os.Lstat(path); err != nil {
-		return replace(path, fill)
+		return replace(path, nil, fill)
 	}
 	if IsStream(path) {
 		stream, err := os.OpenFile(path, os.O_WRONLY, 0)
@@ -37,15 +40,21 @@ func write(path string, fill func(io.Writer) error) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
-	return replace(path, fill)
+	old, _ := os.Stat(path)
+	return replace(path, old, fill)
 }
 
-func replace(path string, fill func(io.Writer) error) error {
+// replace keeps the permissions of the old file, if there is one.
+func replace(path string, old fs.FileInfo, fill func(io.Writer) error) error {
 	temp, err := createBeside(path)
 	if err != nil {
 		return err
 	}
-	err = fault.First(fillBuffered(temp, fill), temp.Chmod(0o644), temp.Close())
+	if old != nil {
+		// Some file systems have no permissions to set.
+		_ = temp.Chmod(old.Mode().Perm())
+	}
+	err = fault.First(fillBuffered(temp, fill), temp.Close())
 	if err == nil {
 		err = os.Rename(temp.Name(), path)
 	}
@@ -71,8 +80,11 @@ func IsStream(path string) bool {
 
 const tempPattern = ".hopsolve-*.tmp"
 
+// createBeside leaves the permissions to the umask, which os.CreateTemp would
+// not: a batch's folder may be shared by a group.
 func createBeside(path string) (*os.File, error) {
-	return os.CreateTemp(filepath.Dir(path), tempPattern)
+	name := strings.Replace(tempPattern, "*", rand.Text(), 1)
+	return os.OpenFile(filepath.Join(filepath.Dir(path), name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 }
 
 // RemoveLeftovers removes the temporary files of at least that age which a
@@ -104,6 +116,9 @@ func CheckWritable(path string, inputs ...string) error {
 	if info, err := os.Stat(path); err == nil {
 		if info.IsDir() {
 			return fault.BadInput("cannot write %s: it is a folder", path)
+		}
+		if info.Mode().IsRegular() && info.Mode().Perm()&0o222 == 0 {
+			return fault.BadInput("cannot write %s: it is read-only", path)
 		}
 		for _, input := range inputs {
 			if other, err := os.Stat(input); err == nil && os.SameFile(info, other) {

@@ -3,8 +3,10 @@ package textfile
 import (
 	"errors"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -23,5 +25,29 @@ func TestAFailedWriteLeavesTheOldFileAndNothingElse(t *testing.T) {
 	kept, _ := os.ReadFile(path)
 	if entries, _ := os.ReadDir(folder); string(kept) != "old" || len(entries) != 1 {
 		t.Errorf("the file holds %q, among %v", kept, entries)
+	}
+}
+
+func TestWriteRespectsPermissions(t *testing.T) {
+	folder := t.TempDir()
+	mode := func(name string) fs.FileMode {
+		info, err := os.Stat(filepath.Join(folder, name))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return info.Mode()
+	}
+	empty := func(io.Writer) error { return nil }
+	err := errors.Join(os.WriteFile(filepath.Join(folder, "usual"), nil, 0o666), os.WriteFile(filepath.Join(folder, "private"), nil, 0o600),
+		os.WriteFile(filepath.Join(folder, "locked"), nil, 0o444))
+	private := mode("private")
+	if err := errors.Join(err, Write(filepath.Join(folder, "new"), empty), Write(filepath.Join(folder, "private"), empty)); err != nil {
+		t.Fatal(err)
+	}
+	if mode("new") != mode("usual") || mode("private") != private {
+		t.Errorf("a new file is %v, want %v; a replaced one is %v, want %v", mode("new"), mode("usual"), mode("private"), private)
+	}
+	if err := CheckWritable(filepath.Join(folder, "locked")); err == nil || !strings.Contains(err.Error(), "read-only") {
+		t.Errorf("a read-only file gives %v", err)
 	}
 }
