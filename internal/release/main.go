@@ -28,7 +28,7 @@ import (
 type platform struct{ os, arch string }
 
 var platforms = []platform{
-	{"windows", "amd64"}, {"darwin", "arm64"}, {"darwin", "amd64"}, {"linux", "amd64"}, {"linux", "arm64"},
+	{"windows", "amd64"}, {"darwin", "arm64"}, {"linux", "amd64"}, {"linux", "arm64"},
 }
 
 func main() {

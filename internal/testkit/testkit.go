@@ -4,7 +4,6 @@ package testkit
 import (
 	"os"
 	"path/filepath"
-	"runtime"
 	"testing"
 )
 
@@ -13,8 +12,7 @@ import (
 // the checkout. Without it the test is skipped, or fails if CI is set.
 func Shared(tb testing.TB, name string) string {
 	tb.Helper()
-	_, source, _, _ := runtime.Caller(0)
-	path := filepath.Join(filepath.Dir(source), "..", "..", "..", "shared", filepath.FromSlash(name))
+	path := filepath.Join(filepath.Dir(checkout(tb)), "shared", filepath.FromSlash(name))
 	if _, err := os.Stat(path); err != nil {
 		if os.Getenv("CI") != "" {
 			tb.Fatalf("CI needs the shared test data: %v", err)
@@ -22,6 +20,20 @@ func Shared(tb testing.TB, name string) string {
 		tb.Skipf("needs %s from the shared test data, which is not beside this checkout", name)
 	}
 	return path
+}
+
+// packageFolder is where a test starts, whatever folder it moves to later.
+var packageFolder, _ = os.Getwd()
+
+// checkout returns the nearest folder above the package that has a go.mod.
+func checkout(tb testing.TB) string {
+	for folder := packageFolder; folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
+		if _, err := os.Stat(filepath.Join(folder, "go.mod")); err == nil {
+			return folder
+		}
+	}
+	tb.Fatalf("%s is in no checkout", packageFolder)
+	return ""
 }
 
 // Must returns a function that fails the test on an error, for use as
