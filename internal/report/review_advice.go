@@ -17,14 +17,7 @@ func advice(jump *search.ReviewedJump) string {
 	case search.LostToPrestrafe:
 		how = fmt.Sprintf("bring more speed to the take-off, where the best has %s", figure(jump.BestPrestrafe))
 	case search.LostToFOG:
-		how = "jump sooner after the landing, before friction takes the speed"
-		if jump.Capped {
-			how = "the speed cap cut the take-off, so arrive under it or jump a frame later"
-		} else if jump.Prestrafe > jump.BestPrestrafe-1 {
-			how = "stamina lowered the jump, so leave more time since the last one"
-		} else if waitedForTheCap(jump) {
-			how = fmt.Sprintf("FOG %d was right for this landing, so land a little faster and let friction bring it to the cap", jump.FOG)
-		}
+		how = adviceOnFOG(jump)
 	case search.LostToFirstAir:
 		how = "let go of W at the take-off, and turn into the first strafe at once"
 	case search.LostToStrafe:
@@ -39,6 +32,19 @@ func advice(jump *search.ReviewedJump) string {
 		how = "keep clear of walls and ceilings"
 	}
 	return fmt.Sprintf("%s (%s units): %s", causeNames[jump.Fix.Cause], figure(jump.Fix.Units), how)
+}
+
+func adviceOnFOG(jump *search.ReviewedJump) string {
+	switch {
+	case jump.Capped:
+		return "the speed cap cut the take-off, so arrive under it or jump a frame later"
+	case jump.Prestrafe > jump.BestPrestrafe-1:
+		return "stamina lowered the jump, so leave more time since the last one"
+	case waitedForTheCap(jump):
+		return fmt.Sprintf("FOG %d was right for this landing, so land a little faster and let friction bring it to the cap", jump.FOG)
+	default:
+		return "jump sooner after the landing, before friction takes the speed"
+	}
 }
 
 // waitedForTheCap reports that a jump one frame sooner would have been cut. It
