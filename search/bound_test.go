@@ -23,7 +23,7 @@ func randomChain(r *rand.Rand) ChainOptions {
 	s.AirAccelerate, s.Accelerate = oneOf[float32](r, 10, 10, 100, 1, 0), oneOf[float32](r, 5, 5, 20)
 	s.Gravity, s.Friction = oneOf[float32](r, 800, 800, 500, 1300), oneOf[float32](r, 4, 4, 0, 9)
 	s.WeaponSpeed, s.EnableBunnyHopping = oneOf[float32](r, 250, 250, 210, 260), oneOf[float32](r, 0, 0, 0, 1)
-	s.MaxVelocity, o.Msec = oneOf[float32](r, 2000, 2000, 2000, 420), oneOf(r, 10, 10, 10, 7, 20, 60)
+	s.MaxVelocity, o.Msec = oneOf[float32](r, 2000, 2000, 2000, 420), oneOf(r, 10, 10, 10, 7, 20, 60, 130, 220)
 	o.Moves = oneOf(r, objectives.Moves(), objectives.Moves()[:1], objectives.Moves()[:2], objectives.Moves()[1:])
 	if o.Hops = r.IntN(4); o.Hops == 0 {
 		o.Frames = 1 + r.IntN(120)
@@ -33,7 +33,9 @@ func randomChain(r *rand.Rand) ChainOptions {
 
 // greedyPlay plays a random schedule on the exact step, with no help from the
 // search. It steers for the most gain, and sometimes brakes before a landing.
-func greedyPlay(r *rand.Rand, o ChainOptions) cs16.Player {
+// With long frames the play may be no chain of those moves: a duck tap can be
+// over within one frame, and a stand-up can land before it ducks.
+func greedyPlay(r *rand.Rand, o ChainOptions) (end cs16.Player, isChain bool) {
 	s := o.Settings.CS16
 	sim := cs16.NewSim(s, world.New([]physics.Box{plan.Floor(1e6)}))
 	p := cs16.Player{Origin: physics.Vec3{Z: cs16.RestHeight}, Velocity: physics.Vec3{X: float32(o.Speed)}, Stamina: float32(o.Stamina), OnGround: true}
@@ -68,23 +70,31 @@ func greedyPlay(r *rand.Rand, o ChainOptions) cs16.Player {
 		if move == objectives.DuckTap {
 			step(false, true)
 		}
-		step(move != objectives.DuckTap, false)
+		if step(move != objectives.DuckTap, false); p.OnGround && !over() {
+			return p, false
+		}
 		for duckBelow := 46 + 10*r.Float32(); !p.OnGround && !over(); {
 			step(false, move == objectives.Standup && (p.Ducked || p.Velocity.Z < 0 && p.Origin.Z < duckBelow+float32(o.Msec)/5))
 		}
+		if move == objectives.Standup && p.OnGround && !p.Ducked && !slices.Contains(o.Moves, objectives.Bhop) {
+			return p, false
+		}
 	}
-	return p
+	return p, true
 }
 
 func TestNoPlanPassesTheBound(t *testing.T) {
 	tight := 0
-	for seed := range uint64(120) {
+	for seed := range uint64(300) {
 		r := rand.New(rand.NewPCG(seed, 1))
 		o := randomChain(r)
 		distance, speed := flat.Rank(t.Context(), o.course(), flat.Perfect, 1, nil).Bound()
 		nearest := 0.0
 		for range 12 {
-			end := greedyPlay(r, o)
+			end, isChain := greedyPlay(r, o)
+			if !isChain {
+				continue
+			}
 			if float64(end.Origin.X) > distance || end.Velocity.Horizontal() > speed {
 				t.Fatalf("seed %d: %+v ends at %v with %v, past the bounds %v and %v", seed, o, end.Origin.X, end.Velocity.Horizontal(), distance, speed)
 			}

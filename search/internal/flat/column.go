@@ -59,6 +59,8 @@ type flight struct {
 type run struct {
 	events *cs16.Events
 	count  int
+	// follows is as Frame.follows says.
+	follows bool
 	// weight and coast are those of the frames.
 	weight, coast float64
 }
@@ -276,7 +278,7 @@ func (f *flight) summarise(kind Kind) {
 		frame := &f.frames[i]
 		frame.inFlight, frame.takeOff = i >= kind.lead(), i == kind.lead()
 		for piece := range frame.events {
-			next := run{events: &frame.events[piece], count: 1, weight: frame.weight}
+			next := run{events: &frame.events[piece], count: 1, follows: frame.follows(piece), weight: frame.weight}
 			if piece == len(frame.events)-1 {
 				next.coast = frame.coast
 			}
@@ -291,5 +293,5 @@ func (f *flight) summarise(kind Kind) {
 
 func (r run) continues(next run) bool {
 	return !r.events.Walked && !next.events.Walked && r.events.Slowed == next.events.Slowed &&
-		r.weight == next.weight && r.coast == 0 && next.coast == 0
+		r.follows == next.follows && r.weight == next.weight && r.coast == 0 && next.coast == 0
 }

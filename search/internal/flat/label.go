@@ -230,7 +230,11 @@ func (m *model) brakingInFlight(f *flight, speed, limit float64) (cost float64) 
 			}
 			cost += m.tau * (speed - limit)
 			limit = m.before(limit, r.events) * groundRounding
-			speed = math.Sqrt(max(speed*speed-m.drive(r.events).gain, 0)) / groundRounding
+			gain := m.drive(r.events).gain
+			if r.follows {
+				gain = 0
+			}
+			speed = math.Sqrt(max(speed*speed-gain, 0)) / groundRounding
 		}
 	}
 	return cost

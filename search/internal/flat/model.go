@@ -20,7 +20,7 @@ type Skill struct {
 	gain float64
 	// brake limits the speed that can be shed in a piece, in units/s.
 	brake float64
-	// turn, if above 0, is the radians that the view turns in a piece. At low
+	// turn, if above 0, is the radians that the view turns in a frame. At low
 	// speeds that, and not the physics, limits the gain.
 	turn float64
 }
@@ -31,10 +31,9 @@ var Perfect = Skill{gain: 1, brake: math.Inf(1)}
 // Likely returns the skill that the best plans under these rules show. It only
 // orders the search, and no bound rests on it.
 func (r Rules) Likely() Skill {
-	pieces, _ := cs16.Pieces(r.Msec)
 	switch strafes := r.Profile.Strafes; {
 	case r.Profile.Name == objectives.Human:
-		return Skill{gain: 0.88, brake: r.Profile.MaxTurnChange / 2, turn: r.Profile.MaxTurn * math.Pi / 180 / float64(pieces)}
+		return Skill{gain: 0.88, brake: r.Profile.MaxTurnChange / 2, turn: r.Profile.MaxTurn * math.Pi / 180}
 	case strafes > 0:
 		return Skill{gain: 1 - 0.3/float64(strafes), brake: math.Inf(1)}
 	default:
@@ -45,7 +44,8 @@ func (r Rules) Likely() Skill {
 // Scaled returns a skill that makes that share of this one's gain.
 func (s Skill) Scaled(share float64) Skill { return Skill{s.gain * share, s.brake, s.turn} }
 
-// drive is what acceleration can do in one piece of a frame.
+// drive is what acceleration can do in one piece of a frame. In the air all the
+// pieces push the same way, so the first does the work of all; see Frame.follows.
 type drive struct {
 	// limit is the speed along the wish direction at which acceleration stops,
 	// and most the largest push.
@@ -91,11 +91,10 @@ func newModel(rules Rules, skill Skill) *model {
 	m.topProgress = m.topSpeed
 	m.capLimit, m.capped = s.SpeedCap()
 	for slowed, wish := range [2]float64{float64(s.MaxSpeed()), float64(s.MaxSpeed()) * cs16.DuckSlowdown} {
-		air := newDrive(min(wish, cs16.AirWishLimit), float64(s.AirAccelerate)*wish*m.tau)
+		push := float64(s.AirAccelerate) * wish * m.tau
+		air := newDrive(min(wish, cs16.AirWishLimit), push*float64(pieces))
 		air.allowed *= rules.Profile.Efficiency / 100
-		// A divided frame may make all of its allowance in its first piece.
-		air.gain = skill.gain * min(air.gain, air.allowed*float64(pieces))
-		air.brake = min(air.brake, skill.brake)
+		air.gain, air.brake = skill.gain*air.allowed, min(push, skill.brake)
 		if skill.turn > 0 {
 			air.rise = min(air.rise, skill.gain*skill.turn*air.limit)
 		}
@@ -167,6 +166,15 @@ func (m *model) fastest(speed float64, e *cs16.Events) float64 {
 	return smaller(pushed, math.Sqrt(speed*speed+d.gain)) * rounding
 }
 
+// next is fastest, for a piece that may follow another in the air. That one has
+// had its push, unless the velocity limit makes room for more.
+func (m *model) next(speed float64, e *cs16.Events, follows bool) float64 {
+	if follows && speed < float64(m.Settings.MaxVelocity) {
+		return speed * airRounding
+	}
+	return m.fastest(speed, e)
+}
+
 // before returns the highest speed from which a piece can end at this one.
 func (m *model) before(speed float64, e *cs16.Events) float64 {
 	speed += m.drive(e).brake
@@ -206,7 +214,7 @@ func (m *model) through(speed float64, frame *Frame) (after, distance float64) {
 		if frame.handsOff {
 			speed = m.coast(speed, &frame.events[i])
 		} else {
-			speed = m.fastest(speed, &frame.events[i])
+			speed = m.next(speed, &frame.events[i], frame.follows(i))
 		}
 		distance += m.progress(speed, &frame.events[i])
 	}
@@ -222,20 +230,20 @@ func (m *model) progress(speed float64, e *cs16.Events) float64 {
 	return m.tau * speed
 }
 
-// repeat is fastest over many equal pieces, in constant time where it can be.
-func (m *model) repeat(speed float64, e *cs16.Events, count int) (after, distance float64) {
-	d := m.drive(e)
+// repeat is next over many equal pieces, in constant time where it can be.
+func (m *model) repeat(speed float64, r *run, count int) (after, distance float64) {
+	e, d := r.events, m.drive(r.events)
 	const fewPieces = 3
 	for ; count > 0; count-- {
 		end := speed*speed + float64(count)*d.gain
-		if count > fewPieces && !e.Walked && speed >= d.along && (d.rise == d.best || d.gain <= 2*speed*d.rise) && end < m.topProgress*m.topProgress {
+		if count > fewPieces && !e.Walked && !r.follows && speed >= d.along && (d.rise == d.best || d.gain <= 2*speed*d.rise) && end < m.topProgress*m.topProgress {
 			rounding := 1 + float64(count)*2*(airRounding-1)
 			// The root is concave, so its integral between the midpoints lies above the sum.
 			from, to := math.Sqrt(speed*speed+d.gain/2), math.Sqrt(end+d.gain/2)
 			mean := 2 * (from*from + from*to + to*to) / (3 * max(from+to, math.SmallestNonzeroFloat32))
 			return math.Sqrt(end) * rounding, distance + m.tau*float64(count)*mean*rounding
 		}
-		speed = m.fastest(speed, e)
+		speed = m.next(speed, e, r.follows)
 		distance += m.progress(speed, e)
 	}
 	return speed, distance

@@ -268,7 +268,7 @@ func (m *model) fly(speed float64, f *flight, pieces int) (after, distance float
 	for i := 0; i < len(f.runs) && pieces > 0; i++ {
 		r := &f.runs[i]
 		var covered float64
-		speed, covered = m.repeat(speed, r.events, min(r.count, pieces))
+		speed, covered = m.repeat(speed, r, min(r.count, pieces))
 		distance += r.weight*covered + r.coast*speed
 		pieces -= r.count
 	}

@@ -32,6 +32,16 @@ type Frame struct {
 	maxHeading float64
 }
 
+// follows reports that a piece only goes on with the push of the one before it.
+// Pushes in one direction add up to a single one, with the same limit.
+func (f *Frame) follows(piece int) bool {
+	if piece == 0 {
+		return false
+	}
+	before, now := &f.events[piece-1], &f.events[piece]
+	return !before.Walked && !now.Walked && !now.Jumped && before.Slowed == now.Slowed
+}
+
 // Script is a schedule spelled out frame by frame, ready to steer.
 type Script struct {
 	Rules

@@ -222,7 +222,7 @@ func (s *stepper) newJudge() judge {
 		j.maxHeading = counts(f.maxHeading)
 	}
 	if e := &f.events[0]; !e.Walked && rules.Profile.Efficiency < 100 {
-		j.mostGain = float32(s.guide.model.drive(e).allowed) * float32(len(f.events))
+		j.mostGain = float32(s.guide.model.drive(e).allowed)
 	}
 	return j
 }

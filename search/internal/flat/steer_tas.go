@@ -63,8 +63,11 @@ func (s *stepper) brakingAlongs(list []float64, speed float64, d *drive) []float
 	return list
 }
 
-// pieceTarget returns the speed to aim for in a frame's first piece. In a
-// divided frame the later ones push the same way, so it aims part of the way.
+// pieceTarget returns the speed to aim for in a frame's first piece. On the
+// ground the later ones push too, so it aims part of the way.
 func (s *stepper) pieceTarget(speed, frameTarget float64) float64 {
+	if !s.frame.events[0].Walked {
+		return frameTarget
+	}
 	return speed + (frameTarget-speed)/float64(len(s.frame.events))
 }
