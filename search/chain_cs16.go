@@ -143,7 +143,7 @@ func (s *chainSearch) best(ctx context.Context) (*ChainResult, error) {
 		return nil, fmt.Errorf("%w: no steering keeps the profile's limits and the margin from the speed cap", ErrNoPlan)
 	}
 	sortTries(tries)
-	refine(ctx, s.solver, contenders(tries, effort), judgeChain)
+	refine(ctx, s.solver, contenders(tries, s.solver.Growth()), judgeChain)
 	sortTries(tries)
 
 	result := newChainResult(tries[0].trace, s.Objective, s.bound())

@@ -114,6 +114,20 @@ func TestPlansDoNotDependOnWorkers(t *testing.T) {
 	}
 }
 
+func TestWorkGrowsInStepWithEffort(t *testing.T) {
+	const effort = 6
+	for _, profile := range objectives.ProfileNames() {
+		options := hopsFrom(1, 300)
+		options.Profile = objectives.NewProfile(profile)
+		usual := testkit.Must(search.Chain(t.Context(), options))(t)
+		options.Effort = effort
+		more := testkit.Must(search.Chain(t.Context(), options))(t)
+		if times := float64(more.FramesSimulated) / float64(usual.FramesSimulated); times < effort/2 || times > 1.25*effort {
+			t.Errorf("%s: effort %d simulates %.1f times the frames", profile, effort, times)
+		}
+	}
+}
+
 func TestAnEndedContextStillGivesAWholePlan(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()

@@ -236,7 +236,7 @@ func preferSimple(tries []*try) {
 
 // perfect refines the leading tries, then polishes the winner.
 func perfect(ctx context.Context, solver *flat.Solver, tries []*try, judge judge) {
-	refine(ctx, solver, contenders(tries, solver.Effort), judge)
+	refine(ctx, solver, contenders(tries, solver.Growth()), judge)
 	preferSimple(tries)
 	if best := tries[0]; ctx.Err() == nil {
 		best.offer(best.script.Polish(ctx, best.steered), judge)

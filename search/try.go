@@ -3,6 +3,7 @@ package search
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 
 	"github.com/hopsolve/hopsolve/objectives"
@@ -63,9 +64,9 @@ func refine(ctx context.Context, solver *flat.Solver, tries []*try, judge judge)
 // contenders returns the tries to refine: the best, and those within reach of
 // it. The list is sorted. A machine gains as much from several narrow beams as
 // from one wide one, and they share out better among workers.
-func contenders(sorted []*try, effort int) []*try {
+func contenders(sorted []*try, growth float64) []*try {
 	// About twice what refining gains, as a share of the value.
-	reach, each := 1e-4, 4
+	reach, each := 1e-4, 4.0
 	if profile := sorted[0].script.Profile; profile.Name == objectives.Human {
 		reach, each = 2e-3, 2
 	} else if profile.Strafes > 0 {
@@ -75,7 +76,7 @@ func contenders(sorted []*try, effort int) []*try {
 	for near < len(sorted) && sorted[0].value-sorted[near].value < reach*max(sorted[0].value, 1) {
 		near++
 	}
-	picked := make([]*try, each*effort)
+	picked := make([]*try, int(math.Round(each*growth)))
 	for i := range picked {
 		picked[i] = sorted[i%near]
 	}

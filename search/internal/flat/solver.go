@@ -79,6 +79,10 @@ func (s *Solver) Steer(ctx context.Context, scripts []*Script, care Care) []*pla
 	return plans
 }
 
+// Growth multiplies both the number of thorough beams and the work of each, so
+// that together they do Effort times the work.
+func (s *Solver) Growth() float64 { return math.Sqrt(float64(s.Effort)) }
+
 // slowWidening multiplies the width of a beam while a human is slow in the air.
 const slowWidening = 6
 
@@ -100,8 +104,13 @@ func (s *Solver) quality(script *Script, care Care, try int) quality {
 		q.turnCell = max(q.turnCell*min(profile.MaxTurnChange, profile.MaxTurn/2), 0.025)
 	}
 	if care == Thorough {
-		finer := math.Cbrt(float64(s.Effort))
-		q.width, q.steps, q.headingCell = q.width*s.Effort, int(float64(q.steps)*finer), q.headingCell/finer
+		// A machine's beam also tries more steps, which takes a quarter of the growth.
+		wider := s.Growth()
+		if q.steps > 0 {
+			wider = math.Pow(wider, 0.75)
+		}
+		finer := math.Cbrt(wider)
+		q.width, q.steps, q.headingCell = int(float64(q.width)*wider), int(float64(q.steps)*finer), q.headingCell/finer
 		q.shift = rand.New(rand.NewPCG(s.Seed, uint64(try))).Float64()
 	}
 	return q
