@@ -192,6 +192,16 @@ func TestLuckAimsForTheLikelyFOG(t *testing.T) {
 
 // Turning the view drags the velocity along, by about 30 units/s a radian, and a
 // hill-climb over A and D reaches these. Plans give up a few tenths to stay simple.
+// One strafe to a side gains all that a machine can, so only the cap is in the way.
+func TestAHumanGetsNearlyAllOfTheSpeed(t *testing.T) {
+	for _, options := range []search.ChainOptions{hopsFrom(3, 310), hopsFrom(2, 335), {Rules: tasRules(), Frames: 200, Speed: 280}} {
+		options.Profile, options.Objective = objectives.NewProfile(objectives.Human), objectives.Speed
+		if r := testkit.Must(search.Chain(t.Context(), options))(t); r.Value < r.Machine-0.2 {
+			t.Errorf("from %v: %v with FOG %v, and a machine gets %v", options.Speed, r.Value, r.FOGs, r.Machine)
+		}
+	}
+}
+
 func TestAHumanGathersSpeedFromRest(t *testing.T) {
 	for speed, known := range map[float64]float64{0: 40.40, 30: 48.45} {
 		options := hopsFrom(1, speed)

@@ -180,18 +180,24 @@ func (f *Frame) straightness() float64 {
 const (
 	briskness      = 1e-3
 	humanBriskness = 0.02
+	// speedInHand is for a human who is after final speed alone. Up to the last
+	// jump any speed that reaches the cap seems enough, and one that barely does fails.
+	speedInHand = 0.01
 )
 
 // speedValue returns what a unit/s at the end of a frame earns in that frame.
 func (g *guide) speedValue(frame *Frame) (alongX, anyWay float64) {
-	seconds := g.model.tau * float64(g.model.pieces)
-	if frame.weight <= 0 {
-		anyWay = briskness * seconds
-		if g.script.Profile.Name == objectives.Human {
-			anyWay = humanBriskness * seconds
-		}
+	goal, human := g.script.Goal, g.script.Profile.Name == objectives.Human
+	switch {
+	case frame.weight <= 0 && human:
+		anyWay = goal.Distance * humanBriskness
+	case frame.weight <= 0:
+		anyWay = goal.Distance * briskness
+	case human:
+		anyWay = max(goal.Speed*speedInHand-goal.Distance, 0)
 	}
-	return g.script.Goal.Distance * (frame.weight*seconds + frame.coast), g.script.Goal.Distance * anyWay
+	seconds := g.model.tau * float64(g.model.pieces)
+	return goal.Distance * (frame.weight*seconds + frame.coast), anyWay * seconds
 }
 
 func (g *guide) fillSpeeds() {
