@@ -35,6 +35,8 @@ type chainSearch struct {
 	solver *flat.Solver
 	// perfect gives the bound, and likely orders the schedules for the profile.
 	perfect, likely *flat.Ranking
+	// others order them for a human who steers otherwise than is likely.
+	others []*flat.Ranking
 }
 
 func chainCS16(ctx context.Context, o ChainOptions) (*ChainResult, error) {
@@ -90,12 +92,16 @@ func (s *chainSearch) rank(ctx context.Context) {
 		depth = min(s.solver.Effort, depth)
 	}
 	skills := slices.Compact([]flat.Skill{flat.Perfect, s.course.Likely()})
+	likely := len(skills) - 1
+	if s.Profile.Name == objectives.Human && s.Odds == nil {
+		skills = append(skills, s.course.Likely().Others()...)
+	}
 	rankings := make([]*flat.Ranking, len(skills))
 	s.solver.Meter.Expect(len(skills) * s.Frames)
 	pool.Run(s.solver.Workers, len(skills), func(_, i int) {
 		rankings[i] = flat.Rank(ctx, s.course, skills[i], depth, s.solver.Meter)
 	})
-	s.perfect, s.likely = rankings[0], rankings[len(rankings)-1]
+	s.perfect, s.likely, s.others = rankings[0], rankings[likely], rankings[likely+1:]
 }
 
 func (s *chainSearch) bound() float64 {
@@ -128,8 +134,10 @@ func (s *chainSearch) best(ctx context.Context) (*ChainResult, error) {
 	ranked := s.likely.Best(s.goal, (firstSchedules+laterSchedules)*effort)
 	first := slices.Clone(ranked[:min(firstSchedules*effort, len(ranked))])
 	later := ranked[len(first):]
-	for _, schedule := range s.perfect.Best(s.goal, 2) {
-		first = flat.AddSchedule(first, schedule)
+	for _, ranking := range append([]*flat.Ranking{s.perfect}, s.others...) {
+		for _, schedule := range ranking.Best(s.goal, 2) {
+			first = flat.AddSchedule(first, schedule)
+		}
 	}
 	tries := glance(ctx, s.solver, s.scripts(first, s.goal), judgeChain)
 	sortTries(tries)

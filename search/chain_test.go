@@ -202,6 +202,17 @@ func TestAHumanGetsNearlyAllOfTheSpeed(t *testing.T) {
 	}
 }
 
+// Any plan within tight limits is within looser ones too.
+func TestATighterLimitGivesAHumanNoMore(t *testing.T) {
+	options := search.ChainOptions{Rules: search.DefaultRules(plan.CS16), Frames: 188, Speed: 50}
+	options.Msec, options.Profile.MaxTurnChange, options.Profile.MaxTurn = 16, 0.5, 2
+	loose := testkit.Must(search.Chain(t.Context(), options))(t)
+	options.Profile.MaxTurn = 1.6
+	if tight := testkit.Must(search.Chain(t.Context(), options))(t); tight.Value > 1.005*loose.Value {
+		t.Errorf("%v with FOG %v, but only %v with FOG %v within looser limits", tight.Value, tight.FOGs, loose.Value, loose.FOGs)
+	}
+}
+
 func TestAHumanGathersSpeedFromRest(t *testing.T) {
 	for speed, known := range map[float64]float64{0: 40.40, 30: 48.45} {
 		options := hopsFrom(1, speed)

@@ -44,6 +44,12 @@ func (r Rules) Likely() Skill {
 // Scaled returns a skill that makes that share of this one's gain.
 func (s Skill) Scaled(share float64) Skill { return Skill{s.gain * share, s.brake, s.turn} }
 
+// Others returns skills that a human shows when few strafes or a slow view cost
+// much of the gain. Such a player can also be slow for a jump at little cost.
+func (s Skill) Others() []Skill {
+	return []Skill{{0.7 * s.gain, 4 * s.brake, s.turn}, s.Scaled(0.5)}
+}
+
 // drive is what acceleration can do in one piece of a frame. In the air all the
 // pieces push the same way, so the first does the work of all; see Frame.follows.
 type drive struct {
