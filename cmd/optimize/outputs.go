@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -92,14 +93,22 @@ func (o outputs) scriptOrigin(planned physics.Vec3) (physics.Vec3, error) {
 
 // write saves the files first: a closed pipe must not cost the plan.
 func (o outputs) write(cmd *cobra.Command, answer report.Answer) error {
-	for _, warning := range answer.Head().Warnings {
-		cmd.PrintErrln("warning:", warning)
-	}
+	o.warn(cmd, answer)
 	saved := fault.First(o.saveTapes(cmd, answer.Head()), o.saveScript(cmd, answer.Head().Tape.Plan), o.savePictures(cmd, answer))
 	if o.json {
 		return fault.First(saved, report.WriteJSON(cmd.OutOrStdout(), answer))
 	}
 	return fault.First(saved, report.WriteText(cmd.OutOrStdout(), answer))
+}
+
+// warn leaves out what the text of the answer says itself.
+func (o outputs) warn(cmd *cobra.Command, answer report.Answer) {
+	notes := answer.Document().Notes
+	for _, warning := range answer.Head().Warnings {
+		if o.json || !slices.Contains(notes, warning) {
+			cmd.PrintErrln("warning:", warning)
+		}
+	}
 }
 
 func (o outputs) saveTapes(cmd *cobra.Command, head *report.Header) error {

@@ -30,7 +30,7 @@ type Header struct {
 	FormatVersion int    `json:"format_version"`
 	Program       string `json:"program"`
 	Command       string `json:"command"`
-	// Warnings say why the answer may not hold in the game.
+	// Warnings say why the answer may not hold in the game, or is not complete.
 	Warnings []string `json:"warnings,omitempty"`
 	// Tape is the best plan, if the question has one.
 	Tape Tape `json:"tape,omitzero"`

@@ -28,6 +28,8 @@ type Table struct {
 	Title   string
 	Columns []string
 	Rows    [][]string
+	// Prose says that the cells are sentences, which a page may wrap.
+	Prose bool
 }
 
 // AddRow appends a row.

@@ -15,8 +15,14 @@ func figuresOf(answer Answer) Cells {
 	if more, ok := answer.(interface{ moreFigures() Cells }); ok {
 		cells = append(cells, more.moreFigures()...)
 	}
+	if warnings := answer.Head().Warnings; len(warnings) > 0 {
+		cells = append(cells, Cell{warningsFigure, strings.Join(warnings, " | ")})
+	}
 	return cells
 }
+
+// warningsFigure keeps the row of a doubtful answer from looking clean.
+const warningsFigure = "warnings"
 
 // notFigures are the keys that repeat the question or describe the search.
 var notFigures = []string{"-", "question", "profile", "frames_simulated", "shown"}

@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"html/template"
 	"io"
+	"slices"
 	"strings"
 )
 
@@ -44,6 +45,7 @@ func WriteHTML(w io.Writer, answer Answer) error {
 	}
 	p := page{Document: answer.Document(), Header: answer.Head()}
 	p.Summary = p.summary()
+	p.Notes = slices.DeleteFunc(p.Notes, func(note string) bool { return slices.Contains(p.Warnings, note) })
 	for _, c := range chartsOf(answer) {
 		// The SVG writer has escaped the text in a chart.
 		p.Figures = append(p.Figures, pageFigure{c.Title, c.Caption, template.HTML(c.Inline(wideChart)), template.HTML(c.Inline(narrowChart))})

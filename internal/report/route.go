@@ -17,7 +17,9 @@ type Route struct {
 
 // NewRoute wraps a route, or a best try, as an answer.
 func NewRoute(options search.RouteOptions, result *search.RouteResult) *Route {
-	return &Route{newHeader("route", result.Trace.Plan), options, result}
+	r := &Route{newHeader("route", result.Trace.Plan), options, result}
+	r.Warnings = append(r.Warnings, r.cautions()...)
+	return r
 }
 
 // position formats a point to the nearest unit.
@@ -44,7 +46,6 @@ func (r *Route) Document() Document {
 		if via := len(r.Question.Course.Via); via > 0 {
 			d.Facts = append(d.Facts, Fact{"passed", fmt.Sprintf("%d of %s", r.ViaPassed, counted(via, "place"))})
 		}
-		d.Notes = append(d.Notes, "Not found is not the same as impossible: try a higher --effort, or show the way with --via.")
 	}
 	if r.Hardest >= 0 {
 		jump := r.Jumps[r.Hardest]
@@ -60,16 +61,25 @@ func (r *Route) Document() Document {
 		if jump.Slack != nil {
 			slack = figure(*jump.Slack)
 		}
-		if jump.FallSpeed > safeFall {
-			d.Notes = append(d.Notes, fmt.Sprintf("Jump %d lands at %.0f units/s. Above %d a fall does damage, which is not simulated.", i+1, jump.FallSpeed, safeFall))
-		}
 		card.AddRow(count(i+1), position(jump.From), position(jump.To), jump.Technique, count(jump.FOG), figure(jump.Speed),
 			gap, count(int(math.Round(jump.Height))), figure(jump.Seconds), slack)
 	}
-	d.Tables = []Table{card}
-	for _, met := range r.Unsimulated {
-		d.Notes = append(d.Notes, fmt.Sprintf("Not simulated: %s %s. The route touches it in frame %d.", met.Feature, met.Feature.Unsimulated, met.Frame+1))
-	}
-	d.Notes = append(d.Notes, workNotes(r.Work)...)
+	d.Tables, d.Notes = []Table{card}, r.cautions()
 	return d
+}
+
+// cautions are both the card's notes and the result's warnings.
+func (r *Route) cautions() (notes []string) {
+	if !r.Reached {
+		notes = append(notes, "Not found is not the same as impossible: try a higher --effort, or show the way with --via.")
+	}
+	for i, jump := range r.Jumps {
+		if jump.FallSpeed > safeFall {
+			notes = append(notes, fmt.Sprintf("Jump %d lands at %.0f units/s. Above %d a fall does damage, which is not simulated.", i+1, jump.FallSpeed, safeFall))
+		}
+	}
+	for _, met := range r.Unsimulated {
+		notes = append(notes, fmt.Sprintf("Not simulated: %s %s. The route touches it in frame %d.", met.Feature, met.Feature.Unsimulated, met.Frame+1))
+	}
+	return append(notes, workNotes(r.Work)...)
 }

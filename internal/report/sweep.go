@@ -24,6 +24,13 @@ type Sweeps struct {
 	sweeps []*sweep
 }
 
+// Setback is a job and what is wrong with it.
+type Setback struct {
+	Command string `json:"command"`
+	Options Cells  `json:"options"`
+	Reason  string `json:"reason"`
+}
+
 // sweep is the jobs of one command that give the same options.
 type sweep struct {
 	jobs  []*Job
@@ -200,6 +207,13 @@ const (
 // Document has a table for each sweep.
 func (s *Sweeps) Document() Document {
 	d := Document{Title: "Batch " + s.Name, Facts: []Fact{{"results", count(len(s.Jobs))}}}
+	var warned []Setback
+	for _, job := range s.Jobs {
+		if warnings := job.Figures.Get(warningsFigure); warnings != "" {
+			warned = append(warned, Setback{job.Command, job.Options, warnings})
+		}
+	}
+	addSetbacks(&d, "with warnings", "Results with warnings", warned)
 	jobs := map[string]int{}
 	var commands []string
 	for _, sweep := range s.sweeps {
@@ -217,11 +231,27 @@ func (s *Sweeps) Document() Document {
 	return d
 }
 
-func (s *sweep) table() Table {
-	t := Table{Title: s.title()}
-	if len(s.jobs) > mostSweepRows {
-		t.Title += fmt.Sprintf(": the first %d of %d", mostSweepRows, len(s.jobs))
+func titleOfRows(title string, rows int) string {
+	if rows > mostSweepRows {
+		title += fmt.Sprintf(": the first %d of %d", mostSweepRows, rows)
 	}
+	return title
+}
+
+// addSetbacks counts and lists them, if there are any.
+func addSetbacks(d *Document, label, title string, setbacks []Setback) {
+	if len(setbacks) == 0 {
+		return
+	}
+	t := Table{Title: titleOfRows(title, len(setbacks)), Columns: []string{"job", "why"}, Prose: true}
+	for _, setback := range setbacks[:min(len(setbacks), mostSweepRows)] {
+		t.AddRow(strings.TrimSpace(setback.Command+" "+setback.Options.String()), setback.Reason)
+	}
+	d.Facts, d.Tables = append(d.Facts, Fact{label, count(len(setbacks))}), append(d.Tables, t)
+}
+
+func (s *sweep) table() Table {
+	t := Table{Title: titleOfRows(s.title(), len(s.jobs))}
 	for _, option := range slices.Backward(s.swept) {
 		t.Columns = append(t.Columns, option.name)
 	}
@@ -231,7 +261,7 @@ func (s *sweep) table() Table {
 			value := job.Figures.Get(name)
 			return value != "" && value != "false" && value != job.Options.Get(name)
 		}
-		return name == s.figure || !slices.ContainsFunc(s.jobs, says)
+		return name == s.figure || name == warningsFigure || !slices.ContainsFunc(s.jobs, says)
 	})
 	if s.figure != "" {
 		figures = slices.Insert(figures, 0, s.figure)
