@@ -123,26 +123,18 @@ func (b *batchCommand) run(cmd *cobra.Command, args []string) error {
 			show(int64(tally.Done+tally.Failed), int64(tally.Jobs-tally.Skipped))
 		}
 	}
+	if b.out.html != "" || b.out.plot != "" {
+		b.Draw = func(sweeps *report.Sweeps) error {
+			bar.clear()
+			return b.out.savePictures(cmd, sweeps)
+		}
+	}
 	tally, err := file.Run(cmd.Context(), b.Options)
 	bar.clear()
 	if tally.Done+tally.Skipped+tally.Failed == 0 && err != nil && cmd.Context().Err() == nil {
 		return err
 	}
-	if cmd.Context().Err() == nil {
-		err = fault.First(err, b.savePictures(cmd))
-	}
 	return fault.First(b.print(cmd, tally), err)
-}
-
-func (b *batchCommand) savePictures(cmd *cobra.Command) error {
-	if b.out.html == "" && b.out.plot == "" {
-		return nil
-	}
-	sweeps, err := report.ReadSweeps(b.Folder, "")
-	if err != nil {
-		return err
-	}
-	return b.out.savePictures(cmd, sweeps)
 }
 
 func (b *batchCommand) print(cmd *cobra.Command, tally batch.Tally) error {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/hopsolve/hopsolve/internal/batch"
 	"github.com/hopsolve/hopsolve/internal/fault"
 	"github.com/hopsolve/hopsolve/internal/report"
 )
@@ -43,7 +44,7 @@ without searching again.`,
 
 func open(path, figure string) (report.Answer, error) {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return report.ReadSweeps(path, figure)
+		return batch.ReadFolder(path, figure)
 	}
 	if figure != "" {
 		return nil, fault.BadInput("--figure is for the folder of a batch")

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"sort"
 	"strings"
@@ -47,9 +48,11 @@ func (j job) cells() report.Cells {
 			cells = append(cells, report.Cell{Name: o.name, Value: j.values[i]})
 		}
 	}
-	slices.SortFunc(cells, func(a, b report.Cell) int { return strings.Compare(a.Name, b.Name) })
+	slices.SortFunc(cells, byName)
 	return cells
 }
+
+func byName(a, b report.Cell) int { return strings.Compare(a.Name, b.Name) }
 
 func (j job) String() string { return strings.TrimSpace(j.question.Name + " " + j.cells().String()) }
 
@@ -155,6 +158,9 @@ func (j job) fileName(id uint64) string {
 	}, name)
 	return fmt.Sprintf("%s_%016x.json", name[:min(len(name), longest)], id)
 }
+
+// resultName matches what fileName returns.
+var resultName = regexp.MustCompile(`(?i)_[0-9a-f]{16}\.json$`)
 
 // digests remembers the hash of each input file for as long as it is unchanged.
 type digests struct {

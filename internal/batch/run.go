@@ -32,6 +32,9 @@ type Options struct {
 	// Progress, if set, is called after each job, from one goroutine at a time,
 	// with the job's error if it failed.
 	Progress func(Tally, error)
+	// Draw, if set, gets what the folder holds of the file's jobs, those of other
+	// shards too, at the end of a run that was not interrupted.
+	Draw func(*report.Sweeps) error
 }
 
 // Tally counts the jobs of a run.
@@ -115,13 +118,46 @@ func (f *File) Run(ctx context.Context, options Options) (Tally, error) {
 	if left := r.tally.Jobs - r.tally.Done - r.tally.Skipped - r.tally.Failed; left > 0 {
 		return r.tally, fmt.Errorf("interrupted with %d of %d jobs left: run it again to go on", left, r.tally.Jobs)
 	}
+	var err error
 	if r.Shard == (Shard{}) {
-		if err := textfile.Write(table, r.writeTable); err != nil {
-			return r.tally, err
+		if err = textfile.Write(table, r.writeTable); err == nil {
+			r.tally.Table = table
 		}
-		r.tally.Table = table
 	}
-	return r.tally, r.verdict()
+	return r.tally, fault.First(err, r.draw(), r.verdict())
+}
+
+func (r *run) draw() error {
+	if r.Draw == nil {
+		return nil
+	}
+	sweeps, err := sweepsOf(r.Folder, r.rows(), "")
+	if err != nil {
+		return err
+	}
+	return r.Draw(sweeps)
+}
+
+// rows lists every job of the file, as the table does.
+func (r *run) rows() []row {
+	rows, own := make([]row, r.jobs), 0
+	for index := range rows {
+		j, id, err := r.job(index), uint64(0), error(nil)
+		if own < len(r.ids) && r.Shard.job(own) == index {
+			id, err = r.ids[own], r.failures[own]
+			own++
+		} else {
+			var task *question.Task
+			if task, err = j.prepare(1); err == nil {
+				id, err = j.identify(task)
+			}
+		}
+		rows[index] = row{report.Setback{Command: j.question.Name, Options: j.cells()}, j.fileName(id)}
+		if err != nil {
+			rows[index].Reason, rows[index].file = err.Error(), ""
+		}
+	}
+	return rows
 }
 
 // verdict matches search.ErrNoPlan if that is why every failed job failed.

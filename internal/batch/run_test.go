@@ -136,13 +136,18 @@ func TestARepeatedJobIsDoneOnce(t *testing.T) {
 	}
 }
 
+const (
+	tapeHeader = "# game = cs16\n# origin = 0 0 100\nmsec,pitch,yaw,forward,side,up,jump,duck\n"
+	idleFrame  = "10,0,0,0,0,0,0,0\n"
+)
+
 func TestAChangedInputIsANewJob(t *testing.T) {
-	const tape = "# game = cs16\n# origin = 0 0 100\nmsec,pitch,yaw,forward,side,up,jump,duck\n10,0,0,0,0,0,0,0\n"
+	const tape = tapeHeader + idleFrame
 	f, _ := Read(write(t, filepath.Join(t.TempDir(), "jobs.toml"), "[[job]]\ncommand = 'replay'\nfile = '=Tape.csv'"))
 	path, o := filepath.Join(filepath.Dir(f.path), "=Tape.csv"), Options{Folder: t.TempDir()}
 	write(t, path, tape)
 	_ = expect(t, f, o, 1, 0, 0)
-	write(t, path, tape+"10,0,0,0,0,0,0,0\n")
+	write(t, path, tape+idleFrame)
 	_ = expect(t, f, o, 1, 0, 0)
 	if got := column(t, o.Folder, "frames")[0] + " " + column(t, o.Folder, "file")[0]; got != "2 '=Tape.csv" {
 		t.Errorf("got %s", got)
@@ -153,8 +158,8 @@ func TestCellsStayText(t *testing.T) {
 	for cell, want := range map[string]string{
 		"-12.5": "-12.5", "drop-bj": "drop-bj", "1 2 2": "1 2 2", "=1+1": "'=1+1", " @a": " '@a", "-1+a": "'-1+a", "-inf": "'-inf", "a;=b\t+c": "a;'=b\t'+c",
 	} {
-		if got := asText(cell); got != want {
-			t.Errorf("%q becomes %q, want %q", cell, got, want)
+		if got := asText(cell); got != want || unguarded(got) != cell {
+			t.Errorf("%q becomes %q, want %q, and is read as %q", cell, got, want, unguarded(got))
 		}
 	}
 }
@@ -170,7 +175,7 @@ func TestFolderOfVersion1(t *testing.T) {
 		t.Error("the table differs")
 	}
 	var page bytes.Buffer
-	if err := report.WriteHTML(&page, testkit.Must(report.ReadSweeps(o.Folder, "best_speed"))(t)); err != nil || !strings.Contains(page.String(), "best_speed by ") {
+	if err := report.WriteHTML(&page, testkit.Must(ReadFolder(o.Folder, "best_speed"))(t)); err != nil || !strings.Contains(page.String(), "best_speed by ") {
 		t.Errorf("the page has no plot of the sweep: %v", err)
 	}
 }

@@ -15,8 +15,11 @@ import (
 
 const (
 	tableName    = "results.csv"
-	tableVersion = "1"
+	tableVersion = 1
 )
+
+// lastColumns follow the options and the figures.
+var lastColumns = []string{"error", "result_file", "format_version"}
 
 // figureColumns holds where each figure first comes, which gives the columns
 // one order however the jobs finish.
@@ -58,7 +61,7 @@ func (r *run) writeTable(w io.Writer) error {
 		row = append(row, name)
 	}
 	out := csv.NewWriter(w)
-	_ = out.Write(append(row, "error", "result_file", "format_version"))
+	_ = out.Write(append(row, lastColumns...))
 	for n, id := range r.ids {
 		j, saved, problem := r.job(n), new(report.Job), ""
 		if err := r.failures[n]; err != nil {
@@ -74,7 +77,7 @@ func (r *run) writeTable(w io.Writer) error {
 		for _, name := range figures {
 			row = append(row, asText(saved.Figures.Get(name)))
 		}
-		if err := out.Write(append(row, asText(problem), saved.File, tableVersion)); err != nil {
+		if err := out.Write(append(row, asText(problem), saved.File, strconv.Itoa(tableVersion))); err != nil {
 			return err
 		}
 	}

@@ -35,11 +35,12 @@ func pages(t *testing.T) map[string]Answer {
 	}
 	answers["route"].(*Route).Question.Course.Name = markup + strings.Repeat("long", 40)
 	folder := t.TempDir()
+	var listing Listing
 	for i := range 6 {
 		options := Cells{{"file", []string{"<b>\x01", markup}[i%2]}, {"speed", count(300 + i/2)}}
-		testkit.Must(SaveJob(folder, count(i)+".json", options, answers["fog"]))(t)
+		listing.Jobs = append(listing.Jobs, testkit.Must(SaveJob(folder, count(i)+".json", options, answers["fog"]))(t))
 	}
-	answers["batch"] = testkit.Must(ReadSweeps(folder, ""))(t)
+	answers["batch"] = testkit.Must(NewSweeps(folder, listing, ""))(t)
 	return answers
 }
 

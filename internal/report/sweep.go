@@ -2,15 +2,12 @@ package report
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/hopsolve/hopsolve/internal/fault"
 )
@@ -19,9 +16,16 @@ import (
 type Sweeps struct {
 	Header
 	Name string `json:"name"`
-	Jobs []*Job `json:"jobs"`
+	Listing
 
 	sweeps []*sweep
+}
+
+// Listing is what became of a batch's jobs.
+type Listing struct {
+	Jobs []*Job `json:"jobs"`
+	// Others counts the folder's results of other jobs or other input files.
+	Others int `json:"others,omitempty"`
 }
 
 // Setback is a job and what is wrong with it.
@@ -47,15 +51,12 @@ type sweptOption struct {
 	numeric bool
 }
 
-// ReadSweeps reads the results that a batch has written so far. Its plots show
-// the figure of that name, or for "" each command's main one.
-func ReadSweeps(folder, figure string) (*Sweeps, error) {
+// NewSweeps lays out the results in a batch's folder. Its plots show the figure
+// of that name, or for "" each command's main one.
+func NewSweeps(folder string, listing Listing, figure string) (*Sweeps, error) {
 	// The absolute path gives "." a name.
 	absolute, _ := filepath.Abs(folder)
-	s := &Sweeps{Header: newHeader("batch", nil), Name: filepath.Base(absolute)}
-	if err := s.read(folder); err != nil {
-		return nil, err
-	}
+	s := &Sweeps{Header: newHeader("batch", nil), Name: filepath.Base(absolute), Listing: listing}
 	byShape := map[string]*sweep{}
 	for _, job := range s.Jobs {
 		shape := job.Command
@@ -79,45 +80,6 @@ func ReadSweeps(folder, figure string) (*Sweeps, error) {
 		return nil, fault.Unknown("figure", figure, slices.Compact(known))
 	}
 	return s, nil
-}
-
-// read keeps only the newest result of a job whose input file was changed.
-func (s *Sweeps) read(folder string) error {
-	entries, err := os.ReadDir(folder)
-	if err != nil {
-		return fault.BadInput("%w", err)
-	}
-	type found struct {
-		index   int
-		written time.Time
-	}
-	seen, unread := map[string]found{}, []error(nil)
-	for _, entry := range entries {
-		info, err := entry.Info()
-		if err != nil || !info.Mode().IsRegular() || filepath.Ext(entry.Name()) != ".json" {
-			continue
-		}
-		job, err := ReadJob(filepath.Join(folder, entry.Name()))
-		if errors.Is(err, ErrNewerFormat) {
-			return err
-		} else if err != nil {
-			unread = append(unread, err)
-			continue
-		}
-		question := job.Command + " " + job.Options.String()
-		if old, ok := seen[question]; !ok {
-			seen[question], s.Jobs = found{len(s.Jobs), info.ModTime()}, append(s.Jobs, job)
-		} else if info.ModTime().After(old.written) {
-			seen[question], s.Jobs[old.index] = found{old.index, info.ModTime()}, job
-		}
-	}
-	if len(s.Jobs) == 0 {
-		return fault.BadInput("%s holds no result of a batch", folder)
-	}
-	if unread != nil {
-		s.Warnings = []string{fmt.Sprintf("%s left out, the first %v", counted(len(unread), "file"), unread[0])}
-	}
-	return nil
 }
 
 func asNumber(text string) (float64, bool) {
@@ -228,6 +190,10 @@ func (s *Sweeps) Document() Document {
 		d.Facts = append(d.Facts, Fact{command, counted(jobs[command], "job")})
 	}
 	d.Notes = []string{"Every row and figure is in results.csv, which a run without --shard writes."}
+	if s.Others > 0 {
+		d.Facts = append(d.Facts, Fact{"left out", counted(s.Others, "other result")})
+		d.Notes = append(d.Notes, "The results that are left out belong to other jobs, or to other versions of the input files.")
+	}
 	return d
 }
 

@@ -1,0 +1,70 @@
+package batch
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/hopsolve/hopsolve/internal/report"
+	"github.com/hopsolve/hopsolve/internal/testkit"
+)
+
+func pageOf(t *testing.T, sweeps *report.Sweeps) string {
+	var page strings.Builder
+	if err := report.WriteHTML(&page, sweeps); err != nil {
+		t.Fatal(err)
+	}
+	return page.String()
+}
+
+// drawing returns options that keep what a run draws.
+func drawing(t *testing.T, drawn **report.Sweeps) Options {
+	return Options{Folder: t.TempDir(), Draw: func(sweeps *report.Sweeps) error { *drawn = sweeps; return nil }}
+}
+
+func TestThePageIsTheTableAfterAnInputIsChangedBack(t *testing.T) {
+	f := testkit.Must(Read(write(t, filepath.Join(t.TempDir(), "jobs.toml"), "[[job]]\ncommand = 'replay'\nfile = 'tape.csv'")))(t)
+	var drawn *report.Sweeps
+	o := drawing(t, &drawn)
+	for run, frames := range []int{1, 2, 1} {
+		write(t, filepath.Join(filepath.Dir(f.path), "tape.csv"), tapeHeader+strings.Repeat(idleFrame, frames))
+		_ = expect(t, f, o, 1-run/2, run/2, 0)
+	}
+	shown := testkit.Must(ReadFolder(o.Folder, ""))(t)
+	if len(shown.Jobs) != 1 || shown.Jobs[0].Figures.Get("frames") != "1" || shown.Others != 1 || shown.Warnings != nil {
+		t.Errorf("the folder shows %+v", shown)
+	}
+	if pageOf(t, drawn) != pageOf(t, shown) {
+		t.Error("the run draws another page than the folder shows")
+	}
+
+	_ = os.Remove(filepath.Join(o.Folder, tableName))
+	o.Shard = Shard{0, 1}
+	_ = expect(t, f, o, 0, 1, 0)
+	if pageOf(t, drawn) != pageOf(t, shown) {
+		t.Error("a shard draws another page")
+	}
+	warnings := testkit.Must(ReadFolder(o.Folder, ""))(t).Warnings
+	if !slices.EqualFunc(warnings, []string{"several versions", "there is no results.csv"}, strings.Contains) {
+		t.Errorf("without a table the warnings are %q", warnings)
+	}
+}
+
+func TestATableThatWasSavedAgain(t *testing.T) {
+	f, o := testkit.Must(load(t, fog+"speed = [290, 310]"))(t), Options{Folder: t.TempDir()}
+	_ = expect(t, f, o, 2, 0, 0)
+	path, table := filepath.Join(o.Folder, tableName), read(t, o.Folder, tableName)
+	for text, warnings := range map[string]int{"\ufeff" + strings.NewReplacer(",", ";", "\n", "\r\n").Replace(table): 0, "my,own\n": 1, "": 1} {
+		write(t, path, text)
+		if shown := testkit.Must(ReadFolder(o.Folder, ""))(t); len(shown.Jobs) != 2 || len(shown.Warnings) != warnings {
+			t.Errorf("%q shows %d jobs and %q", text, len(shown.Jobs), shown.Warnings)
+		}
+	}
+	write(t, path, strings.ReplaceAll(table, ".json,1", ".json,2"))
+	if _, err := ReadFolder(o.Folder, ""); !errors.Is(err, report.ErrNewerFormat) {
+		t.Errorf("a newer table gives %v", err)
+	}
+}
