@@ -1,6 +1,7 @@
 package batch
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -56,15 +57,25 @@ func sweepsOf(folder string, rows []row, figure string) (*report.Sweeps, error) 
 	}
 	listing, seen := report.Listing{Jobs: []*report.Job{}}, map[string]bool{}
 	for _, r := range rows {
-		if r.file == "" || seen[r.file] {
+		key := cmp.Or(r.file, r.Command+" "+r.Options.String())
+		if seen[key] {
 			continue
 		}
-		seen[r.file] = true
-		job, err := report.ReadJob(filepath.Join(folder, filepath.Base(r.file)))
-		if errors.Is(err, report.ErrNewerFormat) {
-			return nil, err
-		} else if err == nil {
+		if seen[key] = true; r.file == "" {
+			listing.Failed = append(listing.Failed, r.Setback)
+			continue
+		}
+		switch job, err := report.ReadJob(filepath.Join(folder, filepath.Base(r.file))); {
+		case err == nil:
 			listing.Jobs = append(listing.Jobs, job)
+		case errors.Is(err, report.ErrNewerFormat):
+			return nil, err
+		case errors.Is(err, fs.ErrNotExist):
+			r.Reason = r.file + " is not in the folder"
+			listing.Missing = append(listing.Missing, r.Setback)
+		default:
+			r.Reason = err.Error()
+			listing.Missing = append(listing.Missing, r.Setback)
 		}
 	}
 	for _, file := range files {

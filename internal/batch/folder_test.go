@@ -68,3 +68,33 @@ func TestATableThatWasSavedAgain(t *testing.T) {
 		t.Errorf("a newer table gives %v", err)
 	}
 }
+
+func TestJobsWithoutAResultAreOnThePage(t *testing.T) {
+	f := testkit.Must(load(t, fog+"speed = [290, 300, 310, 320]\nfuser2 = 0"))(t)
+	var drawn *report.Sweeps
+	o := drawing(t, &drawn)
+	o.Shard = Shard{0, 2}
+	_ = expect(t, f, o, 2, 0, 0)
+	if len(drawn.Jobs) != 2 || len(drawn.Missing) != 2 || !strings.Contains(pageOf(t, drawn), "no result for 2 of 4 jobs") {
+		t.Errorf("one shard of two draws %+v", drawn)
+	}
+	o.Shard = Shard{}
+	_ = expect(t, f, o, 2, 2, 0)
+
+	files := resultsIn(t, o.Folder)
+	_ = errors.Join(os.Remove(files[0]), os.Mkdir(files[0], 0o755))
+	_ = expect(t, f, o, 0, 3, 1)
+	page := pageOf(t, drawn)
+	if !strings.Contains(page, "<td>fog fuser2=0 speed=290</td><td>cannot write") || page != pageOf(t, testkit.Must(ReadFolder(o.Folder, ""))(t)) {
+		t.Errorf("the failure is not on both pages: %+v", drawn.Failed)
+	}
+
+	_ = os.Remove(files[1])
+	write(t, files[2], "{")
+	page = pageOf(t, testkit.Must(ReadFolder(o.Folder, ""))(t))
+	for _, want := range []string{"no result for 3 of 4 jobs", filepath.Base(files[1]) + " is not in the folder", filepath.Base(files[2]) + ": it is damaged"} {
+		if !strings.Contains(page, want) {
+			t.Errorf("the page lacks %q", want)
+		}
+	}
+}

@@ -35,7 +35,7 @@ func pages(t *testing.T) map[string]Answer {
 	}
 	answers["route"].(*Route).Question.Course.Name = markup + strings.Repeat("long", 40)
 	folder := t.TempDir()
-	var listing Listing
+	listing := Listing{Failed: []Setback{{"route", Cells{{"file", markup}}, strings.Repeat(markup, 9)}}}
 	for i := range 6 {
 		options := Cells{{"file", []string{"<b>\x01", markup}[i%2]}, {"speed", count(300 + i/2)}}
 		listing.Jobs = append(listing.Jobs, testkit.Must(SaveJob(folder, count(i)+".json", options, answers["fog"]))(t))

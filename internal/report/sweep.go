@@ -24,6 +24,10 @@ type Sweeps struct {
 // Listing is what became of a batch's jobs.
 type Listing struct {
 	Jobs []*Job `json:"jobs"`
+	// Failed are the jobs that ended in an error.
+	Failed []Setback `json:"failed,omitempty"`
+	// Missing are those whose result is not in the folder, or cannot be read.
+	Missing []Setback `json:"missing,omitempty"`
 	// Others counts the folder's results of other jobs or other input files.
 	Others int `json:"others,omitempty"`
 }
@@ -57,6 +61,9 @@ func NewSweeps(folder string, listing Listing, figure string) (*Sweeps, error) {
 	// The absolute path gives "." a name.
 	absolute, _ := filepath.Abs(folder)
 	s := &Sweeps{Header: newHeader("batch", nil), Name: filepath.Base(absolute), Listing: listing}
+	if lacking := len(s.Failed) + len(s.Missing); lacking > 0 {
+		s.Warnings = []string{fmt.Sprintf("there is no result for %d of %s", lacking, counted(lacking+len(s.Jobs), "job"))}
+	}
 	byShape := map[string]*sweep{}
 	for _, job := range s.Jobs {
 		shape := job.Command
@@ -76,7 +83,7 @@ func NewSweeps(folder string, listing Listing, figure string) (*Sweeps, error) {
 		known = append(known, numeric...)
 		sweep.figure = chooseFigure(figure, numeric)
 	}
-	if slices.Sort(known); figure != "" && !slices.Contains(known, figure) {
+	if slices.Sort(known); figure != "" && len(s.Jobs) > 0 && !slices.Contains(known, figure) {
 		return nil, fault.Unknown("figure", figure, slices.Compact(known))
 	}
 	return s, nil
@@ -169,6 +176,8 @@ const (
 // Document has a table for each sweep.
 func (s *Sweeps) Document() Document {
 	d := Document{Title: "Batch " + s.Name, Facts: []Fact{{"results", count(len(s.Jobs))}}}
+	addSetbacks(&d, "failed", "Failed jobs", s.Failed)
+	addSetbacks(&d, "missing", "Missing results", s.Missing)
 	var warned []Setback
 	for _, job := range s.Jobs {
 		if warnings := job.Figures.Get(warningsFigure); warnings != "" {
