@@ -1,6 +1,8 @@
 package results
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"io"
 	"path/filepath"
 	"strings"
@@ -34,6 +36,30 @@ func ReadMap(path string, game plan.Game) (*plan.Map, error) {
 		return nil, fault.BadInput("%s: %w", path, err)
 	}
 	return m, nil
+}
+
+// MapError is why the map that a tape names cannot be read.
+type MapError struct {
+	Path string
+	Err  error
+}
+
+func (e *MapError) Error() string { return e.Err.Error() }
+
+// Unwrap returns the cause.
+func (e *MapError) Unwrap() error { return e.Err }
+
+// MapDigest returns the SHA-256 of a map's file in hexadecimal, or "" if the
+// file cannot be read again.
+func MapDigest(m *plan.Map) string {
+	if m == nil || textfile.IsStream(m.Path) {
+		return ""
+	}
+	data, err := textfile.ReadBytes(m.Path, maxMapBytes)
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprintf("%x", sha256.Sum256(data))
 }
 
 // SaveTape writes a plan to a file, naming its map from that file's folder.

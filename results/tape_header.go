@@ -128,7 +128,10 @@ func (h *tapeHeader) apply(p *plan.Plan, e tapeEntry) error {
 			return fault.BadInput("map is empty: name a .bsp file, or remove the line")
 		}
 		if p.Map == nil {
-			p.Map, err = ReadMap(mapPath(h.folder, e.value), p.Settings.Game)
+			path := mapPath(h.folder, e.value)
+			if p.Map, err = ReadMap(path, p.Settings.Game); err != nil {
+				err = &MapError{path, err}
+			}
 		}
 		if err != nil && h.mapError != nil {
 			*h.mapError, err = fault.BadInput("line %d: %w", e.line, err), nil

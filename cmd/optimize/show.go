@@ -26,11 +26,11 @@ without searching again.`,
 			if err != nil {
 				return err
 			}
-			inputs, best := args, answer.Head().Tape.Plan
-			if best != nil && best.Map != nil {
-				inputs = append(inputs, best.Map.Path)
+			head := answer.Head()
+			if lost := head.LostPlan(); lost != nil && (out.tape != "" || out.hltas != "") {
+				return fault.BadInput("%s has no plan to write, because %w", args[0], lost)
 			}
-			if err := out.check(best == nil, inputs...); err != nil {
+			if err := out.check(head.Tape.Plan == nil, args[0], head.MapPath()); err != nil {
 				return err
 			}
 			return out.write(cmd, answer)

@@ -32,18 +32,29 @@ type Header struct {
 	Command       string `json:"command"`
 	// Warnings say why the answer may not hold in the game, or is not complete.
 	Warnings []string `json:"warnings,omitempty"`
+	// MapDigest identifies the file of the map that the plan was made on.
+	MapDigest string `json:"map_sha256,omitempty"`
 	// Tape is the best plan, if the question has one.
 	Tape Tape `json:"tape,omitzero"`
 	// MoreTapes are further plans, in the order that the answer lists them.
 	MoreTapes []Tape `json:"more_tapes,omitempty"`
+
+	// lost says why a saved result was opened without its plan.
+	lost *results.MapError
 }
 
 func newHeader(command string, best *plan.Plan) Header {
-	header := Header{FormatVersion: resultVersion, Program: "hopsolve " + results.Version(), Command: command, Tape: Tape{best}}
-	if best != nil {
+	header := Header{FormatVersion: resultVersion, Program: "hopsolve " + results.Version(), Command: command}
+	if header.setPlan(best); best != nil {
 		header.Warnings = best.Map.Warnings()
 	}
 	return header
+}
+
+func (h *Header) setPlan(best *plan.Plan) {
+	if h.Tape, h.MapDigest = (Tape{best}), ""; best != nil {
+		h.MapDigest = results.MapDigest(best.Map)
+	}
 }
 
 // Head returns h.

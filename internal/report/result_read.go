@@ -3,7 +3,6 @@ package report
 import (
 	"encoding/json"
 	"errors"
-	"io/fs"
 	"maps"
 	"slices"
 	"strings"
@@ -72,8 +71,8 @@ func (kind resultKind) checkVersion() error {
 	}
 }
 
-// ReadResult reads what WriteJSON or a batch wrote. If the plan's map is not
-// where it was, the answer has a warning and no plan.
+// ReadResult reads what WriteJSON or a batch wrote. If the plan's map has gone
+// or changed, the answer has a warning and no plan.
 func ReadResult(path string) (Answer, error) {
 	text, err := textfile.Read(path, maxResultBytes)
 	if err != nil {
@@ -104,13 +103,18 @@ func parseResult(data []byte) (Answer, error) {
 	}
 	answer := blank(kind)
 	err := json.Unmarshal(data, answer)
-	if lost := err; errors.Is(lost, fs.ErrNotExist) {
+	lost := mapTrouble(answer, err)
+	if lost != nil {
 		answer = blank(kind)
 		err = json.Unmarshal(withoutTapes(data), answer)
-		answer.Head().Warnings = append(answer.Head().Warnings, "the plan is left out, because its map is missing: "+lost.Error())
+		head := answer.Head()
+		head.lost, head.Warnings = lost, append(head.Warnings, "the plan is left out, because "+lost.Error())
 	}
 	if err == nil {
 		err = restore(answer)
+	}
+	if lost != nil && errors.Is(err, errNoTape) {
+		return nil, fault.BadInput("this result cannot be shown, because %w", lost)
 	}
 	if err != nil {
 		return nil, fault.BadInput("this result is damaged or incomplete: %w", err)

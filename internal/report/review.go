@@ -28,7 +28,8 @@ func NewReview(options search.ReviewOptions, result *search.ReviewResult) *Revie
 	a := &Review{Header: newHeader("review", nil), Question: options, ReviewResult: *result}
 	a.Warnings, a.Commands = slices.Clone(options.Recording.Notes), a.commands()
 	if a.Focus != nil {
-		a.Tape, a.FixFirst = Tape{a.Focus.Tape}, advice(a.Focus.ReviewedJump)
+		a.setPlan(a.Focus.Tape)
+		a.FixFirst = advice(a.Focus.ReviewedJump)
 		a.Shown = newShownJump(a.Focus)
 	}
 	return a
@@ -37,7 +38,8 @@ func NewReview(options search.ReviewOptions, result *search.ReviewResult) *Revie
 // UseBestTape makes the best jump the answer's tape.
 func (a *Review) UseBestTape() {
 	if a.Focus != nil {
-		a.Tape, a.Shown.BestTape = Tape{a.Focus.Best}, true
+		a.setPlan(a.Focus.Best)
+		a.Shown.BestTape = true
 	}
 }
 
