@@ -23,7 +23,7 @@ func ReadMap(path string, game plan.Game) (*plan.Map, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &plan.Map{Path: resolve(path)}
+	m := &plan.Map{Path: textfile.Resolve(path)}
 	switch game {
 	case plan.CS16:
 		m.CS16, err = world.ParseMap(data)
@@ -67,27 +67,12 @@ func SaveTape(path string, p *plan.Plan) error {
 	return textfile.Write(path, func(w io.Writer) error { return writeFrames(w, folderOf(path), p, nil) })
 }
 
-// resolve returns the absolute path, with no link in the part that exists, so
-// that ".." means the same in the text as on the disk.
-func resolve(path string) string {
-	if absolute, err := filepath.Abs(path); err == nil {
-		path = absolute
-	}
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		return target
-	}
-	if folder := filepath.Dir(path); folder != path {
-		return filepath.Join(resolve(folder), filepath.Base(path))
-	}
-	return path
-}
-
 // folderOf returns a tape's folder, or "" for a pipe or a device, which has none.
 func folderOf(tape string) string {
 	if textfile.IsStream(tape) {
 		return ""
 	}
-	return filepath.Dir(resolve(tape))
+	return filepath.Dir(textfile.Resolve(tape))
 }
 
 // mapPath finds the file that a tape in folder names.

@@ -57,7 +57,8 @@ func ask(cmd *cobra.Command, form *question.Form, out outputs) error {
 	if err != nil {
 		return err
 	}
-	if err := fault.First(out.check(task.Planless, task.Inputs...), out.checkGame(task.Game())); err != nil {
+	w := work{command: cmd.Name(), planless: task.Planless, morePlans: task.MorePlans, inputs: task.Inputs}
+	if err := fault.First(out.check(w), out.checkGame(task.Game())); err != nil {
 		return err
 	}
 	bar := newProgress("searching")

@@ -108,7 +108,8 @@ func (b *batchCommand) run(cmd *cobra.Command, args []string) error {
 		return b.print(cmd, batch.Tally{Jobs: b.Shard.Share(file.Jobs())})
 	}
 	// The page may be meant for the folder itself.
-	if err := fault.First(batch.MakeFolder(b.Folder), b.out.check(true, file.Inputs()...)); err != nil {
+	w := work{command: cmd.Name(), planless: true, inputs: file.Inputs(), folder: b.Folder}
+	if err := fault.First(batch.MakeFolder(b.Folder), b.out.check(w)); err != nil {
 		return err
 	}
 	bar := newProgress("jobs")

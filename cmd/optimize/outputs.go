@@ -2,11 +2,8 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"io"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -41,11 +38,11 @@ func (o *outputs) bindPlanless(flags *pflag.FlagSet) {
 }
 
 // check runs before the search, so that a bad path costs no time.
-func (o outputs) check(planless bool, inputs ...string) error {
-	if planless && o.tape != "" {
+func (o outputs) check(w work) error {
+	if w.planless && o.tape != "" {
 		return fault.BadInput("--tape does not apply: this answer has no single plan")
 	}
-	if planless && o.hltas != "" {
+	if w.planless && o.hltas != "" {
 		return fault.BadInput("--hltas does not apply: this answer has no single plan")
 	}
 	if _, err := o.scriptOrigin(physics.Vec3{}); err != nil {
@@ -56,21 +53,7 @@ func (o outputs) check(planless bool, inputs ...string) error {
 			return err
 		}
 	}
-	taken := map[string]bool{}
-	for _, path := range []string{o.tape, o.hltas, o.html, o.plot} {
-		if path == "" {
-			continue
-		}
-		absolute, _ := filepath.Abs(path)
-		if taken[absolute] && !textfile.IsStream(path) {
-			return fault.BadInput("two outputs would be written to %s: give each its own file", path)
-		}
-		taken[absolute] = true
-		if err := textfile.CheckWritable(path, inputs...); err != nil {
-			return err
-		}
-	}
-	return nil
+	return w.checkFiles(o.files(w))
 }
 
 func (o outputs) checkGame(game plan.Game) error {
@@ -115,10 +98,13 @@ func (o outputs) saveTapes(cmd *cobra.Command, head *report.Header) error {
 	if !canSave(cmd, o.tape, head.Tape.Plan) {
 		return nil
 	}
-	saved, extension := results.SaveTape(o.tape, head.Tape.Plan), filepath.Ext(o.tape)
+	saved := results.SaveTape(o.tape, head.Tape.Plan)
+	if len(head.MoreTapes) > 0 && textfile.IsStream(o.tape) {
+		cmd.PrintErrln("warning:", o.tape, "is no file, so only the best plan was written")
+		return saved
+	}
 	for i, more := range head.MoreTapes {
-		path := fmt.Sprintf("%s-%d%s", strings.TrimSuffix(o.tape, extension), i+1, extension)
-		saved = fault.First(saved, results.SaveTape(path, more.Plan))
+		saved = fault.First(saved, results.SaveTape(o.furtherTape(i), more.Plan))
 	}
 	return saved
 }

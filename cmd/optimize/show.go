@@ -30,7 +30,11 @@ without searching again.`,
 			if lost := head.LostPlan(); lost != nil && (out.tape != "" || out.hltas != "") {
 				return fault.BadInput("%s has no plan to write, because %w", args[0], lost)
 			}
-			if err := out.check(head.Tape.Plan == nil, args[0], head.MapPath()); err != nil {
+			w := work{command: head.Command, planless: head.Tape.Plan == nil, morePlans: len(head.MoreTapes), inputs: []string{args[0], head.MapPath()}}
+			if _, ok := answer.(*report.Sweeps); ok {
+				w.folder = args[0]
+			}
+			if err := out.check(w); err != nil {
 				return err
 			}
 			return out.write(cmd, answer)

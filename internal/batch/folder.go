@@ -12,6 +12,7 @@ import (
 
 	"github.com/hopsolve/hopsolve/internal/fault"
 	"github.com/hopsolve/hopsolve/internal/report"
+	"github.com/hopsolve/hopsolve/internal/textfile"
 )
 
 // ReadFolder reads the jobs of a folder's table. Without a table it reads the
@@ -38,6 +39,14 @@ func ReadFolder(folder, figure string) (*report.Sweeps, error) {
 		sweeps.Warnings = warnings
 	}
 	return sweeps, err
+}
+
+// Keeps reports whether path is the table of a batch's folder, or is named as a
+// result in it.
+func Keeps(folder, path string) bool {
+	place := textfile.Identity(path)
+	return place == textfile.Identity(filepath.Join(folder, tableName)) ||
+		filepath.Dir(place) == textfile.Identity(folder) && resultName.MatchString(place)
 }
 
 // resultFiles lists the files that are named as results.

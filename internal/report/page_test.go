@@ -67,6 +67,17 @@ func TestEachAnswerHasItsPlots(t *testing.T) {
 	}
 }
 
+func TestEverySidePlotIsForeseen(t *testing.T) {
+	for name, answer := range pages(t) {
+		charts := chartsOf(answer)
+		for _, c := range charts {
+			if len(charts) > 1 && !slices.Contains(SidePlots(answer.Head().Command), c.Name) {
+				t.Errorf("%s saves the plot %q, whose file is not checked", name, c.Name)
+			}
+		}
+	}
+}
+
 func TestGroundFramesAreTheFOG(t *testing.T) {
 	chain := pages(t)["chain"].(*Chain)
 	bands := newTimeline(chain.replay()).groundFrames()

@@ -21,6 +21,30 @@ func chartsOf(answer Answer) []chart.Chart {
 	return traceCharts(answer.Head().replay())
 }
 
+// SidePlots names the plots that an answer of this command may save in files of
+// their own, so that those can be checked before there is an answer.
+func SidePlots(command string) []string {
+	ofPlan := []string{"path", "speed", "height", "keys"}
+	switch command {
+	case "bench", "fog", "map", "scroll":
+		return nil
+	case "batch":
+		names := make([]string, mostSweepCharts)
+		for i := range names {
+			names[i] = count(i + 1)
+		}
+		return names
+	case "gap":
+		return append(ofPlan, "slack")
+	case "overbounce":
+		return append(ofPlan, "heights")
+	case "review":
+		return []string{"path", "speed", "turn", "losses"}
+	default:
+		return ofPlan
+	}
+}
+
 // ErrNoPlots says that an answer has nothing to draw.
 var ErrNoPlots = errors.New("there is nothing to plot")
 
@@ -52,7 +76,7 @@ func SavePlots(path string, answer Answer) error {
 	}
 	err := save(path, charts...)
 	for i := 0; err == nil && len(charts) > 1 && i < len(charts); i++ {
-		err = save(strings.TrimSuffix(path, extension)+"-"+charts[i].Name+extension, charts[i])
+		err = save(textfile.Beside(path, charts[i].Name), charts[i])
 	}
 	return err
 }
