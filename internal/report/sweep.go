@@ -70,6 +70,9 @@ func NewSweeps(folder string, listing Listing, figure string) (*Sweeps, error) {
 		for _, option := range job.Options {
 			shape += " " + option.Name
 		}
+		if inObjectiveUnits(figure) {
+			shape += " " + job.Options.Get("objective")
+		}
 		if byShape[shape] == nil {
 			byShape[shape] = new(sweep)
 			s.sweeps = append(s.sweeps, byShape[shape])
@@ -154,6 +157,12 @@ func (s *sweep) numericFigures() []string {
 
 // mainFigures are those that commands are asked for. Any other command's is its first.
 var mainFigures = []string{"luck.mean", "value", "distance", "slack", "expected_speed", "seconds", "best_fog"}
+
+// inObjectiveUnits reports whether a figure, or for "" the main one, is a speed
+// for one objective and a length for another. Such values can share no scale.
+func inObjectiveUnits(figure string) bool {
+	return slices.Contains([]string{"", "value", "bound", "gap", "machine", "luck.mean", "luck.deviation", "luck.worst", "luck.best"}, figure)
+}
 
 func chooseFigure(wanted string, numeric []string) string {
 	for _, name := range slices.Concat([]string{wanted}, mainFigures, numeric) {
