@@ -1,7 +1,11 @@
 package chart
 
 import (
+	"fmt"
+	"html"
 	"io"
+	"regexp"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -19,20 +23,30 @@ func (c *Chart) Inline(width float64) string {
 	return "<svg" + element
 }
 
-// svgText names fonts of the same measure, which few machines lack, and drops
-// the characters that XML forbids.
+// svgWords matches a text as vgsvg writes it: its place, size, colour and words.
+var svgWords = regexp.MustCompile(`(<text [^>]*?)\s+style="[^"]*font-size:([\d.]+)px([^"]*)">([^<]*)<`)
+
+// pinWidth names fonts of the measure that the layout used, and holds a text to
+// that width on a machine that has neither.
+func pinWidth(element string) string {
+	parts := svgWords.FindStringSubmatch(element)
+	size, _ := strconv.ParseFloat(parts[2], 64)
+	width := style(vg.Length(size), White).Width(html.UnescapeString(parts[4]))
+	return fmt.Sprintf(`%s textLength="%.1f" lengthAdjust="spacingAndGlyphs" style="font-family:Arial,Liberation Sans,sans-serif;font-size:%spx%s">%s<`,
+		parts[1], width, parts[2], parts[3], parts[4])
+}
+
+// svgText drops the characters that XML forbids.
 func svgText(canvas *vgsvg.Canvas) string {
 	var text strings.Builder
 	_, _ = canvas.WriteTo(&text)
-	return strings.NewReplacer(
-		"font-family:Liberation Sans;font-variant:none;font-weight:normal;font-style:normal", "font-family:Arial,Liberation Sans,sans-serif",
-		"data:image/jpg", "data:image/png",
-	).Replace(strings.Map(func(r rune) rune {
+	clean := strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) && !unicode.IsSpace(r) || r == '\v' || r == '\f' {
 			return -1
 		}
 		return r
-	}, text.String()))
+	}, text.String())
+	return strings.ReplaceAll(svgWords.ReplaceAllStringFunc(clean, pinWidth), "data:image/jpg", "data:image/png")
 }
 
 // Sheet is a picture of charts, one below the other.
