@@ -9,7 +9,7 @@ import (
 )
 
 // Chart is one plot. Its parts are drawn in the order of the fields, and the
-// axes grow to hold all but the Backdrop and the Bands.
+// axes grow to hold all but the Backdrop, the Shapes and the Bands.
 type Chart struct {
 	// Name is one word for a file name. Caption may be empty.
 	Name, Title, Caption string
@@ -21,6 +21,7 @@ type Chart struct {
 
 	Image    *Image
 	Backdrop []Box
+	Shapes   []Shape
 	Bands    []Band
 	Boxes    []Box
 	Lines    []Line
@@ -52,6 +53,12 @@ type Box struct {
 	Min, Max Point
 	Colour   Colour
 	Text     string
+}
+
+// Shape is a filled convex polygon.
+type Shape struct {
+	Corners []Point
+	Colour  Colour
 }
 
 // Band shades a stretch of the X axis from top to bottom.

@@ -188,6 +188,9 @@ func (l layers) Plot(c draw.Canvas, p *plot.Plot) {
 	for _, box := range l.Backdrop {
 		a.box(box)
 	}
+	for _, shape := range l.Shapes {
+		a.shape(shape)
+	}
 	for _, band := range l.Bands {
 		a.box(Box{Min: Point{band.From, p.Y.Min}, Max: Point{band.To, p.Y.Max}, Colour: band.Colour})
 	}
@@ -226,11 +229,24 @@ func inkOn(c Colour) Colour {
 	return White
 }
 
-func (a area) line(line Line) {
-	points := make([]vg.Point, len(line.Points))
-	for i, p := range line.Points {
-		points[i] = a.at(p)
+func (a area) all(points []Point) []vg.Point {
+	places := make([]vg.Point, len(points))
+	for i, p := range points {
+		places[i] = a.at(p)
 	}
+	return places
+}
+
+func (a area) shape(shape Shape) {
+	if corners := a.ClipPolygonXY(a.all(shape.Corners)); len(corners) > 2 {
+		a.FillPolygon(shape.Colour, corners)
+		// The outline hides the seam between neighbours.
+		a.StrokeLines(draw.LineStyle{Color: shape.Colour, Width: 0.6}, append(corners, corners[0]))
+	}
+}
+
+func (a area) line(line Line) {
+	points := a.all(line.Points)
 	pen := draw.LineStyle{Color: line.Colour, Width: 2.2}
 	if line.Stroke == Dashed {
 		pen.Width, pen.Dashes = 1.2, []vg.Length{5, 4}

@@ -122,24 +122,6 @@ func (a *OverbounceHeights) charts() []chart.Chart {
 	return []chart.Chart{strip, speeds}
 }
 
-func (a *OverbounceFloors) charts() []chart.Chart {
-	if len(a.Pairs) == 0 {
-		return nil
-	}
-	c := chart.Chart{
-		Name: "drops", Title: "Drops from above", X: chart.Axis{Label: "x"}, Y: chart.Axis{Label: "y"}, ToScale: true,
-		Caption: "Each line runs from a take-off to its landing, and is numbered as in the table.",
-		Legend:  []chart.Key{{Text: "ledge", Colour: chart.Mix(chart.Shade, chart.Grey, 0.4)}, {Text: "floor below", Colour: chart.Grid}},
-	}
-	for i, pair := range a.Pairs {
-		c.Backdrop = append(c.Backdrop, boxFromAbove(pair.Lower, c.Legend[1].Colour))
-		c.Boxes = append(c.Boxes, boxFromAbove(pair.Upper, c.Legend[0].Colour))
-		c.Lines = append(c.Lines, chart.Line{Points: []chart.Point{fromAbove(pair.From), fromAbove(pair.To)}, Colour: chart.Blue, Stroke: chart.Marked})
-		c.Labels = append(c.Labels, chart.Label{At: fromAbove(pair.From), Text: count(i + 1), Colour: chart.White})
-	}
-	return []chart.Chart{c}
-}
-
 func (m *Map) charts() []chart.Chart {
 	c := chart.Chart{
 		Name: "features", Title: "Features from above", X: chart.Axis{Label: "x"}, Y: chart.Axis{Label: "y"}, ToScale: true,
