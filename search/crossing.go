@@ -77,13 +77,14 @@ func fitCrossing(gap platform.Gap, t *try, p plan.Plan, width float64) *plan.Tra
 		if gap.Length > 0 && c.RunUp(near) > gap.Length {
 			break
 		}
-		for _, duck := range []int{low, len(p.Inputs) - 1} {
+		far := near + width - 2*c.Overhang()
+		// A long duck gains less, so one that is just in time for the wall may do better.
+		for _, duck := range slices.Compact([]int{low, max(low, c.Reaches(far)-1), len(p.Inputs) - 1}) {
 			ducked := p
 			ducked.Inputs = slices.Clone(p.Inputs)
 			for i := duck; i < len(p.Inputs); i++ {
 				ducked.Inputs[i].Duck = true
 			}
-			far := near + width - 2*c.Overhang()
 			if _, safe := replayAcross(c, t.script, ducked, near, far+c.Margin()/2); !safe {
 				continue
 			}

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -90,8 +91,6 @@ type GapTechnique struct {
 	Attempt
 	Human Attempt `json:"human"`
 	TAS   Attempt `json:"tas"`
-	// Bound is a width that no plan crosses more than. It is 0 if no jump is high enough.
-	Bound float64 `json:"bound"`
 	// FlatDistance is the jump on a level floor that is as hard, and Tier its rank.
 	FlatDistance float64         `json:"flat_distance,omitempty"`
 	Tier         objectives.Tier `json:"tier,omitzero"`
@@ -103,6 +102,8 @@ type Attempt struct {
 	// Slack is how much wider the gap could be, and below 0 the shortfall. With no
 	// plan at all, the whole width is short.
 	Slack float64 `json:"slack"`
+	// Bound is a width that no plan crosses more than. It is 0 if no jump is high enough.
+	Bound float64 `json:"bound"`
 	// LeastPrestrafe and FewestStrafes are the lowest with which a plan was found
 	// to cross, each with the other left free. They are nil unless it is possible.
 	LeastPrestrafe *float64 `json:"least_prestrafe"`
@@ -124,10 +125,7 @@ func Gap(ctx context.Context, o GapOptions) (*GapResult, error) {
 			result.Techniques = append(result.Techniques, o.describe(ctx, name))
 		}
 	}
-	human, tas := o.Rules, o.machine()
-	if o.Profile.Name == objectives.TAS {
-		human.Profile, tas = objectives.NewProfile(objectives.Human), o.Rules
-	}
+	human, tas := o.players()
 	// The humans go first, since they take longest.
 	count := len(result.Techniques)
 	simulated := make([]int64, 2*count)
@@ -148,6 +146,21 @@ func Gap(ctx context.Context, o GapOptions) (*GapResult, error) {
 	return result, nil
 }
 
+// players returns the rules of a human and of a machine, which can play any of
+// the human's plans: limits that were put on the machine hold for both.
+func (o GapOptions) players() (human, tas Rules) {
+	if o.Profile.Name == objectives.Human {
+		return o.Rules, o.machine()
+	}
+	human = o.Rules
+	human.Profile = objectives.NewProfile(objectives.Human)
+	human.Profile.Efficiency = o.Profile.Efficiency
+	if o.Profile.Strafes > 0 {
+		human.Profile.Strafes = min(human.Profile.Strafes, o.Profile.Strafes)
+	}
+	return human, o.Rules
+}
+
 // describe fills in what needs no steering.
 func (o GapOptions) describe(ctx context.Context, name objectives.Technique) GapTechnique {
 	row, s := GapTechnique{Name: name}, o.newSearch(o.Rules, name, nil)
@@ -160,20 +173,29 @@ func (o GapOptions) describe(ctx context.Context, name objectives.Technique) Gap
 	levelBound, _ := level.newSearch(o.Rules, name, nil).widthBound(ctx)
 	// The same share of the best reach, on a level floor and along an axis.
 	hull := 2 * s.platforms.Overhang()
-	row.Bound, row.FlatDistance = bound, objectives.HullWidth+math.Max(o.Width-hull, 0)*(levelBound-hull)/(bound-hull)
+	row.FlatDistance = objectives.HullWidth + math.Max(o.Width-hull, 0)*(levelBound-hull)/(bound-hull)
 	row.Tier = name.Tier(row.FlatDistance, o.Settings.CS16.MaxSpeed())
 	return row
+}
+
+// learnFrom takes over whatever another player did better with plans that this one can play too.
+func (a *Attempt) learnFrom(other Attempt) {
+	if other.trace != nil && (other.Verdict == Possible) == (a.Verdict == Possible) && other.Slack > a.Slack ||
+		other.Verdict == Possible && a.Verdict != Possible {
+		a.Slack, a.Trick, a.trace = other.Slack, other.Trick, other.trace
+	}
+	if other.Verdict == Possible {
+		a.Verdict = Possible
+		a.LeastPrestrafe = new(min(*cmp.Or(a.LeastPrestrafe, other.LeastPrestrafe), *other.LeastPrestrafe))
+		a.FewestStrafes = new(min(*cmp.Or(a.FewestStrafes, other.FewestStrafes), *other.FewestStrafes))
+	}
 }
 
 func (r *GapResult) choose() {
 	var chosen *GapTechnique
 	for i := range r.Techniques {
 		row := &r.Techniques[i]
-		if r.Profile == objectives.Human && row.Human.Verdict == Possible && row.TAS.Verdict == Possible {
-			// A machine can play any human's plan.
-			row.TAS.LeastPrestrafe = new(min(*row.TAS.LeastPrestrafe, *row.Human.LeastPrestrafe))
-			row.TAS.FewestStrafes = new(min(*row.TAS.FewestStrafes, *row.Human.FewestStrafes))
-		}
+		row.TAS.learnFrom(row.Human)
 		if row.Attempt = row.Human; r.Profile == objectives.TAS {
 			row.Attempt = row.TAS
 		}

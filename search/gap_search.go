@@ -2,6 +2,7 @@ package search
 
 import (
 	"context"
+	"iter"
 	"math"
 	"slices"
 	"sort"
@@ -60,7 +61,10 @@ func (s *gapSearch) judge(script *flat.Script, p plan.Plan) (*plan.Trace, float6
 
 func (s *gapSearch) attempt(ctx context.Context) Attempt {
 	a := Attempt{Verdict: Unknown, Slack: -s.width}
-	if bound, ok := s.widthBound(ctx); !ok || bound < s.width {
+	if bound, ok := s.widthBound(ctx); ok {
+		a.Bound = bound
+	}
+	if a.Bound < s.width {
 		a.Verdict = Impossible
 	}
 	tries, made := s.find(ctx, s.recipes(ctx))
@@ -70,39 +74,71 @@ func (s *gapSearch) attempt(ctx context.Context) Attempt {
 	perfect(ctx, s.solver, tries, s.judge)
 	best := tries[0]
 	a.Slack, a.Trick = best.value-s.width, trickOf(best.trace)
-	p := s.turned(*best.steered)
 	if a.Slack >= 0 {
-		a.trace = fitCrossing(s.platforms, best, p, s.width)
+		slowest := s.slowest(ctx, best, made[best.script])
+		// A flight with much to spare may meet the far wall on its way up.
+		for _, t := range []*try{best, slowest} {
+			if a.trace = fitCrossing(s.platforms, t, s.turned(*t.steered), s.width); a.trace != nil {
+				a.Verdict, a.LeastPrestrafe = Possible, new(measureLast(slowest.trace).Prestrafe)
+				a.FewestStrafes = new(s.fewestStrafes(ctx, best, made[best.script]))
+				return a
+			}
+		}
 	}
-	if a.trace == nil {
-		c := s.platforms.Cross(best.script, &p)
-		a.trace, _ = replayAcross(c, best.script, p, c.Near, c.Near+s.width-2*c.Overhang())
-		return a
-	}
-	a.Verdict = Possible
-	a.FewestStrafes, a.LeastPrestrafe = new(s.fewestStrafes(ctx, best, made[best.script])), new(s.leastPrestrafe(ctx, best, made[best.script]))
+	p := s.turned(*best.steered)
+	c := s.platforms.Cross(best.script, &p)
+	a.trace, _ = replayAcross(c, best.script, p, c.Near, c.Near+s.width-2*c.Overhang())
 	return a
 }
 
-// find steers the recipes. If the platform is too short for them, it charges
-// the first for the length of its approach, just enough to make it fit.
+// find steers the recipes, and the first one again if the platform is too short for any.
 func (s *gapSearch) find(ctx context.Context, recipes []recipe) ([]*try, map[*flat.Script]recipe) {
 	tries, made := s.search(ctx, s.solver, recipes, s.judge)
-	if s.platforms.Length == 0 || len(recipes) == 0 || len(tries) == len(recipes) {
+	if len(tries) == len(recipes) {
 		return tries, made
 	}
-	const halvings = 6
-	r, cheap, dear := recipes[0], 1.0/512, 16.0
-	for i := 0; i < halvings && (ctx.Err() == nil || len(tries) == 0); i++ {
-		r.approachCost = math.Sqrt(cheap * dear)
-		if t := s.steer(ctx, r); t != nil {
-			dear, tries, made[t.script] = r.approachCost, append(tries, t), r
-		} else {
-			cheap = r.approachCost
+	for t, r := range s.squeeze(ctx, recipes[0]) {
+		if tries, made[t.script] = append(tries, t), r; ctx.Err() != nil {
+			break
 		}
 	}
 	preferSimple(tries)
 	return tries, made
+}
+
+// squeeze yields plans that fit a short platform. It charges the recipe for the
+// length of its approach, and closes in on the least charge that is enough.
+func (s *gapSearch) squeeze(ctx context.Context, r recipe) iter.Seq2[*try, recipe] {
+	return func(yield func(*try, recipe) bool) {
+		const halvings = 6
+		cheap, dear := 1.0/512, 16.0
+		for i := 0; i < halvings && s.platforms.Length > 0; i++ {
+			r.approachCost = math.Sqrt(cheap * dear)
+			if t := s.steer(ctx, r); t == nil {
+				cheap = r.approachCost
+			} else if dear = r.approachCost; !yield(t, r) {
+				return
+			}
+		}
+	}
+}
+
+// vary steers a recipe with a further limit. Its approach then differs too, and
+// may need squeezing anew. It returns nil if there is no plan.
+func (s *gapSearch) vary(ctx context.Context, r recipe) *try {
+	best := s.steer(ctx, r)
+	if best != nil && (best.value >= s.width || r.approachCost == 0) {
+		return best
+	}
+	for t := range s.squeeze(ctx, r) {
+		if best == nil || t.value > best.value {
+			best = t
+		}
+		if best.value >= s.width || ctx.Err() != nil {
+			break
+		}
+	}
+	return best
 }
 
 // steer returns nil if the recipe gives no valid plan.
@@ -118,7 +154,7 @@ func (s *gapSearch) fewestStrafes(ctx context.Context, best *try, r recipe) int 
 	// Small limits are likeliest, so the search doubles up to them and then halves.
 	for low := 0; low+1 < fewest && ctx.Err() == nil; {
 		r.strafes = min(max(2*low, 1), (low+fewest)/2)
-		if t := s.steer(ctx, r); t != nil && t.value >= s.width {
+		if t := s.vary(ctx, r); t != nil && t.value >= s.width {
 			fewest = r.strafes
 		} else {
 			low = r.strafes
@@ -127,9 +163,9 @@ func (s *gapSearch) fewestStrafes(ctx context.Context, best *try, r recipe) int 
 	return fewest
 }
 
-// leastPrestrafe asks the model what take-off speed would use up the slack, and
-// corrects it by what steering at that speed really gives.
-func (s *gapSearch) leastPrestrafe(ctx context.Context, best *try, r recipe) float64 {
+// slowest returns the plan that crosses with the least prestrafe. It asks the model
+// what speed would use up the slack, and corrects it by what steering really gives.
+func (s *gapSearch) slowest(ctx context.Context, best *try, r recipe) *try {
 	const rounds, closeEnough, stepsPerUnit = 4, 0.3, 50
 	least, skill := measureLast(best.trace).Prestrafe, s.flat().Likely()
 	reachAt := func(speed float64) float64 { r.prestrafe = speed; return s.estimate(r, skill) }
@@ -140,13 +176,13 @@ func (s *gapSearch) leastPrestrafe(ctx context.Context, best *try, r recipe) flo
 		if r.prestrafe = 1 + float64(step)/stepsPerUnit; r.prestrafe >= least || r.prestrafe == speed {
 			break
 		}
-		t := s.steer(ctx, r)
+		t := s.vary(ctx, r)
 		if t == nil {
 			break
 		}
-		if speed, slack = r.prestrafe, t.value-s.width; slack >= 0 {
-			least = min(least, measureLast(t.trace).Prestrafe)
+		if speed, slack = r.prestrafe, t.value-s.width; slack >= 0 && measureLast(t.trace).Prestrafe < least {
+			best, least = t, measureLast(t.trace).Prestrafe
 		}
 	}
-	return least
+	return best
 }

@@ -81,3 +81,47 @@ func TestAShortRunUpStaysOnItsPlatform(t *testing.T) {
 		}
 	}
 }
+
+func gapRow(t *testing.T, options search.GapOptions, technique objectives.Technique) search.GapTechnique {
+	t.Helper()
+	options.Techniques = []objectives.Technique{technique}
+	return testkit.Must(search.Gap(t.Context(), options))(t).Techniques[0]
+}
+
+func TestFewestStrafesAllowForAShortRunUp(t *testing.T) {
+	// Two strafes reach 250 with a run-up of any length.
+	if row, _ := longJumpOver(t, search.GapOptions{Width: 250, RunUp: 128}); *row.Human.FewestStrafes != 2 {
+		t.Errorf("a human needs %d strafes", *row.Human.FewestStrafes)
+	}
+}
+
+// A run-up along the edge needs no depth.
+func TestAShallowPlatformCostsAMachineLittle(t *testing.T) {
+	options := search.GapOptions{Rules: tasRules(), Width: 255}
+	options.Profile.Strafes = 100
+	deep := gapRow(t, options, objectives.StandupCountJump)
+	options.RunUp = 32
+	if shallow := gapRow(t, options, objectives.StandupCountJump); shallow.Slack < deep.Slack-2 {
+		t.Errorf("slack %v, and %v with any run-up", shallow.Slack, deep.Slack)
+	}
+}
+
+func TestANarrowerGapOntoALedgeIsPossibleToo(t *testing.T) {
+	for _, width := range []float64{100, 170} {
+		row := gapRow(t, search.GapOptions{Rules: tasRules(), Width: width, Height: 45, RunUp: 1}, objectives.DoubleCountJump)
+		if row.TAS.Verdict != search.Possible || row.Human.Verdict != search.Possible {
+			t.Errorf("%v wide: tas %+v, human %+v", width, row.TAS, row.Human)
+		}
+	}
+}
+
+func TestAMachineCrossesWhatAHumanDoesAndKeepsItsOwnBound(t *testing.T) {
+	limited, sloppy := tasRules(), search.DefaultRules(plan.CS16)
+	limited.Profile.Strafes, sloppy.Profile.Efficiency = 1, 70
+	for _, rules := range []search.Rules{limited, sloppy} {
+		row := gapRow(t, search.GapOptions{Rules: rules, Width: 268}, objectives.LongJump)
+		if row.TAS.Slack < row.Human.Slack || 268+row.TAS.Slack > row.TAS.Bound || 268+row.Human.Slack > row.Human.Bound {
+			t.Errorf("%+v: tas %+v, human %+v", rules.Profile, row.TAS, row.Human)
+		}
+	}
+}

@@ -36,12 +36,15 @@ func (a *Gap) Document() Document {
 		if row.Name != a.Technique {
 			continue
 		}
-		if row.Verdict == search.Possible {
+		switch {
+		case row.Verdict == search.Possible:
 			d.Facts = append(d.Facts, Fact{"plan", fmt.Sprintf("%s, with %s to spare", row.Name, figure(row.Slack))})
 			steps := instructionTable(a.Instructions)
 			steps.Title += " for the " + string(row.Name)
 			d.Tables = append(d.Tables, steps)
-		} else {
+		case row.Slack >= 0:
+			d.Facts = append(d.Facts, Fact{"best try", fmt.Sprintf("%s, which crosses a wider gap but does not land safely on this one", row.Name)})
+		default:
 			d.Facts = append(d.Facts, Fact{"best try", fmt.Sprintf("%s, %s short", row.Name, figure(-row.Slack))})
 		}
 	}
@@ -89,8 +92,8 @@ func (a *Gap) table(title string, attempt func(search.GapTechnique) search.Attem
 			prestrafe, strafes = figure(*try.LeastPrestrafe), count(*try.FewestStrafes)
 		}
 		proven = proven && try.Verdict == search.Impossible
-		if row.Bound > 0 {
-			bound, like = figure(row.Bound), figure(row.FlatDistance)
+		if try.Bound > 0 {
+			bound, like = figure(try.Bound), figure(row.FlatDistance)
 		}
 		t.AddRow(string(row.Name), string(try.Verdict), slack, prestrafe, strafes, bound, like, strings.Trim(describeTier(row.Tier), " ()"))
 	}

@@ -192,7 +192,8 @@ func (g *guide) speedValue(frame *Frame) (alongX, anyWay float64) {
 	case frame.weight <= 0 && human:
 		anyWay = goal.Distance * humanBriskness
 	case frame.weight <= 0:
-		anyWay = goal.Distance * briskness
+		// Standing still would be the easiest way to avoid a charge for X.
+		anyWay = goal.Distance * max(briskness, -frame.weight)
 	case human:
 		anyWay = max(goal.Speed*speedInHand-goal.Distance, 0)
 	}

@@ -63,6 +63,8 @@ type Script struct {
 const (
 	// forwardHeading keeps it moving forward.
 	forwardHeading = 85
+	// sidewaysHeading lets a run-up of any length fit on a shallow platform.
+	sidewaysHeading = 90
 	// A human prestrafes in one arc. Begun this far round, it still starts behind
 	// its end.
 	arcHeading = 120
@@ -137,7 +139,7 @@ func (s *Script) WithPrestrafe(speed float64) *Script {
 func (s *Script) WithApproachCost(cost float64) *Script {
 	s = s.clone()
 	for i := range s.frames[:s.JumpFrame()] {
-		s.frames[i].weight, s.frames[i].maxHeading = -cost, forwardHeading
+		s.frames[i].weight, s.frames[i].maxHeading = -cost, sidewaysHeading
 	}
 	return s
 }

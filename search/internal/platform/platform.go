@@ -139,6 +139,15 @@ func (c *Crossing) Edge() float64 {
 	return c.Near - c.Across.Along(c.path[c.takeOff-1].End)
 }
 
+// Reaches returns the frame of the flight that gets to a line, or else its last.
+func (c *Crossing) Reaches(line float64) int {
+	frame := c.takeOff
+	for frame+1 < len(c.path) && c.Across.Along(c.path[frame].End) < line {
+		frame++
+	}
+	return frame
+}
+
 // LastFrames returns where the last two frames begin and end.
 func (c *Crossing) LastFrames() (from, to float64) {
 	n := len(c.path)
