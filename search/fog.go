@@ -32,7 +32,7 @@ type FOGResult struct {
 	BestFOG int `json:"best_fog"`
 	// Rows runs from FOG 1 until no later one can win, and has at least four.
 	Rows []FOGRow `json:"rows"`
-	// Ranges says which FOG is best at other landing speeds, from 0 up.
+	// Ranges says which FOG is best at other landing speeds: the first few, from 0 up.
 	Ranges []FOGRange `json:"ranges"`
 	// Trace is the best FOG's hop.
 	Trace *plan.Trace `json:"-"`
@@ -50,10 +50,11 @@ type FOGRow struct {
 	AirFrames int     `json:"air_frames"`
 }
 
-// FOGRange says that a FOG is best from one landing speed up to the next range's.
+// FOGRange says that a FOG is best between two landing speeds, both included.
 type FOGRange struct {
 	FOG       int     `json:"fog"`
 	FromSpeed float64 `json:"from_speed"`
+	ToSpeed   float64 `json:"to_speed"`
 }
 
 const (
@@ -151,15 +152,18 @@ func (l *lander) ranges() []FOGRange {
 	limit, _ := l.Settings.CS16.SpeedCap()
 	top := min(max(2*float64(limit), l.Speed), float64(l.Settings.CS16.MaxVelocity))
 	ranges, low := []FOGRange{{FOG: 1}}, 0.0
-	for step := 1; step <= steps && len(ranges) < mostFOGRanges; {
-		current, high := ranges[len(ranges)-1].FOG, top*float64(step)/steps
-		if fog, _ := l.bestFOG(high); fog == current {
-			low, step = high, step+1
+	for step := 1; step <= steps; {
+		current, high := &ranges[len(ranges)-1], top*float64(step)/steps
+		stillBest := func(speed float64) bool { fog, _ := l.bestFOG(speed); return fog == current.FOG }
+		if stillBest(high) {
+			current.ToSpeed, low, step = high, high, step+1
 			continue
 		}
-		_, low = bisect(low, high, func(speed float64) bool { fog, _ := l.bestFOG(speed); return fog == current })
+		if current.ToSpeed, low = bisect(low, high, stillBest); len(ranges) == mostFOGRanges {
+			break
+		}
 		fog, _ := l.bestFOG(low)
-		ranges = append(ranges, FOGRange{fog, low})
+		ranges = append(ranges, FOGRange{FOG: fog, FromSpeed: low})
 	}
 	return ranges
 }

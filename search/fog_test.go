@@ -49,6 +49,20 @@ func TestFOGRangesBeginWhereTheBestChanges(t *testing.T) {
 	}
 }
 
+func TestACutOffListOfFOGRangesSaysWhereItEnds(t *testing.T) {
+	rested := func(speed float64) *search.FOGResult {
+		options := landingAt(speed)
+		options.Stamina = 0
+		return testkit.Must(search.FOG(t.Context(), options))(t)
+	}
+	ranges := rested(500).Ranges
+	last := ranges[len(ranges)-1]
+	at, over := rested(last.ToSpeed), rested(float64(math.Nextafter32(float32(last.ToSpeed), math.MaxFloat32)))
+	if at.BestFOG != last.FOG || over.BestFOG == last.FOG {
+		t.Errorf("the list ends with %+v, but the best is %d at its end and %d just over", last, at.BestFOG, over.BestFOG)
+	}
+}
+
 func TestWheelOdds(t *testing.T) {
 	for _, c := range []struct {
 		wheel    search.Wheel

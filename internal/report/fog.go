@@ -32,9 +32,9 @@ func (a *FOG) Document() Document {
 		}
 		rows.AddRow(count(row.FOG), figure(row.Speed), figure(row.JumpSpeed), figure(row.Height), count(row.AirFrames), strings.Join(remarks, ", "))
 	}
-	ranges := Table{Title: "Best FOG by landing speed", Columns: []string{"from", "FOG"}}
+	ranges := Table{Title: "Best FOG by landing speed", Columns: []string{"from", "to", "FOG"}}
 	for _, r := range a.Ranges {
-		ranges.AddRow(fmt.Sprintf("%.3f", r.FromSpeed), count(r.FOG))
+		ranges.AddRow(fmt.Sprintf("%.3f", r.FromSpeed), fmt.Sprintf("%.3f", r.ToSpeed), count(r.FOG))
 	}
 	return Document{
 		Title:    fmt.Sprintf("Landing at %v with no keys held: FOG %d keeps most speed", a.Question.Speed, a.BestFOG),
