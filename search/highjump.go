@@ -26,7 +26,7 @@ func (r Rules) highJumpOntoBlock(solver *flat.Solver) *gapSearch {
 }
 
 // takeOffs finds the widest block for each number of frames of edge friction.
-// The longest high jump has none: it leaves early, and so wastes the overhang.
+// As a rule the longest high jump has none: it leaves early, and wastes the overhang.
 func (r Rules) takeOffs(ctx context.Context, solver *flat.Solver) []TakeOff {
 	s := r.highJumpOntoBlock(solver)
 	s.everyWay = true

@@ -132,6 +132,8 @@ func (b Budget) eachWithSolver(count int, search func(i int, solver *flat.Solver
 
 func (o JumpOptions) technique() *technique {
 	t := &technique{Rules: o.Rules, name: o.Technique, maxTaps: cmp.Or(o.MaxTaps, defaultMaxTaps), overPit: o.Technique == objectives.HighJump}
+	// Edge friction is worth seeking only where it is less than ordinary friction.
+	t.deep = t.overPit && o.Settings.CS16.EdgeFriction < 1
 	if o.Technique.Drops() {
 		t.drop = float32(cmp.Or(o.Drop, defaultDrop))
 	}

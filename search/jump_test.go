@@ -82,6 +82,18 @@ func TestALongDropWaitsForTheCap(t *testing.T) {
 	}
 }
 
+func TestHighJumpGainsFromASlipperyEdge(t *testing.T) {
+	options := search.JumpOptions{Rules: tasRules(), Technique: "hj"}
+	options.Settings.CS16.EdgeFriction = 0.5
+	r := testkit.Must(search.Jump(t.Context(), options))(t)
+	for _, row := range r.TakeOffs {
+		// The rows land on a block's very edge, which measures about 1 more.
+		if row.Distance > r.Distance+1.2 || r.Distance < 286 {
+			t.Errorf("the longest is %v, beside %+v", r.Distance, row)
+		}
+	}
+}
+
 func TestHighJumpPaysForEdgeFriction(t *testing.T) {
 	options := search.JumpOptions{Rules: tasRules(), Technique: "hj"}
 	rough := testkit.Must(search.Jump(t.Context(), options))(t)
