@@ -118,7 +118,8 @@ type Aim struct {
 	FOG           int     `json:"fog"`
 	Speed         float64 `json:"speed"`
 	ExpectedSpeed float64 `json:"expected_speed"`
-	WorstSpeed    float64 `json:"worst_speed"`
+	// WorstSpeed is the lowest of any jump that comes. A miss does not count.
+	WorstSpeed float64 `json:"worst_speed"`
 }
 
 // Scroll turns a wheel rhythm into odds and speeds. Its answer is exact.

@@ -138,6 +138,15 @@ func workNotes(work search.Work) []string {
 	return nil
 }
 
+// machineFact gives the ceiling beside a human's figure. Unlike the bound, it
+// ignores the limit on efficiency.
+func machineFact(value float64, profile objectives.Profile) Fact {
+	if profile.Efficiency < 100 {
+		return Fact{"machine", figure(value) + " at full efficiency, which the bound does not cover"}
+	}
+	return Fact{"machine", figure(value)}
+}
+
 // describeBound says how far the optimum can be from a value.
 func describeBound(value, bound float64) string {
 	text := fmt.Sprintf("%s: no plan gains more than %s", figure(bound), figure(bound-value))

@@ -81,7 +81,7 @@ func (a *Chain) facts() []Fact {
 	}
 	facts = append(facts, Fact{"FOG", spell(a.Sequence)})
 	if a.Machine != 0 {
-		facts = append(facts, Fact{"machine", figure(a.Machine)})
+		facts = append(facts, machineFact(a.Machine, a.Question.Profile))
 	}
 	return append(facts, Fact{"bound", describeBound(a.Value, a.Bound)})
 }

@@ -31,7 +31,7 @@ func (a *Jump) Document() Document {
 		Tables: []Table{strafeTable(a.StrafeRows), a.takeOffTable(), instructionTable(a.Instructions)},
 		Notes:  slices.Concat(trickNotes(a.Technique, a.Trick), workNotes(a.Work)),
 	}
-	if a.TakeOffs != nil {
+	if a.TakeOffs != nil && a.Question.Settings.CS16.EdgeFriction > 1 {
 		d.Notes = append(d.Notes, "The longest high jump leaves before edge friction begins, so it clears less than it measures.")
 	}
 	if a.Drop > 0 {
@@ -41,7 +41,7 @@ func (a *Jump) Document() Document {
 		d.Facts = append(d.Facts, Fact{"FOG", joinCounts(a.FOGs, " ")})
 	}
 	if a.Machine != 0 {
-		d.Facts = append(d.Facts, Fact{"machine", figure(a.Machine)})
+		d.Facts = append(d.Facts, machineFact(a.Machine, a.Question.Profile))
 	}
 	d.Facts = append(d.Facts, Fact{"bound", describeBound(a.Distance, a.Bound)})
 	return d
@@ -129,6 +129,8 @@ func (a *AllJumps) Document() Document {
 	}
 	if a.Profile != objectives.Human {
 		t.dropColumn("machine")
+	} else if a.Question.Profile.Efficiency < 100 {
+		d.Notes = append(d.Notes, "The machine plays at full efficiency, which the bound does not cover.")
 	}
 	for _, technique := range objectives.Techniques() {
 		if !slices.ContainsFunc(a.Jumps, func(j *search.JumpResult) bool { return j.Technique == technique }) {

@@ -42,7 +42,7 @@ func (a *Scroll) Document() Document {
 	for i, chance := range a.FOGOdds {
 		odds.AddRow(count(i+1), percentage(chance), figure(a.FOGSpeeds[i]))
 	}
-	aims := Table{Title: "Landing speeds to aim for", Columns: []string{"land at", "under the cap from FOG", "expected speed", "worst speed"}}
+	aims := Table{Title: "Landing speeds to aim for", Columns: []string{"land at", "under the cap from FOG", "expected speed", "slowest jump"}}
 	for _, aim := range a.Aims {
 		aims.AddRow(figure(aim.Speed), count(aim.FOG), figure(aim.ExpectedSpeed), figure(aim.WorstSpeed))
 	}
