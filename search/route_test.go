@@ -242,6 +242,29 @@ func TestRouteClimbsAndSwims(t *testing.T) {
 	}
 }
 
+func TestRouteClimbsALadderOfManyParts(t *testing.T) {
+	part := func(bottom, top float32) testkit.Entity {
+		return testkit.Entity{Keys: `"classname" "func_ladder"`, Brush: testkit.Box(96, -16, bottom, 100, 16, top)}
+	}
+	pool := testkit.Entity{Keys: `"classname" "func_water" "skin" "-3"`, Brush: testkit.Box(20, -48, 0, 100, 48, 120)}
+	wall := testkit.Entity{Keys: `"classname" "func_wall"`, Brush: testkit.Box(100, -48, 0, 400, 48, 900)}
+	for name, entities := range map[string][]testkit.Entity{
+		"out of order": {wall, part(0, 200), part(700, 900), part(200, 700)},
+		"overlapping":  {wall, part(650, 900), part(300, 400), part(0, 750)},
+		"out of water": {wall, part(700, 900), part(100, 700), pool},
+	} {
+		for _, profile := range objectives.ProfileNames() {
+			t.Run(name+"/"+string(profile), func(t *testing.T) {
+				o := quickRoute(profile, builtMap(t, entities...))
+				o.Course.To = boxPlace(120, -48, 900, 400, 48, 940)
+				if r := findRoute(t, o); r.Seconds > 5 {
+					t.Errorf("takes %v s", r.Seconds)
+				}
+			})
+		}
+	}
+}
+
 // The frames are those of a coarse beam search on the game's own movement code.
 func TestRoutesOnGoldbhop(t *testing.T) {
 	level := testkit.Must(world.ParseMap(testkit.Must(os.ReadFile(testkit.Shared(t, "maps/bkz_goldbhop.bsp")))(t)))(t)

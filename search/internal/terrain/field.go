@@ -6,6 +6,7 @@
 package terrain
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -117,6 +118,10 @@ func NewField(ctx context.Context, site Site, pace *Pace, spacing float32, worke
 	f := &Field{pace: pace, spacing: spacing, corner: XY{snap(bounds.Min.X), snap(bounds.Min.Y)}, exits: map[spotID]physics.Vec3{}}
 	across, along := int((bounds.Max.X-f.corner.X)/spacing)/tileSize+1, int((bounds.Max.Y-f.corner.Y)/spacing)/tileSize+1
 	f.width, f.depth, f.lowest = across*tileSize, along*tileSize, bounds.Min.Z
+	// A column's spots are added from the bottom up, and a map lists its ladders in any order.
+	site.Ladders = slices.SortedStableFunc(slices.Values(site.Ladders), func(a, b *world.Feature) int {
+		return cmp.Compare(a.Bounds.Min.Z, b.Bounds.Min.Z)
+	})
 	tiles := make([]tile, across*along)
 	_ = pool.RunUntil(ctx, workers, len(tiles), func(_, i int) {
 		tiles[i].survey(f, &site, i%across*tileSize, i/across*tileSize, bounds)
