@@ -11,6 +11,7 @@ import (
 	"github.com/hopsolve/hopsolve/internal/testkit"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/world"
 	"github.com/hopsolve/hopsolve/search"
@@ -152,6 +153,46 @@ func TestRouteDoublesBackThroughAPlace(t *testing.T) {
 	for _, s := range r.Trace.States {
 		if testkit.Box(24, -36, 0, 66, 36, 200).Contains(s.Origin) {
 			t.Fatalf("touches the fail block at %v", s.Origin)
+		}
+	}
+}
+
+func TestRouteCrawlsWithoutStandup(t *testing.T) {
+	for name, roof := range map[string]search.Block{
+		"tunnel":     solid(0, -400, 40, 120, 400, 400),
+		"lintel":     solid(0, -400, 70, 8, 400, 400),
+		"fail block": {Box: testkit.Box(0, -400, 45, 20, 400, 400), Kind: search.FailBlock},
+	} {
+		for _, profile := range objectives.ProfileNames() {
+			t.Run(name+"/"+string(profile), func(t *testing.T) {
+				o := quickRoute(profile, search.Course{
+					Blocks: []search.Block{solid(-128, -32, -16, 240, 32, 0), roof},
+					From:   &physics.Vec3{X: -100, Z: 40}, To: boxPlace(180, -32, 0, 240, 32, 40),
+				})
+				o.Moves = []objectives.Move{objectives.Bhop, objectives.DuckTap}
+				checkGroundDucks(t, findRoute(t, o).Trace)
+			})
+		}
+	}
+}
+
+// checkGroundDucks holds a trace to ducking only on the ground, and to going the
+// same way where a duck timer of 600 does not yet complete the duck.
+func checkGroundDucks(t *testing.T, trace *plan.Trace) {
+	t.Helper()
+	sim := cs16.NewSim(trace.Settings.CS16, trace.World())
+	late := cs16.Player{Origin: trace.Start.Origin}
+	for frame, in := range trace.Inputs {
+		if late.InDuck && late.DuckTime == 600+float32(in.Msec) {
+			late.DuckTime += 0.5
+		}
+		sim.Step(&late, in)
+		s := trace.States[frame]
+		if late.Origin.X != s.Origin.X || late.Origin.Y != s.Origin.Y || late.OnGround != s.OnGround {
+			t.Fatalf("frame %d ends at %v, but at %v after a late duck", frame+1, s.Origin, late.Origin)
+		}
+		if s.Ducked && !s.OnGround {
+			t.Fatalf("frame %d is ducked in the air", frame+1)
 		}
 	}
 }

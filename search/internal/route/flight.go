@@ -28,7 +28,7 @@ const never = 1 << 30
 // something, and before the ground if the move says so.
 func (p *pilot) fly(r runner, m move, jumping bool) {
 	f := flight{move: m, duckAt: never}
-	if m.crouch && r.Ducked {
+	if m.crouch && r.Ducked && p.Standup {
 		f.duckAt = 0
 	}
 	for most := p.frames(longestFlight); f.frame < most; f.frame++ {
@@ -38,6 +38,10 @@ func (p *pilot) fly(r runner, m move, jumping bool) {
 		in := p.steerInAir(before, w)
 		in.Jump, jumping = jumping, false
 		fate := p.advance(before, &r, in)
+		if !p.Standup && in.Jump && r.Ducked {
+			// There was no room to stand up, which makes this a duck jump.
+			return
+		}
 		if p.Standup && !w.duck && f.frame > 0 && (fate != alive || r.OnGround || p.sim.Events.Collided) {
 			before.sway = sway
 			fate = p.tryDuck(&f, before, &r, in, fate)

@@ -35,6 +35,10 @@ func (p *pilot) settle(s stop, m move) {
 			child.Score += p.hints.credit(&s.runner, child.Score)
 		}
 		child.Cell, child.Niche = s.cells()
+		if s.Ducked && !p.Standup {
+			// A crawler does not share the fate of those who stand before a low place.
+			child.Niche = mix(child.Niche)
+		}
 	}
 	p.children = append(p.children, child)
 }

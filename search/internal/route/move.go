@@ -15,6 +15,8 @@ const (
 	halt
 	jump
 	tap
+	// crawl ducks without leaving the ground, and walks on ducked.
+	crawl
 	// glide goes on from a surf ramp.
 	glide
 	// paddle holds keys on a ladder or in water, and kick holds jump too.
@@ -102,6 +104,10 @@ func (p *pilot) play(from *stop, m move) {
 	}
 	if m.action == glide {
 		p.fly(r, m, false)
+		return
+	}
+	if m.action == crawl {
+		p.crawl(r, m)
 		return
 	}
 	if m.early && !p.landAgain(&r, from, &m) {
@@ -203,6 +209,28 @@ func (p *pilot) takeOff(r runner, m move) {
 		}
 	}
 	p.fly(r, m, m.action == jump)
+}
+
+// crawl walks to the target with duck down. It goes on at least until every build
+// of the game has completed the duck, since an earlier release would be a tap.
+// With brake it stands still until then.
+func (p *pilot) crawl(r runner, m move) {
+	for n := 0; r.ducking() || n == 0 || n < int(m.wait) && m.toward(&r).Length() > near/2; n++ {
+		before, w := r, p.groundWish(&r, &m, int(m.wait))
+		if w.duck = true; m.style == brake && r.ducking() {
+			w.limit = 0
+		}
+		in := p.steerOnGround(&before, w)
+		fate := p.advance(&before, &r, in)
+		if fate == failed || !r.OnGround || r.held() || before.InDuck && r.Ducked && p.hangsOnDuck(&before, &r, in, fate) {
+			return
+		}
+		if fate == arrived {
+			p.settle(stop{runner: r, arrived: true}, m)
+			return
+		}
+	}
+	p.settle(stop{runner: r}, m)
 }
 
 // paddle holds keys on a ladder or in water, and flies on if that ends.

@@ -57,7 +57,26 @@ func (p *pilot) Leap(from *stop, children []leap) []leap {
 		p.proposeFlights(&o, jump, 0, 3)
 	}
 	p.proposeRuns(&o)
+	if !p.Standup {
+		p.proposeCrawl(&o)
+	}
 	return p.children
+}
+
+// proposeCrawl ducks on the ground if the way just ahead is too low to stand in.
+// It is for a runner who may not land ducked, which is quicker.
+func (p *pilot) proposeCrawl(o *outlook) {
+	// within is about as far as a runner gets in one such move.
+	const within = 96
+	first := slices.IndexFunc(p.sights, func(s sight) bool { return s.Crawl })
+	if first < 0 || first > 0 && p.sights[first-1].length > within {
+		return
+	}
+	d := &o.dice
+	to := &p.sights[min(first+int(2*d.share()), len(p.sights)-1)]
+	m := move{action: crawl, wait: uint16(p.frames(0.5 + 0.5*d.share())), corners: to.corners, style: style(2 * d.share())}
+	m.target = to.At.Add(d.offset(o.guide.Spacing() / 2).At(0))
+	p.play(o.stop, m)
 }
 
 // proposeRuns tries what begins with a while on the ground.

@@ -33,6 +33,13 @@ func (r *runner) velocity() xy { return terrain.Level(r.Velocity) }
 // held reports whether a ladder or water holds the runner.
 func (r *runner) held() bool { return r.Climbing || r.Water >= cs16.WaistDeep && r.WaterJump == 0 }
 
+// duckDone is the timer at which a duck on the ground completes. The x87 builds
+// of the game wait until it is lower.
+const duckDone = 600
+
+// ducking reports whether a duck that is held on the ground is incomplete on some build.
+func (r *runner) ducking() bool { return !r.Ducked || r.DuckTime >= duckDone }
+
 // fate is what a frame comes to.
 type fate uint8
 
@@ -143,6 +150,20 @@ func (p *pilot) fragile(before, r *runner, in physics.Input) bool {
 		}
 	}
 	return false
+}
+
+// hangsOnDuck reports whether the frame that completed a duck on the ground would
+// have gone another way on a build that completes it later.
+func (p *pilot) hangsOnDuck(before, r *runner, in physics.Input, fate fate) bool {
+	late := *before
+	// The timer counts whole milliseconds, so this changes nothing but a tie.
+	late.DuckTime += 0.5
+	in.Msec = uint16(p.Msec)
+	p.probe.Step(&late.Player, in)
+	p.simulated++
+	return fate == arrived || r.leg != before.leg || !late.OnGround || late.at() != r.at() || late.Velocity != r.Velocity ||
+		p.view.Trigger(late.Hull(), late.Origin) != nil || p.touchesAvoided(&late) ||
+		!late.Ducked && late.at() != before.at() && p.view.NearEdge(late.Hull(), before.Origin, late.Origin, margin)
 }
 
 // countPush counts strafes as Flight.Pushes does, and reports false past the limit.

@@ -49,6 +49,8 @@ type spot struct {
 	z, clear, ceiling float32
 	column            int32
 	footing           footing
+	// overhung says that a standing player would touch a box to avoid.
+	overhung bool
 }
 
 func (s *spot) afloat() bool { return s.footing >= ladder }
@@ -61,6 +63,11 @@ func (f *Field) holds(s *spot) bool { return s.footing != void && (s.footing != 
 
 // low reports that there is no room to stand.
 func (s *spot) low() bool { return !s.afloat() && s.ceiling-s.z < 2*cs16.DuckDrop }
+
+// crawls reports that a player must be ducked at a spot, and may not duck in the air.
+func (f *Field) crawls(s *spot) bool {
+	return f.pace.Duck == 0 && (s.low() || s.overhung && !s.afloat())
+}
 
 // spotID indexes Field.spots.
 type spotID int32
@@ -186,6 +193,7 @@ func (t *tile) add(s spot, span world.Span, site *Site) {
 		s.footing = slope
 	}
 	for _, box := range site.Avoid {
+		s.overhung = s.overhung || box.Widen(world.Standing.HalfSize()).Contains(s.at.At(s.z+cs16.DuckDrop+world.Clearance))
 		if box = box.Widen(world.Ducked.HalfSize()); box.Contains(s.at.At(s.z + world.Clearance)) {
 			s.footing, s.clear = void, max(s.clear, min(box.Max.Z, s.ceiling))
 		}

@@ -151,7 +151,7 @@ func (f *Field) explore(at int32) {
 	if atEdge && (s.footing != water || id+1 == c.end || f.spots[id+1].footing != water) {
 		for i := range rayCount {
 			if walks[(i+rayCount/16)*8/rayCount%8] == nowhere {
-				f.castRay(ray{node: at, from: s, start: s.at, over: s, lid: never, direction: i})
+				f.castRay(ray{node: at, from: s, start: s.at, over: s, lid: never, brink: never, direction: i})
 			}
 		}
 	}
@@ -164,8 +164,7 @@ func (f *Field) neighbour(from *spot, step [2]int) spotID {
 	for id := c.first; id < c.end; id++ {
 		to := &f.spots[id]
 		rise := Abs(to.z - from.z)
-		if f.holds(to) && rise <= f.stepLimit(from, to) && rise < least && to.ceiling > from.z && from.ceiling > to.z &&
-			(f.pace.Duck > 0 || !to.low()) {
+		if f.holds(to) && rise <= f.stepLimit(from, to) && rise < least && to.ceiling > from.z && from.ceiling > to.z {
 			best, least = id, rise
 		}
 	}
@@ -193,6 +192,8 @@ func (f *Field) slowness(s *spot) float32 {
 		return 1.0 / swimSpeed
 	case s.footing == ladder:
 		return 1.0 / ladderSpeed
+	case f.crawls(s):
+		return 1 / f.pace.crawl()
 	case s.low():
 		return 1.0 / crawlSpeed
 	default:

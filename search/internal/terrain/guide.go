@@ -145,7 +145,11 @@ func (g *Guide) spread(ctx context.Context, open *queue, joined bool) (longest f
 
 // follow returns the node at the end of a stride, or 0.
 func (g *Guide) follow(at int32, stride []int) int32 {
-	for _, step := range stride {
+	for i, step := range stride {
+		// A stride is timed by its ends, so it must not pass under a whole lintel.
+		if i > 0 && g.crawls(&g.spots[g.nodes[at].spot]) {
+			return 0
+		}
 		id := g.nodes[at].walks[step]
 		if id == nowhere || !g.nodes[at].explored || g.spots[id].footing == teleport {
 			return 0
@@ -246,6 +250,8 @@ type Waypoint struct {
 	At    physics.Vec3
 	Time  float32
 	InAir bool
+	// Crawl says that only a duck on the ground gets a player there.
+	Crawl bool
 }
 
 // Path appends the turning points of the way from a prospect, until it is that
@@ -260,7 +266,7 @@ func (g *Guide) Path(from Prospect, length float32, points []Waypoint) []Waypoin
 		for _, corner := range bends.at[:bends.count] {
 			points = append(points, Waypoint{At: corner.At(g.position(at).Z), InAir: true})
 		}
-		points = append(points, Waypoint{At: g.position(next), Time: g.ways[next].time})
+		points = append(points, Waypoint{At: g.position(next), Time: g.ways[next].time, Crawl: g.crawls(&g.spots[g.nodes[next].spot])})
 		length -= Level(g.position(next).Sub(g.position(at))).Length()
 		at = next
 	}

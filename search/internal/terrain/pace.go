@@ -55,6 +55,9 @@ func (p *Pace) Airtime(a Arc, height float32) (float32, bool) {
 	return (a.Rise + physics.Sqrt(square)) / p.Gravity, true
 }
 
+// fallTime returns how long it takes to fall so far from rest.
+func (p *Pace) fallTime(depth float32) float32 { return physics.Sqrt(2 * max(depth, 0) / p.Gravity) }
+
 // Flown returns the length of a flight that gains speed all the way.
 func (p *Pace) Flown(speed, time float32) float32 {
 	return time * physics.Sqrt(speed*speed+0.49*p.Gain*time)
@@ -101,6 +104,9 @@ func (p *Pace) utmost(surfing bool) Arc {
 	}
 }
 
+// crawl returns the speed of a ducked walk.
+func (p *Pace) crawl() float32 { return p.Run * cs16.DuckSlowdown }
+
 // surf returns a likely arc off the end of a ramp.
 func (p *Pace) surf() Arc { return Arc{Speed: 2.2 * p.Run, Rise: 200} }
 
@@ -120,7 +126,7 @@ const (
 // false if it is out of reach. The gap itself may be shorter by up to slack.
 func (p *Pace) rate(distance, height, slack float32, surfing bool) (time float32, kind effort, ok bool) {
 	likely := distance - slack/2
-	fall := physics.Sqrt(2 * max(-height, 0) / p.Gravity)
+	fall := p.fallTime(-height)
 	// Rising takes time too, though the end of a climb is quick.
 	least := max(fall, 1.3*physics.Sqrt(2*max(height-p.Duck, 0)/p.Gravity))
 	easy := Arc{Speed: p.Run}

@@ -1,6 +1,10 @@
 package terrain
 
-import "math"
+import (
+	"math"
+
+	"github.com/hopsolve/hopsolve/physics/cs16"
+)
 
 const (
 	rayCount = 48
@@ -38,6 +42,8 @@ type ray struct {
 	// over is the spot below, and lid the lowest ceiling so far.
 	over *spot
 	lid  float32
+	// brink is the length from which it is no higher than a fall off an edge there.
+	brink float32
 	// hurdle is what it takes to clear the floors passed, and delay its cost.
 	hurdle effort
 	delay  float32
@@ -47,9 +53,12 @@ type ray struct {
 // it finds. Where a wall beside it ends, it also bends around that.
 func (f *Field) castRay(r ray) {
 	arc, along := f.pace.utmost(r.from.footing == ramp), directions[r.direction]
+	if f.crawls(r.from) {
+		arc = Arc{Speed: f.pace.crawl()}
+	}
 	var walled [2]bool
 	for distance := float32(0); r.flown+distance < longestRay; distance += f.spacing {
-		top := min(r.from.z+f.pace.Top(arc, max(r.flown+distance-f.slack(), 0)), r.lid)
+		top := f.top(&r, arc, r.flown+distance)
 		if top < r.over.clear || top < f.lowest {
 			return
 		}
@@ -60,6 +69,10 @@ func (f *Field) castRay(r ray) {
 				return
 			}
 			r.lid = min(r.lid, r.over.ceiling)
+			if standing := r.over.ceiling - 2*cs16.DuckDrop; f.pace.Duck == 0 && !r.from.low() && standing < r.from.z {
+				r.lid = min(r.lid, standing)
+				f.sink(&r, standing, r.flown+distance)
+			}
 			f.pass(&r, r.flown+distance)
 		}
 		if r.corners.count == MaxCorners || r.flown+distance > lastCorner || top < r.from.z-2*holdGap {
@@ -76,6 +89,21 @@ func (f *Field) castRay(r ray) {
 			walled[i] = wall
 		}
 	}
+}
+
+// sink notes that a ray has had to fall to get under a ceiling, and so goes on falling.
+func (f *Field) sink(r *ray, ceiling, flown float32) {
+	r.brink = min(r.brink, flown+f.slack()/2-f.pace.Run*f.pace.fallTime(r.from.z-ceiling))
+}
+
+// top returns the greatest height of a ray at some length.
+func (f *Field) top(r *ray, arc Arc, flown float32) float32 {
+	top := min(r.from.z+f.pace.Top(arc, max(flown-f.slack(), 0)), r.lid)
+	if flown > r.brink {
+		time := (flown - r.brink) / f.pace.Run
+		return min(top, r.from.z-0.5*f.pace.Gravity*time*time)
+	}
+	return top
 }
 
 // pass notes what it takes to fly over the spot below a ray.
@@ -113,6 +141,10 @@ func (f *Field) joinFloors(r *ray, c column, top, distance float32) {
 			continue
 		}
 		if to.afloat() && id+1 < c.end && f.spots[id+1].ceiling == to.ceiling && f.spots[id+1].z <= top {
+			continue
+		}
+		// A player who may not duck in the air gets into a low place only on foot.
+		if f.crawls(to) && !f.crawls(r.from) && to.footing != teleport {
 			continue
 		}
 		height := to.z - r.from.z
