@@ -157,6 +157,25 @@ func TestRouteDoublesBackThroughAPlace(t *testing.T) {
 	}
 }
 
+func TestRouteTurnsBackBeneathItsStart(t *testing.T) {
+	for name, lower := range map[string]search.Block{
+		"as wide":  solid(-96, -96, -144, 96, 96, -128),
+		"narrower": solid(-40, -40, -416, 40, 40, -400),
+	} {
+		for _, profile := range objectives.ProfileNames() {
+			t.Run(name+"/"+string(profile), func(t *testing.T) {
+				r := findRoute(t, quickRoute(profile, search.Course{
+					Blocks: []search.Block{solid(-96, -96, -16, 96, 96, 0), lower},
+					From:   &physics.Vec3{Z: 40}, To: boxPlace(-112, -112, lower.Max.Z, 112, 112, lower.Max.Z+40),
+				}))
+				if r.Seconds > 2 {
+					t.Errorf("takes %v s", r.Seconds)
+				}
+			})
+		}
+	}
+}
+
 func TestRouteCrawlsWithoutStandup(t *testing.T) {
 	for name, roof := range map[string]search.Block{
 		"tunnel":     solid(0, -400, 40, 120, 400, 400),

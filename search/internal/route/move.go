@@ -56,7 +56,9 @@ type move struct {
 
 type corners struct {
 	count uint8
-	at    [terrain.MaxCorners]xy
+	// back marks those where the flight turns back, to get beneath a floor.
+	back [terrain.MaxCorners]bool
+	at   [terrain.MaxCorners]xy
 }
 
 // point returns a corner, or past the last of them the target.
@@ -70,7 +72,12 @@ func (m *move) point(i uint8) xy {
 // next returns the first point from the ith on that a runner has not passed.
 func (m *move) next(at xy, i uint8) uint8 {
 	for ; i < m.corners.count; i++ {
-		if corner := m.point(i).Sub(at); corner.Length() > near && corner.Dot(m.point(i+1).Sub(at)) > 0 {
+		corner, onward := m.point(i).Sub(at), m.point(i+1).Sub(at)
+		if m.corners.back[i] {
+			// A runner comes to such a corner from the side of the next point.
+			onward = m.point(i).Sub(m.point(i + 1))
+		}
+		if corner.Length() > near && corner.Dot(onward) > 0 {
 			break
 		}
 	}

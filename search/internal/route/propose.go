@@ -214,16 +214,17 @@ func (p *pilot) straighten(o *outlook) {
 	p.sights = p.sights[:0]
 	var bends corners
 	from, last, before := o.rest, o.rest, float32(0)
+	back := false
 	for _, point := range p.path {
-		if !o.guide.InSight(from, point.At) && last != from {
+		if back || !o.guide.InSight(from, point.At) && last != from {
 			if bends.count == terrain.MaxCorners {
 				return
 			}
 			before += terrain.Level(last.Sub(from)).Length()
-			bends.at[bends.count], from = terrain.Level(last), last
+			bends.at[bends.count], bends.back[bends.count], from = terrain.Level(last), back, last
 			bends.count++
 		}
-		if last = point.At; !point.InAir {
+		if last, back = point.At, point.Back; !point.InAir {
 			p.sights = append(p.sights, sight{point, before + terrain.Level(last.Sub(from)).Length(), bends})
 		}
 	}
@@ -267,6 +268,12 @@ func (p *pilot) flight(o *outlook, a action, wait int, to *option) move {
 	m.corners, m.target = to.corners, target.At(to.At.Z)
 	for i := range m.corners.count {
 		m.corners.at[i] = m.corners.at[i].AddScaled(1, d.offset(spacing))
+		if m.corners.back[i] {
+			// The farther out the turn, the more speed there is on the way back.
+			const farthest = 64
+			out := to.corners.at[i].Sub(m.point(i + 1)).Unit()
+			m.corners.at[i] = m.corners.at[i].AddScaled(near+farthest*d.share()*d.share(), out)
+		}
 	}
 	if !to.Ducked {
 		m.target.Z += cs16.DuckDrop

@@ -16,7 +16,8 @@ const (
 
 // survey makes the guides and picks the start. If there seems to be no way it
 // looks more closely, for narrow ledges and doors, then takes surf ramps into
-// account, and at last settles for a way that needs more than a player can do.
+// account, then turns back beneath a floor, and at last settles for a way that
+// needs more than a player can do.
 func (s *searcher) survey(ctx context.Context) {
 	var origins []physics.Vec3
 	for i := range s.Starts {
@@ -42,6 +43,9 @@ func (s *searcher) survey(ctx context.Context) {
 		return
 	}
 	if s.pace.Surfs = usual.HasRamps(); s.pace.Surfs && joins(usual, s.Places) {
+		return
+	}
+	if s.pace.TurnsBack = true; joins(usual, nil) {
 		return
 	}
 	s.pace.Hopeful = true

@@ -250,6 +250,8 @@ type Waypoint struct {
 	At    physics.Vec3
 	Time  float32
 	InAir bool
+	// Back says that the corner is a turn back. Its height is that of the landing.
+	Back bool
 	// Crawl says that only a duck on the ground gets a player there.
 	Crawl bool
 }
@@ -263,8 +265,12 @@ func (g *Guide) Path(from Prospect, length float32, points []Waypoint) []Waypoin
 			return points
 		}
 		bends := &g.leaps[g.ways[at].leap].corners
+		height := g.position(at).Z
+		if bends.back {
+			height = g.position(next).Z
+		}
 		for _, corner := range bends.at[:bends.count] {
-			points = append(points, Waypoint{At: corner.At(g.position(at).Z), InAir: true})
+			points = append(points, Waypoint{At: corner.At(height), InAir: true, Back: bends.back})
 		}
 		points = append(points, Waypoint{At: g.position(next), Time: g.ways[next].time, Crawl: g.crawls(&g.spots[g.nodes[next].spot])})
 		length -= Level(g.position(next).Sub(g.position(at))).Length()

@@ -18,6 +18,8 @@ type Pace struct {
 	// Duck is the height that ducking in the air adds, or 0 if that is barred.
 	Duck        float32
 	Jumps, Taps bool
+	// TurnsBack adds leaps that go over an edge and come back beneath it.
+	TurnsBack bool
 	// Surfs says that slopes too steep to stand on count as ways.
 	Surfs bool
 	// Hopeful adds leaps that are far out of reach, at a high price. Where no way

@@ -16,6 +16,8 @@ const (
 	lastCorner = 280
 	// cornerCost is about how much longer a flight gets in a right-angled turn.
 	cornerCost = 6
+	// turnBackTime is the seconds that a turn back costs, beyond the fall.
+	turnBackTime = 0.3
 )
 
 var directions = func() (all [rayCount]XY) {
@@ -27,7 +29,9 @@ var directions = func() (all [rayCount]XY) {
 
 type corners struct {
 	count uint8
-	at    [MaxCorners]XY
+	// back says that the only corner is a turn back beneath the take-off.
+	back bool
+	at   [MaxCorners]XY
 }
 
 // ray is a straight part of a flight from a node.
@@ -57,6 +61,7 @@ func (f *Field) castRay(r ray) {
 		arc = Arc{Speed: f.pace.crawl()}
 	}
 	var walled [2]bool
+	mayTurn := f.pace.TurnsBack && r.corners.count == 0
 	for distance := float32(0); r.flown+distance < longestRay; distance += f.spacing {
 		top := f.top(&r, arc, r.flown+distance)
 		if top < r.over.clear || top < f.lowest {
@@ -74,8 +79,12 @@ func (f *Field) castRay(r ray) {
 				f.sink(&r, standing, r.flown+distance)
 			}
 			f.pass(&r, r.flown+distance)
+			if mayTurn {
+				f.turnBack(r, distance)
+				mayTurn = false
+			}
 		}
-		if r.corners.count == MaxCorners || r.flown+distance > lastCorner || top < r.from.z-2*holdGap {
+		if r.corners.count == MaxCorners || r.corners.back || r.flown+distance > lastCorner || top < r.from.z-2*holdGap {
 			continue
 		}
 		for i, side := range [...]int{1, -1} {
@@ -131,6 +140,23 @@ func (f *Field) bend(r ray, distance float32, side int) {
 	}
 }
 
+// turnBack reverses a ray that has just passed its edge, if there is room
+// beneath the take-off and a way down to it.
+func (f *Field) turnBack(r ray, distance float32) {
+	id := f.nodes[r.node].spot
+	if r.from.afloat() || id == f.columns[r.from.column].first {
+		return
+	}
+	if r.lid = min(r.lid, f.spots[id-1].ceiling); r.lid <= r.over.clear {
+		return
+	}
+	r.start = r.start.AddScaled(distance, directions[r.direction])
+	r.corners = corners{count: 1, back: true, at: [MaxCorners]XY{r.start}}
+	r.direction, r.flown = (r.direction+rayCount/2)%rayCount, distance
+	f.sink(&r, r.lid, distance)
+	f.castRay(r)
+}
+
 // joinFloors joins a ray's node to the spots of a column where a new floor
 // begins. After a drop it joins some later ones too, as the time of the fall
 // carries the player on.
@@ -150,13 +176,16 @@ func (f *Field) joinFloors(r *ray, c column, top, distance float32) {
 		height := to.z - r.from.z
 		sparse := min(3+int(max(-height, 0)/128), 12)
 		goesOn := f.holds(r.over) && Abs(to.z-r.over.z) <= f.stepLimit(r.over, to) && !to.afloat()
-		if goesOn && (height > -f.pace.StepSize || int(distance/f.spacing)%sparse != 0 || to.footing == teleport) {
+		if goesOn && (r.corners.back || height > -f.pace.StepSize || int(distance/f.spacing)%sparse != 0 || to.footing == teleport) {
 			continue
 		}
 		length := r.flown + to.at.Sub(r.start).Length()
 		if time, kind, ok := f.pace.rate(length, height, f.slack(), r.from.footing == ramp); ok {
 			if r.hurdle > kind {
 				time, kind = max(time, length/f.pace.Hop+r.delay), r.hurdle
+			}
+			if r.corners.back {
+				time, kind = time+turnBackTime, max(kind, capped)
 			}
 			f.join(id, leap{from: r.node, time: time, effort: kind, corners: r.corners})
 		}
