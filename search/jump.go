@@ -143,12 +143,14 @@ func (o JumpOptions) technique() *technique {
 func jump(ctx context.Context, o JumpOptions, solver *flat.Solver) (*JumpResult, error) {
 	t := o.technique()
 	tries := t.longest(ctx, solver)
-	if len(tries) == 0 {
+	reach, exists := t.reach(ctx)
+	if len(tries) == 0 && exists {
+		return nil, fmt.Errorf("%w for %s under these settings and limits, which does not prove it impossible", ErrNoPlan, o.Technique)
+	} else if len(tries) == 0 {
 		return nil, fmt.Errorf("%w: %s cannot be done under these settings and limits", ErrNoPlan, o.Technique)
 	}
 	trace := tries[0].trace
 	flights := objectives.Flights(trace)
-	reach, _ := t.reach(ctx)
 	r := &JumpResult{
 		Technique: o.Technique, Profile: o.Profile.Name, JumpStats: measureLast(trace), Bound: reach + objectives.HullWidth,
 		RunUpFrames: flights[0].FOG, FOGs: []int{}, Drop: float64(t.drop), Trace: trace,

@@ -82,6 +82,19 @@ func TestALongDropWaitsForTheCap(t *testing.T) {
 	}
 }
 
+// From high enough, the fall gives all the speed, and the run-up is a few frames.
+func TestAWeirdJumpFromAnyDeepLedgeReachesItsBound(t *testing.T) {
+	for _, maxSpeed := range []float32{210, 250} {
+		for _, drop := range []float64{200, 300, 1000} {
+			options := search.JumpOptions{Rules: tasRules(), Technique: "wj", Drop: drop}
+			options.Settings.CS16.WeaponSpeed = maxSpeed
+			if r := testkit.Must(search.Jump(t.Context(), options))(t); r.Gap > 0.3 {
+				t.Errorf("from %v at maxspeed %v: %v, under a bound of %v", drop, maxSpeed, r.Distance, r.Bound)
+			}
+		}
+	}
+}
+
 func TestHighJumpGainsFromASlipperyEdge(t *testing.T) {
 	options := search.JumpOptions{Rules: tasRules(), Technique: "hj"}
 	options.Settings.CS16.EdgeFriction = 0.5

@@ -3,6 +3,7 @@ package flat
 import (
 	"math"
 	"slices"
+	"sort"
 
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/world"
@@ -40,17 +41,21 @@ func (s *Script) withEdgeFrames(end, count int) *Script {
 // stretch in which the hull overhangs, at the end of a stay.
 func (s *Script) edgeFrames(first, end int) int {
 	m := newModel(s.Rules, Perfect)
-	speed := s.start.Velocity.Horizontal()
-	for i := range s.frames[:max(end-1, 0)] {
-		speed, _ = m.through(speed, &s.frames[i])
+	before := []float64{s.start.Velocity.Horizontal()}
+	for i := range s.frames[:end] {
+		speed, _ := m.through(before[i], &s.frames[i])
+		before = append(before, speed)
 	}
-	count := 0
-	for crossed := 0.0; crossed < cs16.EdgeLookahead && count < end-first; count++ {
-		var covered float64
-		speed, covered = m.through(speed, &s.withEdgeFrames(end, 1).frames[end-1])
-		crossed += covered
-	}
-	return count
+	// A short stay is still gathering speed, so each count starts from its own.
+	rough := s.withEdgeFrames(end, end-first).frames
+	return sort.Search(end-first, func(count int) bool {
+		speed, crossed := before[end-count], 0.0
+		for i := end - count; i < end; i++ {
+			after, covered := m.through(speed, &rough[i])
+			speed, crossed = after, crossed+covered
+		}
+		return crossed >= cs16.EdgeLookahead
+	})
 }
 
 // OffDeepLedge returns the ways in which a script can walk off a ledge that has
