@@ -99,6 +99,19 @@ func TestChainIsNearItsBoundUnderOtherSettings(t *testing.T) {
 	}
 }
 
+// The ranking merges states, and must still name hops that reach its best speed.
+func TestAChainOfFramesReachesItsBoundOnSpeed(t *testing.T) {
+	floaty := search.ChainOptions{Rules: tasRules(), Frames: 428, Speed: 300, Objective: objectives.Speed}
+	floaty.Msec, floaty.Settings.CS16.Gravity = 8, 400
+	tapped := search.ChainOptions{Rules: tasRules(), Frames: 196, Speed: 301, Objective: objectives.Speed}
+	tapped.Msec, tapped.Moves = 16, []objectives.Move{objectives.Bhop, objectives.DuckTap}
+	for _, options := range []search.ChainOptions{floaty, tapped} {
+		if r := testkit.Must(search.Chain(t.Context(), options))(t); r.Gap < 0 || r.Gap > 0.2 {
+			t.Errorf("%d frames: %v with FOG %v, under a bound of %v", options.Frames, r.Value, r.FOGs, r.Bound)
+		}
+	}
+}
+
 func TestPlansDoNotDependOnWorkers(t *testing.T) {
 	for _, profile := range objectives.ProfileNames() {
 		options := hopsFrom(1, 300)

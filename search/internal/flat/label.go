@@ -19,6 +19,8 @@ type label struct {
 	// owes is at least what braking for the speed cap can yet take off distance.
 	// At 0 the label is settled, and brakes for free.
 	owes float32
+	// flattered says that a merge gave it more speed than its hops do.
+	flattered bool
 	// last is the latest hop, if its FOG is above 0, and trail those before it.
 	// Most labels die young, and so never cost an allocation.
 	last  Hop
@@ -94,11 +96,17 @@ func (f *front) prune(labels []label) []label {
 	if len(labels) < 2 {
 		return labels
 	}
+	// The first is never merged. The speed cap makes many equally fast, so it must
+	// be one whose hops really are.
 	slices.SortFunc(labels, func(a, b label) int {
-		if a.speed > b.speed || a.speed == b.speed && a.distance > b.distance {
-			return -1
+		switch {
+		case a.speed != b.speed:
+			return 2*index(a.speed < b.speed) - 1
+		case a.flattered != b.flattered:
+			return 2*index(a.flattered) - 1
+		default:
+			return index(a.distance < b.distance) - index(a.distance > b.distance)
 		}
-		return index(a.speed != b.speed || a.distance != b.distance)
 	})
 	labels = f.sweep(labels, f.depth)
 	if f.leaders != nil && len(labels) > 2 {
@@ -142,16 +150,16 @@ func (f *front) sweep(labels []label, depth int) []label {
 // so that no plan is lost to the bound.
 func (l *label) absorb(slower label) {
 	if slower.distance > l.distance {
-		slower.speed = l.speed
+		slower.speed, slower.flattered = l.speed, slower.flattered || slower.speed < l.speed
 		*l = slower
 	}
 	l.owes = 0
 }
 
-// merge leaves one settled label in each bucket of speed.
+// merge leaves the fastest label, and one settled label in each bucket of speed.
 func merge(labels []label, bucket float64) []label {
-	kept := labels[:1]
-	for _, l := range labels[1:] {
+	kept := labels[:2]
+	for _, l := range labels[2:] {
 		last := &kept[len(kept)-1]
 		if last.owes == 0 && l.owes == 0 && math.Floor(last.speed/bucket) == math.Floor(l.speed/bucket) {
 			last.absorb(l)

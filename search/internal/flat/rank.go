@@ -217,7 +217,7 @@ func (r *ranker) hop(n *node, kind Kind, f *flight) {
 		l := &leaving[i]
 		hop := Hop{Kind: kind, FOG: int(l.walks) + 1 + kind.lead(), Cut: l.flight == nil}
 		speed, covered := r.model.fly(l.speed, f, pieces)
-		*l = label{speed: speed, distance: l.distance + counts*covered, last: hop, trail: l.trail, flight: f, landed: speed}
+		*l = label{speed: speed, distance: l.distance + counts*covered, last: hop, trail: l.trail, flight: f, landed: speed, flattered: l.flattered}
 		if speed > r.levelCap && !ends {
 			l.owes = r.mostOwed(speed)
 		}

@@ -42,9 +42,12 @@ func (r *Ranking) Empty() bool { return len(r.finals) == 0 }
 // Best returns up to count schedules that differ in their buttons, best first.
 func (r *Ranking) Best(goal Goal, count int) []Schedule {
 	order := slices.Clone(r.finals)
-	slices.SortStableFunc(order, func(a, b label) int {
-		return cmp.Compare(goal.Value(b.distance, b.speed), goal.Value(a.distance, a.speed))
-	})
+	worth := func(l label) float64 {
+		// Among equally fast labels, those whose hops are that fast come first.
+		const doubt = 0.1
+		return goal.Value(l.distance, l.speed-doubt*float64(index(l.flattered)))
+	}
+	slices.SortStableFunc(order, func(a, b label) int { return cmp.Compare(worth(b), worth(a)) })
 	var best []Schedule
 	for _, l := range order {
 		if len(best) == count {
