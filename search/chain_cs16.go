@@ -136,7 +136,10 @@ func (s *chainSearch) best(ctx context.Context) (*ChainResult, error) {
 	later := ranked[len(first):]
 	for _, ranking := range append([]*flat.Ranking{s.perfect}, s.others...) {
 		for _, schedule := range ranking.Best(s.goal, 2) {
-			first = flat.AddSchedule(first, schedule)
+			// The same buttons are worth another try if they brake where the others are cut.
+			if !slices.ContainsFunc(first, func(f flat.Schedule) bool { return slices.Equal(f.Hops, schedule.Hops) }) {
+				first = append(first, schedule)
+			}
 		}
 	}
 	tries := glance(ctx, s.solver, s.scripts(first, s.goal), judgeChain)

@@ -226,6 +226,17 @@ func TestATighterLimitGivesAHumanNoMore(t *testing.T) {
 	}
 }
 
+func TestAHumanBrakesRatherThanBeCutByTheCap(t *testing.T) {
+	// Friction alone leaves these a few units/s over the cap by the last FOG allowed.
+	for fog, speed := range map[int]float64{2: 360, 3: 430} {
+		options := hopsFrom(1, speed)
+		options.Profile, options.MaxFOG = objectives.NewProfile(objectives.Human), fog
+		if r := testkit.Must(search.Chain(t.Context(), options))(t); r.Rows[0].Capped || r.Value < 0.94*r.Machine {
+			t.Errorf("from %v: %+v, and a machine gets %v", speed, r.Rows[0], r.Machine)
+		}
+	}
+}
+
 func TestAHumanGathersSpeedFromRest(t *testing.T) {
 	for speed, known := range map[float64]float64{0: 40.40, 30: 48.45} {
 		options := hopsFrom(1, speed)
