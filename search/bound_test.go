@@ -114,7 +114,7 @@ func TestNoSearchPassesItsBound(t *testing.T) {
 	for seed := range uint64(30) {
 		r := rand.New(rand.NewPCG(seed, 2))
 		o := randomChain(r)
-		o.Objective = oneOf(r, objectives.Distance, objectives.Speed)
+		o.Objective, o.Profile.Efficiency = oneOf(r, objectives.Distance, objectives.Speed), oneOf[float64](r, 100, 100, 60)
 		if chain := testkit.Must(Chain(t.Context(), o))(t); chain.Gap < 0 || slices.Contains(chain.FOGs, 0) {
 			t.Errorf("seed %d: %+v reaches %v, past its bound %v", seed, o, chain.Value, chain.Bound)
 		}
@@ -122,5 +122,13 @@ func TestNoSearchPassesItsBound(t *testing.T) {
 		if jump := testkit.Must(Jump(t.Context(), options))(t); jump.Gap < 0 {
 			t.Errorf("seed %d: %+v reaches %v, past its bound %v", seed, options, jump.Distance, jump.Bound)
 		}
+	}
+}
+
+func TestEfficiencyHoldsOnAJumpThatIsCut(t *testing.T) {
+	o := ChainOptions{Rules: DefaultRules(plan.CS16).machine(), Hops: 1, FOGs: []int{1}, Speed: 420, Objective: objectives.Speed}
+	o.Profile.Efficiency = 70
+	if chain := testkit.Must(Chain(t.Context(), o))(t); !chain.Rows[0].Capped || chain.Gap < 0 {
+		t.Errorf("%+v reaches %v, under a bound of %v", chain.Rows[0], chain.Value, chain.Bound)
 	}
 }

@@ -200,6 +200,8 @@ type judge struct {
 	maxHeading                      float32
 	// mostGain limits the rise in speed squared, if above 0.
 	mostGain float32
+	// A jump faster than levelCap is cut to cutTo, with capVZ counted in.
+	levelCap, cutTo, capVZ float32
 	// changesLeft is the changes of side that a flight's first strafe leaves.
 	changesLeft, topLayer              int
 	perHeading, perTurn, perOffset, at float32
@@ -222,9 +224,18 @@ func (s *stepper) newJudge() judge {
 		j.maxHeading = counts(f.maxHeading)
 	}
 	if e := &f.events[0]; !e.Walked && rules.Profile.Efficiency < 100 {
-		j.mostGain = float32(s.guide.model.drive(e).allowed)
+		m := s.guide.model
+		j.mostGain, j.levelCap, j.cutTo, j.capVZ = float32(m.drive(e).allowed), float32(m.cap(f)), m.capLimit*cs16.CapPenalty, e.CapVZ
 	}
 	return j
+}
+
+// gainsTooMuch counts the gain from what the speed cap leaves.
+func (j *judge) gainsTooMuch(before, after float32) bool {
+	if before > j.levelCap {
+		before *= j.cutTo / physics.Sqrt(before*before+j.capVZ*j.capVZ)
+	}
+	return (after-before)*(after+before) > j.mostGain-after*after*1e-6 && after != before
 }
 
 // idleStrafeCost keeps a flight from ending on a key that never accelerated.
@@ -237,7 +248,7 @@ func (s *stepper) offer(i int) {
 	b, c, j := &s.batch, &s.children[i], &s.judge
 	from := &c.parent.State
 	vx, vy, speed, heading := b.VX[i], b.VY[i], b.Speed[i], b.Heading[i]
-	if j.mostGain > 0 && (speed-from.speed)*(speed+from.speed) > j.mostGain-speed*speed*1e-6 && speed != from.speed {
+	if j.mostGain > 0 && j.gainsTooMuch(from.speed, speed) {
 		return
 	}
 	earns := j.weight*b.X[i] + j.coast*vx + j.brisk*speed - c.cost
