@@ -35,8 +35,9 @@ type chainSearch struct {
 	solver *flat.Solver
 	// perfect gives the bound, and likely orders the schedules for the profile.
 	perfect, likely *flat.Ranking
-	// others order them for a human who steers otherwise than is likely.
-	others []*flat.Ranking
+	// others are the best schedules for perfect steering, and for a human who steers
+	// worse than is likely.
+	others []flat.Schedule
 }
 
 func chainCS16(ctx context.Context, o ChainOptions) (*ChainResult, error) {
@@ -96,12 +97,16 @@ func (s *chainSearch) rank(ctx context.Context) {
 	if s.Profile.Name == objectives.Human && s.Odds == nil {
 		skills = append(skills, s.course.Likely().Others()...)
 	}
-	rankings := make([]*flat.Ranking, len(skills))
+	rankings, best := make([]*flat.Ranking, likely+1), make([][]flat.Schedule, len(skills))
 	s.solver.Meter.Expect(len(skills) * s.Frames)
 	pool.Run(s.solver.Workers, len(skills), func(_, i int) {
-		rankings[i] = flat.Rank(ctx, s.course, skills[i], depth, s.solver.Meter)
+		// A ranking of frames is large, so only those that are needed whole are kept.
+		ranking := flat.Rank(ctx, s.course, skills[i], depth, s.solver.Meter)
+		if best[i] = ranking.Best(s.goal, 2); i <= likely {
+			rankings[i] = ranking
+		}
 	})
-	s.perfect, s.likely, s.others = rankings[0], rankings[likely], rankings[likely+1:]
+	s.perfect, s.likely, s.others = rankings[0], rankings[likely], slices.Concat(best...)
 }
 
 func (s *chainSearch) bound() float64 {
@@ -134,12 +139,10 @@ func (s *chainSearch) best(ctx context.Context) (*ChainResult, error) {
 	ranked := s.likely.Best(s.goal, (firstSchedules+laterSchedules)*effort)
 	first := slices.Clone(ranked[:min(firstSchedules*effort, len(ranked))])
 	later := ranked[len(first):]
-	for _, ranking := range append([]*flat.Ranking{s.perfect}, s.others...) {
-		for _, schedule := range ranking.Best(s.goal, 2) {
-			// The same buttons are worth another try if they brake where the others are cut.
-			if !slices.ContainsFunc(first, func(f flat.Schedule) bool { return slices.Equal(f.Hops, schedule.Hops) }) {
-				first = append(first, schedule)
-			}
+	for _, schedule := range s.others {
+		// The same buttons are worth another try if they brake where the first are cut.
+		if !slices.ContainsFunc(first, func(f flat.Schedule) bool { return slices.Equal(f.Hops, schedule.Hops) }) {
+			first = append(first, schedule)
 		}
 	}
 	tries := glance(ctx, s.solver, s.scripts(first, s.goal), judgeChain)
