@@ -51,6 +51,9 @@ func (a *Gap) Document() Document {
 	if a.Technique == "" {
 		d.Notes = append(d.Notes, "No jump was found that comes down on the far platform at any width, so there is no plan.")
 	}
+	if a.Question.RunUp > 0 {
+		d.Notes = append(d.Notes, "Only the platform's depth is limited, so a plan may run up far along its edge.")
+	}
 	d.Notes = append(d.Notes, "Impossible is proven by the bound. Unknown means that no plan was found, and no proof either.")
 	d.Notes = append(d.Notes, workNotes(a.Work)...)
 	return d
