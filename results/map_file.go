@@ -24,6 +24,9 @@ func ReadMap(path string, game plan.Game) (*plan.Map, error) {
 		return nil, err
 	}
 	m := &plan.Map{Path: textfile.Resolve(path)}
+	if !textfile.IsStream(m.Path) {
+		m.Digest = fmt.Sprintf("%x", sha256.Sum256(data))
+	}
 	switch game {
 	case plan.CS16:
 		m.CS16, err = world.ParseMap(data)
@@ -48,19 +51,6 @@ func (e *MapError) Error() string { return e.Err.Error() }
 
 // Unwrap returns the cause.
 func (e *MapError) Unwrap() error { return e.Err }
-
-// MapDigest returns the SHA-256 of a map's file in hexadecimal, or "" if the
-// file cannot be read again.
-func MapDigest(m *plan.Map) string {
-	if m == nil || textfile.IsStream(m.Path) {
-		return ""
-	}
-	data, err := textfile.ReadBytes(m.Path, maxMapBytes)
-	if err != nil {
-		return ""
-	}
-	return fmt.Sprintf("%x", sha256.Sum256(data))
-}
 
 // SaveTape writes a plan to a file, naming its map from that file's folder.
 func SaveTape(path string, p *plan.Plan) error {

@@ -52,8 +52,8 @@ func newHeader(command string, best *plan.Plan) Header {
 }
 
 func (h *Header) setPlan(best *plan.Plan) {
-	if h.Tape, h.MapDigest = (Tape{best}), ""; best != nil {
-		h.MapDigest = results.MapDigest(best.Map)
+	if h.Tape, h.MapDigest = (Tape{best}), ""; best != nil && best.Map != nil {
+		h.MapDigest = best.Map.Digest
 	}
 }
 

@@ -25,14 +25,13 @@ func mapTrouble(answer Answer, err error) *results.MapError {
 	if err != nil || path == "" {
 		return nil
 	}
-	if head.MapDigest != "" && head.MapDigest != results.MapDigest(head.Tape.Map) || !playsAsSaved(answer, head.replay()) {
+	if head.MapDigest != "" && head.MapDigest != head.Tape.Map.Digest || !playsAsSaved(answer, head.replay()) {
 		return &results.MapError{Path: path, Err: fmt.Errorf("its map has changed: %s is not the one that the plan was made on", path)}
 	}
 	return nil
 }
 
-// playsAsSaved serves a result that has no digest, or whose map was replaced
-// during the search.
+// playsAsSaved serves a result that has no digest.
 func playsAsSaved(answer Answer, trace *plan.Trace) bool {
 	if trace == nil {
 		return false

@@ -11,8 +11,10 @@ import (
 type Map struct {
 	// Path is the absolute path of the file that it was read from.
 	Path string
-	CS16 *world.Map
-	Q3   *q3.Map
+	// Digest is the SHA-256 of that file in hexadecimal, or "" if it was a pipe.
+	Digest string
+	CS16   *world.Map
+	Q3     *q3.Map
 }
 
 // Warnings names what the map holds that the game collides with and the step
