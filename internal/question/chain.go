@@ -59,7 +59,13 @@ func (o *chainOptions) prepare(shared *Shared) (*Task, error) {
 	if err := fault.First(shared.require("speed"), shared.positive("hops", "frames", "max-fog"), o.readGameFlags(shared)); err != nil {
 		return nil, err
 	}
-	return &Task{answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
+	morePlans := 0
+	if o.Front {
+		// A front has a plan for each of about twenty schedules at most.
+		const mostFront = 64
+		morePlans = mostFront
+	}
+	return &Task{MorePlans: morePlans, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
 		o.Budget = budget
 		result, err := search.Chain(ctx, o.ChainOptions)
 		if err != nil {

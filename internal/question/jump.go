@@ -65,7 +65,7 @@ func (o *jumpOptions) prepare(shared *Shared) (*Task, error) {
 		return nil, err
 	}
 	if o.Technique = objectives.Technique(name); name == allTechniques {
-		return &Task{answer: o.answerAll}, o.ValidateAll()
+		return &Task{MorePlans: len(objectives.Techniques()), answer: o.answerAll}, o.ValidateAll()
 	}
 	return &Task{answer: o.answer}, o.Validate()
 }

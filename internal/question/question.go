@@ -11,7 +11,6 @@ import (
 
 	"github.com/hopsolve/hopsolve/internal/fault"
 	"github.com/hopsolve/hopsolve/internal/report"
-	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/search"
 )
@@ -109,20 +108,7 @@ func (f *Form) Prepare() (*Task, error) {
 	if task.shared = &f.shared; f.shared.config != "" {
 		task.Inputs = append(task.Inputs, f.shared.config)
 	}
-	task.MorePlans = morePlans(f.options)
 	return task, nil
-}
-
-func morePlans(o options) int {
-	// A front has a plan for each of about twenty schedules at most.
-	const mostFront = 64
-	if chain, ok := o.(*chainOptions); ok && chain.Front {
-		return mostFront
-	}
-	if jump, ok := o.(*jumpOptions); ok && jump.Technique == allTechniques {
-		return len(objectives.Techniques())
-	}
-	return 0
 }
 
 // Game returns the game that the question is about.
