@@ -86,9 +86,12 @@ func (o outputs) write(cmd *cobra.Command, answer report.Answer) error {
 
 // warn leaves out what the text of the answer says itself.
 func (o outputs) warn(cmd *cobra.Command, answer report.Answer) {
-	notes := answer.Document().Notes
-	for _, warning := range answer.Head().Warnings {
-		if o.json || !slices.Contains(notes, warning) {
+	warnings, notes := answer.Head().Warnings, []string(nil)
+	if len(warnings) > 0 && !o.json {
+		notes = answer.Document().Notes
+	}
+	for _, warning := range warnings {
+		if !slices.Contains(notes, warning) {
 			cmd.PrintErrln("warning:", warning)
 		}
 	}
