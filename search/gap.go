@@ -178,10 +178,18 @@ func (o GapOptions) describe(ctx context.Context, name objectives.Technique) Gap
 	return row
 }
 
+// beats reports that an attempt has a plan that crosses where the other's does
+// not, or else one with more slack.
+func (a *Attempt) beats(other *Attempt) bool {
+	if crosses := a.Verdict == Possible; crosses != (other.Verdict == Possible) {
+		return crosses
+	}
+	return a.trace != nil && a.Slack > other.Slack
+}
+
 // learnFrom takes over whatever another player did better with plans that this one can play too.
 func (a *Attempt) learnFrom(other Attempt) {
-	if other.trace != nil && (other.Verdict == Possible) == (a.Verdict == Possible) && other.Slack > a.Slack ||
-		other.Verdict == Possible && a.Verdict != Possible {
+	if other.beats(a) {
 		a.Slack, a.Trick, a.trace = other.Slack, other.Trick, other.trace
 	}
 	if other.Verdict == Possible {
@@ -199,7 +207,7 @@ func (r *GapResult) choose() {
 		if row.Attempt = row.Human; r.Profile == objectives.TAS {
 			row.Attempt = row.TAS
 		}
-		if row.trace != nil && (chosen == nil || chosen.Verdict != Possible && (row.Verdict == Possible || row.Slack > chosen.Slack)) {
+		if row.trace != nil && (chosen == nil || chosen.Verdict != Possible && row.beats(&chosen.Attempt)) {
 			chosen = row
 		}
 	}
