@@ -4,8 +4,6 @@ import "github.com/hopsolve/hopsolve/physics/world"
 
 const (
 	duckTimerStart = 1000
-	// duckTimerDone is the timer at which a duck on the ground completes.
-	duckTimerDone = 600
 	// duckLiftTries is how many units a duck on a slope may be raised to be free.
 	duckLiftTries = 36
 )
@@ -22,7 +20,7 @@ func (s *Sim) duck(p *Player, pressed bool) {
 		p.InDuck, p.DuckTime = true, duckTimerStart
 	}
 	p.eyeTime = p.DuckTime
-	if p.InDuck && (!p.OnGround || p.DuckTime <= duckTimerDone) {
+	if p.InDuck && (!p.OnGround || p.DuckTime <= DuckTimerDone) {
 		s.finishDuck(p)
 	}
 }

@@ -52,6 +52,9 @@ const (
 	CapPenalty = 0.8
 	// DuckSlowdown scales the move values while ducking.
 	DuckSlowdown = 0.333
+	// DuckTimerDone is the timer at which a duck on the ground completes. The x87
+	// builds of the game wait until it is lower.
+	DuckTimerDone = 600
 	// JumpStamina is the stamina timer after a jump, in milliseconds.
 	JumpStamina = 1315.789429
 	// EdgeLookahead is how far ahead of the player friction looks for a drop.

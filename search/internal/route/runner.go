@@ -33,12 +33,8 @@ func (r *runner) velocity() xy { return terrain.Level(r.Velocity) }
 // held reports whether a ladder or water holds the runner.
 func (r *runner) held() bool { return r.Climbing || r.Water >= cs16.WaistDeep && r.WaterJump == 0 }
 
-// duckDone is the timer at which a duck on the ground completes. The x87 builds
-// of the game wait until it is lower.
-const duckDone = 600
-
 // ducking reports whether a duck that is held on the ground is incomplete on some build.
-func (r *runner) ducking() bool { return !r.Ducked || r.DuckTime >= duckDone }
+func (r *runner) ducking() bool { return !r.Ducked || r.DuckTime >= cs16.DuckTimerDone }
 
 // fate is what a frame comes to.
 type fate uint8

@@ -130,7 +130,7 @@ func (p *Pace) rate(distance, height, slack float32, surfing bool) (time float32
 	likely := distance - slack/2
 	fall := p.fallTime(-height)
 	// Rising takes time too, though the end of a climb is quick.
-	least := max(fall, 1.3*physics.Sqrt(2*max(height-p.Duck, 0)/p.Gravity))
+	least := max(fall, 1.3*p.fallTime(height-p.Duck))
 	easy := Arc{Speed: p.Run}
 	if p.Taps {
 		easy = Tap(0.95 * p.Cruise)
