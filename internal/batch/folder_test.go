@@ -98,3 +98,17 @@ func TestJobsWithoutAResultAreOnThePage(t *testing.T) {
 		}
 	}
 }
+
+func FuzzParseTable(f *testing.F) {
+	f.Add("command,speed,error,result_file,format_version\nfog,310,,fog_0123456789abcdef.json,1\nfog,'-1,no plan,,1\n")
+	f.Add("format_version;result_file;error;command\n2;;;\n")
+	f.Add("command\terror\n\"")
+	f.Fuzz(func(t *testing.T, text string) {
+		rows, _ := parseTable(text)
+		for _, r := range rows {
+			if r.file == "" && r.Reason == "" {
+				t.Fatalf("%+v has neither a result nor a reason", r)
+			}
+		}
+	})
+}
