@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/hopsolve/hopsolve/internal/testkit"
+	"github.com/hopsolve/hopsolve/internal/testkit/demokit"
 	"github.com/hopsolve/hopsolve/internal/textfile"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/results"
@@ -16,14 +17,14 @@ import (
 // Reading a demo of nothing but hops, with no search. kept-MB is the heap that
 // the result holds.
 func BenchmarkReviewDemo(b *testing.B) {
-	trace := testkit.Must(testkit.Hops(1, 2, 2, 1, 3, 2, 1, 2, 2).Replay())(b)
+	trace := testkit.Must(demokit.Hops(1, 2, 2, 1, 3, 2, 1, 2, 2).Replay())(b)
 	for _, length := range []struct {
 		name   string
 		frames int
 	}{{"6min", 36_000}, {"hour", 360_000}} {
 		b.Run(length.name, func(b *testing.B) {
 			path := filepath.Join(b.TempDir(), "run.dem")
-			err := textfile.Write(path, func(w io.Writer) error { return testkit.WriteDemo(w, trace, length.frames/len(trace.States)+1) })
+			err := textfile.Write(path, func(w io.Writer) error { return demokit.WriteDemo(w, trace, length.frames/len(trace.States)+1) })
 			if err != nil {
 				b.Fatal(err)
 			}

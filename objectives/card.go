@@ -1,6 +1,7 @@
 package objectives
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/hopsolve/hopsolve/physics"
@@ -38,7 +39,17 @@ type RouteJump struct {
 // Card returns the jumps of a CS 1.6 trace. It leaves out the short falls of
 // running down stairs and slopes.
 func Card(trace *plan.Trace) []RouteJump {
-	w, jumps := trace.World(), []RouteJump{}
+	jumps := []RouteJump{}
+	worlds, stop := iter.Pull2(trace.Worlds())
+	defer stop()
+	// worldBefore must be asked for frames in order.
+	shown, w, _ := worlds()
+	worldBefore := func(frame int) *world.World {
+		for shown < frame {
+			shown, w, _ = worlds()
+		}
+		return w
+	}
 	var before Flight
 	msec, counted := 0, 0
 	for _, flight := range Flights(trace) {
@@ -53,7 +64,7 @@ func Card(trace *plan.Trace) []RouteJump {
 		}
 		if jump.Technique = flight.aid(trace); jump.Technique == "" {
 			jump.Technique = flight.technique(trace, before)
-			jump.measure(trace, w)
+			jump.measure(trace, worldBefore)
 		}
 		if jump.Technique != drop || jump.Gap > 0 || -jump.Height > float64(trace.Settings.CS16.StepSize) {
 			jumps = append(jumps, jump)
@@ -122,13 +133,14 @@ func crouched(s plan.State) physics.Vec3 {
 }
 
 // measure finds the gap and the slack.
-func (j *RouteJump) measure(trace *plan.Trace, w *world.World) {
+func (j *RouteJump) measure(trace *plan.Trace, worldBefore func(frame int) *world.World) {
 	if !trace.States[j.LandingFrame].OnGround {
 		return
 	}
 	from, to := crouched(trace.Before(j.TakeOffFrame)), crouched(trace.States[j.LandingFrame])
 	length := to.Sub(from).Horizontal()
-	spare := floorToward(w, from, to, length) + floorToward(w, to, from, length)
+	spare := floorToward(worldBefore(j.TakeOffFrame), from, to, length)
+	spare += floorToward(worldBefore(j.LandingFrame+1), to, from, length)
 	const rounding = 0.5
 	if length-spare > rounding {
 		j.Gap, j.Slack = length-spare+HullWidth, &spare

@@ -15,9 +15,7 @@ type Place struct {
 
 // Nearest returns the point of the place that is nearest to p.
 func (pl Place) Nearest(p physics.Vec3) physics.Vec3 {
-	inBox := physics.Vec3{
-		X: min(max(p.X, pl.Min.X), pl.Max.X), Y: min(max(p.Y, pl.Min.Y), pl.Max.Y), Z: min(max(p.Z, pl.Min.Z), pl.Max.Z),
-	}
+	inBox := pl.Box.Nearest(p)
 	away := p.Sub(inBox)
 	if away.Length() <= pl.Radius {
 		return p

@@ -32,6 +32,6 @@ type Input struct {
 	// Forward, Side and Up are the move values; Side > 0 is right. They are
 	// units/s in CS 1.6, and −127 to 127 in Quake 3, where Up jumps and crouches.
 	Forward, Side, Up int16
-	// Jump and Duck are CS 1.6's buttons.
-	Jump, Duck bool
+	// Jump, Duck and Use are CS 1.6's buttons. Use acts only in a live world.
+	Jump, Duck, Use bool
 }

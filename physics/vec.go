@@ -84,6 +84,11 @@ func (b Box) Contains(p Vec3) bool {
 	return p.X >= b.Min.X && p.X <= b.Max.X && p.Y >= b.Min.Y && p.Y <= b.Max.Y && p.Z >= b.Min.Z && p.Z <= b.Max.Z
 }
 
+// Nearest returns the point of the box that is nearest to p.
+func (b Box) Nearest(p Vec3) Vec3 {
+	return Vec3{min(max(p.X, b.Min.X), b.Max.X), min(max(p.Y, b.Min.Y), b.Max.Y), min(max(p.Z, b.Min.Z), b.Max.Z)}
+}
+
 // Include returns the smallest box that holds b and p.
 func (b Box) Include(p Vec3) Box {
 	return Box{

@@ -6,6 +6,7 @@ import (
 	"io"
 	"math"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/physics/server"
 )
 
 const (
@@ -25,6 +27,10 @@ const (
 	// restFrames let the ground flag settle after a placement.
 	restFrames = 5
 )
+
+// StillBlocksNote is what to tell the user of a plan that NeedsStillBlocks.
+const StillBlocksNote = "The plan needs bhop blocks that hold still, as with the mpbhop plugin. " +
+	"They sink on a plain server and under Bunnymod XT: plan for that with route --blocks sinking."
 
 // CheckHLTAS refuses a game that has no .hltas scripts.
 func CheckHLTAS(game plan.Game) error {
@@ -123,9 +129,10 @@ func coordinates(v physics.Vec3) string {
 // weaponSetting is the one setting that is no console variable.
 const weaponSetting = "maxspeed"
 
+// setUpCommands sets every movement setting, since the game may have any values.
 func setUpCommands(settings plan.Settings) string {
 	commands := "sv_cheats 1;bxt_anglespeed_cap 0;bxt_speed_scaling 0;bxt_bhopcap 1;bxt_autojump 0;bxt_remove_stamina 0"
-	for _, setting := range settings.Changed() {
+	for _, setting := range settings.All() {
 		if setting.Name != weaponSetting {
 			commands += ";" + setting.Name + " " + decimal(setting.Value)
 		}
@@ -143,7 +150,7 @@ type script struct {
 }
 
 func (s *script) introduce(p *plan.Plan) {
-	s.comment("Made by hopsolve %s. Playback has not been tried in the game.", Version())
+	s.comment("Made by hopsolve %s. Playback through Bunnymod XT has not been tried.", Version())
 	s.comment("Joining a server with Bunnymod XT loaded can get you a VAC ban. Play this only in a local game.")
 	s.comment("Spawn, wait out the freeze time, and hold a weapon of maxspeed %s.", decimal(p.Settings.CS16.WeaponSpeed))
 	if p.Map != nil {
@@ -152,8 +159,29 @@ func (s *script) introduce(p *plan.Plan) {
 	} else {
 		s.comment("The plan was made on boxes: it needs a place with the same floors around the start.")
 	}
+	if p.NeedsStillBlocks() {
+		s.comment("%s", StillBlocksNote)
+	}
+	s.introduceLive(p)
 	if c := p.Settings.CS16; c.EnableBunnyHopping > 0 || c.AutoBunnyHopping > 0 {
 		s.comment("The bunnyhopping settings need a game library that has them, such as ReGameDLL.")
+	}
+}
+
+// introduceLive names what a script cannot set up of a live world.
+func (s *script) introduceLive(p *plan.Plan) {
+	if p.Live == nil {
+		return
+	}
+	if len(p.Live.Gone) > 0 {
+		s.comment("Break or remove the entities with the models %s first.", modelList(p.Live.Gone))
+	}
+	if health := p.Live.Health; health != 0 && health != server.FullHealth {
+		s.comment("The plan starts with %s health.", decimal(health))
+	}
+	moves := func(live plan.LiveState) bool { return live.Events.Mover != nil }
+	if trace, err := p.Replay(); err == nil && slices.ContainsFunc(trace.LiveStates, moves) {
+		s.comment("The plan meets moving things. A script cannot set the phase of those that move by themselves.")
 	}
 }
 
@@ -197,6 +225,9 @@ func (s *script) frames(count int, in physics.Input, commands string) {
 	}
 	if in.Duck {
 		buttons[1] = 'd'
+	}
+	if in.Use {
+		buttons[2] = 'u'
 	}
 	// Frame times and angles are cut, not rounded, so each aims a little past its value.
 	const halfStep = physics.DegreesPerCount / 2

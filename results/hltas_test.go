@@ -102,7 +102,7 @@ func (b *playback) frame(fields []string) physics.Input {
 		Forward: key('f', "cl_forwardspeed") - key('b', "cl_backspeed"),
 		Side:    key('r', "cl_sidespeed") - key('l', "cl_sidespeed"),
 		Up:      key('u', "cl_upspeed") - key('d', "cl_upspeed"),
-		Jump:    fields[2][0] == 'j', Duck: fields[2][1] == 'd',
+		Jump:    fields[2][0] == 'j', Duck: fields[2][1] == 'd', Use: fields[2][2] == 'u',
 	}
 	b.held = fields[1]
 	return in
@@ -118,7 +118,7 @@ func onFloor(inputs []physics.Input) *plan.Plan {
 func TestScriptHasEveryAngle(t *testing.T) {
 	inputs := make([]physics.Input, physics.FullTurn)
 	for step := range inputs {
-		inputs[step] = physics.Input{Msec: uint16(1 + step%50), Yaw: physics.Angle(step), Pitch: physics.Angle(step)}
+		inputs[step] = physics.Input{Msec: uint16(1 + step%50), Yaw: physics.Angle(step), Pitch: physics.Angle(step), Use: step%7 < 2}
 	}
 	if got := play(t, onFloor(inputs)).inputs; !slices.Equal(got, inputs) {
 		t.Error("the script gives other commands")
@@ -150,7 +150,7 @@ func TestScriptPlaysAsThePlan(t *testing.T) {
 			}
 		}
 		v := played.variables
-		if _, set := v["maxspeed"]; set || v["sv_airaccelerate"] != 100 || v["sv_cheats"] != 1 || v["cl_sidespeed"] != 400 {
+		if _, set := v["maxspeed"]; set || v["sv_airaccelerate"] != 100 || v["sv_gravity"] != 800 || v["edgefriction"] != 2 || v["sv_cheats"] != 1 || v["cl_sidespeed"] != 400 {
 			t.Fatalf("the console ends with %v", v)
 		}
 	}

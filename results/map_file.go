@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -30,6 +31,7 @@ func ReadMap(path string, game plan.Game) (*plan.Map, error) {
 	switch game {
 	case plan.CS16:
 		m.CS16, err = world.ParseMap(data)
+		m.EntityFile = entityFileBeside(path)
 	case plan.Q3:
 		m.Q3, err = q3.ParseMap(data)
 	default:
@@ -39,6 +41,17 @@ func ReadMap(path string, game plan.Game) (*plan.Map, error) {
 		return nil, fault.BadInput("%s: %w", path, err)
 	}
 	return m, nil
+}
+
+// entityFileBeside returns the name of the file that can replace a map's entities, or "".
+func entityFileBeside(mapPath string) string {
+	stem := strings.TrimSuffix(mapPath, filepath.Ext(mapPath))
+	for _, path := range []string{stem + ".ent", stem + ".ENT"} {
+		if info, err := os.Stat(path); err == nil && !info.IsDir() {
+			return filepath.Base(path)
+		}
+	}
+	return ""
 }
 
 // MapError is why the map that a tape names cannot be read.

@@ -20,7 +20,7 @@ func teleportMap(t *testing.T, folder string) *plan.Map {
 	data := testkit.GoldSrcMap(testkit.Box(-512, -512, -16, 512, 512, 0),
 		testkit.Entity{Keys: `"classname" "trigger_teleport" "target" "there"`, Brush: testkit.Box(-8, -8, 0, 8, 8, 8)},
 		testkit.Entity{Keys: `"classname" "info_target" "targetname" "there" "origin" "300 0 0"`},
-		testkit.Entity{Keys: `"classname" "func_plat" "targetname" "lift"`, Brush: testkit.Box(100, 100, 0, 164, 164, 8)})
+		testkit.Entity{Keys: `"classname" "func_pushable" "targetname" "lift"`, Brush: testkit.Box(100, 100, 0, 164, 164, 8)})
 	if err := os.WriteFile(path, data, 0o644); err != nil {
 		t.Fatal(err)
 	}
@@ -63,9 +63,22 @@ func TestAMapSaysWhatIsNotSimulated(t *testing.T) {
 	if err := report.WriteText(&text, report.NewMap(teleportMap(t, t.TempDir()))); err != nil {
 		t.Fatal(err)
 	}
-	for _, want := range []string{`func_plat *2 "lift"`, "moves and is solid; left out here", "300 0 0"} {
+	for _, want := range []string{`func_pushable *2 "lift"`, "moves and is solid; left out here", "300 0 0"} {
 		if !strings.Contains(text.String(), want) {
 			t.Errorf("no %q in:\n%s", want, text.String())
 		}
+	}
+}
+
+func TestAnEntityFileBesideTheMapIsNamed(t *testing.T) {
+	folder := t.TempDir()
+	if warnings := teleportMap(t, folder).Warnings(); warnings != nil {
+		t.Errorf("got %q", warnings)
+	}
+	if err := os.WriteFile(filepath.Join(folder, "my map.ent"), nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if warnings := report.NewMap(teleportMap(t, folder)).Warnings; len(warnings) != 1 || !strings.Contains(warnings[0], `"my map.ent" lies beside`) {
+		t.Errorf("got %q", warnings)
 	}
 }

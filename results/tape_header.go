@@ -44,7 +44,13 @@ func headerEntry(text string) (key, value string, ok bool) {
 	return strings.ToLower(match[1]), match[2], true
 }
 
-func (*tapeHeader) knows(key string) bool {
+// knows takes the keys of a live world for keys only once the header has spoken of
+// entities. In a version 1 tape, "# blocks 3" is a comment.
+func (h *tapeHeader) knows(key string) bool {
+	if slices.Contains(liveKeys, key) {
+		_, spoken := h.find(entitiesKey)
+		return spoken
+	}
 	return slices.Contains(slices.Concat(headerKeys, plan.Defaults(plan.CS16).Names(), plan.Defaults(plan.Q3).Names()), key)
 }
 
@@ -105,12 +111,21 @@ func (h *tapeHeader) plan() (*plan.Plan, error) {
 		return nil, fault.BadInput("line %d: %w", entry.line, err)
 	}
 	p := &plan.Plan{Settings: plan.Defaults(game)}
+	if err := h.chooseWorld(p); err != nil {
+		return nil, err
+	}
 	for _, entry := range h.entries {
-		if first, _ := h.find(entry.key); entry.key != "box" && first.value != entry.value {
+		if first, _ := h.find(entry.key); entry.key != "box" && entry.key != "gone" && first.value != entry.value {
 			return nil, fault.BadInput("line %d: %s already has another value on line %d", entry.line, entry.key, first.line)
 		}
 		if err := h.apply(p, entry); err != nil {
 			return nil, fault.BadInput("line %d: %w", entry.line, err)
+		}
+	}
+	for _, entry := range h.entries {
+		// The models that these keys name are the map's, which may come after them.
+		if err := h.applyLive(p, entry); err != nil {
+			return nil, fault.AtLine(entry.line, err)
 		}
 	}
 	if _, ok := h.find("origin"); !ok {
@@ -143,8 +158,11 @@ func (h *tapeHeader) apply(p *plan.Plan, e tapeEntry) error {
 	case "velocity":
 		p.Start.Velocity, err = ParseVec(e.key, e.value)
 	default:
+		if slices.Contains(liveKeys, e.key) {
+			return nil
+		}
 		if !h.knows(e.key) {
-			return fault.Unknown("header key", e.key, slices.Concat(headerKeys, p.Settings.Names()))
+			return fault.Unknown("header key", e.key, slices.Concat(headerKeys, liveKeys, p.Settings.Names()))
 		}
 		err = setNumber(p, e)
 	}

@@ -144,17 +144,21 @@ func (r *tapeReader) setColumns(names []string) error {
 	}
 	r.columns = make([]string, len(names))
 	var others []string
+	isInput := func(name string) bool { return slices.Contains(inputs, name) || name == useColumn && game == plan.CS16 }
 	for i, name := range names {
 		switch {
-		case slices.Contains(inputs, name) && slices.Contains(r.columns, name):
+		case isInput(name) && slices.Contains(r.columns, name):
 			return fault.BadInput("there are two columns named %q", name)
-		case slices.Contains(inputs, name):
+		case isInput(name):
 			r.columns[i] = name
 		case slices.Contains(inputColumns(plan.CS16), name):
 			return fault.BadInput("column %q is for cs16: in %s, up is the jump and crouch key", name, game)
 		case !slices.Contains(stateColumns(game), name):
 			others = append(others, name)
 		}
+	}
+	if slip, ok := fault.Nearest(useColumn, others); ok && r.plan.Live != nil && !slices.Contains(r.columns, useColumn) {
+		return fault.BadInput("unknown column %s: did you mean %q?", fault.Quote(slip), useColumn)
 	}
 	for _, name := range inputs {
 		if slices.Contains(r.columns, name) {
@@ -184,10 +188,13 @@ func (r *tapeReader) readFrame(line string) error {
 		if name == "" {
 			continue
 		}
-		if i >= len(row) {
-			return fault.BadInput("%d cells under %d columns: %s is missing", len(row), len(r.columns), name)
+		if i < len(row) {
+			err = setCell(&in, r.plan.Settings.Game, name, row[i])
+		} else {
+			err = fault.BadInput("%d cells under %d columns: %s is missing", len(row), len(r.columns), name)
 		}
-		if err := setCell(&in, r.plan.Settings.Game, name, row[i]); err != nil {
+		// In a still world use does nothing, and a version 1 tape may have any column of that name.
+		if err != nil && (name != useColumn || r.plan.Live != nil) {
 			return err
 		}
 	}
@@ -228,6 +235,8 @@ func setCell(in *physics.Input, game plan.Game, column, cell string) error {
 		in.Jump = whole(0, 1) == 1
 	case "duck":
 		in.Duck = whole(0, 1) == 1
+	case useColumn:
+		in.Use = whole(0, 1) == 1
 	}
 	return err
 }

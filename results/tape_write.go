@@ -4,15 +4,18 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/physics/server"
 )
 
-// tapeVersion is the format that WriteTape writes, and the newest that is read.
-const tapeVersion = 1
+// tapeVersion is the newest format that is read. Version 2 adds the live world and
+// the use button. A tape that has neither is written as version 1.
+const tapeVersion = 2
 
 // tapeBanner carries the version as a comment, which other simulators skip.
 const tapeBanner = "hopsolve tape, format version"
@@ -33,6 +36,27 @@ func stateColumns(game plan.Game) []string {
 	return columns
 }
 
+// useColumn is the one input column that a tape may leave out.
+const useColumn = "use"
+
+func liveColumns(live *server.Live) []string {
+	if live == nil {
+		return nil
+	}
+	columns := []string{"health", "bx", "by", "bz", "on"}
+	if live.Watch != 0 {
+		columns = append(columns, "wx", "wy", "wz", "wturn", "wstate")
+	}
+	return columns
+}
+
+func versionOf(p *plan.Plan) int {
+	if p.Settings.Game == plan.CS16 && (p.Live != nil || slices.ContainsFunc(p.Inputs, func(in physics.Input) bool { return in.Use })) {
+		return tapeVersion
+	}
+	return 1
+}
+
 // WriteTape writes a plan as a tape. It names a map by its absolute path, which
 // holds wherever the text ends up; SaveTape names it by a relative one.
 func WriteTape(w io.Writer, p *plan.Plan) error { return writeFrames(w, "", p, nil) }
@@ -43,18 +67,26 @@ func WriteTrace(w io.Writer, trace *plan.Trace) error {
 }
 
 func writeFrames(w io.Writer, folder string, p *plan.Plan, trace *plan.Trace) error {
-	out, game := bufio.NewWriter(w), p.Settings.Game
-	writeHeader(out, folder, p)
+	out, game, version := bufio.NewWriter(w), p.Settings.Game, versionOf(p)
+	writeHeader(out, folder, p, version)
 	columns := inputColumns(game)
+	if version > 1 {
+		columns = append(columns, useColumn)
+	}
 	if trace != nil {
-		columns = append(columns, stateColumns(game)...)
+		columns = slices.Concat(columns, stateColumns(game), liveColumns(p.Live))
 	}
 	fmt.Fprintln(out, strings.Join(columns, ","))
 	var row cells
 	for frame, in := range p.Inputs {
-		row = row[:0].input(game, in)
+		if row = row[:0].input(game, in); version > 1 {
+			row = row.flags(in.Use)
+		}
 		if trace != nil {
 			row = row.state(game, &trace.States[frame])
+		}
+		if trace != nil && p.Live != nil {
+			row = row.liveState(&trace.LiveStates[frame], p.Live.Watch != 0)
 		}
 		row[len(row)-1] = '\n'
 		if _, err := out.Write(row); err != nil {
@@ -64,14 +96,17 @@ func writeFrames(w io.Writer, folder string, p *plan.Plan, trace *plan.Trace) er
 	return out.Flush()
 }
 
-func writeHeader(w io.Writer, folder string, p *plan.Plan) {
+func writeHeader(w io.Writer, folder string, p *plan.Plan, version int) {
 	entry := func(key string, values ...float32) {
 		row := cells(nil).numbers(values...)
 		fmt.Fprintf(w, "# %s = %s\n", key, strings.ReplaceAll(string(row[:len(row)-1]), ",", " "))
 	}
-	fmt.Fprintf(w, "# game = %s\n# %s %d\n", p.Settings.Game, tapeBanner, tapeVersion)
+	fmt.Fprintf(w, "# game = %s\n# %s %d\n", p.Settings.Game, tapeBanner, version)
 	if p.Map != nil {
 		fmt.Fprintf(w, "# map = %s\n", mapName(folder, p.Map))
+	}
+	if p.Live != nil {
+		writeLiveHeader(w, p.Live)
 	}
 	for _, b := range p.Boxes {
 		entry("box", b.Min.X, b.Min.Y, b.Min.Z, b.Max.X, b.Max.Y, b.Max.Z)
@@ -85,7 +120,7 @@ func writeHeader(w io.Writer, folder string, p *plan.Plan) {
 	if start.Ducked {
 		entry("ducked", 1)
 	}
-	if p.Teleports {
+	if p.Teleports && p.Live == nil {
 		entry("teleports", 1)
 	}
 	for _, setting := range p.Settings.Changed() {
@@ -130,4 +165,17 @@ func (c cells) state(game plan.Game, s *plan.State) cells {
 		c = c.flags(s.InDuck).numbers(s.DuckTime, s.Stamina).flags(s.Climbing).numbers(float32(s.Water))
 	}
 	return c
+}
+
+func (c cells) liveState(s *plan.LiveState, watched bool) cells {
+	if c = c.numbers(s.Health, s.Base.X, s.Base.Y, s.Base.Z, float32(s.On)); !watched {
+		return c
+	}
+	w, state := &s.Watched, float32(0)
+	if !w.Solid {
+		state = -1
+	} else if w.Pressed {
+		state = 1
+	}
+	return c.numbers(w.Origin.X, w.Origin.Y, w.Origin.Z, w.Turn, state)
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/physics/server"
 	"github.com/hopsolve/hopsolve/physics/world"
 	"github.com/hopsolve/hopsolve/search/internal/route"
 	"github.com/hopsolve/hopsolve/search/internal/terrain"
@@ -56,9 +57,6 @@ const (
 	// MaxCourseCoordinate keeps float32 fine enough for a plan's margins.
 	MaxCourseCoordinate = 20_000
 )
-
-// buttonReach is how near a player must be to press a button.
-const buttonReach = 64
 
 func (c *Course) level() *world.Map {
 	if c.Map == nil {
@@ -139,34 +137,27 @@ func (c *Course) goal() objectives.Place {
 	if c.To != nil {
 		return *c.To
 	}
-	return objectives.Place{Box: c.features(world.StopButton)[0].Bounds, Radius: buttonReach}
+	return objectives.Place{Box: c.features(world.StopButton)[0].Bounds, Radius: server.UseReach}
 }
 
-// site builds the world, and refuses one that is too large to survey.
-func (c *Course) site(teleports bool) (terrain.Site, error) {
-	solid, _ := c.boxes(true)
-	site := terrain.Site{World: world.Indexed(c.level(), solid), Ladders: c.features(world.Ladder), Teleports: teleports && c.Map != nil}
+// site builds the running server and its world, and refuses one that is too large to survey.
+func (c *Course) site(live *server.Live, teleports bool) (*server.Level, terrain.Site, error) {
+	solid, kinds := c.boxes(true)
+	setup := server.Setup{Map: c.level(), Boxes: solid, Live: live}
+	for _, kind := range kinds {
+		setup.BhopBoxes = append(setup.BhopBoxes, kind == BhopBlock)
+	}
+	level, err := server.NewLevel(setup)
+	if err != nil {
+		return nil, terrain.Site{}, err
+	}
+	site := terrain.Site{World: level.World(), Ladders: c.features(world.Ladder), Teleports: teleports}
 	site.Avoid, _ = c.boxes(false)
 	if size := site.World.Bounds().Max.Sub(site.World.Bounds().Min); !terrain.Fits(site.World, route.WidestSpacing) {
-		return site, fault.BadInput("%s is %v by %v by %v units, and the limit for a route is %d each way",
+		return nil, site, fault.BadInput("%s is %v by %v by %v units, and the limit for a route is %d each way",
 			c.Name, size.X, size.Y, size.Z, 2*MaxCourseCoordinate)
 	}
-	return site, nil
-}
-
-// blockTest returns how to tell a bhop block, or nil if there is none.
-func (c *Course) blockTest() func(feature, box int) bool {
-	_, kinds := c.boxes(true)
-	some := c.features(world.Block) != nil
-	for _, kind := range kinds {
-		some = some || kind == BhopBlock
-	}
-	if !some {
-		return nil
-	}
-	return func(feature, box int) bool {
-		return feature >= 0 && c.level().Features[feature].Role == world.Block || box >= 0 && kinds[box] == BhopBlock
-	}
+	return level, site, nil
 }
 
 // starts returns the players that a route may begin with.
@@ -194,7 +185,7 @@ func (c *Course) starts(site terrain.Site) ([]cs16.Player, error) {
 // reach of it.
 func beside(site terrain.Site, button *world.Feature) (players []cs16.Player) {
 	const step = 8
-	reach := objectives.Place{Box: button.Bounds, Radius: buttonReach - 1}
+	reach := objectives.Place{Box: button.Bounds, Radius: server.UseReach - 1}
 	area, centre := reach.Bounds(), button.Bounds.Centre()
 	stride := max(step, (area.Max.X-area.Min.X)/32, (area.Max.Y-area.Min.Y)/32)
 	for x := area.Min.X; x <= area.Max.X; x += stride {

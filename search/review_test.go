@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/hopsolve/hopsolve/internal/testkit"
+	"github.com/hopsolve/hopsolve/internal/testkit/demokit"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/plan"
@@ -97,7 +98,7 @@ func TestAMistakeIsChargedToItsCause(t *testing.T) {
 }
 
 func TestACappedHopIsChargedToTheCap(t *testing.T) {
-	p := testkit.Hops(1)
+	p := demokit.Hops(1)
 	p.Inputs, p.Start.Velocity.X = p.Inputs[20:], 299
 	result := reviewPlan(t, reviewOptions(t, p))
 	if hop := result.Jumps[1]; !hop.Capped || hop.Fix.Cause != search.LostToFOG || result.Run.CappedHops != 1 {
@@ -119,7 +120,7 @@ func TestAFailedJumpIsMeasuredAtItsLevel(t *testing.T) {
 }
 
 func TestEqualJumpsAreSearchedOnceAndOnlyIfAskedFor(t *testing.T) {
-	o := reviewOptions(t, testkit.Hops(2, 2, 2, 2))
+	o := reviewOptions(t, demokit.Hops(2, 2, 2, 2))
 	o.Jumps = []int{5, 4}
 	result := reviewPlan(t, o)
 	if result.Searches != 1 || result.Focus.Number != 5 || result.Jumps[0].Comparison != nil || result.Jumps[3].Comparison == nil {

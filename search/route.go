@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -9,12 +10,17 @@ import (
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/physics/server"
 	"github.com/hopsolve/hopsolve/physics/world"
 	"github.com/hopsolve/hopsolve/search/internal/route"
 )
 
 // DefaultBlockTime is the seconds on a bhop block that kreedz plugins allow.
-const DefaultBlockTime = 0.25
+const DefaultBlockTime = server.BlockTime
+
+// blockMarginMsec is how long before its time is up a route leaves a block. The
+// plugin goes by the server's clock, which is not the player's.
+const blockMarginMsec = 20
 
 // RouteOptions ask for the fastest way through a course.
 type RouteOptions struct {
@@ -26,7 +32,13 @@ type RouteOptions struct {
 	Moves []objectives.Move `json:"moves"`
 	// AvoidTeleports makes touching a teleport a failure.
 	AvoidTeleports bool `json:"avoid_teleports"`
-	// BlockTime limits a stay on a bhop block, in seconds. 0 means no limit.
+	// Blocks says what the server does with a map's bhop blocks. Empty means
+	// server.StillBlocks.
+	Blocks server.Blocks `json:"blocks,omitempty"`
+	// Health is the player's at the start. 0 means server.FullHealth.
+	Health float32 `json:"health,omitempty"`
+	// BlockTime is the seconds that the server allows on a still bhop block. A route
+	// leaves 0.02 s sooner, or at once. 0 means no limit.
 	BlockTime float64 `json:"block_time"`
 	// Quick takes the first route found, and does not improve it.
 	Quick bool `json:"quick"`
@@ -51,13 +63,23 @@ func (o RouteOptions) validateOptions() error {
 		return err
 	case o.Settings.Game != plan.CS16:
 		return fault.BadInput("routes are for cs16, not %s", o.Settings.Game)
-	case o.BlockTime > 0 && o.blockFrames() == 0:
+	case o.BlockTime > 0 && int(o.BlockTime*1000+0.5) < o.Msec:
 		return fault.BadInput("block-time %v is less than one frame of %d ms: give 0 for no limit", o.BlockTime, o.Msec)
 	}
 	return o.Course.validate()
 }
 
-func (o RouteOptions) blockFrames() int { return int(o.BlockTime*1000+0.5) / o.Msec }
+// blockFrames returns the most frames on a block, or 0 for no limit.
+func (o RouteOptions) blockFrames() int {
+	if o.BlockTime == 0 {
+		return 0
+	}
+	return max((int(o.BlockTime*1000+0.5)-blockMarginMsec)/o.Msec, 1)
+}
+
+func (o RouteOptions) live() *server.Live {
+	return &server.Live{Blocks: cmp.Or(o.Blocks, server.StillBlocks), Health: o.Health}
+}
 
 func (o RouteOptions) allows(move objectives.Move) bool {
 	return o.Moves == nil || slices.Contains(o.Moves, move)
@@ -83,6 +105,23 @@ type RouteResult struct {
 	Hardest int `json:"hardest"`
 	// Unsimulated lists what the route touches that acts otherwise in the game.
 	Unsimulated []Encounter `json:"unsimulated"`
+	// Movers lists the moving things that the route meets, or passes within a frame
+	// of. Its timing there depends on the server's frames.
+	Movers []Encounter `json:"movers"`
+	// LowestHealth is the least that the player has on the way, and Injuries says
+	// where it goes. It is 0 only in a saved result that was planned without health.
+	LowestHealth float32  `json:"lowest_health,omitempty"`
+	Injuries     []Injury `json:"injuries"`
+	// NeedsStillBlocks says that the route fails on a server whose bhop blocks sink.
+	NeedsStillBlocks bool `json:"needs_still_blocks"`
+}
+
+// Injury is a frame in which the player loses health.
+type Injury struct {
+	Frame  int     `json:"frame"`
+	Damage float32 `json:"damage"`
+	// By is what did it, or nil for a fall.
+	By *world.Feature `json:"by,omitempty"`
 }
 
 // Encounter is the first frame in which a route touches a feature.
@@ -102,14 +141,14 @@ func Route(ctx context.Context, o RouteOptions) (*RouteResult, error) {
 	found := route.Search(ctx, task)
 	boxes, _ := o.Course.boxes(true)
 	best := &plan.Plan{
-		Settings: o.Settings, Map: o.Course.Map, Boxes: boxes, Inputs: found.Inputs, Teleports: task.Teleports,
+		Settings: o.Settings, Map: o.Course.Map, Boxes: boxes, Inputs: found.Inputs, Live: o.live(),
 		Start: plan.Start{Origin: found.Start.Origin, Ducked: found.Start.Ducked},
 	}
 	trace, err := best.Replay()
 	if err != nil {
 		return nil, err
 	}
-	// Only a tape that needs it carries the key, which other simulators lack.
+	// A live world teleports in any case, and this tells a caller that it did.
 	best.Teleports = slices.ContainsFunc(trace.States, func(s plan.State) bool { return s.Events.Teleported })
 	result := o.describe(trace)
 	result.Work = Work{FramesSimulated: found.Simulated, CutShort: ctx.Err() != nil}
@@ -126,18 +165,15 @@ func (o RouteOptions) task() (route.Task, error) {
 	if err := o.validateOptions(); err != nil {
 		return route.Task{}, err
 	}
-	site, err := o.Course.site(!o.AvoidTeleports)
+	level, site, err := o.Course.site(o.live(), !o.AvoidTeleports)
 	if err != nil {
 		return route.Task{}, err
 	}
 	task := route.Task{
-		Site: site, Settings: o.Settings.CS16, Msec: o.Msec, Profile: o.Profile,
+		Site: site, Level: level, Settings: o.Settings.CS16, Msec: o.Msec, Profile: o.Profile,
 		Bhop: o.allows(objectives.Bhop), Standup: o.allows(objectives.Standup), DuckTap: o.allows(objectives.DuckTap),
 		Places: append(slices.Clone(o.Course.Via), o.Course.goal()), BlockFrames: o.blockFrames(),
 		Quick: o.Quick, Crew: o.crew(),
-	}
-	if o.BlockTime > 0 {
-		task.IsBlock = o.Course.blockTest()
 	}
 	task.Starts, err = o.Course.starts(site)
 	return task, err
@@ -167,5 +203,24 @@ func (o RouteOptions) describe(trace *plan.Trace) *RouteResult {
 		}
 	}
 	slices.SortStableFunc(r.Unsimulated, func(a, b Encounter) int { return a.Frame - b.Frame })
+	r.describeLive(cmp.Or(o.Health, server.FullHealth))
 	return r
+}
+
+// describeLive reads what the running server did to the player.
+func (r *RouteResult) describeLive(health float32) {
+	r.Movers, r.Injuries, r.LowestHealth, r.NeedsStillBlocks = []Encounter{}, []Injury{}, health, r.Trace.NeedsStillBlocks()
+	for frame, live := range r.Trace.LiveStates {
+		events := live.Events
+		r.LowestHealth = min(r.LowestHealth, live.Health)
+		if events.FallDamage > 0 {
+			r.Injuries = append(r.Injuries, Injury{Frame: frame, Damage: events.FallDamage})
+		}
+		if events.Damage > 0 {
+			r.Injuries = append(r.Injuries, Injury{frame, events.Damage, events.HurtBy})
+		}
+		if events.Mover != nil && !slices.ContainsFunc(r.Movers, func(met Encounter) bool { return met.Feature == events.Mover }) {
+			r.Movers = append(r.Movers, Encounter{frame, events.Mover})
+		}
+	}
 }

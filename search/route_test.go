@@ -13,6 +13,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/physics/server"
 	"github.com/hopsolve/hopsolve/physics/world"
 	"github.com/hopsolve/hopsolve/search"
 )
@@ -64,7 +65,7 @@ func findRoute(t *testing.T, o search.RouteOptions) *search.RouteResult {
 		if stay++; !s.OnGround || !onBlock {
 			stay = 0
 		}
-		if float64(stay*o.Msec) > 1000*o.BlockTime {
+		if o.Blocks != server.SinkingBlocks && stay > 1 && float64(stay*o.Msec) > 1000*o.BlockTime-20 {
 			t.Fatalf("frame %d is the %dth on a bhop block", frame+1, stay)
 		}
 	}
@@ -264,7 +265,7 @@ func TestRouteGoesFromButtonToButtonAndNamesWhatItCannotSimulate(t *testing.T) {
 	r := findRoute(t, quickRoute(objectives.TAS, builtMap(t,
 		testkit.Entity{Keys: `"classname" "func_button" "target" "counter_start"`, Brush: testkit.Box(-100, -16, 0, -68, 16, 64)},
 		testkit.Entity{Keys: `"classname" "func_button" "target" "counter_off"`, Brush: testkit.Box(300, -16, 0, 332, 16, 64)},
-		testkit.Entity{Keys: `"classname" "trigger_push" "targetname" "fan"`, Brush: testkit.Box(100, -48, 0, 120, 48, 200)},
+		testkit.Entity{Keys: `"classname" "func_pendulum" "targetname" "fan"`, Brush: testkit.Box(100, -48, 0, 120, 48, 200)},
 	)))
 	if r.Start.X > -4 || r.End.X < 236 || len(r.Unsimulated) != 1 || r.Unsimulated[0].Feature.Name != "fan" {
 		t.Errorf("goes from %v to %v through %v", r.Start, r.End, r.Unsimulated)

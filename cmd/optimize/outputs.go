@@ -77,7 +77,7 @@ func (o outputs) scriptOrigin(planned physics.Vec3) (physics.Vec3, error) {
 // write saves the files first: a closed pipe must not cost the plan.
 func (o outputs) write(cmd *cobra.Command, answer report.Answer) error {
 	o.warn(cmd, answer)
-	saved := fault.First(o.saveTapes(cmd, answer.Head()), o.saveScript(cmd, answer.Head().Tape.Plan), o.savePictures(cmd, answer))
+	saved := fault.First(o.saveTapes(cmd, answer.Head()), o.saveScript(cmd, answer.Head()), o.savePictures(cmd, answer))
 	if o.json {
 		return fault.First(saved, report.WriteJSON(cmd.OutOrStdout(), answer))
 	}
@@ -112,9 +112,13 @@ func (o outputs) saveTapes(cmd *cobra.Command, head *report.Header) error {
 	return saved
 }
 
-func (o outputs) saveScript(cmd *cobra.Command, best *plan.Plan) error {
+func (o outputs) saveScript(cmd *cobra.Command, head *report.Header) error {
+	best := head.Tape.Plan
 	if !canSave(cmd, o.hltas, best) {
 		return nil
+	}
+	if !slices.Contains(head.Warnings, results.StillBlocksNote) && best.NeedsStillBlocks() {
+		cmd.PrintErrln("warning:", results.StillBlocksNote)
 	}
 	origin, err := o.scriptOrigin(best.Start.Origin)
 	if err != nil {

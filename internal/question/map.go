@@ -16,7 +16,7 @@ var mapQuestion = Question{
 	Args:    []string{"file"},
 	Summary: "What is in this map?",
 	Help: `Lists a GoldSrc map's spawns, timer buttons, teleports, ladders, water and bhop
-blocks, and whatever in it is not simulated.`,
+blocks, what else acts on a player, and whatever in it is not simulated.`,
 	Examples:   `  optimize map bkz_goldbhop.bsp`,
 	newOptions: func() options { return new(mapOptions) },
 }

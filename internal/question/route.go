@@ -5,9 +5,11 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/hopsolve/hopsolve/internal/fault"
 	"github.com/hopsolve/hopsolve/internal/report"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/physics/server"
 	"github.com/hopsolve/hopsolve/results"
 	"github.com/hopsolve/hopsolve/search"
 )
@@ -19,6 +21,7 @@ var routeQuestion = Question{
 	Help: `Finds frame-exact input through a GoldSrc map (.bsp) or a course of blocks
 (.toml), and prints it as a route card with a row for each jump. On a map it
 goes from the timer's start button to its stop button unless told otherwise.
+It plans on a running server, with its doors, pushes and fall damage.
 With --time it goes on improving the route for that long.
 
 Coordinates are those of the player's centre, 36 units above the floor.`,
@@ -30,8 +33,8 @@ Coordinates are those of the player's centre, 36 units above the floor.`,
 
 type routeOptions struct {
 	search.RouteOptions
-	file, from, to string
-	via            []string
+	file, from, to, blocks string
+	via                    []string
 }
 
 func (o *routeOptions) bind(flags *pflag.FlagSet) {
@@ -41,13 +44,21 @@ func (o *routeOptions) bind(flags *pflag.FlagSet) {
 	flags.StringArrayVar(&o.via, "via", nil, "pass through a `PLACE` on the way; repeats, in order")
 	flags.Var(names(&o.Moves, "move", objectives.Moves()), "moves", "the hops allowed, as a `LIST` of bhop, standup and ducktap (default all); only standup ducks in the air")
 	flags.BoolVar(&o.AvoidTeleports, "avoid-teleports", false, "count touching a teleport as failure, instead of following it")
-	flags.Float64Var(&o.BlockTime, "block-time", search.DefaultBlockTime, "most `SECONDS` on a bhop block; 0 for no limit")
+	flags.StringVar(&o.blocks, "blocks", string(server.StillBlocks), "the `KIND` of bhop blocks: still, as with the mpbhop plugin, or sinking, as on a plain server")
+	flags.Float64Var(&o.BlockTime, "block-time", search.DefaultBlockTime, "the `SECONDS` that the server allows on a still bhop block; 0 for no limit")
+	flags.Float32Var(&o.Health, "health", server.FullHealth, "start with `N` points of health")
 	flags.BoolVar(&o.Quick, "quick", false, "take the first route found, and do not improve it")
 }
 
 func (o *routeOptions) prepare(shared *Shared) (*Task, error) {
 	var err error
 	if o.Rules, err = shared.rules(plan.CS16); err != nil {
+		return nil, err
+	}
+	if o.Blocks, err = fault.Choose("kind of blocks", o.blocks, server.KindsOfBlocks()); err != nil {
+		return nil, err
+	}
+	if err := shared.positive("health"); err != nil {
 		return nil, err
 	}
 	if o.Moves == nil {

@@ -13,26 +13,27 @@ import (
 
 	"github.com/hopsolve/hopsolve/internal/report"
 	"github.com/hopsolve/hopsolve/internal/testkit"
+	"github.com/hopsolve/hopsolve/internal/testkit/demokit"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/results"
 	"github.com/hopsolve/hopsolve/search"
 )
 
-// midFlight is a frame in the first jump of testkit.Hops.
+// midFlight is a frame in the first jump of demokit.Hops.
 const midFlight = 50
 
-func twoHops(tb testing.TB) *plan.Trace { return testkit.Must(testkit.Hops(1, 2).Replay())(tb) }
+func twoHops(tb testing.TB) *plan.Trace { return testkit.Must(demokit.Hops(1, 2).Replay())(tb) }
 
 func reviewDemo(tb testing.TB, data []byte) (*report.Review, error) {
 	return reviewFile(tb, saveBytes(tb, "test.dem", data), false)
 }
 
 // frameAt returns where a trace's frame is in its demo.
-func frameAt(frame int) int { return testkit.DemoPlay + (frame+1)*testkit.DemoFrame }
+func frameAt(frame int) int { return demokit.DemoPlay + (frame+1)*demokit.DemoFrame }
 
 func TestADemoGivesItsFiguresAndNoName(t *testing.T) {
-	review := testkit.Must(reviewFile(t, saveBytes(t, "Somebody.dem", testkit.Demo(twoHops(t))), false))(t)
+	review := testkit.Must(reviewFile(t, saveBytes(t, "Somebody.dem", demokit.Demo(twoHops(t))), false))(t)
 	if techniquesOf(review) != "lj bj bj" || !slices.Equal(review.Run.FOGOdds, []float64{0.5, 0.5}) || review.Run.UnexplainedSteps > 0 {
 		t.Errorf("%q in %+v", techniquesOf(review), review.Run)
 	}
@@ -57,28 +58,28 @@ func TestWhatIsNoFirstPersonDemoIsNamed(t *testing.T) {
 		`another game, "valve"`:    text(276, "valve\x00"),
 		"has protocol 4":           put(8, 4),
 		"within its header":        func(data []byte) []byte { return data[:100] },
-		"before play began":        func(data []byte) []byte { return data[:testkit.DemoPlay+20] },
+		"before play began":        func(data []byte) []byte { return data[:demokit.DemoPlay+20] },
 		"directory is said to be":  put(540, 12),
-		"entries":                  put(540, testkit.DemoPlay+9),
+		"entries":                  put(540, demokit.DemoPlay+9),
 		"no frame of kind 77":      text(frameAt(9), "M"),
 		"cannot be -1 bytes long":  put(frameAt(9)+9+464, math.MaxUint32),
 		"is not a number in range": put(frameAt(9)+9+104, math.Float32bits(float32(math.NaN()))),
 		"sv_gravity must be":       put(frameAt(9)+9+288, math.Float32bits(-1)),
 		"HLTV": func(data []byte) []byte {
-			for at := frameAt(-1); at+testkit.DemoFrame < len(data); at += testkit.DemoFrame {
+			for at := frameAt(-1); at+demokit.DemoFrame < len(data); at += demokit.DemoFrame {
 				clear(data[at+9 : at+9+436])
 			}
 			return data
 		},
 	} {
-		if _, err := reviewDemo(t, change(testkit.Demo(twoHops(t)))); !errors.Is(err, search.ErrBadInput) || !strings.Contains(err.Error(), want) {
+		if _, err := reviewDemo(t, change(demokit.Demo(twoHops(t)))); !errors.Is(err, search.ErrBadInput) || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want bad input with %q", err, want)
 		}
 	}
 }
 
 func TestACrashedDemoIsReadAsFarAsItGoes(t *testing.T) {
-	whole := testkit.Demo(twoHops(t))
+	whole := demokit.Demo(twoHops(t))
 	noDirectory := slices.Clone(whole[:frameAt(120)+33])
 	clear(noDirectory[540:544])
 	for name, c := range map[string]struct {
@@ -114,29 +115,29 @@ func TestABrokenFlightHasNoDistance(t *testing.T) {
 		},
 		"water": func(states []plan.State) { states[midFlight].Water = 2 },
 	} {
-		trace := testkit.Must(testkit.Hops().Replay())(t)
+		trace := testkit.Must(demokit.Hops().Replay())(t)
 		change(trace.States)
 		var text bytes.Buffer
 		if err := results.WriteTrace(&text, trace); err != nil {
 			t.Fatal(err)
 		}
-		for file, data := range map[string][]byte{"a.dem": testkit.Demo(trace), "a.csv": text.Bytes()} {
+		for file, data := range map[string][]byte{"a.dem": demokit.Demo(trace), "a.csv": text.Bytes()} {
 			if review := testkit.Must(reviewFile(t, saveBytes(t, file, data), false))(t); len(review.Jumps) > 0 || review.Run.UncountedJumps != 1 {
 				t.Errorf("%s in %s: %q, uncounted %v", name, file, techniquesOf(review), review.Run.Uncounted)
 			}
 		}
 	}
-	dead := testkit.Demo(testkit.Must(testkit.Hops().Replay())(t))
-	dead[frameAt(midFlight)+testkit.DemoHealth] = 0
+	dead := demokit.Demo(testkit.Must(demokit.Hops().Replay())(t))
+	dead[frameAt(midFlight)+demokit.DemoHealth] = 0
 	if review := testkit.Must(reviewDemo(t, dead))(t); len(review.Jumps) > 0 || review.Run.Uncounted[0].Reason != "death" {
 		t.Errorf("a death: %q, uncounted %v", techniquesOf(review), review.Run.Uncounted)
 	}
 }
 
 func TestADemoShowsItsSettings(t *testing.T) {
-	p := testkit.Hops(1, 1)
+	p := demokit.Hops(1, 1)
 	p.Start.Velocity.X, p.Settings.CS16.AirAccelerate, p.Settings.CS16.EnableBunnyHopping = 900, 100, 1
-	review := testkit.Must(reviewDemo(t, testkit.Demo(testkit.Must(p.Replay())(t))))(t)
+	review := testkit.Must(reviewDemo(t, demokit.Demo(testkit.Must(p.Replay())(t))))(t)
 	var names []string
 	for _, setting := range review.Run.IllegalSettings {
 		names = append(names, setting.Name)
@@ -149,7 +150,7 @@ func TestADemoShowsItsSettings(t *testing.T) {
 func TestSpeedFromNowhereIsNoted(t *testing.T) {
 	trace := twoHops(t)
 	trace.States[midFlight].Velocity.X += 5
-	run := testkit.Must(reviewDemo(t, testkit.Demo(trace)))(t).Run
+	run := testkit.Must(reviewDemo(t, demokit.Demo(trace)))(t).Run
 	if len(run.Unexplained) != 1 || run.Unexplained[0].What != "speed" || run.Unexplained[0].FirstFrame != midFlight+1 {
 		t.Errorf("unexplained: %+v", run.Unexplained)
 	}
@@ -177,7 +178,7 @@ func TestATraceNeedsNoMap(t *testing.T) {
 
 // shortJump keeps the fuzzers' seeds small.
 func shortJump(tb testing.TB) *plan.Trace {
-	p := testkit.Hops()
+	p := demokit.Hops()
 	p.Settings.CS16.Gravity, p.Inputs = 4000, p.Inputs[18:36]
 	return testkit.Must(p.Replay())(tb)
 }
@@ -196,7 +197,7 @@ func fuzzReview(f *testing.F, name string) {
 }
 
 func FuzzDemo(f *testing.F) {
-	whole := testkit.Demo(shortJump(f))
+	whole := demokit.Demo(shortJump(f))
 	f.Add(whole)
 	f.Add(whole[:frameAt(16)+40])
 	fuzzReview(f, "fuzz.dem")

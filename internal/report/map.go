@@ -21,10 +21,12 @@ type Map struct {
 
 // NewMap describes a CS 1.6 map.
 func NewMap(m *plan.Map) *Map {
-	return &Map{
+	answer := &Map{
 		Header: newHeader("map", nil), Name: filepath.Base(m.Path), Bounds: m.CS16.Bounds,
 		Spawns: append([]physics.Vec3{}, m.CS16.Spawns...), Features: append([]world.Feature{}, m.CS16.Features...),
 	}
+	answer.Warnings = m.Warnings()
+	return answer
 }
 
 // Document counts the features, and lists those that a route turns on.
@@ -55,18 +57,22 @@ func (m *Map) Document() Document {
 		return position(*f.Destination)
 	})
 	list("ladders, liquids, hazards", "Ladders, liquids and hazards", "kind", is(world.Ladder, world.Liquid, world.Hazard), role)
+	list("doors, movers, triggers", "Doors, movers and triggers", "what it does", func(f *world.Feature) bool {
+		return f.Acts != "" && f.Role != world.Block && f.Role != world.Teleport
+	}, func(f *world.Feature) string { return f.Acts })
 	list("bhop blocks", "Bhop blocks", "size", is(world.Block), func(f *world.Feature) string {
 		size := f.Bounds.Max.Sub(f.Bounds.Min)
 		return fmt.Sprintf("%.0f by %.0f", size.X, size.Y)
 	})
+	d.Notes = m.Warnings
 	return d
 }
 
 func describeUnsimulated(f *world.Feature) string {
-	switch f.Role {
-	case world.Absent:
+	switch {
+	case f.Role == world.Absent:
 		return f.Unsimulated + "; left out here"
-	case world.Wall:
+	case f.Role == world.Wall && f.Acts == "":
 		return f.Unsimulated + "; a still wall here"
 	default:
 		return f.Unsimulated

@@ -144,6 +144,8 @@ func (m *Map) charts() []chart.Chart {
 	layer(world.Liquid, chart.Mix(chart.Paper, chart.Blue, 0.4))
 	layer(world.Teleport, dangerColour())
 	layer(world.Hazard, chart.Mix(chart.Paper, chart.Red, 0.5))
+	layer(world.Trigger, chart.Mix(chart.Paper, chart.Green, 0.3))
+	layer(world.Mover, chart.Mix(chart.Paper, chart.Purple, 0.4))
 	layer(world.Block, chart.Orange)
 	layer(world.Ladder, chart.Purple)
 	layer(world.StartButton, chart.Green)

@@ -2,9 +2,11 @@ package report
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/physics/server"
 )
 
 // Replay is the answer to what a tape does.
@@ -24,6 +26,16 @@ type ReplayState struct {
 	Ground   bool         `json:"ground"`
 	Ducked   bool         `json:"ducked"`
 	Stamina  float32      `json:"fuser2"`
+	// ReplayLive is nil in a still world.
+	*ReplayLive
+}
+
+// ReplayLive is what a live world adds to a row.
+type ReplayLive struct {
+	Health  float32         `json:"health"`
+	Base    physics.Vec3    `json:"base_velocity"`
+	On      int             `json:"on"`
+	Watched *server.Watched `json:"watched,omitempty"`
 }
 
 // NewReplay wraps a trace as an answer.
@@ -31,9 +43,31 @@ func NewReplay(trace *plan.Trace) *Replay {
 	r := &Replay{Header: newHeader("replay", trace.Plan), Frames: len(trace.States), trace: trace}
 	r.States = make([]ReplayState, len(trace.States))
 	for i, s := range trace.States {
-		r.States[i] = ReplayState{s.Origin, s.Velocity, s.OnGround, s.Ducked, s.Stamina}
+		r.States[i] = ReplayState{s.Origin, s.Velocity, s.OnGround, s.Ducked, s.Stamina, nil}
 	}
+	for i := range trace.LiveStates {
+		live := &trace.LiveStates[i]
+		if r.States[i].ReplayLive = (&ReplayLive{Health: live.Health, Base: live.Base, On: live.On}); trace.Live.Watch != 0 {
+			r.States[i].Watched = &live.Watched
+		}
+	}
+	r.Warnings = append(r.Warnings, liveWarnings(trace)...)
 	return r
+}
+
+// liveWarnings names the first frame in which each thing goes wrong for a run.
+func liveWarnings(trace *plan.Trace) (warnings []string) {
+	warn := func(what string, happens func(plan.LiveState) bool) {
+		if frame := slices.IndexFunc(trace.LiveStates, happens); frame >= 0 {
+			warnings = append(warnings, fmt.Sprintf("frame %d: %s", frame+1, what))
+		}
+	}
+	warn(fmt.Sprintf("the player has been on a still block for over %v s, and the plugin would end the run there", server.BlockTime),
+		func(s plan.LiveState) bool { return s.Events.OnBlock && s.Events.BlockMsec > 1000*server.BlockTime })
+	warn("entities fire each other without end, which was stopped here and would hang or crash the game",
+		func(s plan.LiveState) bool { return s.Events.Runaway })
+	warn("the player dies, and the trace ends", func(s plan.LiveState) bool { return s.Health <= 0 })
+	return warnings
 }
 
 // Document says where the tape ends.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/hopsolve/hopsolve/internal/report"
 	"github.com/hopsolve/hopsolve/internal/testkit"
+	"github.com/hopsolve/hopsolve/internal/testkit/demokit"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/results"
@@ -107,7 +108,7 @@ func TestADemoOfATraceReadsAsTheTrace(t *testing.T) {
 			continue // A demo stores neither the timer nor the ladder.
 		}
 		want := testkit.Must(reviewFile(t, path, false))(t)
-		got := testkit.Must(reviewFile(t, saveBytes(t, "trace.dem", testkit.Demo(trace)), false))(t)
+		got := testkit.Must(reviewFile(t, saveBytes(t, "trace.dem", demokit.Demo(trace)), false))(t)
 		if got.Run.UnexplainedSteps > 0 {
 			t.Errorf("%s: unexplained %+v", name, got.Run.Unexplained)
 		}

@@ -3,8 +3,11 @@ package report
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/server"
+	"github.com/hopsolve/hopsolve/results"
 	"github.com/hopsolve/hopsolve/search"
 )
 
@@ -28,12 +31,12 @@ func position(p physics.Vec3) string {
 	return fmt.Sprint(whole(p.X), whole(p.Y), whole(p.Z))
 }
 
-// safeFall is the fastest landing that does not hurt.
-const safeFall = 500
-
 // Document is the route card.
 func (r *Route) Document() Document {
 	d := Document{Title: "Route through " + r.Question.Course.Name, Subtitle: describeRules(r.Question.Rules)}
+	if r.Question.Blocks == server.SinkingBlocks {
+		d.Subtitle += ", sinking blocks"
+	}
 	d.Facts = []Fact{
 		{"time", fmt.Sprintf("%s s, %s", figure(r.Seconds), counted(r.Frames, "frame"))},
 		{"from", position(r.Start)},
@@ -46,6 +49,9 @@ func (r *Route) Document() Document {
 		if via := len(r.Question.Course.Via); via > 0 {
 			d.Facts = append(d.Facts, Fact{"passed", fmt.Sprintf("%d of %s", r.ViaPassed, counted(via, "place"))})
 		}
+	}
+	if r.LowestHealth > 0 {
+		d.Facts = append(d.Facts, Fact{"health", fmt.Sprintf("%v at the lowest", r.LowestHealth)})
 	}
 	if r.Hardest >= 0 {
 		jump := r.Jumps[r.Hardest]
@@ -73,13 +79,44 @@ func (r *Route) cautions() (notes []string) {
 	if !r.Reached {
 		notes = append(notes, "Not found is not the same as impossible: try a higher --effort, or show the way with --via.")
 	}
-	for i, jump := range r.Jumps {
-		if jump.FallSpeed > safeFall {
-			notes = append(notes, fmt.Sprintf("Jump %d lands at %.0f units/s. Above %d a fall does damage, which is not simulated.", i+1, jump.FallSpeed, safeFall))
-		}
+	if r.NeedsStillBlocks {
+		notes = append(notes, results.StillBlocksNote)
 	}
+	if len(r.Movers) > 0 {
+		notes = append(notes, fmt.Sprintf("The route meets %s, the first %s in frame %d. Its timing depends on the server's frames: "+
+			"it is exact at one server frame to each command, and each of its frames holds with the mover one frame early or late.",
+			counted(len(r.Movers), "moving thing"), r.Movers[0].Feature, r.Movers[0].Frame+1))
+	}
+	notes = append(notes, r.injuryNotes()...)
 	for _, met := range r.Unsimulated {
 		notes = append(notes, fmt.Sprintf("Not simulated: %s %s. The route touches it in frame %d.", met.Feature, met.Feature.Unsimulated, met.Frame+1))
 	}
 	return append(notes, workNotes(r.Work)...)
+}
+
+// injuryNotes has a line for each fall that hurts, and one for each thing that does.
+func (r *Route) injuryNotes() (notes []string) {
+	for i, jump := range r.Jumps {
+		hurts := func(injury search.Injury) bool { return injury.By == nil && injury.Frame == jump.LandingFrame }
+		if at := slices.IndexFunc(r.Injuries, hurts); at >= 0 {
+			notes = append(notes, fmt.Sprintf("Jump %d lands at %.0f units/s, which does %v damage.", i+1, jump.FallSpeed, r.Injuries[at].Damage))
+		} else if r.LowestHealth == 0 && server.FallDamage(float32(jump.FallSpeed)) > 0 {
+			notes = append(notes, fmt.Sprintf("Jump %d lands at %.0f units/s. This route was planned without the damage of falls.", i+1, jump.FallSpeed))
+		}
+	}
+	totals := map[string]float32{}
+	var firsts []search.Injury
+	for _, injury := range r.Injuries {
+		if injury.By == nil {
+			continue
+		}
+		if totals[injury.By.String()] == 0 {
+			firsts = append(firsts, injury)
+		}
+		totals[injury.By.String()] += injury.Damage
+	}
+	for _, first := range firsts {
+		notes = append(notes, fmt.Sprintf("%s does %v damage, from frame %d.", first.By, totals[first.By.String()], first.Frame+1))
+	}
+	return notes
 }

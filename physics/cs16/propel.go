@@ -60,7 +60,7 @@ func (s *Sim) friction(p *Player) {
 		s.Events.AtEdge = true
 		friction *= s.settings.EdgeFriction
 	}
-	drop := float32(friction * (max(speed, s.settings.StopSpeed) * s.tau))
+	drop := float32(friction * s.forces.Friction * (max(speed, s.settings.StopSpeed) * s.tau))
 	p.Velocity = p.Velocity.Scale(max(speed-drop, 0) / speed)
 }
 
@@ -108,14 +108,14 @@ func (s *Sim) wish(in *physics.Input) (x, y, speed float32) {
 // accelerateOnGround is PM_Accelerate.
 func (s *Sim) accelerateOnGround(p *Player, in *physics.Input) {
 	x, y, speed := s.wish(in)
-	push(&p.Velocity, x, y, speed, s.settings.Accelerate*s.tau*speed)
+	push(&p.Velocity, x, y, speed, s.settings.Accelerate*s.tau*speed*s.forces.Friction)
 }
 
 // accelerateInAir is PM_AirAccelerate. Its gain multiplies in another order
 // than the ground's.
 func (s *Sim) accelerateInAir(p *Player, in *physics.Input) {
 	x, y, speed := s.wish(in)
-	gain := s.settings.AirAccelerate * speed * s.tau
+	gain := s.settings.AirAccelerate * speed * s.tau * s.forces.Friction
 	if speed > AirWishLimit {
 		speed = AirWishLimit
 	}

@@ -17,7 +17,7 @@ type Settings struct {
 	// WeaponSpeed and ServerSpeed both limit running; the smaller counts.
 	WeaponSpeed float32 `json:"maxspeed"`
 	ServerSpeed float32 `json:"sv_maxspeed"`
-	// Bounce has no effect on a player, whose own friction factor is always 1.
+	// Bounce matters only once a func_friction has changed the player's friction.
 	Bounce float32 `json:"sv_bounce"`
 	// EnableBunnyHopping above 0 lifts the speed cap on jumps.
 	EnableBunnyHopping float32 `json:"sv_enablebunnyhopping"`

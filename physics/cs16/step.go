@@ -17,9 +17,19 @@ type Sim struct {
 	maxSpeed float32
 
 	// These follow from the length of the latest frame.
-	msec        uint16
-	tau         float32
-	halfGravity float32
+	msec uint16
+	tau  float32
+	// A frame's first half of gravity and the later ones round differently under
+	// a gravity factor.
+	firstHalfGravity, halfGravity float32
+
+	// live says that the step is a running server's, and forced that its forces may
+	// be other than NoForces.
+	forces       Forces
+	live, forced bool
+	// contacts are the solids that the latest frame met, and ground the one stood on.
+	contacts []Contact
+	ground   world.SolidID
 
 	// forward and side are the frame's move values, after conditioning.
 	forward, side float32
@@ -29,18 +39,20 @@ type Sim struct {
 
 // NewSim returns a simulator for a world.
 func NewSim(settings Settings, w *world.World) *Sim {
-	return &Sim{settings: settings, world: w.Local(), facings: Facings(), maxSpeed: settings.MaxSpeed()}
+	return &Sim{settings: settings, world: w.Local(), facings: Facings(), maxSpeed: settings.MaxSpeed(), forces: NoForces()}
 }
 
 // Step advances the player by one frame.
-func (s *Sim) Step(p *Player, in physics.Input) {
+func (s *Sim) Step(p *Player, in physics.Input) { s.step(p, &in) }
+
+func (s *Sim) step(p *Player, in *physics.Input) {
 	count, msec := Pieces(in.Msec)
 	if msec != s.msec {
 		s.msec, s.tau = msec, Seconds(msec)
-		s.halfGravity = float32(s.settings.Gravity * 0.5 * s.tau)
+		s.setGravity()
 	}
 	for range count {
-		s.move(p, &in)
+		s.move(p, in)
 		p.JumpHeld, p.DuckHeld = in.Jump, in.Duck
 	}
 }
@@ -69,7 +81,9 @@ func (s *Sim) move(p *Player, in *physics.Input) {
 	switch {
 	case p.Climbing:
 		s.findWater(p)
+		s.gainBase(p)
 		s.slide(p)
+		s.loseBase(p)
 	case p.WaterJump != 0:
 		s.leaveWater(p)
 	case p.Water >= WaistDeep:
@@ -81,7 +95,7 @@ func (s *Sim) move(p *Player, in *physics.Input) {
 
 // ordinaryMove is walking, jumping and falling.
 func (s *Sim) ordinaryMove(p *Player, in *physics.Input, jump bool) {
-	s.fall(p)
+	s.firstFall(p)
 	if jump {
 		s.jump(p)
 	}
@@ -92,12 +106,15 @@ func (s *Sim) ordinaryMove(p *Player, in *physics.Input, jump bool) {
 		s.limitVelocity(p)
 		s.drag(p)
 		s.accelerateOnGround(p, in)
+		s.gainBase(p)
 		s.walk(p)
 	} else {
 		s.accelerateInAir(p, in)
+		s.gainBase(p)
 		s.slide(p)
 	}
 	s.findGround(p)
+	s.loseBase(p)
 	s.limitVelocity(p)
 	if p.Water < WaistDeep {
 		s.fall(p)
@@ -114,7 +131,18 @@ func countDown(timer float32, msec uint16) float32 {
 	return 0
 }
 
-// fall applies half of a frame's gravity (PM_AddCorrectGravity).
+// firstFall applies the first half of a frame's gravity, and any upward push
+// (PM_AddCorrectGravity).
+func (s *Sim) firstFall(p *Player) {
+	p.Velocity.Z -= s.firstHalfGravity
+	if base := &s.forces.Base; base.Z != 0 {
+		p.Velocity.Z += float32(base.Z * s.tau)
+		base.Z = 0
+	}
+	s.limitVelocity(p)
+}
+
+// fall applies a later half (PM_FixupGravityVelocity).
 func (s *Sim) fall(p *Player) {
 	p.Velocity.Z -= s.halfGravity
 	s.limitVelocity(p)
@@ -153,8 +181,11 @@ func (s *Sim) findGround(p *Player) {
 	below := p.Origin
 	below.Z -= groundReach
 	var hit world.Hit
-	if s.world.Sweep(p.Hull(), p.Origin, below, &hit) && hit.Normal.Z >= groundNormal {
-		p.OnGround, p.WaterJump = true, 0
+	if !s.world.Sweep(p.Hull(), p.Origin, below, &hit) {
+		return
+	}
+	if s.touch(p, hit.Solid); hit.Normal.Z >= groundNormal {
+		p.OnGround, p.WaterJump, s.ground = true, 0, hit.Solid
 		if !hit.StartSolid && p.Water < WaistDeep {
 			p.Origin = hit.End
 		}

@@ -6,7 +6,8 @@ import (
 )
 
 // Teleport sends the player where a trigger leads, at rest, and reports
-// whether it leads anywhere. Triggers act between frames, so Step knows none.
+// whether it leads anywhere. This is the teleport of a still world, and acts
+// between frames. Package server has the game's whole rule.
 func (p *Player) Teleport(trigger *world.Feature) bool {
 	if trigger == nil || trigger.Destination == nil {
 		return false

@@ -7,9 +7,10 @@ import (
 
 const slideLegs = 4
 
-// clip removes the part of v along a normal (PM_ClipVelocity).
-func clip(v, normal physics.Vec3) physics.Vec3 {
-	v = v.Sub(normal.Scale(v.Dot(normal)))
+// clip removes the part of v along a normal (PM_ClipVelocity). An overbounce above
+// 1 removes more, which is a bounce.
+func clip(v, normal physics.Vec3, overbounce float32) physics.Vec3 {
+	v = v.Sub(normal.Scale(v.Dot(normal) * overbounce))
 	return physics.Vec3{X: dropTiny(v.X), Y: dropTiny(v.Y), Z: dropTiny(v.Z)}
 }
 
@@ -48,8 +49,9 @@ func (s *Sim) slideAlong(p *Player, hit *world.Hit) {
 		left -= float32(left * hit.Fraction)
 		planes[met] = hit.Normal
 		met++
-		if met == 1 && !p.OnGround && !p.Climbing {
-			basis = clip(basis, hit.Normal)
+		s.touch(p, hit.Solid)
+		if met == 1 && !p.Climbing && (!p.OnGround || s.forces.Friction != 1) {
+			basis = clip(basis, hit.Normal, s.overbounce(hit.Normal))
 			p.Velocity = basis
 		} else if p.Velocity = constrain(basis, planes[:met]); p.Velocity.Dot(start) <= 0 {
 			p.Velocity = physics.Vec3{}
@@ -72,7 +74,7 @@ func (s *Sim) slideAlong(p *Player, hit *world.Hit) {
 func constrain(basis physics.Vec3, planes []physics.Vec3) physics.Vec3 {
 	var candidate physics.Vec3
 	for i, plane := range planes {
-		candidate = clip(basis, plane)
+		candidate = clip(basis, plane, 1)
 		free := true
 		for j, other := range planes {
 			free = free && (i == j || candidate.Dot(other) >= 0)

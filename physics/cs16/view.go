@@ -67,6 +67,12 @@ func levelForward(pitch, yaw physics.Angle) Facing {
 	return Facing{unit.X, unit.Y}
 }
 
+// ViewDirection returns the way that an input looks, pitch included.
+func ViewDirection(in physics.Input) physics.Vec3 {
+	forward, _ := viewAxes(&in)
+	return forward
+}
+
 // viewAxes returns the forward and right axes of the view, not flattened.
 func viewAxes(in *physics.Input) (forward, right physics.Vec3) {
 	sinPitch, cosPitch := sinCos(in.Pitch)

@@ -11,6 +11,8 @@ const WaistDeep = 2
 const (
 	standingEyes, duckedEyes = 17, 12
 	sinkSpeed                = 60
+	// currentSpeed is what a current adds to the base velocity for each water level.
+	currentSpeed = 50
 	// swimShare is the part of the wish speed that swimming reaches.
 	swimShare = 0.8
 
@@ -32,20 +34,27 @@ func (p *Player) eyeHeight() float32 {
 	}
 }
 
+// Feet returns the point that tells whether the player stands in water.
+func (p *Player) Feet() physics.Vec3 {
+	return physics.Vec3{X: p.Origin.X, Y: p.Origin.Y, Z: p.Origin.Z - p.Hull().HalfSize().Z + 1}
+}
+
+// Eyes returns where the player looks from.
+func (p *Player) Eyes() physics.Vec3 { return p.Origin.Add(physics.Vec3{Z: p.eyeHeight()}) }
+
 // findWater counts how many of the feet, waist and eyes are wet (PM_CheckWater).
 func (s *Sim) findWater(p *Player) {
-	point := p.Origin
-	point.Z = p.Origin.Z - p.Hull().HalfSize().Z + 1
 	p.Water = 0
-	if s.liquid = s.world.Contents(point); !s.liquid.Wet() {
+	if s.liquid = s.world.Contents(p.Feet()); !s.liquid.Wet() {
 		return
 	}
-	if p.Water++; !s.world.Contents(p.Origin).Wet() {
-		return
+	if p.Water++; s.world.Contents(p.Origin).Wet() {
+		if p.Water++; s.world.Contents(p.Eyes()).Wet() {
+			p.Water++
+		}
 	}
-	point.Z = p.Origin.Z + p.eyeHeight()
-	if p.Water++; s.world.Contents(point).Wet() {
-		p.Water++
+	if s.forced {
+		s.forces.Base = s.forces.Base.AddScaled(currentSpeed*float32(p.Water), s.world.Current(p.Feet()))
 	}
 }
 
@@ -65,7 +74,9 @@ func (s *Sim) swim(p *Player, in *physics.Input) {
 	default:
 		p.OnGround, p.Velocity.Z = false, 50
 	}
+	s.gainBase(p)
 	s.stroke(p, in)
+	s.loseBase(p)
 	s.findGround(p)
 }
 
@@ -78,7 +89,7 @@ func (s *Sim) stroke(p *Player, in *physics.Input) {
 	}
 	wishSpeed := float32(float64(min(length, s.maxSpeed)) * swimShare)
 	speed := p.Velocity.Length()
-	slowed := max(speed-float32(s.settings.Friction*s.tau*speed), 0)
+	slowed := max(speed-float32(s.settings.Friction*s.forces.Friction*s.tau*speed), 0)
 	if speed != 0 {
 		p.Velocity = p.Velocity.Scale(slowed / speed)
 	}
@@ -86,7 +97,7 @@ func (s *Sim) stroke(p *Player, in *physics.Input) {
 		return
 	}
 	if wishSpeed > slowed {
-		p.Velocity = p.Velocity.AddScaled(min(wishSpeed-slowed, s.settings.Accelerate*s.tau*wishSpeed), wish.Unit())
+		p.Velocity = p.Velocity.AddScaled(min(wishSpeed-slowed, s.settings.Accelerate*s.forces.Friction*s.tau*wishSpeed), wish.Unit())
 	}
 	hit := world.Hit{End: p.Origin.AddScaled(s.tau, p.Velocity)}
 	above := hit.End

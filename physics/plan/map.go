@@ -13,15 +13,23 @@ type Map struct {
 	Path string
 	// Digest is the SHA-256 of that file in hexadecimal, or "" if it was a pipe.
 	Digest string
-	CS16   *world.Map
-	Q3     *q3.Map
+	// EntityFile is the name of a .ent file that lies beside it, or "".
+	EntityFile string
+	CS16       *world.Map
+	Q3         *q3.Map
 }
 
-// Warnings names what the map holds that the game collides with and the step
-// does not. A nil Map has none.
+// Warnings says where the game may see another map than the step does. A nil Map
+// has none.
 func (m *Map) Warnings() []string {
-	if m == nil || m.Q3 == nil || m.Q3.SolidPatches == 0 {
+	switch {
+	case m == nil:
+		return nil
+	case m.EntityFile != "":
+		return []string{fmt.Sprintf("%q lies beside the map and is not read: a server that loads .ent files takes its entities from there", m.EntityFile)}
+	case m.Q3 != nil && m.Q3.SolidPatches > 0:
+		return []string{fmt.Sprintf("the map has solid curved patches (%d), which are not simulated: the player passes through them", m.Q3.SolidPatches)}
+	default:
 		return nil
 	}
-	return []string{fmt.Sprintf("the map has solid curved patches (%d), which are not simulated: the player passes through them", m.Q3.SolidPatches)}
 }

@@ -4,10 +4,9 @@
 package plan
 
 import (
-	"github.com/hopsolve/hopsolve/internal/fault"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
-	"github.com/hopsolve/hopsolve/physics/world"
+	"github.com/hopsolve/hopsolve/physics/server"
 )
 
 // Limits of a plan.
@@ -26,7 +25,10 @@ type Plan struct {
 	Boxes  []physics.Box
 	Start  Start
 	Inputs []physics.Input
-	// Teleports says that the teleports of a CS 1.6 map act on the player.
+	// Live makes a CS 1.6 world that of a running server: entities act, and falls
+	// hurt. Without it the world holds still.
+	Live *server.Live
+	// Teleports says that the teleports of a still world act on the player.
 	Teleports bool
 }
 
@@ -50,6 +52,8 @@ type State struct {
 type Trace struct {
 	*Plan
 	States []State
+	// LiveStates has one for each state if the world is live, and is otherwise nil.
+	LiveStates []LiveState
 	// Opposed, if set, marks the frames of a recording in which opposite keys
 	// were down together. Move values do not show that.
 	Opposed []bool
@@ -68,48 +72,6 @@ func (t *Trace) End() State { return t.Before(len(t.States)) }
 
 func (s Start) player() cs16.Player {
 	return cs16.Player{Origin: s.Origin, Velocity: s.Velocity, Stamina: s.Stamina, Ducked: s.Ducked}
-}
-
-// Replay runs the plan on the exact step.
-func (p *Plan) Replay() (*Trace, error) {
-	if err := p.Settings.Validate(); err != nil {
-		return nil, err
-	}
-	if p.Settings.Game == Q3 {
-		return p.replayQ3()
-	}
-	return p.replayCS16()
-}
-
-// World returns what a CS 1.6 player of the plan collides with.
-func (p *Plan) World() *world.World {
-	if p.Map != nil {
-		return world.Indexed(p.Map.CS16, p.Boxes)
-	}
-	return world.New(p.Boxes)
-}
-
-func (p *Plan) replayCS16() (*Trace, error) {
-	w, player := p.World(), p.Start.player()
-	if at := player.Origin; w.Inside(player.Hull(), at) {
-		return nil, fault.BadInput("origin %v %v %v is inside a solid: it is the player's centre, %v above the floor",
-			at.X, at.Y, at.Z, player.Hull().HalfSize().Z+world.Clearance)
-	}
-	sim := cs16.NewSim(p.Settings.CS16, w)
-	trace := &Trace{Plan: p, States: make([]State, len(p.Inputs))}
-	for frame, in := range p.Inputs {
-		// A divided frame jumps in its first piece, which the last would hide.
-		count, msec := cs16.Pieces(in.Msec)
-		in.Msec = msec
-		sim.Step(&player, in)
-		events := sim.Events
-		for range count - 1 {
-			sim.Step(&player, in)
-		}
-		events.Teleported = p.Teleports && player.Teleport(w.Trigger(player.Hull(), player.Origin))
-		trace.States[frame] = State{player, events}
-	}
-	return trace, nil
 }
 
 // Floor returns a flat floor at z = 0 that reaches at least this far from the

@@ -154,14 +154,23 @@ type Setting struct {
 	Default float32
 }
 
-// Changed lists the settings that differ from the game's own.
-func (s Settings) Changed() []Setting {
+// All lists the game's settings.
+func (s Settings) All() []Setting {
 	defaults := Defaults(s.Game)
 	usual := defaults.variables(s.Game)
-	var changed []Setting
+	var all []Setting
 	for i, v := range s.variables(s.Game) {
-		if *v.value != *usual[i].value {
-			changed = append(changed, Setting{v.name, *v.value, *usual[i].value})
+		all = append(all, Setting{v.name, *v.value, *usual[i].value})
+	}
+	return all
+}
+
+// Changed lists the settings that differ from the game's own.
+func (s Settings) Changed() []Setting {
+	var changed []Setting
+	for _, setting := range s.All() {
+		if setting.Value != setting.Default {
+			changed = append(changed, setting)
 		}
 	}
 	return changed

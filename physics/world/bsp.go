@@ -1,11 +1,13 @@
 package world
 
 import (
+	"bytes"
 	"encoding/binary"
 	"math"
 
 	"github.com/hopsolve/hopsolve/internal/fault"
 	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/internal/entity"
 )
 
 const (
@@ -88,17 +90,17 @@ func ParseMap(data []byte) (*Map, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &Map{Bounds: own.bounds, wetLeaves: file.points.wet}
+	list, err := entity.Parse(file.tables[entityLump].data)
+	if err != nil {
+		return nil, err
+	}
+	m := &Map{Bounds: own.bounds, entities: entity.Hold(list), wetLeaves: file.points.wet, currents: file.points.currents}
 	for hull, t := range own.hulls {
-		t.owner = worldOwner
+		t.owner = OwnGeometry
 		m.scenes[hull].solids = []tree{t}
 	}
 	m.scenes[Point].medium = &m.scenes[Point].solids[0]
-	entities, err := parseEntities(file.tables[entityLump].data)
-	if err == nil {
-		err = m.populate(entities, &file)
-	}
-	if err != nil {
+	if err := m.populate(&file); err != nil {
 		return nil, err
 	}
 	return m, nil
@@ -112,6 +114,9 @@ func (f *bsp) readHeader(data []byte) error {
 	}
 	if len(data) < headerSize {
 		return fault.BadInput("the map is cut off: %d bytes do not hold even its header", len(data))
+	}
+	if beginsWithBrace(data, planeLump) && !beginsWithBrace(data, entityLump) {
+		return fault.BadInput("this is a Half-Life: Blue Shift map, whose entities and planes have changed places: CS 1.6 cannot load it")
 	}
 	f.tables = map[lump]table{}
 	for _, l := range []lump{entityLump, planeLump, nodeLump, clipnodeLump, leafLump, modelLump} {
@@ -131,6 +136,16 @@ func (f *bsp) readHeader(data []byte) error {
 		f.tables[l] = table{l, data[start:][:length]}
 	}
 	return nil
+}
+
+// beginsWithBrace reports whether a lump looks like the text of entities.
+func beginsWithBrace(data []byte, l lump) bool {
+	start := record(data).int32(4 + 8*l.index)
+	if start < 0 || start > len(data) {
+		return false
+	}
+	rest, opened := bytes.CutPrefix(bytes.TrimSpace(data[start:]), []byte("{"))
+	return opened && bytes.HasPrefix(bytes.TrimSpace(rest), []byte(`"`))
 }
 
 func checkVersion(data []byte) error {
@@ -159,7 +174,8 @@ type forest struct {
 	nodes []node
 	// shapes holds the measure of the tree below each node, once it is known.
 	shapes []shape
-	wet    bool
+	// wet and currents say that some leaf has such contents.
+	wet, currents bool
 }
 
 // shape is the size of a tree. A negative depth marks one being measured.
@@ -192,6 +208,7 @@ func (f *bsp) readForest(t table) (forest, error) {
 					return trees, corrupt("leaf %d has contents %d", leaf, child)
 				}
 				trees.wet = trees.wet || Contents(child).Wet()
+				trees.currents = trees.currents || Contents(child).isCurrent()
 			}
 			n.children[side] = link(child)
 		}
@@ -232,17 +249,24 @@ type model struct {
 	hulls  [hullCount]tree
 }
 
-func (f *bsp) model(index int) (model, error) {
+func (f *bsp) modelBounds(index int) (physics.Box, error) {
 	models := f.tables[modelLump]
 	if index < 0 || index >= models.count() {
-		return model{}, corrupt("it uses model %d of %d", index, models.count())
+		return physics.Box{}, corrupt("it uses model %d of %d", index, models.count())
 	}
-	r := models.record(index)
-	low, high := r.vec(0), r.vec(12)
+	low, high := models.record(index).vec(0), models.record(index).vec(12)
 	if !within(low, maxCoordinate) || !within(high, maxCoordinate) {
-		return model{}, corrupt("model %d has no sensible bounds", index)
+		return physics.Box{}, corrupt("model %d has no sensible bounds", index)
 	}
-	m := model{bounds: physics.Box{Min: low, Max: low}.Include(high)}
+	return physics.Box{Min: low, Max: low}.Include(high), nil
+}
+
+func (f *bsp) model(index int) (model, error) {
+	bounds, err := f.modelBounds(index)
+	if err != nil {
+		return model{}, err
+	}
+	m, r := model{bounds: bounds}, f.tables[modelLump].record(index)
 	for hull, number := range [hullCount]int{Standing: 1, Ducked: 3, Point: 0} {
 		trees, root := &f.clips, r.int32(36+4*number)
 		if number == 0 {

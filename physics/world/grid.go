@@ -30,7 +30,10 @@ func (s *scene) within(r region) (*scene, int) {
 	prune := func(trees []tree) (kept []tree) {
 		for i := range trees {
 			if small := trees[i].pruned(r); Contents(small.root) != Empty {
-				kept, size = append(kept, small), size+cap(small.nodes)+2
+				kept, size = append(kept, small), size+2
+				if !small.turns() {
+					size += cap(small.nodes)
+				}
 			}
 		}
 		return kept
@@ -39,7 +42,7 @@ func (s *scene) within(r region) (*scene, int) {
 	if size == 0 {
 		return openAir, 0
 	}
-	if s.medium != nil && len(small.solids) > 0 && small.solids[0].owner == worldOwner {
+	if s.medium != nil && len(small.solids) > 0 && small.solids[0].owner == OwnGeometry {
 		small.medium = &small.solids[0]
 	}
 	return &small, size
@@ -177,25 +180,25 @@ func (g *grid) prune(s *scene, low, size physics.Vec3) *scene {
 	return small
 }
 
-// sweep returns the solid that stops the segment first, or nil.
-func (g *grid) sweep(a, b physics.Vec3, hit *Hit) *tree {
-	var first *tree
+func (w *World) sweepGrid(hull Hull, a, b physics.Vec3, hit *Hit) bool {
 	nearest := float32(1)
-	solids := g.around(a, b).solids
+	solids := w.grids[hull].around(a, b).solids
 	for i := range solids {
-		if solids[i].sweep(a, b, nearest, hit) {
-			first, nearest = &solids[i], hit.Fraction
+		if t := w.placed(&solids[i]); t != nil && t.sweep(a, b, nearest, hit) {
+			nearest, hit.Solid = hit.Fraction, t.owner
 		}
 	}
-	if first != nil {
-		hit.End = a.AddScaled(nearest, b.Sub(a))
+	if nearest == 1 {
+		return false
 	}
-	return first
+	hit.End = a.AddScaled(nearest, b.Sub(a))
+	return true
 }
 
-func (s *scene) inside(p physics.Vec3) bool {
-	for i := range s.solids {
-		if s.solids[i].contents(p) == Solid {
+func (w *World) insideGrid(hull Hull, p physics.Vec3) bool {
+	solids := w.sceneAt(hull, p).solids
+	for i := range solids {
+		if t := w.placed(&solids[i]); t != nil && t.contents(p) == Solid {
 			return true
 		}
 	}

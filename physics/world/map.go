@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/internal/entity"
 )
 
 // Map is a compiled GoldSrc map, with every entity where it spawns. It does
@@ -16,10 +17,16 @@ type Map struct {
 	// Features are the entities that matter to movement, in file order.
 	Features []Feature
 
+	entities
+	// scenes hold the still world: no trains, lifts or pushes.
 	scenes [hullCount]scene
-	// wetLeaves says that the map's own geometry holds something to swim in.
-	wetLeaves bool
+	// wetLeaves says that the map's own geometry holds something to swim in, and
+	// currents that some of it flows.
+	wetLeaves, currents bool
 }
+
+// entities are for package server.
+type entities = entity.Holder
 
 // Role says what a feature is to a moving player.
 type Role string
@@ -27,7 +34,8 @@ type Role string
 // The roles. Walls, blocks and buttons are solid.
 const (
 	Wall Role = "wall"
-	// Block is a bhop block, which sinks when touched. Here it holds still.
+	// Block is a bhop block, as the mpbhop plugin tells them. On a plain server it
+	// sinks when touched.
 	Block       Role = "block"
 	StartButton Role = "start button"
 	StopButton  Role = "stop button"
@@ -36,6 +44,10 @@ const (
 	Teleport    Role = "teleport"
 	// Hazard is a trigger that kills.
 	Hazard Role = "hazard"
+	// Mover is a train or a lift, and Trigger any other volume that acts when it is
+	// touched. Only a live world has them.
+	Mover   Role = "mover"
+	Trigger Role = "trigger"
 	// Absent is something that acts on a player in the game, and not here.
 	Absent Role = "absent"
 )
@@ -51,10 +63,13 @@ type Feature struct {
 	Bounds physics.Box `json:"bounds"`
 	// Destination is where a teleport puts the player's feet, if anywhere.
 	Destination *physics.Vec3 `json:"destination,omitempty"`
-	// Unsimulated says what it does in the game that it does not do here.
+	// Acts says what it does in a live world.
+	Acts string `json:"acts,omitempty"`
+	// Unsimulated says what it does in the game and not even in a live world.
 	Unsimulated string `json:"unsimulated,omitempty"`
 
-	skin Contents
+	skin      Contents
+	startsOff bool
 	// centre is that of its model's bounds, and hulls are its own trees.
 	centre physics.Vec3
 	hulls  [hullCount]tree
@@ -89,19 +104,30 @@ func (f *Feature) Touches(hull Hull, p physics.Vec3) bool {
 	return !f.isTrigger() || f.hulls[hull].contents(p) != Empty
 }
 
-// add puts a feature into the scenes of the hulls that can meet it.
+func (f *Feature) isTrigger() bool { return f.Role == Trigger || f.endsWalk() }
+
+// endsWalk reports whether a player who touches it does not simply walk on.
+func (f *Feature) endsWalk() bool { return f.Role == Teleport || f.Role == Hazard }
+
+// add appends a feature, and puts it into the still world if it belongs there.
 func (m *Map) add(f Feature) {
 	for hull := range hullCount {
-		s, t := &m.scenes[hull], &f.hulls[hull]
-		t.owner = int32(len(m.Features))
-		switch f.Role {
-		case Wall, Block, StartButton, StopButton:
-			s.solids = append(s.solids, *t)
-		case Ladder, Teleport, Hazard, Liquid:
-			if (f.Role == Liquid) == (hull == Point) {
-				s.volumes = append(s.volumes, *t)
-			}
+		f.hulls[hull].owner = SolidID(len(m.Features))
+		if f.Role != Mover && f.Role != Trigger && !f.startsOff {
+			m.scenes[hull].add(f.hulls[hull], f.Role, hull)
 		}
 	}
 	m.Features = append(m.Features, f)
+}
+
+// add puts a feature's tree into a hull's scene, if that hull can meet it.
+func (s *scene) add(t tree, role Role, hull Hull) {
+	switch role {
+	case Wall, Block, StartButton, StopButton, Mover:
+		s.solids = append(s.solids, t)
+	case Ladder, Teleport, Hazard, Trigger, Liquid:
+		if (role == Liquid) == (hull == Point) {
+			s.volumes = append(s.volumes, t)
+		}
+	}
 }

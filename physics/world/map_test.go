@@ -39,7 +39,7 @@ func TestEntitiesTakeTheirRoles(t *testing.T) {
 	for _, f := range m.Features {
 		roles = append(roles, f.Role)
 	}
-	want := []world.Role{world.Block, world.StartButton, world.Ladder, world.Liquid, world.Teleport, world.Absent}
+	want := []world.Role{world.Block, world.StartButton, world.Ladder, world.Liquid, world.Teleport, world.Trigger}
 	if !slices.Equal(roles, want) || !slices.Equal(m.Spawns, []physics.Vec3{at(0, 0, 80)}) {
 		t.Fatalf("got roles %v and spawns %v", roles, m.Spawns)
 	}
@@ -59,6 +59,44 @@ func TestEntitiesTakeTheirRoles(t *testing.T) {
 	}
 	if name := m.Features[5].String(); name != `trigger_push *6 "fan"` {
 		t.Errorf("the push is named %s", name)
+	}
+}
+
+func TestBlocksAreToldByThePluginsRule(t *testing.T) {
+	square, thin := testkit.Box(0, 0, 0, 64, 64, 16), testkit.Box(0, 0, 0, 8, 64, 100)
+	for _, c := range []struct {
+		keys  string
+		brush physics.Box
+		want  bool
+	}{
+		{`classname func_door angles "90 0 0" targetname named`, square, true},
+		{`classname func_door angles "0 90 0" speed 80`, square, true},
+		{`classname func_door angles "90 0 0"`, testkit.Box(0, 0, 0, 8, 50, 100), true},
+		{`classname func_door angles "90 0 0"`, thin, false},
+		{`classname func_door angles "90 0 0" speed 79`, square, false},
+		{`classname func_door angles "90 0 0" dmg -10`, square, false},
+		{`classname func_door angles "90 0 0" stopsnd 3`, square, false},
+		{`classname func_door angles "-10 0 0"`, square, false},
+		{`classname func_wall_toggle spawnflags 1`, thin, true},
+		{`classname func_button spawnflags 256`, square, true},
+		{`classname func_button spawnflags 257`, square, false},
+		{`classname func_button spawnflags 288`, square, false},
+		{`classname func_button spawnflags 256 target counter_start`, square, false},
+	} {
+		m := testkit.Must(world.ParseMap(testkit.GoldSrcMap(floor, testkit.Entity{Keys: c.keys, Brush: c.brush})))(t)
+		if got := m.Features[0].Role; (got == world.Block) != c.want {
+			t.Errorf("%s is a %s", c.keys, got)
+		}
+	}
+}
+
+func TestWhatAForeignEntitySetsOffIsNotSimulated(t *testing.T) {
+	m := testkit.Must(world.ParseMap(testkit.GoldSrcMap(floor,
+		testkit.Entity{Keys: `classname trigger_relay target manager`}, testkit.Entity{Keys: `classname multi_manager targetname manager gate 1 manager 2`},
+		testkit.Entity{Keys: `classname func_door targetname gate`, Brush: floor}, testkit.Entity{Keys: `classname func_door targetname other`, Brush: floor},
+	)))(t)
+	if gate, other := m.Features[0].Unsimulated, m.Features[1].Unsimulated; gate != "is set off by a trigger_relay" || other != "" {
+		t.Errorf("got %q and %q", gate, other)
 	}
 }
 
@@ -89,6 +127,7 @@ func TestBrokenMapsAreRefusedByCause(t *testing.T) {
 		"cut off: its":                tinyMap()[:600],
 		"BSP version 29":              append([]byte{29}, tinyMap()[1:]...),
 		"IBSP":                        []byte("IBSP.\x00\x00\x00"),
+		"Blue Shift":                  slices.Concat(tinyMap()[:4], tinyMap()[12:20], tinyMap()[4:12], tinyMap()[20:]),
 		"not a map":                   []byte("<html></html>"),
 		"clipnodes form a cycle":      patched(testkit.ClipnodeLump, 3*8+4, 0, 0),
 		"its nodes form a cycle":      patched(testkit.NodeLump, 4, 0, 0),
@@ -125,7 +164,7 @@ func TestRealMapsMatchTheirCensus(t *testing.T) {
 	for name, want := range map[string][5]int{
 		"bkz_goldbhop": {16, 1, 94, 0, 21}, "kz_cliffez": {26, 1, 0, 0, 0}, "bhop_m_novice": {16, 1, 4, 0, 14},
 		"bhop_m_ramp2": {16, 1, 0, 0, 15}, "bhop_m_lab": {16, 1, 0, 4, 13}, "st_bessjumpii": {16, 0, 0, 12, 0},
-		"surf_ski_2": {18, 0, 0, 6, 10}, "surf_egypt": {54, 0, 0, 2, 3},
+		"corpus/bhop_platinum": {16, 1, 49, 1, 23}, "surf_ski_2": {18, 0, 0, 6, 10}, "surf_egypt": {54, 0, 0, 2, 3},
 	} {
 		m := sharedMap(t, name)
 		got := [5]int{len(m.Spawns), len(m.With(world.StopButton)), len(m.With(world.Block)), len(m.With(world.Ladder)), len(m.With(world.Teleport))}

@@ -69,19 +69,26 @@ const mostOutlines = 8
 
 // outline finds boxes that hold all that is not empty in a cell's scene.
 func (s *scene) outline(cell physics.Box) {
-	// A piece of a sweep can stray into a leaf from Clearance outside it.
-	guard := 2*Clearance + 1e-5*max(cell.Min.Length(), cell.Max.Length())
-	around := physics.Vec3{X: guard, Y: guard, Z: guard}
+	farthest := func(box physics.Box) float32 { return max(box.Min.Length(), box.Max.Length()) }
 	for _, trees := range [...][]tree{s.solids, s.volumes} {
 		for i := range trees {
 			t, first := &trees[i], len(s.outlines)
-			if t.axes != nil || t.origin != (physics.Vec3{}) {
+			if t.turns() {
+				s.outlines = append(s.outlines, *t.part.Sweep)
+				continue
+			}
+			if t.axes != nil {
 				s.outlines = nil
 				return
 			}
-			s.outlines = t.outline(t.root, cell.Widen(around), s.outlines)
-			for j := first; j < len(s.outlines); j++ {
-				s.outlines[j] = s.outlines[j].Widen(around)
+			origins := t.origins()
+			// A piece of a sweep can stray into a leaf from Clearance outside it.
+			guard := 2*Clearance + 1e-5*(farthest(cell)+farthest(origins))
+			around := physics.Vec3{X: guard, Y: guard, Z: guard}
+			local := physics.Box{Min: cell.Min.Sub(origins.Max), Max: cell.Max.Sub(origins.Min)}
+			s.outlines = t.outline(t.root, local.Widen(around), s.outlines)
+			for j, box := range s.outlines[first:] {
+				s.outlines[first+j] = physics.Box{Min: box.Min.Add(origins.Min), Max: box.Max.Add(origins.Max)}.Widen(around)
 			}
 		}
 	}

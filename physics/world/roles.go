@@ -1,12 +1,11 @@
 package world
 
 import (
-	"math"
+	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/internal/entity"
 )
 
 // The targets by which kreedz plugins know a timer button.
@@ -21,237 +20,181 @@ var (
 	}
 )
 
-// Spawn flags.
-const (
-	startsOpen, startsOff     = 1, 1
-	visualOnly, noClients     = 2, 2
-	passable                  = 8
-	notSolid, turnsAboutZ     = 64, 64
-	turnsAboutX, turnsReverse = 128, 2
-	doorOpensOnUse            = 256
-)
+// featureOf returns what a brush entity is to a player. Its role is "" if it is nothing.
+func featureOf(e *entity.Entity) Feature {
+	unless := func(flags entity.Flags, f Feature) Feature {
+		if e.Flags.Has(flags) {
+			return Feature{}
+		}
+		return f
+	}
+	switch e.Class {
+	case "func_wall", "button_target", "func_healthcharger", "func_recharge":
+		return Feature{Role: Wall}
+	case "func_button":
+		return button(e)
+	case "func_breakable":
+		return Feature{Role: Wall, Acts: "breaks"}
+	case "func_door", "func_water":
+		if e.Skin != 0 {
+			return volume(e)
+		}
+		if isBlockDoor(e) {
+			return unless(entity.Passable, Feature{Role: Block, Acts: "sinks"})
+		}
+		return unless(entity.Passable, Feature{Role: Wall, Acts: "opens"})
+	case "func_illusionary":
+		return volume(e)
+	case "func_ladder":
+		return Feature{Role: Ladder}
+	case "momentary_door":
+		return Feature{Role: Wall, Unsimulated: "opens"}
+	case "func_door_rotating":
+		door := Feature{Role: Wall, Acts: "opens"}
+		if !e.Flags.Has(entity.DoorOneWay | entity.DoorRolls | entity.DoorPitches) {
+			door.Unsimulated = "swings away from the player"
+		}
+		return unless(entity.Passable, door)
+	case "func_rotating":
+		return unless(entity.RotatingNotSolid, rotating(e))
+	case "func_wall_toggle":
+		return unless(entity.Passable, Feature{Role: Block, Acts: "comes and goes", startsOff: e.Flags.Has(entity.WallStartsOff)})
+	case "func_conveyor":
+		return unless(entity.ConveyorNotSolid, Feature{Role: Wall, Acts: "carries the player"})
+	case "func_train":
+		return unless(entity.Passable, Feature{Role: Mover, Acts: "follows a path"})
+	case "func_plat":
+		return Feature{Role: Mover, Acts: "lifts the player"}
+	case "func_tracktrain", "func_vehicle", "func_pendulum":
+		return unless(entity.Passable, Feature{Role: Absent, Unsimulated: "moves and is solid"})
+	case "func_platrot", "func_pushable", "func_trackchange", "func_trackautochange", "func_guntarget":
+		return Feature{Role: Absent, Unsimulated: "moves and is solid"}
+	case "func_rot_button", "momentary_rot_button":
+		return Feature{Role: Absent, Unsimulated: "turns when used"}
+	case "func_friction":
+		return Feature{Role: Trigger, Acts: "changes friction"}
+	case "trigger_teleport":
+		return unless(entity.TriggerNoPlayers, teleport(e))
+	case "trigger_push":
+		return Feature{Role: Trigger, Acts: "pushes the player"}
+	case "trigger_gravity":
+		return Feature{Role: Trigger, Acts: "changes gravity"}
+	case "trigger_hurt":
+		return unless(entity.HurtNoPlayers, hurt(e))
+	case "trigger_multiple", "trigger_once":
+		return unless(entity.TriggerNoPlayers, Feature{Role: Trigger, Acts: "fires its target"})
+	default:
+		return Feature{}
+	}
+}
 
-// lethalDamage is a hurt trigger's damage per second that no run survives.
+// isBlockDoor is the mpbhop plugin's rule: a quick, silent, harmless door that
+// does not rise and is not shaped like a door.
+func isBlockDoor(e *entity.Entity) bool {
+	const defaultSpeed, leastSpeed, thin, wide, level = 100, 80, 24, 50, 1e-6
+	size := e.Size()
+	return e.Class == "func_door" && e.Damage == 0 && !e.HasSound && cmp.Or(e.Speed, defaultSpeed) >= leastSpeed &&
+		e.Direction(entity.AxesOf).Z < level && (min(size.X, size.Y) >= thin || max(size.X, size.Y) <= wide)
+}
+
+func button(e *entity.Entity) Feature {
+	switch target := strings.ToLower(e.Target); {
+	case slices.Contains(startTargets, target):
+		return Feature{Role: StartButton}
+	case slices.Contains(stopTargets, target):
+		return Feature{Role: StopButton}
+	case e.Flags.Has(entity.ButtonTouchOnly) && !e.Flags.Has(entity.ButtonStaysPut|entity.Toggles):
+		return Feature{Role: Block, Acts: "sinks"}
+	case e.Health > 0:
+		return Feature{Role: Wall, Acts: "is a button", Unsimulated: "is pressed by a shot"}
+	default:
+		return Feature{Role: Wall, Acts: "is a button"}
+	}
+}
+
+func volume(e *entity.Entity) Feature {
+	switch skin := Contents(e.Skin); {
+	case skin == ladderSkin:
+		return Feature{Role: Ladder}
+	case skin == Slime || skin == lava:
+		return Feature{Role: Liquid, Unsimulated: "hurts"}
+	case skin < Empty:
+		return Feature{Role: Liquid}
+	default:
+		return Feature{}
+	}
+}
+
+func rotating(e *entity.Entity) Feature {
+	f := Feature{Role: Wall, Acts: "turns"}
+	switch {
+	case e.Flags.Has(entity.RotatingGathersSpeed):
+		f.Unsimulated = "gathers speed slowly"
+	case e.Flags.Has(entity.RotatingHurts):
+		f.Unsimulated = "hurts when touched"
+	}
+	return f
+}
+
+func teleport(e *entity.Entity) Feature {
+	f := Feature{Role: Teleport}
+	if e.Master != "" {
+		f.Acts = "is switched on and off"
+	}
+	if e.HasLandmark || e.Flags.Has(entity.TeleportTurnsVelocity) {
+		f.Unsimulated = "keeps the player's offset or turns the velocity, on ReGameDLL"
+	}
+	return f
+}
+
+// lethalDamage is a hurt trigger's damage per second that counts as a hazard.
 const lethalDamage = 100
 
-// role returns what a brush entity is here, or "" for nothing, and what it
-// does in the game besides.
-func (e *entity) role() (role Role, unsimulated string) {
-	unless := func(flags int, role Role, unsimulated string) (Role, string) {
-		if e.flags&flags != 0 {
-			return "", ""
-		}
-		return role, unsimulated
-	}
-	switch e.class {
-	case "func_wall", "button_target", "func_healthcharger", "func_recharge":
-		return Wall, ""
-	case "func_button":
-		return e.buttonRole(), ""
-	case "func_breakable":
-		return Wall, "breaks"
-	case "func_door", "func_water":
-		if e.skin != 0 {
-			return e.volumeRole()
-		}
-		if e.class == "func_door" && e.name == "" && e.flags&(doorOpensOnUse|startsOpen) == 0 && e.direction().Z < -0.99 {
-			return unless(passable, Block, "")
-		}
-		return unless(passable, Wall, "opens")
-	case "func_illusionary":
-		return e.volumeRole()
-	case "func_ladder":
-		return Ladder, ""
-	case "momentary_door":
-		return Wall, "opens"
-	case "func_door_rotating":
-		return unless(passable, Wall, "opens")
-	case "func_rotating":
-		return unless(notSolid, Wall, "turns")
-	case "func_wall_toggle":
-		return unless(startsOff|passable, Wall, "comes and goes")
-	case "func_conveyor":
-		return unless(visualOnly, Wall, "carries the player")
-	case "func_train", "func_tracktrain", "func_vehicle", "func_pendulum":
-		return unless(passable, Absent, "moves and is solid")
-	case "func_plat", "func_platrot", "func_pushable", "func_trackchange", "func_trackautochange", "func_guntarget":
-		return Absent, "moves and is solid"
-	case "func_friction":
-		return Absent, "changes friction"
-	default:
-		return e.triggerRole()
-	}
-}
-
-func (e *entity) buttonRole() Role {
-	switch target := strings.ToLower(e.target); {
-	case slices.Contains(startTargets, target):
-		return StartButton
-	case slices.Contains(stopTargets, target):
-		return StopButton
-	default:
-		return Wall
-	}
-}
-
-func (e *entity) volumeRole() (Role, string) {
+func hurt(e *entity.Entity) Feature {
 	switch {
-	case e.skin == ladderSkin:
-		return Ladder, ""
-	case e.skin <= firstCurrent && e.skin >= lastCurrent:
-		return Liquid, "has a current"
-	case e.skin < Empty:
-		return Liquid, ""
+	case e.Damage >= lethalDamage && e.Name == "" && e.Flags == 0:
+		return Feature{Role: Hazard}
+	case e.Damage < 0:
+		return Feature{Role: Trigger, Acts: "heals"}
 	default:
-		return "", ""
+		return Feature{Role: Trigger, Acts: "hurts"}
 	}
 }
 
-func (e *entity) triggerRole() (Role, string) {
-	switch {
-	case e.class == "trigger_teleport" && e.flags&noClients != 0:
-	case e.class == "trigger_teleport" && e.master != "":
-		return Teleport, "is switched on and off"
-	case e.class == "trigger_teleport":
-		return Teleport, ""
-	case e.class == "trigger_push":
-		return Absent, "pushes the player"
-	case e.class == "trigger_gravity":
-		return Absent, "changes gravity"
-	case e.class == "trigger_hurt" && e.damage >= lethalDamage && e.name == "" && e.flags == 0:
-		return Hazard, ""
-	case e.class == "trigger_hurt" && e.damage > 0:
-		return Absent, "hurts"
-	}
-	return "", ""
-}
-
-func (f *Feature) isTrigger() bool { return strings.HasPrefix(f.Class, "trigger_") }
-
-// populate places the entities.
-func (m *Map) populate(entities []entity, file *bsp) error {
-	named := map[string]*entity{}
-	for i := range slices.Backward(entities) {
-		named[entities[i].name] = &entities[i]
-	}
-	delete(named, "")
-	for _, class := range []string{"info_player_start", "info_player_deathmatch"} {
-		for i := range entities {
-			if entities[i].class == class {
-				m.Spawns = append(m.Spawns, entities[i].origin)
+// markForeignFiring notes the features that may be set off, directly or down a
+// chain, by an entity whose firing is not simulated.
+func (m *Map) markForeignFiring() {
+	list, seen := entity.Of(m), map[string]bool{}
+	for i := range list.All {
+		source := &list.All[i]
+		names, simulated := list.Fires(source)
+		for ; !simulated && len(names) > 0; names = names[1:] {
+			if seen[names[0]] {
+				continue
+			}
+			seen[names[0]] = true
+			for _, index := range list.Named(names[0]) {
+				fired := &list.All[index]
+				onward, _ := list.Fires(fired)
+				names = append(names, onward...)
+				m.mark(fired, "is set off by a "+source.Class)
 			}
 		}
 	}
-	for i := range entities {
-		e := &entities[i]
-		role, unsimulated := e.role()
-		number, isBrush := strings.CutPrefix(e.model, "*")
-		index, err := strconv.Atoi(number)
-		if role == "" || !isBrush || err != nil {
-			continue
+	for i := range list.All {
+		e := &list.All[i]
+		if master := list.First(e.Master); master != nil && (master.HasGlobalState || seen[e.Master]) {
+			m.mark(e, "is switched by entities that are not simulated")
 		}
-		brush, err := file.model(index)
-		if err != nil {
-			return err
-		}
-		f := Feature{Role: role, Class: e.class, Model: index, Name: e.name, Unsimulated: unsimulated, skin: e.skin}
-		f.place(e, brush)
-		if target := named[e.target]; target != nil && role == Teleport {
-			f.Destination = &physics.Vec3{X: target.origin.X, Y: target.origin.Y, Z: target.origin.Z}
-		} else if target != nil && strings.HasPrefix(target.class, "path_") {
-			f.Bounds = track(target, named).Widen(regionOf(brush.bounds.Min, brush.bounds.Max).half)
-		}
-		m.add(f)
-	}
-	return nil
-}
-
-// track returns the bounds of a train's path, which is usually a loop.
-func track(first *entity, named map[string]*entity) physics.Box {
-	const longest = 256
-	bounds, stop := physics.Box{Min: first.origin, Max: first.origin}, first
-	for range longest {
-		if stop = named[stop.target]; stop == nil || stop == first {
-			break
-		}
-		bounds = bounds.Include(stop.origin)
-	}
-	return bounds
-}
-
-// place puts a model where its entity spawns.
-func (f *Feature) place(e *entity, brush model) {
-	origin, bounds := e.origin, brush.bounds
-	if e.flags&startsOpen != 0 && (e.class == "func_door" || e.class == "func_water" || e.class == "momentary_door") {
-		along := e.direction()
-		origin = origin.AddScaled(region{half: bounds.Max.Sub(bounds.Min)}.reach(along)-e.lip, along)
-	}
-	one := physics.Vec3{X: 1, Y: 1, Z: 1}
-	f.centre = bounds.Min.Sub(one).Add(bounds.Max.Add(one)).Scale(0.5)
-	var axes *[3]physics.Vec3
-	angles := e.spawnAngles()
-	if angles != (physics.Vec3{}) {
-		axes = axesOf(angles)
-	}
-	if axes != nil || e.class == "func_rotating" {
-		radius := max(bounds.Min.Length(), bounds.Max.Length())
-		bounds = physics.Box{}.Widen(one.Scale(radius))
-	}
-	f.Bounds, f.hulls = physics.Box{Min: bounds.Min.Add(origin), Max: bounds.Max.Add(origin)}, brush.hulls
-	for hull := range f.hulls {
-		f.hulls[hull].origin, f.hulls[hull].axes = origin, axes
 	}
 }
 
-// spawnAngles returns the pitch, yaw and roll by which the model is turned.
-func (e *entity) spawnAngles() physics.Vec3 {
-	switch e.class {
-	case "func_rotating", "button_target", "func_healthcharger", "func_recharge":
-		return e.angles
-	case "func_breakable":
-		return physics.Vec3{X: e.angles.X, Z: e.angles.Z}
-	case "func_door_rotating":
-		if e.flags&startsOpen == 0 {
-			return e.angles
-		}
-		swing := physics.Vec3{Y: e.distance}
-		if e.flags&turnsAboutZ != 0 {
-			swing = physics.Vec3{Z: e.distance}
-		} else if e.flags&turnsAboutX != 0 {
-			swing = physics.Vec3{X: e.distance}
-		}
-		if e.flags&turnsReverse != 0 {
-			return e.angles.Sub(swing)
-		}
-		return e.angles.Add(swing)
-	default:
-		return physics.Vec3{}
+// mark notes something unsimulated about an entity that does more than stand there.
+func (m *Map) mark(e *entity.Entity, unsimulated string) {
+	if e.Feature == entity.NoFeature {
+		return
 	}
-}
-
-// direction returns the way that a sliding door travels.
-func (e *entity) direction() physics.Vec3 {
-	switch e.angles {
-	case physics.Vec3{Y: -1}:
-		return physics.Vec3{Z: 1}
-	case physics.Vec3{Y: -2}:
-		return physics.Vec3{Z: -1}
-	default:
-		return axesOf(e.angles)[0]
+	if f := &m.Features[e.Feature]; f.Acts != "" && f.Unsimulated == "" {
+		f.Unsimulated = unsimulated
 	}
-}
-
-// axesOf returns forward, left and up for a pitch, yaw and roll in degrees.
-func axesOf(angles physics.Vec3) *[3]physics.Vec3 {
-	sinCos := func(degrees float32) (float32, float32) {
-		sin, cos := math.Sincos(float64(degrees) * math.Pi / 180)
-		return float32(sin), float32(cos)
-	}
-	sinPitch, cosPitch := sinCos(angles.X)
-	sinYaw, cosYaw := sinCos(angles.Y)
-	sinRoll, cosRoll := sinCos(angles.Z)
-	forward := physics.Vec3{X: cosPitch * cosYaw, Y: cosPitch * sinYaw, Z: -sinPitch}
-	level := physics.Vec3{X: -sinYaw, Y: cosYaw}
-	left := level.Scale(cosRoll).AddScaled(sinRoll, forward.Cross(level))
-	return &[3]physics.Vec3{forward, left, forward.Cross(left)}
 }

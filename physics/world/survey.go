@@ -51,7 +51,9 @@ func (w *World) Survey(hull Hull, area physics.Box) *Survey {
 func (s *Survey) Column(x, y float32) []Span {
 	s.filled, s.spans = s.filled[:0], s.spans[:0]
 	for i := range s.scene.solids {
-		s.pierce(&s.scene.solids[i], x, y)
+		if t := &s.scene.solids[i]; s.lasts(t) {
+			s.pierce(t, x, y)
+		}
 	}
 	slices.SortFunc(s.filled, func(a, b stretch) int { return cmp.Compare(a.low, b.low) })
 	free := Span{Floor: s.low, Clear: s.low}
@@ -65,7 +67,7 @@ func (s *Survey) Column(x, y float32) []Span {
 	}
 	for i := range s.scene.volumes {
 		t := &s.scene.volumes[i]
-		if f := &s.level.Features[t.owner]; f.isTrigger() {
+		if f := &s.level.Features[t.owner]; f.endsWalk() && s.lasts(t) {
 			s.filled = s.filled[:0]
 			s.pierce(t, x, y)
 			for _, part := range s.filled {
@@ -74,6 +76,12 @@ func (s *Survey) Column(x, y float32) []Span {
 		}
 	}
 	return s.spans
+}
+
+// lasts leaves out the parts of a live world that are gone at the start, and
+// trains and lifts, which are no lasting floor.
+func (s *Survey) lasts(t *tree) bool {
+	return t.part == nil || !t.part.Pose.Gone && s.level.Features[t.owner].Role != Mover
 }
 
 // addTrigger makes a trigger that hangs in the air the floor of a span of its own.

@@ -17,6 +17,7 @@ const (
 	Slime Contents = -4
 	Sky   Contents = -6
 
+	lava         Contents = -5
 	firstCurrent Contents = -9
 	lastCurrent  Contents = -14
 	ladderSkin   Contents = -16
@@ -24,6 +25,8 @@ const (
 
 // Wet reports whether a player can swim in it.
 func (c Contents) Wet() bool { return c <= Water && c >= lastCurrent }
+
+func (c Contents) isCurrent() bool { return c <= firstCurrent && c >= lastCurrent }
 
 // link leads to the node of that index, or is a leaf's Contents if negative.
 type link int32
@@ -53,14 +56,12 @@ type tree struct {
 	nodes  []node
 	root   link
 	origin physics.Vec3
-	// owner is the index of the feature, or for a box −2 less its index.
-	owner int32
+	owner  SolidID
 	// axes are the forward, left and up of a turned model, and otherwise nil.
 	axes *[3]physics.Vec3
+	// part is set if it can move or vanish.
+	part *Part
 }
-
-// worldOwner owns the map's own geometry.
-const worldOwner = -1
 
 // local returns a point of the world as the model sees it.
 func (t *tree) local(p physics.Vec3) physics.Vec3 {
@@ -160,6 +161,8 @@ func (r region) reach(along physics.Vec3) float32 {
 	return r.half.Dot(physics.Vec3{X: abs(along.X), Y: abs(along.Y), Z: abs(along.Z)})
 }
 
+func (r region) meets(box physics.Box) bool { return box.Widen(r.half).Contains(r.centre) }
+
 // localRegion returns a region of the model that holds one of the world.
 func (t *tree) localRegion(r region) region {
 	local := region{t.local(r.centre), r.half}
@@ -173,12 +176,23 @@ func (t *tree) localRegion(r region) region {
 // can cross. Such a segment meets the same planes in the same order as before,
 // so it gives the same bits.
 func (t *tree) pruned(r region) tree {
+	small := *t
+	if t.turns() {
+		if !r.meets(*t.part.Sweep) {
+			small.root = link(Empty)
+		}
+		return small
+	}
+	if t.part != nil {
+		// A model that moves past a region is a still one, passed by a larger region.
+		travel := regionOf(t.part.Range.Min, t.part.Range.Max)
+		r = region{r.centre.Add(t.origin).Sub(travel.centre), r.half.Add(travel.half)}
+	}
 	r = t.localRegion(r)
 	// The guard is far more than the rounding of any height or cut point.
 	size := region{half: physics.Vec3{X: 1, Y: 1, Z: 1}}
 	guard := Clearance + 1e-5*(size.reach(r.centre)+size.reach(t.origin))
 	r.half = r.half.Add(size.half.Scale(guard))
-	small := *t
 	small.nodes = nil
 	small.root = t.copyWithin(t.root, r, &small.nodes)
 	return small
@@ -224,7 +238,7 @@ func (t *tree) edgeWithin(at link, r *region, steep bool) bool {
 // boxTree returns a box's chain of planes as a tree.
 func boxTree(box physics.Box, index int, hull Hull) tree {
 	h := inflate(box, hull)
-	t := tree{nodes: make([]node, boxPlanes), owner: int32(worldOwner - 1 - index)}
+	t := tree{nodes: make([]node, boxPlanes), owner: BoxID(index)}
 	for plane := range t.nodes {
 		n := &t.nodes[plane]
 		n.axis = axisNormal(plane/2, true)

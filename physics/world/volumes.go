@@ -5,6 +5,9 @@ import "github.com/hopsolve/hopsolve/physics"
 // HasWater reports whether there is anywhere to swim.
 func (w *World) HasWater() bool { return w.water }
 
+// HasCurrents reports whether any of that water flows.
+func (w *World) HasCurrents() bool { return w.level != nil && w.level.currents }
+
 // HasLadders reports whether there is anything to climb.
 func (w *World) HasLadders() bool { return w.ladders }
 
@@ -21,37 +24,64 @@ func (w *World) Contents(p physics.Vec3) Contents {
 		}
 	}
 	for i := range s.volumes {
-		if s.volumes[i].contents(p) != Empty {
-			return w.level.Features[s.volumes[i].owner].skin
+		if t := w.placed(&s.volumes[i]); t != nil && t.contents(p) != Empty {
+			return w.level.Features[t.owner].skin
 		}
 	}
-	if contents <= firstCurrent && contents >= lastCurrent {
+	if contents.isCurrent() {
 		return Water
 	}
 	return contents
 }
 
+// Current returns the direction in which the map's own water flows at a point, or zero.
+func (w *World) Current(p physics.Vec3) physics.Vec3 {
+	if !w.HasCurrents() {
+		return physics.Vec3{}
+	}
+	contents := w.level.scenes[Point].medium.contents(p)
+	if !contents.isCurrent() {
+		return physics.Vec3{}
+	}
+	return [...]physics.Vec3{{X: 1}, {Y: 1}, {X: -1}, {Y: -1}, {Z: 1}, {Z: -1}}[firstCurrent-contents]
+}
+
 // Ladder returns the first ladder that a player's hull at p touches, or nil.
-func (w *World) Ladder(hull Hull, p physics.Vec3) *Feature { return w.volume(hull, p, true) }
+func (w *World) Ladder(hull Hull, p physics.Vec3) *Feature {
+	return w.firstVolume(hull, p, func(f *Feature) bool { return f.Role == Ladder })
+}
 
 // Trigger returns the first teleport or hazard that a player's hull at p
 // touches, or nil.
-func (w *World) Trigger(hull Hull, p physics.Vec3) *Feature { return w.volume(hull, p, false) }
+func (w *World) Trigger(hull Hull, p physics.Vec3) *Feature {
+	return w.firstVolume(hull, p, (*Feature).endsWalk)
+}
 
-func (w *World) volume(hull Hull, p physics.Vec3, ladder bool) *Feature {
-	if w.level == nil || w.air[hull].holds(p) {
-		return nil
-	}
-	volumes := w.grids[hull].at(p).volumes
-	for i := range volumes {
-		if volumes[i].contents(p) == Empty {
-			continue
-		}
-		if f := &w.level.Features[volumes[i].owner]; (f.Role == Ladder) == ladder {
+func (w *World) firstVolume(hull Hull, p physics.Vec3, wanted func(*Feature) bool) *Feature {
+	for i := w.Volume(hull, p, 0); i >= 0; i = w.Volume(hull, p, i+1) {
+		if f := &w.level.Features[i]; wanted(f) {
 			return f
 		}
 	}
 	return nil
+}
+
+// Volume returns the first ladder or trigger that a player's hull at p touches,
+// among the map's Features from some index on, or −1.
+func (w *World) Volume(hull Hull, p physics.Vec3, from int) int {
+	if w.level == nil || w.air[hull].holds(p) {
+		return -1
+	}
+	volumes := w.grids[hull].at(p).volumes
+	for i := range volumes {
+		if int(volumes[i].owner) < from {
+			continue
+		}
+		if t := w.placed(&volumes[i]); t != nil && t.contents(p) != Empty {
+			return int(t.owner)
+		}
+	}
+	return -1
 }
 
 // Face returns the normal of a ladder as seen from p. Without one, as from
@@ -67,11 +97,10 @@ func (f *Feature) Face(p physics.Vec3) (normal physics.Vec3, ok bool) {
 // The world must come from Indexed.
 func (w *World) Support(hull Hull, p physics.Vec3) (feature, box int) {
 	var hit Hit
-	t := w.grids[hull].sweep(p, p.Sub(physics.Vec3{Z: 2}), &hit)
-	if t == nil {
+	if !w.sweepGrid(hull, p, p.Sub(physics.Vec3{Z: 2}), &hit) {
 		return -1, -1
 	}
-	return max(int(t.owner), -1), max(worldOwner-1-int(t.owner), -1)
+	return max(int(hit.Solid), -1), max(int(BoxID(0)-hit.Solid), -1)
 }
 
 // NearEdge reports whether a move from a to b, or the ground test after it,
@@ -89,7 +118,11 @@ func (w *World) NearEdge(hull Hull, a, b physics.Vec3, margin float32) bool {
 	s := w.grids[hull].around(low, high)
 	for _, trees := range [...][]tree{s.solids, s.volumes} {
 		for i := range trees {
-			if local := trees[i].localRegion(r); trees[i].edgeWithin(trees[i].root, &local, false) {
+			t := w.placed(&trees[i])
+			if t == nil {
+				continue
+			}
+			if local := t.localRegion(r); t.edgeWithin(t.root, &local, false) {
 				return true
 			}
 		}

@@ -39,6 +39,15 @@ func (h Hull) HalfSize() physics.Vec3 {
 // a floor a player rests.
 const Clearance = 1.0 / 32
 
+// SolidID names a solid of a world. From 0 up it indexes the map's Features.
+type SolidID int32
+
+// OwnGeometry is the map itself, apart from its features.
+const OwnGeometry SolidID = -1
+
+// BoxID names one of a world's boxes.
+func BoxID(index int) SolidID { return OwnGeometry - 1 - SolidID(index) }
+
 // Hit is what stopped a sweep.
 type Hit struct {
 	// Fraction is the part of the way that was free. It is 0 when the sweep
@@ -49,6 +58,8 @@ type Hit struct {
 	// StartSolid says that the sweep began in a solid, and AllSolid that it
 	// never left it.
 	StartSolid, AllSolid bool
+	// Solid is what was met.
+	Solid SolidID
 }
 
 // World is an ordered list of solids. It is safe for concurrent use.
@@ -66,6 +77,9 @@ type World struct {
 	// air is kept only by a local view.
 	air   [hullCount]airBox
 	local bool
+	// pose is set in a view from Posed, and moved is its scratch space.
+	pose  func(feature int) Pose
+	moved tree
 }
 
 // fewBoxes is the most boxes for which a grid would cost more than it saves.
@@ -125,7 +139,7 @@ func (w *World) Sweep(hull Hull, a, b physics.Vec3, hit *Hit) bool {
 func (w *World) sweep(hull Hull, a, b physics.Vec3, hit *Hit) bool {
 	if w.grids != nil {
 		air := &w.air[hull]
-		return (!air.holds(b) || !air.holds(a)) && w.grids[hull].sweep(a, b, hit) != nil
+		return (!air.holds(b) || !air.holds(a)) && w.sweepGrid(hull, a, b, hit)
 	}
 	nearest := float32(1)
 	boxes := w.boxes[hull]
@@ -135,6 +149,7 @@ func (w *World) sweep(hull Hull, a, b physics.Vec3, hit *Hit) bool {
 		}
 		if found := boxes[i].sweep(a, b); found.Fraction < nearest {
 			nearest, *hit = found.Fraction, found
+			hit.Solid = BoxID(i)
 		}
 	}
 	if nearest == 1 {
@@ -151,7 +166,7 @@ func (w *World) Inside(hull Hull, p physics.Vec3) bool {
 
 func (w *World) inside(hull Hull, p physics.Vec3) bool {
 	if w.grids != nil {
-		return !w.air[hull].holds(p) && w.sceneAt(hull, p).inside(p)
+		return !w.air[hull].holds(p) && w.insideGrid(hull, p)
 	}
 	boxes := w.boxes[hull]
 	for i := range boxes {

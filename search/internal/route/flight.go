@@ -42,7 +42,7 @@ func (p *pilot) fly(r runner, m move, jumping bool) {
 			// There was no room to stand up, which makes this a duck jump.
 			return
 		}
-		if p.Standup && !w.duck && f.frame > 0 && (fate != alive || r.OnGround || p.sim.Events.Collided) {
+		if p.Standup && !w.duck && f.frame > 0 && (fate != alive || r.OnGround || p.sim.Events.Move.Collided) {
 			before.sway = sway
 			fate = p.tryDuck(&f, before, &r, in, fate)
 		}
@@ -71,7 +71,7 @@ func (p *pilot) tryDuck(f *flight, before, r *runner, first physics.Input, fate 
 	standing, events, steered := *r, p.sim.Events, *before
 	p.wish.duck, f.duck = true, f.duck || landed
 	ducked := p.advance(&steered, r, p.steerInAir(&steered, &p.wish))
-	if landed || fate == failed || ducked != failed && !p.sim.Events.Collided {
+	if landed || fate == failed || ducked != failed && !p.sim.Events.Move.Collided {
 		f.duckAt = f.frame
 		return ducked
 	}
@@ -94,7 +94,7 @@ func (p *pilot) fliesOn(f *flight, r *runner, fate fate) bool {
 		p.settle(stop{runner: *r}, f.move)
 	case r.OnGround:
 		p.settle(p.landing(f, r), f.move)
-	case p.sim.Events.Teleported:
+	case p.sim.Events.Move.Teleported:
 		f.since, f.lost = f.frame+1, true
 		return true
 	default:
@@ -106,7 +106,7 @@ func (p *pilot) fliesOn(f *flight, r *runner, fate fate) bool {
 // onRamp reports whether the latest frame slid along a slope too steep to stand
 // on, where that counts as a way.
 func (p *pilot) onRamp(r *runner) bool {
-	if !p.pace.Surfs || !p.sim.Events.Collided || r.OnGround {
+	if !p.pace.Surfs || !p.sim.Events.Move.Collided || r.OnGround {
 		return false
 	}
 	var hit world.Hit

@@ -4,16 +4,15 @@ import (
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
+	"github.com/hopsolve/hopsolve/physics/server"
 	"github.com/hopsolve/hopsolve/physics/world"
 	"github.com/hopsolve/hopsolve/search/internal/terrain"
 )
 
 // runner is a player on the way, with all that the rules must remember.
 type runner struct {
-	cs16.Player
+	server.State
 	frame int32
-	// block is the bhop block last stood on, from the frame blockSince.
-	block, blockSince int32
 	// yaw and keys are those of the last frame, and rate is how far it turned.
 	yaw  physics.Angle
 	rate int16
@@ -48,9 +47,9 @@ const (
 // pilot plays moves. Each worker has its own.
 type pilot struct {
 	*rules
-	view  *world.World
-	sim   *cs16.Sim
-	probe *cs16.Sim
+	sim *server.Server
+	// view is the world as it stands around the state that sim was last given.
+	view *world.World
 	// guides has one for each leg, and salt varies the moves from pass to pass.
 	guides []*terrain.Guide
 	hints  *hints
@@ -72,8 +71,8 @@ type pilot struct {
 const trailLength = 16
 
 func newPilot(r *rules) *pilot {
-	view := r.World.Local()
-	return &pilot{rules: r, view: view, sim: cs16.NewSim(r.Settings, view), probe: cs16.NewSim(r.Settings, view)}
+	sim, start := r.Level.NewServer(r.Settings), r.Level.Start(cs16.Player{})
+	return &pilot{rules: r, sim: sim, view: sim.World(&start)}
 }
 
 // margin is a little more than a plan must keep, for the rounding of far-out
@@ -87,7 +86,7 @@ func (p *pilot) advance(before, r *runner, in physics.Input) fate {
 		p.tape = append(p.tape[:before.frame], in)
 	}
 	*r = *before
-	p.sim.Step(&r.Player, in)
+	p.sim.Frame(&r.State, in)
 	p.simulated++
 	r.frame++
 	if p.human {
@@ -96,18 +95,17 @@ func (p *pilot) advance(before, r *runner, in physics.Input) fate {
 		}
 		r.yaw, r.keys = in.Yaw, objectives.KeysOf(in)
 	}
-	if events := &p.sim.Events; events.Stuck || events.Undefined || p.fragile(before, r, in) {
-		return failed
-	}
-	if trigger := p.view.Trigger(r.Hull(), r.Origin); trigger != nil {
-		if p.sim.Events.Teleported = p.Teleports && r.Teleport(trigger); !p.sim.Events.Teleported {
-			return failed
-		}
-	}
-	if p.touchesAvoided(r) || p.Profile.Strafes > 0 && !p.countPush(before, r, in) || r.OnGround && !p.mayStand(r) {
+	if !p.keepsRules(r) || p.Profile.Strafes > 0 && !p.countPush(before, r, in) || p.fragile(before, r, in) {
 		return failed
 	}
 	return p.visit(r)
+}
+
+// keepsRules judges the latest frame, which left the runner so.
+func (p *pilot) keepsRules(r *runner) bool {
+	events := &p.sim.Events
+	return r.Health > 0 && !events.Move.Stuck && !events.Move.Undefined && !events.Runaway && (p.Teleports || !events.Move.Teleported) &&
+		(!events.OnBlock || p.BlockFrames == 0 || int(events.BlockMsec) < p.BlockFrames*p.Msec) && !p.touchesAvoided(r)
 }
 
 func (p *pilot) touchesAvoided(r *runner) bool {
@@ -117,49 +115,6 @@ func (p *pilot) touchesAvoided(r *runner) bool {
 		}
 	}
 	return false
-}
-
-// fragile reports whether the frame would have gone another way from a hair's
-// breadth to any side, so that it might on another build of the game.
-func (p *pilot) fragile(before, r *runner, in physics.Input) bool {
-	if in.Jump && terrain.Abs(before.velocity().Length()-p.jumpCap) < 2*objectives.CapMargin {
-		return true
-	}
-	near := p.view.NearEdge(r.Hull(), before.Origin, r.Origin, margin)
-	if !near && p.sim.Events.Walked {
-		top := before.at().AddScaled(cs16.EdgeLookahead, before.velocity().Unit()).At(r.Origin.Z - r.Hull().HalfSize().Z)
-		near = p.view.NearEdge(r.Hull(), top, top.Sub(physics.Vec3{Z: 32}), margin)
-	}
-	if !near || before.frame == 0 {
-		return false
-	}
-	trigger := p.view.Trigger(r.Hull(), r.Origin)
-	for _, shift := range [...]physics.Vec3{{X: margin, Y: margin}, {X: margin, Y: -margin}, {X: -margin, Y: margin}, {X: -margin, Y: -margin}} {
-		other := before.Player
-		other.Origin = other.Origin.Add(shift)
-		p.probe.Step(&other, in)
-		p.simulated++
-		if other.OnGround != r.OnGround || other.Ducked != r.Ducked || other.Climbing != r.Climbing || other.Water != r.Water ||
-			other.Velocity.Sub(r.Velocity).Length() > 0.01 || other.Origin.Sub(r.Origin).Length() > 0.1 ||
-			p.view.Trigger(other.Hull(), other.Origin) != trigger {
-			return true
-		}
-	}
-	return false
-}
-
-// hangsOnDuck reports whether the frame that completed a duck on the ground would
-// have gone another way on a build that completes it later.
-func (p *pilot) hangsOnDuck(before, r *runner, in physics.Input, fate fate) bool {
-	late := *before
-	// The timer counts whole milliseconds, so this changes nothing but a tie.
-	late.DuckTime += 0.5
-	in.Msec = uint16(p.Msec)
-	p.probe.Step(&late.Player, in)
-	p.simulated++
-	return fate == arrived || r.leg != before.leg || !late.OnGround || late.at() != r.at() || late.Velocity != r.Velocity ||
-		p.view.Trigger(late.Hull(), late.Origin) != nil || p.touchesAvoided(&late) ||
-		!late.Ducked && late.at() != before.at() && p.view.NearEdge(late.Hull(), before.Origin, late.Origin, margin)
 }
 
 // countPush counts strafes as Flight.Pushes does, and reports false past the limit.
@@ -174,27 +129,6 @@ func (p *pilot) countPush(before, r *runner, in physics.Input) bool {
 		r.pushes, r.pushSide = r.pushes+1, side
 	}
 	return int(r.pushes) <= p.Profile.Strafes
-}
-
-// blockReset is how long after the first touch a plugin forgets a bhop block.
-const blockReset = 1.1
-
-// mayStand keeps the time on a bhop block. As with the plugins, it runs from
-// the first touch, so a second hop on the same block comes too late.
-func (p *pilot) mayStand(r *runner) bool {
-	if p.IsBlock == nil {
-		return true
-	}
-	feature, box := p.view.Support(r.Hull(), r.Origin)
-	if !p.IsBlock(feature, box) {
-		return true
-	}
-	since := int(r.frame - r.blockSince)
-	if block := int32(feature - box); block != r.block || since > p.BlockFrames+p.frames(blockReset-0.25) {
-		r.block, r.blockSince = block, r.frame
-		return true
-	}
-	return since < p.BlockFrames
 }
 
 // visit counts the places that the runner is in.

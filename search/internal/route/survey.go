@@ -64,7 +64,7 @@ func (s *searcher) guide(ctx context.Context) {
 
 // chooseStart reports whether the graph knows a way from the start.
 func (s *searcher) chooseStart(origins []physics.Vec3) (joined bool) {
-	s.start = stop{runner: runner{Player: s.Starts[0]}, left: unlimited}
+	s.start = stop{runner: runner{State: s.Level.Start(s.Starts[0])}, left: unlimited}
 	for i, origin := range origins {
 		if ahead, ok := s.guides[0].Look(origin); ok && ahead.Time < s.start.left {
 			s.start.Player, s.start.left, joined = s.Starts[i], ahead.Time, ahead.Joined

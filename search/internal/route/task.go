@@ -13,12 +13,15 @@ import (
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
+	"github.com/hopsolve/hopsolve/physics/server"
 	"github.com/hopsolve/hopsolve/search/internal/terrain"
 )
 
 // Task is a route to find.
 type Task struct {
 	terrain.Site
+	// Level is the running server, whose world the Site is.
+	Level    *server.Level
 	Settings cs16.Settings
 	Msec     int
 	Profile  objectives.Profile
@@ -30,9 +33,7 @@ type Task struct {
 	Starts []cs16.Player
 	// Places are visited in order, and the last on the ground.
 	Places []objectives.Place
-	// IsBlock says whether what the world's Support returned is a bhop block, on
-	// which a route stays for at most BlockFrames. It is nil if there are none.
-	IsBlock     func(feature, box int) bool
+	// BlockFrames limits a stay on a still bhop block. 0 means no limit.
 	BlockFrames int
 
 	// Quick takes the first route found.

@@ -1,4 +1,5 @@
-package testkit
+// Package demokit writes CS 1.6 demos for tests.
+package demokit
 
 import (
 	"bufio"

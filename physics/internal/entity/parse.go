@@ -1,0 +1,87 @@
+package entity
+
+import (
+	"bytes"
+	"strings"
+
+	"github.com/hopsolve/hopsolve/internal/fault"
+)
+
+// MaxEntities is the most that a map may have.
+const MaxEntities = 1 << 15
+
+// entityText yields the tokens of the entity lump.
+type entityText struct{ rest []byte }
+
+type tokenKind int
+
+const (
+	endOfText tokenKind = iota
+	openBrace
+	closeBrace
+	word
+	unclosedQuote
+)
+
+func (t *entityText) next() (tokenKind, string) {
+	for len(t.rest) > 0 {
+		switch c := t.rest[0]; {
+		case c <= ' ':
+			t.rest = t.rest[1:]
+		case bytes.HasPrefix(t.rest, []byte("//")):
+			_, t.rest, _ = bytes.Cut(t.rest, []byte("\n"))
+		case c == '{':
+			t.rest = t.rest[1:]
+			return openBrace, ""
+		case c == '}':
+			t.rest = t.rest[1:]
+			return closeBrace, ""
+		case c == '"':
+			text, rest, closed := bytes.Cut(t.rest[1:], []byte(`"`))
+			if t.rest = rest; !closed {
+				return unclosedQuote, ""
+			}
+			return word, strings.ToValidUTF8(string(text), "?")
+		default:
+			end := 1
+			for end < len(t.rest) && t.rest[end] > ' ' && t.rest[end] != '{' && t.rest[end] != '}' {
+				end++
+			}
+			text := t.rest[:end]
+			t.rest = t.rest[end:]
+			return word, strings.ToValidUTF8(string(text), "?")
+		}
+	}
+	return endOfText, ""
+}
+
+// Parse reads the entity lump of a map.
+func Parse(data []byte) (List, error) {
+	data, _, _ = bytes.Cut(data, []byte{0})
+	text := entityText{data}
+	broken := func(what string) error {
+		return fault.BadInput("the map is corrupt: line %d of its entities: %s", 1+bytes.Count(data[:len(data)-len(text.rest)], []byte("\n")), what)
+	}
+	var entities []Entity
+	for kind, _ := text.next(); kind != endOfText; kind, _ = text.next() {
+		if kind != openBrace {
+			return List{}, broken("an entity does not begin with {")
+		}
+		if len(entities) == MaxEntities {
+			return List{}, fault.BadInput("the map has more entities than the limit of %d", MaxEntities)
+		}
+		var pairs []pair
+		for kind, key := text.next(); kind != closeBrace; kind, key = text.next() {
+			if kind != word {
+				return List{}, broken("an entity does not end with }")
+			}
+			kind, value := text.next()
+			if kind != word {
+				return List{}, broken("the key " + fault.Quote(key) + " has no value")
+			}
+			pairs = append(pairs, pair{strings.TrimSpace(key), value})
+		}
+		entities = append(entities, newEntity(pairs))
+	}
+	return newList(entities), nil
+}

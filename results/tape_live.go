@@ -1,0 +1,121 @@
+package results
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/hopsolve/hopsolve/internal/fault"
+	"github.com/hopsolve/hopsolve/internal/textfile"
+	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/physics/server"
+	"github.com/hopsolve/hopsolve/physics/world"
+)
+
+// entitiesKey asks for a live world, which the other liveKeys describe.
+const entitiesKey = "entities"
+
+var liveKeys = []string{entitiesKey, "blocks", "gone", "health", "watch"}
+
+// chooseWorld makes the plan's world live if the header asks for that.
+func (h *tapeHeader) chooseWorld(p *plan.Plan) error {
+	entry, ok := h.find(entitiesKey)
+	if !ok {
+		return nil
+	}
+	kind, err := fault.Choose("kind of entities", entry.value, []string{"live", "still"})
+	if kind == "live" && p.Settings.Game != plan.CS16 {
+		err = fault.BadInput("live entities are for cs16, but the game is %s", p.Settings.Game)
+	} else if kind == "live" {
+		p.Live = new(server.Live)
+	}
+	return fault.AtLine(entry.line, err)
+}
+
+// applyLive takes an entry that describes a live world, and passes over any other.
+func (h *tapeHeader) applyLive(p *plan.Plan, e tapeEntry) error {
+	// An entry is checked alone, so that an error has its line.
+	var alone server.Live
+	var err error
+	switch e.key {
+	case "blocks":
+		alone.Blocks, err = fault.Choose("kind of blocks", e.value, server.KindsOfBlocks())
+	case "health":
+		alone.Health, err = parseHealth(e.value)
+	case "gone":
+		alone.Gone, err = parseModels(e.key, e.value)
+	case "watch":
+		var models []int
+		if models, err = parseModels(e.key, e.value); len(models) == 1 {
+			alone.Watch = models[0]
+		} else if err == nil {
+			err = fault.BadInput("watch takes one model, such as *7, not %d", len(models))
+		}
+	default:
+		return nil
+	}
+	if p.Live == nil {
+		return fault.BadInput(`%s is for a live world: add "# entities = live"`, e.key)
+	}
+	var level *world.Map
+	if p.Map != nil {
+		level = p.Map.CS16
+	}
+	if lostMap := h.mapError != nil && *h.mapError != nil; err == nil && !lostMap {
+		err = alone.Validate(level)
+	}
+	*p.Live = server.Live{
+		Blocks: cmp.Or(alone.Blocks, p.Live.Blocks), Health: cmp.Or(alone.Health, p.Live.Health),
+		Gone: append(p.Live.Gone, alone.Gone...), Watch: cmp.Or(alone.Watch, p.Live.Watch),
+	}
+	return err
+}
+
+func parseHealth(text string) (float32, error) {
+	values, err := textfile.Numbers("health", text, 1)
+	if err != nil {
+		return 0, err
+	}
+	if values[0] < 1 {
+		return 0, fault.BadInput("health must be at least 1, not %v", values[0])
+	}
+	return float32(values[0]), nil
+}
+
+// parseModels reads brush models, with or without their stars.
+func parseModels(key, text string) (models []int, err error) {
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(",; \t\"", r) }) {
+		model, err := strconv.Atoi(strings.TrimPrefix(word, "*"))
+		if err != nil || model < 1 {
+			return nil, fault.BadInput("%s needs the brush model of an entity, such as *7, not %s", key, fault.Quote(word))
+		}
+		models = append(models, model)
+	}
+	return models, nil
+}
+
+func writeLiveHeader(w io.Writer, live *server.Live) {
+	fmt.Fprintf(w, "# %s = live\n", entitiesKey)
+	if live.Blocks != "" {
+		fmt.Fprintf(w, "# blocks = %s\n", live.Blocks)
+	}
+	if len(live.Gone) > 0 {
+		fmt.Fprintf(w, "# gone = %s\n", modelList(live.Gone))
+	}
+	if live.Health != 0 {
+		fmt.Fprintf(w, "# health = %s\n", decimal(live.Health))
+	}
+	if live.Watch != 0 {
+		fmt.Fprintf(w, "# watch = *%d\n", live.Watch)
+	}
+}
+
+func modelList(models []int) string {
+	words := make([]string, len(models))
+	for i, model := range models {
+		words[i] = "*" + strconv.Itoa(model)
+	}
+	return strings.Join(words, " ")
+}
