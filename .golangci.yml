@@ -21,28 +21,28 @@ linters:
         - fmt.Fprint
         - fmt.Fprintf
         - fmt.Fprintln
-    # Imports run one way: physics <- objectives <- search <- results <- internal <- cmd.
-    # internal/fault, internal/pool and internal/textfile sit below all of them.
+    # Imports run one way, in the order of the table in docs/architecture.md.
     depguard:
       rules:
-        leaves:
-          files: ["${base-path}/internal/fault/**", "${base-path}/internal/pool/**", "${base-path}/internal/textfile/**", "!$test"]
+        base:
+          files: ["${base-path}/internal/base/**", "!$test"]
           list-mode: lax
-          deny: [{ pkg: github.com/hopsolve/hopsolve, desc: a leaf imports only fault }]
-          allow: [github.com/hopsolve/hopsolve/internal/fault]
+          deny: [{ pkg: github.com/hopsolve/hopsolve, desc: internal/base imports no higher layer }]
+          allow:
+            - github.com/hopsolve/hopsolve/internal/base
         physics:
           files: ["${base-path}/physics/**", "!$test"]
           list-mode: lax
           deny: [{ pkg: github.com/hopsolve/hopsolve, desc: physics imports no higher layer }]
           allow:
-            - github.com/hopsolve/hopsolve/internal/fault
+            - github.com/hopsolve/hopsolve/internal/base
             - github.com/hopsolve/hopsolve/physics
         objectives:
           files: ["${base-path}/objectives/**", "!$test"]
           list-mode: lax
           deny: [{ pkg: github.com/hopsolve/hopsolve, desc: objectives imports no higher layer }]
           allow:
-            - github.com/hopsolve/hopsolve/internal/fault
+            - github.com/hopsolve/hopsolve/internal/base
             - github.com/hopsolve/hopsolve/physics
             - github.com/hopsolve/hopsolve/objectives
         search:
@@ -50,18 +50,30 @@ linters:
           list-mode: lax
           deny: [{ pkg: github.com/hopsolve/hopsolve, desc: search imports no higher layer }]
           allow:
-            - github.com/hopsolve/hopsolve/internal/fault
-            - github.com/hopsolve/hopsolve/internal/pool
+            - github.com/hopsolve/hopsolve/internal/base
             - github.com/hopsolve/hopsolve/physics
             - github.com/hopsolve/hopsolve/objectives
             - github.com/hopsolve/hopsolve/search
         results:
           files: ["${base-path}/results/**", "!$test"]
           list-mode: lax
-          deny: [{ pkg: github.com/hopsolve/hopsolve/internal, desc: results imports no higher layer }]
+          deny: [{ pkg: github.com/hopsolve/hopsolve, desc: results imports no higher layer }]
           allow:
-            - github.com/hopsolve/hopsolve/internal/fault
-            - github.com/hopsolve/hopsolve/internal/textfile
+            - github.com/hopsolve/hopsolve/internal/base
+            - github.com/hopsolve/hopsolve/physics
+            - github.com/hopsolve/hopsolve/objectives
+            - github.com/hopsolve/hopsolve/search
+        app:
+          files: ["${base-path}/internal/app/**", "!$test"]
+          list-mode: lax
+          deny: [{ pkg: github.com/hopsolve/hopsolve, desc: internal/app imports no higher layer }]
+          allow:
+            - github.com/hopsolve/hopsolve/internal/base
+            - github.com/hopsolve/hopsolve/physics
+            - github.com/hopsolve/hopsolve/objectives
+            - github.com/hopsolve/hopsolve/search
+            - github.com/hopsolve/hopsolve/results
+            - github.com/hopsolve/hopsolve/internal/app
 
 formatters:
   enable:

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/hopsolve/hopsolve/internal/question"
-	"github.com/hopsolve/hopsolve/internal/report"
-	"github.com/hopsolve/hopsolve/internal/testkit"
+	"github.com/hopsolve/hopsolve/internal/app/question"
+	"github.com/hopsolve/hopsolve/internal/app/report"
+	"github.com/hopsolve/hopsolve/internal/dev/testkit"
 	"github.com/hopsolve/hopsolve/search"
 )
 

@@ -11,8 +11,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/hopsolve/hopsolve/internal/batch"
-	"github.com/hopsolve/hopsolve/internal/testkit"
+	"github.com/hopsolve/hopsolve/internal/app/batch"
+	"github.com/hopsolve/hopsolve/internal/dev/testkit"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/search"

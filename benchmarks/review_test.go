@@ -6,9 +6,9 @@ import (
 	"runtime"
 	"testing"
 
-	"github.com/hopsolve/hopsolve/internal/testkit"
-	"github.com/hopsolve/hopsolve/internal/testkit/demokit"
-	"github.com/hopsolve/hopsolve/internal/textfile"
+	"github.com/hopsolve/hopsolve/internal/base/textfile"
+	"github.com/hopsolve/hopsolve/internal/dev/testkit"
+	"github.com/hopsolve/hopsolve/internal/dev/testkit/demokit"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/results"
 	"github.com/hopsolve/hopsolve/search"

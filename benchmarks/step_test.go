@@ -3,7 +3,7 @@ package benchmarks_test
 import (
 	"testing"
 
-	"github.com/hopsolve/hopsolve/internal/bench"
+	"github.com/hopsolve/hopsolve/internal/app/bench"
 	"github.com/hopsolve/hopsolve/physics/lanes"
 )
 

@@ -50,7 +50,7 @@ func Card(trace *plan.Trace) []RouteJump {
 		}
 		return w
 	}
-	var before Flight
+	var approach Approach
 	msec, counted := 0, 0
 	for _, flight := range Flights(trace) {
 		for ; counted <= flight.Landing; counted++ {
@@ -62,14 +62,24 @@ func Card(trace *plan.Trace) []RouteJump {
 			Speed: from.Velocity.Horizontal(), Height: standingZ(to) - standingZ(from), Seconds: float64(msec) / 1000,
 			FallSpeed: max(-float64(trace.Before(flight.Landing).Velocity.Z), 0),
 		}
-		if jump.Technique = flight.aid(trace); jump.Technique == "" {
-			jump.Technique = flight.technique(trace, before)
+		if flight.FOG > MaxTechniqueFOG {
+			approach = Approach{}
+		}
+		aid := flight.aid(trace)
+		if jump.Technique = aid; aid == "" {
+			jump.Technique = flight.name(trace, approach, worldBefore(flight.TakeOff))
 			jump.measure(trace, worldBefore)
 		}
 		if jump.Technique != drop || jump.Gap > 0 || -jump.Height > float64(trace.Settings.CS16.StepSize) {
 			jumps = append(jumps, jump)
 		}
-		before = flight
+		approach = approach.Then(Hop{
+			Departure: flight.Departure(trace), Drop: -jump.Height, LeftDucked: trace.States[flight.TakeOff].Ducked, LandedDucked: to.Ducked,
+			FromLadder: aid == ladder,
+		})
+		if aid != "" && aid != ladder {
+			approach = Approach{}
+		}
 	}
 	return jumps
 }
@@ -92,7 +102,7 @@ func (f Flight) aid(trace *plan.Trace) string {
 	case slices.ContainsFunc(states, func(s plan.State) bool { return s.Events.Teleported }):
 		return "teleport"
 	case slices.ContainsFunc(states, func(s plan.State) bool { return s.Climbing }):
-		return "ladder"
+		return ladder
 	case slices.ContainsFunc(states, func(s plan.State) bool { return s.Water >= cs16.WaistDeep }):
 		return "swim"
 	default:
@@ -100,25 +110,18 @@ func (f Flight) aid(trace *plan.Trace) string {
 	}
 }
 
-const drop = "drop"
+const drop, ladder = "drop", "ladder"
 
-// technique names a flight by how it began, and by the flight before it.
-func (f Flight) technique(trace *plan.Trace, before Flight) string {
-	name := "bhop"
-	switch jumped := trace.States[f.TakeOff].Events.Jumped; {
-	case !jumped && trace.Before(f.TakeOff).InDuck:
-		name = "duck tap"
-	case !jumped:
+// name says how a flight began: for a jump that is its technique.
+func (f Flight) name(trace *plan.Trace, approach Approach, w *world.World) string {
+	name := "duck tap"
+	switch from := trace.Before(f.TakeOff); f.Departure(trace) {
+	case Fell:
 		return drop
-	case !before.Landed || f.FOG > MaxTechniqueFOG:
-		name = "jump"
-	case trace.States[before.TakeOff].Events.Jumped && trace.States[before.Landing].Ducked && !trace.States[f.TakeOff].Ducked:
-		name = "stand-up bhop"
-	case trace.States[before.TakeOff].Events.Jumped:
-	case trace.Before(before.TakeOff).InDuck:
-		name = "count jump"
-	default:
-		name = "weird jump"
+	case Jumped:
+		deep := approach.Hops == 0 && OverDeepDrop(w, from.Origin.Z-from.Hull().HalfSize().Z, trace.States[f.TakeOff:f.Landing+1])
+		technique, _ := approach.Technique(trace.States[f.TakeOff].Ducked, deep)
+		name = technique.Title()
 	}
 	if trace.States[f.Landing].Ducked {
 		name += " + duck"

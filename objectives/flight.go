@@ -96,23 +96,26 @@ func standingZ(state plan.State) float64 {
 	return float64(state.Origin.Z)
 }
 
-// Pushes counts the flight's strafes by what the physics did: runs of frames
-// in which the acceleration pushes to the same side of the velocity. Frames
-// without acceleration do not split a run.
+// Pushes counts the flight's [Strafes]. Frames without acceleration do not split one.
 func (f Flight) Pushes(trace *plan.Trace) int {
-	count, side := 0, 0
+	count, strafes := 0, Strafes{}
 	for frame := f.TakeOff; frame <= f.Landing; frame++ {
-		if turn := PushSide(trace.Inputs[frame], trace.Before(frame).Velocity, trace.States[frame].Velocity); turn != 0 && turn != side {
-			count, side = count+1, turn
-		}
+		// A long flight can have more than Strafes holds, so each frame's are added up.
+		strafes = Strafes{Side: strafes.Side}.After(int8(PushSide(trace.Inputs[frame], trace.Before(frame).Velocity, trace.States[frame].Velocity)))
+		count += int(strafes.Count)
 	}
 	return count
+}
+
+// Departure returns how the flight left the ground.
+func (f Flight) Departure(trace *plan.Trace) Departure {
+	return DepartureOf(trace.Before(f.TakeOff), trace.States[f.TakeOff])
 }
 
 // Move returns how the flight left the ground, as one of a chain's moves.
 func (f Flight) Move(trace *plan.Trace) Move {
 	switch {
-	case trace.Before(f.TakeOff).InDuck && !trace.States[f.TakeOff].Events.Jumped:
+	case f.Departure(trace) == Tapped:
 		return DuckTap
 	case trace.States[f.Landing].Ducked:
 		return Standup

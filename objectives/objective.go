@@ -4,6 +4,12 @@
 package objectives
 
 import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/hopsolve/hopsolve/internal/base/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/q3"
 )
@@ -21,16 +27,27 @@ const (
 	Height Objective = "height"
 )
 
-// Value returns what a replayed plan is worth.
-func (o Objective) Value(trace *plan.Trace) float64 {
-	switch end := trace.End(); o {
-	case Speed:
-		return end.Velocity.Horizontal()
-	case Height:
-		return float64(end.Origin.Z) - q3.RestHeight
-	default:
-		return float64(end.Origin.X)
+// measures has a row for each objective: what a plan that ends so is worth.
+var measures = map[Objective]func(end plan.State) float64{
+	Distance: func(end plan.State) float64 { return float64(end.Origin.X) },
+	Speed:    func(end plan.State) float64 { return end.Velocity.Horizontal() },
+	Height:   func(end plan.State) float64 { return float64(end.Origin.Z) - q3.RestHeight },
+}
+
+// Measure returns what a replayed plan is worth, or an error if the objective is
+// unknown. The empty objective is Distance.
+func (o Objective) Measure(trace *plan.Trace) (float64, error) {
+	measure, known := measures[cmp.Or(o, Distance)]
+	if !known {
+		return math.NaN(), fault.Unknown("objective", string(o), slices.Sorted(maps.Keys(measures)))
 	}
+	return measure(trace.End()), nil
+}
+
+// Value is Measure for an objective that is known to be valid. Any other gives NaN.
+func (o Objective) Value(trace *plan.Trace) float64 {
+	value, _ := o.Measure(trace)
+	return value
 }
 
 // Margins that make a CS 1.6 plan work on every build of the game. They are

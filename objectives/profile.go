@@ -4,8 +4,9 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/hopsolve/hopsolve/internal/fault"
+	"github.com/hopsolve/hopsolve/internal/base/fault"
 	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/plan"
 )
 
@@ -67,62 +68,42 @@ func (p Profile) TurnLimits() (turn, change int) {
 	return int(p.MaxTurn / physics.DegreesPerCount), int(p.MaxTurnChange / physics.DegreesPerCount)
 }
 
-// Check reports the first frame of a CS 1.6 trace that breaks the profile's
-// limits on keys, turning or strafes, or the margin from the speed cap.
+// Check reports the first frame of a trace that breaks the profile's limits on keys,
+// turning or strafes, or the margin from CS 1.6's speed cap.
 func (p Profile) Check(trace *plan.Trace) error {
-	if p.Name == Human {
-		if err := p.checkHands(trace); err != nil {
-			return err
+	hands, earlier := p.Hands(trace.Settings.CS16.MaxSpeed()), trace.Start.LeadIn()
+	grip := GripAfter(earlier)
+	for frame, in := range trace.Inputs {
+		if err := hands.check(grip, in, len(earlier)+frame); err != nil {
+			return fmt.Errorf("frame %d: %w", frame+1, err)
 		}
+		grip = grip.After(in)
 	}
 	for _, flight := range Flights(trace) {
-		if count := flight.Pushes(trace); p.Strafes > 0 && count > p.Strafes {
-			return fmt.Errorf("frame %d: the flight has %d strafes, and the limit is %d", flight.TakeOff+1, count, p.Strafes)
+		if p.Strafes > 0 && flight.Pushes(trace) > p.Strafes {
+			return fmt.Errorf("frame %d: the flight has %d strafes, and the limit is %d", flight.TakeOff+1, flight.Pushes(trace), p.Strafes)
 		}
 	}
-	limit, capped := trace.Settings.CS16.SpeedCap()
-	for frame, state := range trace.States {
-		if !capped || !state.Events.Jumped {
-			continue
-		}
-		speed := trace.Before(frame).Velocity.Horizontal()
-		if math.Abs(speed-LevelCap(limit, state.Events.CapVZ)) < CapMargin {
-			return fmt.Errorf("frame %d: the take-off at %.4f is within %v of the speed cap", frame+1, speed, CapMargin)
+	for frame := range trace.States {
+		if speed := trace.Before(frame).Velocity; NearCap(&trace.Settings.CS16, speed, &trace.States[frame].Events) {
+			return fmt.Errorf("frame %d: the take-off at %.4f is within %v of the speed cap", frame+1, speed.Horizontal(), CapMargin)
 		}
 	}
 	return nil
+}
+
+// NearCap reports whether a frame that began at some velocity jumped within
+// CapMargin of the speed cap.
+func NearCap(settings *cs16.Settings, velocity physics.Vec3, frame *cs16.Events) bool {
+	if !frame.Jumped {
+		return false
+	}
+	limit, capped := settings.SpeedCap()
+	return capped && math.Abs(velocity.Horizontal()-LevelCap(limit, frame.CapVZ)) < CapMargin
 }
 
 // LevelCap returns the horizontal speed at which a jump meets the speed cap,
 // given the vertical speed that counts toward it.
 func LevelCap(limit, vz float32) float64 {
 	return math.Sqrt(max(float64(limit)*float64(limit)-float64(vz)*float64(vz), 0))
-}
-
-func (p Profile) checkHands(trace *plan.Trace) error {
-	maxTurn, maxChange := p.TurnLimits()
-	var before Keys
-	lastTurn := 0
-	for frame, in := range trace.Inputs {
-		keys := KeysOf(in)
-		if forward, side := keys.Move(before, trace.Settings.CS16.MaxSpeed()); in.Forward != forward || in.Side != side || in.Up != 0 {
-			return fmt.Errorf("frame %d: keys %v send %d %d, not %d %d", frame+1, keys, forward, side, in.Forward, in.Side)
-		}
-		if keys.PressesTwo(before) {
-			return fmt.Errorf("frame %d: keys %v go down at once", frame+1, keys)
-		}
-		before = keys
-		if frame == 0 {
-			continue
-		}
-		turn := int(int16(in.Yaw - trace.Inputs[frame-1].Yaw))
-		if max(turn, -turn) > maxTurn {
-			return fmt.Errorf("frame %d: the view turns more than %v°", frame+1, p.MaxTurn)
-		}
-		if change := turn - lastTurn; frame > 1 && max(change, -change) > maxChange {
-			return fmt.Errorf("frame %d: the turn rate changes by more than %v°", frame+1, p.MaxTurnChange)
-		}
-		lastTurn = turn
-	}
-	return nil
 }

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hopsolve/hopsolve/internal/fault"
+	"github.com/hopsolve/hopsolve/internal/base/fault"
 )
 
 var weaponSpeeds = []struct {

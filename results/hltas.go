@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/hopsolve/hopsolve/internal/fault"
+	"github.com/hopsolve/hopsolve/internal/base/fault"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/plan"
@@ -43,6 +43,9 @@ func CheckHLTAS(game plan.Game) error {
 // WriteHLTAS writes a CS 1.6 plan as a script for Bunnymod XT, which starts the
 // player at origin. It refuses, before writing, what no script can express.
 func WriteHLTAS(w io.Writer, p *plan.Plan, origin physics.Vec3) error {
+	if whole := p.Whole(); whole != p {
+		origin, p = whole.Start.Origin.Add(origin.Sub(p.Start.Origin)), whole
+	}
 	if err := checkScript(p); err != nil {
 		return err
 	}

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/hopsolve/hopsolve/internal/fault"
-	"github.com/hopsolve/hopsolve/internal/textfile"
+	"github.com/hopsolve/hopsolve/internal/base/fault"
+	"github.com/hopsolve/hopsolve/internal/base/textfile"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/plan"

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/hopsolve/hopsolve/internal/fault"
+	"github.com/hopsolve/hopsolve/internal/base/fault"
 	"github.com/hopsolve/hopsolve/physics"
 )
 

@@ -58,15 +58,22 @@ func versionOf(p *plan.Plan) int {
 }
 
 // WriteTape writes a plan as a tape. It names a map by its absolute path, which
-// holds wherever the text ends up; SaveTape names it by a relative one.
+// holds wherever the text ends up; SaveTape names it by a relative one. A start
+// that is a moment of another run is written as the frames that lead to it.
 func WriteTape(w io.Writer, p *plan.Plan) error { return writeFrames(w, "", p, nil) }
 
 // WriteTrace writes a plan with the state after each frame.
-func WriteTrace(w io.Writer, trace *plan.Trace) error {
+func WriteTrace(w io.Writer, trace *plan.Trace) (err error) {
+	if trace.Start.LeadIn() != nil {
+		if trace, err = trace.Whole().Replay(); err != nil {
+			return err
+		}
+	}
 	return writeFrames(w, "", trace.Plan, trace)
 }
 
 func writeFrames(w io.Writer, folder string, p *plan.Plan, trace *plan.Trace) error {
+	p = p.Whole()
 	out, game, version := bufio.NewWriter(w), p.Settings.Game, versionOf(p)
 	writeHeader(out, folder, p, version)
 	columns := inputColumns(game)

@@ -5,14 +5,14 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/hopsolve/hopsolve/internal/testkit"
+	"github.com/hopsolve/hopsolve/internal/dev/testkit"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/lanes"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/world"
-	"github.com/hopsolve/hopsolve/search/internal/flat"
+	"github.com/hopsolve/hopsolve/search/internal/chain"
 )
 
 func oneOf[T any](r *rand.Rand, values ...T) T { return values[r.IntN(len(values))] }
@@ -83,12 +83,17 @@ func greedyPlay(r *rand.Rand, o ChainOptions) (end cs16.Player, isChain bool) {
 	return p, true
 }
 
+func boundOf(t *testing.T, o ChainOptions, objective objectives.Objective) float64 {
+	o.Objective = objective
+	return testkit.Must(chain.New(t.Context(), o.task(), o.begin().solver()))(t).Bound()
+}
+
 func TestNoPlanPassesTheBound(t *testing.T) {
 	tight := 0
 	for seed := range uint64(300) {
 		r := rand.New(rand.NewPCG(seed, 1))
 		o := randomChain(r)
-		distance, speed := flat.Rank(t.Context(), o.course(), flat.Perfect, 1, nil).Bound()
+		distance, speed := boundOf(t, o, objectives.Distance), boundOf(t, o, objectives.Speed)
 		nearest := 0.0
 		for range 12 {
 			end, isChain := greedyPlay(r, o)

@@ -4,7 +4,10 @@ import (
 	"context"
 	"slices"
 
-	"github.com/hopsolve/hopsolve/internal/fault"
+	"github.com/hopsolve/hopsolve/search/internal/chain"
+	"github.com/hopsolve/hopsolve/search/internal/landing"
+
+	"github.com/hopsolve/hopsolve/internal/base/fault"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/plan"
 )
@@ -24,10 +27,12 @@ type ChainOptions struct {
 	// The chain ends with landing number Hops, or after Frames frames.
 	Hops   int `json:"hops,omitempty"`
 	Frames int `json:"frames,omitempty"`
-	// Speed and Stamina, the fuser2 timer, are the player's at the start.
+	// Speed and Stamina, the fuser2 timer, are the player's at the start. A Stamina of
+	// 0 is a rested player. For CS 1.6 hops the command defaults to LandingStamina, as
+	// NewChainOptions does.
 	Speed   float64 `json:"speed"`
 	Stamina float64 `json:"fuser2"`
-	// Objective is Distance, which is the default, or Speed.
+	// Objective is one of ChainObjectives. The default is Distance.
 	Objective objectives.Objective `json:"objective"`
 	// Moves are the hops allowed. The default is Bhop alone.
 	Moves []objectives.Move `json:"moves"`
@@ -43,6 +48,23 @@ type ChainOptions struct {
 	// average, or in the worst case if WorstCase is set.
 	Odds      []float64 `json:"odds,omitempty"`
 	WorstCase bool      `json:"worst_case,omitempty"`
+}
+
+// NewChainOptions returns a chain of some hops with the command's defaults.
+func NewChainOptions(rules Rules, hops int, speed float64) ChainOptions {
+	o := ChainOptions{Rules: rules, Hops: hops, Speed: speed}
+	if rules.Settings.Game == plan.CS16 {
+		o.Stamina = LandingStamina
+	}
+	return o
+}
+
+// ChainObjectives lists what a game's chain can be searched for. Solve takes any other.
+func ChainObjectives(game plan.Game) []objectives.Objective {
+	if game == plan.Q3 {
+		return []objectives.Objective{objectives.Distance, objectives.Speed}
+	}
+	return chain.Objectives()
 }
 
 // WithDefaults returns the options with the implied ones filled in.
@@ -98,18 +120,16 @@ func (o ChainOptions) validateLength() error {
 }
 
 func (o ChainOptions) validateChoices() error {
-	if known := []objectives.Objective{objectives.Distance, objectives.Speed}; !slices.Contains(known, o.Objective) {
+	if known := ChainObjectives(o.Settings.Game); !slices.Contains(known, o.Objective) {
 		return fault.Unknown("objective", string(o.Objective), known)
 	}
-	for _, move := range o.Moves {
-		if !slices.Contains(objectives.Moves(), move) {
-			return fault.Unknown("move", string(move), objectives.Moves())
-		}
+	if err := validateMoves(o.Moves); err != nil {
+		return err
 	}
-	most := longestStay
+	most := landing.LongestStay
 	if o.MaxFOG != 0 {
-		if most = o.MaxFOG; most < 1 || most > longestStay {
-			return fault.Range("max-fog", most, 1, longestStay)
+		if most = o.MaxFOG; most < 1 || most > landing.LongestStay {
+			return fault.Range("max-fog", most, 1, landing.LongestStay)
 		}
 	}
 	total := 0
@@ -130,114 +150,66 @@ func (o ChainOptions) validateDuckTaps() error {
 	return nil
 }
 
-// ChainResult is the best chain found. Every figure in it but Bound and Gap
-// comes from replaying a plan.
-type ChainResult struct {
-	Profile objectives.ProfileName `json:"profile"`
-	// Value is the objective's. No plan with the same moves is worth more than
-	// Bound, and Gap is the difference.
-	Value float64 `json:"value"`
-	Bound float64 `json:"bound"`
-	Gap   float64 `json:"gap"`
-	// Machine is what the tas profile reaches, if a human was asked for.
-	Machine float64 `json:"machine,omitempty"`
-	Sequence
-	Rows []HopRow `json:"rows"`
-	// RunnersUp are other sequences, best first.
-	RunnersUp []RunnerUp `json:"runners_up"`
-	// Front runs from the most distance to the most speed.
-	Front []Sequence `json:"front,omitempty"`
-	// Luck is set for a chain with Odds. Value is then the mean or the worst over
-	// the sequences, and the plan is the likeliest or the worst of them.
-	Luck *Luck `json:"luck,omitempty"`
-	// Instructions retell a human plan.
-	Instructions []objectives.Instruction `json:"instructions,omitempty"`
-	Work
-}
-
-// Sequence is a chain's hops and what it ends with.
-type Sequence struct {
-	FOGs       []int             `json:"fogs"`
-	Moves      []objectives.Move `json:"moves"`
-	Distance   float64           `json:"distance"`
-	FinalSpeed float64           `json:"final_speed"`
-	Trace      *plan.Trace       `json:"-"`
-}
-
-// RunnerUp is a sequence that Loses this much against the best.
-type RunnerUp struct {
-	Sequence
-	Value float64 `json:"value"`
-	Loses float64 `json:"loses"`
-}
-
-// HopRow is one stay on the ground and the flight after it.
-type HopRow struct {
-	FOG  int             `json:"fog"`
-	Move objectives.Move `json:"move"`
-	// LandingSpeed is the speed that the stay begins with, and TakeOffSpeed the
-	// one that it ends with. Capped says that the speed cap then cut it.
-	LandingSpeed float64 `json:"landing_speed"`
-	TakeOffSpeed float64 `json:"takeoff_speed"`
-	Capped       bool    `json:"capped"`
-	// Stamina is the timer on the take-off frame.
-	Stamina   float64 `json:"fuser2"`
-	Height    float64 `json:"height"`
-	AirFrames int     `json:"air_frames"`
-	Strafes   int     `json:"strafes"`
-	// Distance is the X gained from landing to landing.
-	Distance float64 `json:"distance"`
-}
-
 // Chain finds the best FOG sequence and steering.
 func Chain(ctx context.Context, o ChainOptions) (*ChainResult, error) {
 	if err := o.Validate(); err != nil {
 		return nil, err
 	}
 	o = o.WithDefaults()
-	find := chainCS16
+	job, find := o.begin(), o.findCS16
 	if o.Settings.Game == plan.Q3 {
-		find = chainQ3
+		find = o.findQ3
 	}
-	result, err := find(ctx, o)
+	r, err := find(ctx, job)
+	if err != nil {
+		return nil, job.fail(ctx, err)
+	}
+	r.Profile, r.Gap, r.Instructions = o.Profile.Name, r.Bound-r.Value, o.instructions(r.Trace)
+	r.Work = job.end(ctx, outcome{simulated: r.FramesSimulated, best: r.Trace, value: r.Value})
+	return r, nil
+}
+
+func (o ChainOptions) task() chain.Task {
+	return chain.Task{
+		Rules: o.flat(), Hops: o.Hops, Frames: o.Frames, MaxFOG: o.MaxFOG, Speed: o.Speed, Stamina: o.Stamina,
+		Objective: o.Objective, Moves: o.Moves, FOGs: o.FOGs, Odds: o.Odds, WorstCase: o.WorstCase,
+	}
+}
+
+func (o ChainOptions) findCS16(ctx context.Context, job job) (*ChainResult, error) {
+	o, solver := o.withoutCertainOdds(), job.solver()
+	s, err := chain.New(ctx, o.task(), solver)
 	if err != nil {
 		return nil, err
 	}
-	result.Profile, result.Gap, result.CutShort = o.Profile.Name, result.Bound-result.Value, ctx.Err() != nil
-	if o.Profile.Name == objectives.Human {
-		result.Instructions = objectives.Instructions(result.Trace)
+	find := o.best
+	if o.Odds != nil {
+		find = o.byLuck
 	}
+	result, err := find(ctx, s)
+	if err != nil {
+		return nil, err
+	}
+	if o.Front {
+		for _, trace := range s.Front(ctx, result.Trace) {
+			result.Front = append(result.Front, newSequence(trace))
+		}
+	}
+	if s.Keyed() && o.Odds == nil && ctx.Err() == nil {
+		result.Machine = s.MachineValue(ctx)
+	}
+	result.FramesSimulated = solver.Simulated()
 	return result, nil
 }
 
-// newChainResult describes a replayed chain of either game.
-func newChainResult(trace *plan.Trace, objective objectives.Objective, bound float64) *ChainResult {
-	return &ChainResult{Value: objective.Value(trace), Bound: bound, Sequence: newSequence(trace), Rows: hopRows(trace), RunnersUp: []RunnerUp{}}
-}
-
-func newSequence(trace *plan.Trace) Sequence {
-	s := Sequence{
-		FOGs: []int{}, Moves: []objectives.Move{}, Trace: trace,
-		Distance: objectives.Distance.Value(trace), FinalSpeed: objectives.Speed.Value(trace),
+func (o ChainOptions) best(ctx context.Context, s *chain.Search) (*ChainResult, error) {
+	trials, err := s.Best(ctx)
+	if err != nil {
+		return nil, err
 	}
-	for _, flight := range objectives.Flights(trace) {
-		s.FOGs, s.Moves = append(s.FOGs, flight.FOG), append(s.Moves, flight.Move(trace))
+	result := newChainResult(trials[0].Trace, o.Objective, s.Bound())
+	for _, t := range trials[1:] {
+		result.addRunnerUp(t.Trace, o.Objective.Value(t.Trace))
 	}
-	return s
-}
-
-func hopRows(trace *plan.Trace) []HopRow {
-	rows := []HopRow{}
-	for _, flight := range objectives.Flights(trace) {
-		landed, leaving := trace.Before(flight.TakeOff-flight.FOG+1), trace.Before(flight.TakeOff)
-		rows = append(rows, HopRow{
-			FOG: flight.FOG, Move: flight.Move(trace),
-			LandingSpeed: landed.Velocity.Horizontal(), TakeOffSpeed: leaving.Velocity.Horizontal(),
-			Capped:  trace.States[flight.TakeOff].Events.Capped,
-			Stamina: max(float64(leaving.Stamina)-float64(trace.Inputs[flight.TakeOff].Msec), 0),
-			Height:  flight.Height(trace), AirFrames: flight.AirFrames(), Strafes: flight.Pushes(trace),
-			Distance: float64(trace.States[flight.Landing].Origin.X - landed.Origin.X),
-		})
-	}
-	return rows
+	return result, nil
 }

@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/hopsolve/hopsolve/internal/fault"
-	"github.com/hopsolve/hopsolve/internal/pool"
+	"github.com/hopsolve/hopsolve/search/internal/flat"
+
+	"github.com/hopsolve/hopsolve/internal/base/fault"
+	"github.com/hopsolve/hopsolve/internal/base/pool"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/search/internal/vq3"
 )
@@ -29,19 +31,22 @@ func (o ChainOptions) vq3() vq3.Chain {
 	return vq3.Chain{Rules: o.Rules.vq3(o.Objective), Speed: float32(o.Speed), Hops: o.Hops, Frames: o.Frames, MaxFOG: o.MaxFOG, FOGs: o.FOGs}
 }
 
-func chainQ3(ctx context.Context, o ChainOptions) (*ChainResult, error) {
-	chain, crew := o.vq3(), o.crew()
+func (o ChainOptions) findQ3(ctx context.Context, job job) (*ChainResult, error) {
+	chain := o.vq3()
 	var bound float64
 	var found vq3.Found
 	// Side by side, so that a time limit leaves neither without its share.
-	tasks := []func(){func() { bound = chain.Bound(ctx, crew.Effort) }, func() { found = chain.Search(ctx, crew) }}
-	pool.Run(crew.Workers, len(tasks), func(_, i int) {
+	tasks := []func(){func() { bound = chain.Bound(ctx, job.Effort) }, func() { found = chain.Search(ctx, job.Crew) }}
+	pool.Run(job.Workers, len(tasks), func(_, i int) {
 		tasks[i]()
 	})
 	if found.Plan == nil {
 		return nil, fmt.Errorf("%w: no steering stays on the ground as these FOGs need", ErrNoPlan)
 	}
-	trace, err := onFloor(found.Plan)
+	trace, err := flat.OnFloor(found.Plan)
+	if err == nil {
+		err = o.Profile.Check(trace)
+	}
 	if err != nil {
 		return nil, err
 	}

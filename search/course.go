@@ -1,7 +1,7 @@
 package search
 
 import (
-	"github.com/hopsolve/hopsolve/internal/fault"
+	"github.com/hopsolve/hopsolve/internal/base/fault"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
@@ -21,6 +21,9 @@ type Course struct {
 	// From is the player's origin, which drops to the floor. On a map, nil means
 	// beside the start button, or else at the first spawn.
 	From *physics.Vec3 `json:"from,omitempty"`
+	// Start, if set, replaces From: a player who may be moving, or from Trace.StartAt any
+	// moment of another run on the same server.
+	Start *plan.Start `json:"-"`
 	// Via are places to pass in order, on the ground or in the air.
 	Via []objectives.Place `json:"via,omitempty"`
 	// To is reached in the first frame that ends on the ground inside it. On a
@@ -161,7 +164,10 @@ func (c *Course) site(live *server.Live, teleports bool) (*server.Level, terrain
 }
 
 // starts returns the players that a route may begin with.
-func (c *Course) starts(site terrain.Site) ([]cs16.Player, error) {
+func (c *Course) starts(site terrain.Site) ([]plan.Start, error) {
+	if c.Start != nil {
+		return []plan.Start{*c.Start}, nil
+	}
 	from := c.From
 	if from == nil {
 		for _, button := range c.features(world.StartButton) {
@@ -178,12 +184,12 @@ func (c *Course) starts(site terrain.Site) ([]cs16.Player, error) {
 	if err != nil {
 		return nil, fault.BadInput("the start %v %v %v %w", from.X, from.Y, from.Z, err)
 	}
-	return []cs16.Player{player}, nil
+	return []plan.Start{{Origin: player.Origin, Ducked: player.Ducked}}, nil
 }
 
 // beside returns the players who stand around a button, in sight and within
 // reach of it.
-func beside(site terrain.Site, button *world.Feature) (players []cs16.Player) {
+func beside(site terrain.Site, button *world.Feature) (players []plan.Start) {
 	const step = 8
 	reach := objectives.Place{Box: button.Bounds, Radius: server.UseReach - 1}
 	area, centre := reach.Bounds(), button.Bounds.Centre()
@@ -196,7 +202,7 @@ func beside(site terrain.Site, button *world.Feature) (players []cs16.Player) {
 			}
 			var hit world.Hit
 			if !site.World.Sweep(world.Point, player.Origin, centre, &hit) || (objectives.Place{Box: button.Bounds, Radius: 1}).Contains(hit.End) {
-				players = append(players, player)
+				players = append(players, plan.Start{Origin: player.Origin})
 			}
 		}
 	}

@@ -6,6 +6,8 @@ import (
 	"log"
 
 	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/search"
 )
@@ -13,7 +15,7 @@ import (
 func ExampleChain() {
 	rules := search.DefaultRules(plan.CS16)
 	rules.Profile = objectives.NewProfile(objectives.TAS)
-	best, err := search.Chain(context.Background(), search.ChainOptions{Rules: rules, Hops: 3, Speed: 310, Stamina: search.LandingStamina})
+	best, err := search.Chain(context.Background(), search.NewChainOptions(rules, 3, 310))
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -28,4 +30,29 @@ func ExampleJump() {
 	}
 	fmt.Printf("a human reaches %.0f with %d strafes, and a machine %.0f\n", best.Distance, best.Strafes, best.Machine)
 	// Output: a human reaches 276 with 8 strafes, and a machine 286
+}
+
+// No command asks this: from rest, with a line 24 units to the right that must not be
+// crossed, how fast can a human be moving toward +Y after two seconds?
+func ExampleSolve() {
+	best, err := search.Solve(context.Background(), search.SolveOptions{
+		Rules: search.DefaultRules(plan.CS16),
+		Problem: search.Problem{
+			Boxes:  []physics.Box{plan.Floor(0)},
+			Start:  plan.Start{Origin: physics.Vec3{Z: cs16.RestHeight}},
+			Frames: 200,
+			Allow:  func(m *search.Moment) bool { return m.Origin.X < 24 },
+			Score:  func(m *search.Moment) float64 { return float64(m.Velocity.Y) },
+		},
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println("faster than running:", best.Score > 330)
+	fmt.Println("on this side of the line:", best.Trace.End().Origin.X < 24)
+	fmt.Println("stopped because it had", best.Stop)
+	// Output:
+	// faster than running: true
+	// on this side of the line: true
+	// stopped because it had finished
 }

@@ -3,13 +3,13 @@ package search
 import (
 	"cmp"
 	"context"
-	"math"
 	"slices"
 
-	"github.com/hopsolve/hopsolve/internal/fault"
+	"github.com/hopsolve/hopsolve/internal/base/fault"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/plan"
-	"github.com/hopsolve/hopsolve/search/internal/flat"
+	"github.com/hopsolve/hopsolve/search/internal/flat/steer"
+	"github.com/hopsolve/hopsolve/search/internal/jump"
 )
 
 // Limits of a gap.
@@ -126,23 +126,21 @@ func Gap(ctx context.Context, o GapOptions) (*GapResult, error) {
 		}
 	}
 	human, tas := o.players()
+	job, count := o.begin(), len(result.Techniques)
 	// The humans go first, since they take longest.
-	count := len(result.Techniques)
-	simulated := make([]int64, 2*count)
-	o.eachWithSolver(2*count, func(i int, solver *flat.Solver) {
+	simulated := job.sideBySide(2*count, func(i int, solver *steer.Solver) {
 		row := &result.Techniques[i%count]
-		if i < count {
-			row.Human = o.newSearch(human, row.Name, solver).attempt(ctx)
-		} else {
-			row.TAS = o.newSearch(tas, row.Name, solver).attempt(ctx)
+		attempt, rules := &row.Human, human
+		if i >= count {
+			attempt, rules = &row.TAS, tas
 		}
-		simulated[i] = solver.Simulated()
+		if *attempt = o.attempt(ctx, rules, row.Name, solver); rules == o.Rules {
+			job.Meter.Offer(attempt.trace, attempt.Slack)
+		}
 	})
-	for _, frames := range simulated {
-		result.FramesSimulated += frames
-	}
-	result.CutShort = ctx.Err() != nil
-	result.choose()
+	slack := result.choose()
+	result.Instructions = o.instructions(result.Trace)
+	result.Work = job.end(ctx, outcome{simulated: simulated, best: result.Trace, value: slack})
 	return result, nil
 }
 
@@ -161,21 +159,35 @@ func (o GapOptions) players() (human, tas Rules) {
 	return human, o.Rules
 }
 
+func (o GapOptions) search(rules Rules, name objectives.Technique) *jump.GapSearch {
+	return jump.Gap{Width: o.Width, Height: o.Height, Angle: o.Angle, RunUp: o.RunUp}.Search(rules.flat(), name)
+}
+
 // describe fills in what needs no steering.
 func (o GapOptions) describe(ctx context.Context, name objectives.Technique) GapTechnique {
-	row, s := GapTechnique{Name: name}, o.newSearch(o.Rules, name, nil)
-	bound, ok := s.widthBound(ctx)
-	if !ok {
-		return row
+	row := GapTechnique{Name: name}
+	if distance, ok := o.search(o.Rules, name).FlatDistance(ctx); ok {
+		row.FlatDistance, row.Tier = distance, name.Tier(distance, o.Settings.CS16.MaxSpeed())
 	}
-	level := o
-	level.Height = 0
-	levelBound, _ := level.newSearch(o.Rules, name, nil).widthBound(ctx)
-	// The same share of the best reach, on a level floor and along an axis.
-	hull := 2 * s.platforms.Overhang()
-	row.FlatDistance = objectives.HullWidth + math.Max(o.Width-hull, 0)*(levelBound-hull)/(bound-hull)
-	row.Tier = name.Tier(row.FlatDistance, o.Settings.CS16.MaxSpeed())
 	return row
+}
+
+func (o GapOptions) attempt(ctx context.Context, rules Rules, name objectives.Technique, solver *steer.Solver) Attempt {
+	a, s := Attempt{Verdict: Unknown, Slack: -o.Width}, o.search(rules, name)
+	if bound, ok := s.WidthBound(ctx); ok {
+		a.Bound = bound
+	}
+	if a.Bound < o.Width {
+		a.Verdict = Impossible
+	}
+	c := s.Cross(ctx, solver)
+	if c == nil {
+		return a
+	}
+	if a.Slack, a.Trick, a.trace = c.Widest.Value-o.Width, trickOf(c.Widest.Trace), c.Trace; c.Crosses {
+		a.Verdict, a.LeastPrestrafe, a.FewestStrafes = Possible, &c.LeastPrestrafe, &c.FewestStrafes
+	}
+	return a
 }
 
 // beats reports that an attempt has a plan that crosses where the other's does
@@ -199,7 +211,8 @@ func (a *Attempt) learnFrom(other Attempt) {
 	}
 }
 
-func (r *GapResult) choose() {
+// choose settles each row's own attempt and the plan to show, and returns its slack.
+func (r *GapResult) choose() (slack float64) {
 	var chosen *GapTechnique
 	for i := range r.Techniques {
 		row := &r.Techniques[i]
@@ -212,10 +225,8 @@ func (r *GapResult) choose() {
 		}
 	}
 	if chosen == nil {
-		return
+		return 0
 	}
 	r.Technique, r.Trace = chosen.Name, chosen.trace
-	if r.Profile == objectives.Human {
-		r.Instructions = objectives.Instructions(r.Trace)
-	}
+	return chosen.Slack
 }

@@ -6,23 +6,21 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/hopsolve/hopsolve/internal/fault"
-	"github.com/hopsolve/hopsolve/internal/pool"
+	"github.com/hopsolve/hopsolve/internal/base/fault"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/plan"
-	"github.com/hopsolve/hopsolve/search/internal/flat"
-	"github.com/hopsolve/hopsolve/search/internal/platform"
+	"github.com/hopsolve/hopsolve/search/internal/crew"
+	"github.com/hopsolve/hopsolve/search/internal/flat/steer"
+	"github.com/hopsolve/hopsolve/search/internal/jump"
 )
 
 // Defaults and limits of a jump.
 const (
 	defaultDrop = 64
 	// minDrop is more than the 2 units from which the game pulls a player down.
-	minDrop        = 4
-	maxDrop        = 4096
-	defaultMaxTaps = 5
-	mostTaps       = 30
-	leastMultiTaps = 3
+	minDrop  = 4
+	maxDrop  = 4096
+	mostTaps = 30
 )
 
 // JumpOptions describe one jump from a standing start.
@@ -55,7 +53,7 @@ func (o JumpOptions) ValidateAll() error {
 	const flights = 4
 	return fault.First(o.validateCS16("jump", flights), o.Budget.Validate(),
 		fault.Range("drop", cmp.Or(o.Drop, defaultDrop), minDrop, maxDrop),
-		fault.Range("max-taps", cmp.Or(o.MaxTaps, defaultMaxTaps), leastMultiTaps, mostTaps))
+		fault.Range("max-taps", cmp.Or(o.MaxTaps, jump.DefaultMaxTaps), jump.LeastMultiTaps, mostTaps))
 }
 
 // JumpResult is the longest jump found. Every figure in it but Bound and Gap
@@ -90,13 +88,17 @@ func Jump(ctx context.Context, o JumpOptions) (*JumpResult, error) {
 	if err := o.Validate(); err != nil {
 		return nil, err
 	}
-	solver := o.solver()
-	result, err := jump(ctx, o, solver)
-	if err == nil && o.Technique == objectives.HighJump && ctx.Err() == nil {
-		result.TakeOffs = o.takeOffs(ctx, solver)
-		result.Work = Work{FramesSimulated: solver.Simulated(), CutShort: ctx.Err() != nil}
+	job := o.begin()
+	solver := job.solver()
+	r, err := o.longest(ctx, solver, job.Meter)
+	if err != nil {
+		return nil, job.fail(ctx, err)
 	}
-	return result, err
+	if o.Technique == objectives.HighJump && ctx.Err() == nil {
+		r.TakeOffs = describeTakeOffs(jump.TakeOffs(ctx, o.flat(), solver))
+	}
+	r.Work = job.end(ctx, outcome{simulated: solver.Simulated(), best: r.Trace, value: r.Distance})
+	return r, nil
 }
 
 // AllJumps is Jump for every technique, in the order of objectives.Techniques.
@@ -107,124 +109,77 @@ func AllJumps(ctx context.Context, o JumpOptions) ([]*JumpResult, error) {
 	}
 	names := objectives.Techniques()
 	found := make([]*JumpResult, len(names))
-	o.eachWithSolver(len(names), func(i int, solver *flat.Solver) {
+	job := o.begin()
+	simulated := job.sideBySide(len(names), func(i int, solver *steer.Solver) {
 		one := o
 		one.Technique = names[i]
 		// The only error is that there is no plan.
-		found[i], _ = jump(ctx, one, solver)
+		if found[i], _ = one.longest(ctx, solver, nil); found[i] != nil {
+			found[i].Work = newWork(ctx, outcome{simulated: solver.Simulated()})
+		}
 	})
 	if found = slices.DeleteFunc(found, func(r *JumpResult) bool { return r == nil }); len(found) == 0 {
-		return nil, ErrNoPlan
+		return nil, job.fail(ctx, ErrNoPlan)
 	}
+	job.end(ctx, outcome{simulated: simulated})
 	return found, nil
 }
 
-// eachWithSolver runs independent searches side by side.
-func (b Budget) eachWithSolver(count int, search func(i int, solver *flat.Solver)) {
-	crew := b.crew()
-	crew.Meter.Expect(count)
-	share := pool.Crew{Workers: max(crew.Workers/count, 1), Effort: crew.Effort, Seed: crew.Seed}
-	pool.Run(crew.Workers, count, func(_, i int) {
-		search(i, &flat.Solver{Crew: share})
-		crew.Meter.Finish(1)
-	})
+func (o JumpOptions) technique(rules Rules) *jump.Technique {
+	return jump.New(rules.flat(), o.Technique, float32(cmp.Or(o.Drop, defaultDrop)), cmp.Or(o.MaxTaps, jump.DefaultMaxTaps))
 }
 
-func (o JumpOptions) technique() *technique {
-	t := &technique{Rules: o.Rules, name: o.Technique, maxTaps: cmp.Or(o.MaxTaps, defaultMaxTaps), overPit: o.Technique == objectives.HighJump}
-	// Edge friction is worth seeking only where it is less than ordinary friction.
-	t.deep = t.overPit && o.Settings.CS16.EdgeFriction < 1
-	if o.Technique.Drops() {
-		t.drop = float32(cmp.Or(o.Drop, defaultDrop))
-	}
-	return t
-}
-
-func jump(ctx context.Context, o JumpOptions, solver *flat.Solver) (*JumpResult, error) {
-	t := o.technique()
-	tries := t.longest(ctx, solver)
-	reach, exists := t.reach(ctx)
-	if len(tries) == 0 && exists {
+// longest leaves the result's Work to its caller. meter may be nil.
+func (o JumpOptions) longest(ctx context.Context, solver *steer.Solver, meter *crew.Meter) (*JumpResult, error) {
+	technique := o.technique(o.Rules)
+	trials := technique.Longest(ctx, solver, meter)
+	bound, exists := technique.Bound(ctx)
+	if len(trials) == 0 && exists {
 		return nil, fmt.Errorf("%w for %s under these settings and limits, which does not prove it impossible", ErrNoPlan, o.Technique)
-	} else if len(tries) == 0 {
+	} else if len(trials) == 0 {
 		return nil, fmt.Errorf("%w: %s cannot be done under these settings and limits", ErrNoPlan, o.Technique)
 	}
-	trace := tries[0].trace
-	flights := objectives.Flights(trace)
-	r := &JumpResult{
-		Technique: o.Technique, Profile: o.Profile.Name, JumpStats: measureLast(trace), Bound: reach + objectives.HullWidth,
-		RunUpFrames: flights[0].FOG, FOGs: []int{}, Drop: float64(t.drop), Trace: trace,
-	}
-	if t.overPit {
-		// Onto the very edge of a block, a flight lasts a little longer than onto a floor.
-		ontoBlock, _ := o.highJumpOntoBlock(nil).widthBound(ctx)
-		r.Bound = max(r.Bound, ontoBlock)
-	}
-	r.Gap, r.Tier = r.Bound-r.Distance, o.Technique.Tier(r.Distance, o.Settings.CS16.MaxSpeed())
-	for _, flight := range flights[1:] {
-		r.FOGs = append(r.FOGs, flight.FOG)
-	}
-	r.Trick = trickOf(trace)
-	if o.Profile.Name == objectives.Human {
-		r.Instructions = objectives.Instructions(trace)
-		if t.Rules = o.machine(); ctx.Err() == nil {
-			for _, machine := range t.longest(ctx, solver) {
-				r.Machine = max(r.Machine, measureLast(machine.trace).Distance)
-			}
+	r := o.describe(trials[0].Trace, bound)
+	if o.Profile.Name == objectives.Human && ctx.Err() == nil {
+		for _, machine := range o.technique(o.machine()).Longest(ctx, solver, nil) {
+			r.Machine = max(r.Machine, machine.Value)
 		}
 	}
-	r.Work = Work{FramesSimulated: solver.Simulated(), CutShort: ctx.Err() != nil}
 	return r, nil
 }
 
-func (t *technique) longest(ctx context.Context, solver *flat.Solver) []*try {
-	tries, _ := t.search(ctx, solver, t.recipes(ctx), t.judgeJump)
-	if len(tries) > 0 {
-		perfect(ctx, solver, tries, t.judgeJump)
+// describe reads every figure but the bound from the replay.
+func (o JumpOptions) describe(trace *plan.Trace, bound float64) *JumpResult {
+	flights, stats := objectives.Flights(trace), jump.MeasureLast(trace)
+	r := &JumpResult{
+		Technique: o.Technique, Profile: o.Profile.Name, JumpStats: stats, Bound: bound, Gap: bound - stats.Distance,
+		Tier: o.Technique.Tier(stats.Distance, o.Settings.CS16.MaxSpeed()), RunUpFrames: flights[0].FOG, FOGs: []int{},
+		Trick: trickOf(trace), Instructions: o.instructions(trace), Trace: trace,
 	}
-	return tries
+	if o.Technique.Drops() {
+		r.Drop = float64(float32(cmp.Or(o.Drop, defaultDrop)))
+	}
+	for _, flight := range flights[1:] {
+		r.FOGs = append(r.FOGs, flight.FOG)
+	}
+	return r
 }
 
-func measureLast(trace *plan.Trace) objectives.JumpStats {
-	flights := objectives.Flights(trace)
-	return flights[len(flights)-1].Measure(trace)
+// TakeOff is a high jump with that many frames of edge friction.
+type TakeOff struct {
+	EdgeFrictionFrames int     `json:"edge_friction_frames"`
+	Edge               float64 `json:"edge"`
+	Prestrafe          float64 `json:"prestrafe"`
+	Distance           float64 `json:"distance"`
+	Block              float64 `json:"block"`
 }
 
-// judgeJump values a jump by its distance.
-func (t *technique) judgeJump(script *flat.Script, p plan.Plan) (*plan.Trace, float64) {
-	var trace *plan.Trace
-	var err error
-	switch {
-	case t.overPit:
-		trace, _ = widestCrossing(highJumpGap, script, p)
-	case t.drop > 0:
-		p.Boxes = platform.Ledge(script.Path(&p), script.TakeOffs[0], script.Hops[0].Kind == flat.WalkOff, t.drop)
-		trace, err = p.Replay()
-	default:
-		trace, err = onFloor(&p)
+func describeTakeOffs(ways []jump.TakeOff) (rows []TakeOff) {
+	for _, way := range ways {
+		stats := jump.MeasureLast(way.Trace)
+		rows = append(rows, TakeOff{way.EdgeFrictionFrames, way.Edge, stats.Prestrafe, stats.Distance, way.Value})
 	}
-	if err != nil || trace == nil || !followsScript(trace, script) || !restsAt(trace.End(), 0) {
-		return nil, 0
-	}
-	stats := measureLast(trace)
-	if limit := script.Profile.Strafes; limit > 0 && stats.Strafes > limit {
-		return nil, 0
-	}
-	return trace, stats.Distance
-}
-
-// followsScript reports that a replay took off when its script said, and ends
-// with its last landing.
-func followsScript(trace *plan.Trace, script *flat.Script) bool {
-	flights := objectives.Flights(trace)
-	return slices.EqualFunc(flights, script.TakeOffs, func(f objectives.Flight, takeOff int) bool { return f.TakeOff == takeOff }) &&
-		flights[len(flights)-1].Landing == len(trace.States)-1
-}
-
-// restsAt reports that the player is on a floor of that height.
-func restsAt(state plan.State, height float32) bool {
-	above := state.Origin.Z - state.Hull().HalfSize().Z - height
-	return state.OnGround && above >= 0 && above < 1
+	return rows
 }
 
 func trickOf(trace *plan.Trace) string {

@@ -3,24 +3,9 @@ package search
 import (
 	"context"
 
-	"github.com/hopsolve/hopsolve/internal/fault"
+	"github.com/hopsolve/hopsolve/internal/base/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/search/internal/overbounce"
-)
-
-// The parts of the answers about overbounces.
-type (
-	// Bounce is a fall that overbounces: its Way (go or jump), Height, Frames,
-	// Impact speed and Margin from the edge of the window.
-	Bounce = overbounce.Bounce
-	// BounceRow is a Bounce with the Vertical and Horizontal speed that it gives.
-	BounceRow = overbounce.Row
-	// BouncePair is a Bounce between two floors of a map, with its coordinates.
-	BouncePair = overbounce.Pair
-	// BounceVerdict says whether one way off a ledge Works, and with what Outcomes.
-	BounceVerdict = overbounce.Verdict
-	// NearestHeights are the nearest whole heights Below and Above, or 0 for none.
-	NearestHeights = overbounce.Neighbours
 )
 
 // Limits of the questions about overbounces.
@@ -38,9 +23,12 @@ type Fall struct {
 	// 0 to under 0.25. An earlier overbounce leaves a player "sticky" like that.
 	Offset float64 `json:"offset"`
 	// Speed is the horizontal speed at which outcomes are given. On a map it is
-	// the fastest take-off.
+	// the fastest take-off. The command defaults to g_speed, as NewFall does.
 	Speed float64 `json:"speed"`
 }
+
+// NewFall returns a fall with the command's defaults.
+func NewFall(rules Rules) Fall { return Fall{Rules: rules, Speed: float64(rules.Settings.Q3.Speed)} }
 
 // Validate reports options that are out of range.
 func (f Fall) Validate() error {
@@ -86,13 +74,14 @@ func OverbounceHeights(ctx context.Context, o OverbounceHeightsOptions) (*Overbo
 	if err := o.Validate(); err != nil {
 		return nil, err
 	}
-	list, err := o.overbounce().Heights(ctx, o.MaxHeight, o.Speed, o.crew())
+	job := o.begin()
+	list, err := o.overbounce().Heights(ctx, o.MaxHeight, o.Speed, job.Crew)
 	if err != nil {
 		return nil, err
 	}
 	result := &OverbounceHeightsResult{
 		Go: []int{}, Jump: []int{}, Rows: list.Rows, Weightless: !o.overbounce().Falls(),
-		Work: Work{FramesSimulated: list.Simulated, CutShort: ctx.Err() != nil},
+		Work: job.end(ctx, outcome{simulated: list.Simulated}),
 	}
 	for _, row := range list.Rows {
 		if row.Way == overbounce.Go {
@@ -139,8 +128,9 @@ func OverbounceFloors(ctx context.Context, o OverbounceFloorsOptions) (*Overboun
 	if err := o.Validate(); err != nil {
 		return nil, err
 	}
-	findings, simulated := overbounce.Survey{Rules: o.overbounce(), Map: o.Map.Q3, Speed: o.Speed, Crew: o.crew()}.Run(ctx)
-	result := &OverbounceFloorsResult{Findings: findings, Work: Work{FramesSimulated: simulated, CutShort: ctx.Err() != nil}}
+	job := o.begin()
+	findings, simulated := overbounce.Survey{Rules: o.overbounce(), Map: o.Map.Q3, Speed: o.Speed, Crew: job.Crew}.Run(ctx)
+	result := &OverbounceFloorsResult{Findings: findings, Work: job.end(ctx, outcome{simulated: simulated})}
 	if chosen := max(o.Pair, 1); chosen <= len(findings.Pairs) {
 		pair := findings.Pairs[chosen-1]
 		result.Plan = &plan.Plan{Settings: o.Settings, Map: o.Map, Start: plan.Start{Origin: pair.From, Velocity: pair.Velocity}, Inputs: pair.Inputs}

@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/hopsolve/hopsolve/internal/fault"
+	"github.com/hopsolve/hopsolve/internal/base/fault"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/search/internal/overbounce"
@@ -78,8 +78,8 @@ func Overbounce(ctx context.Context, o OverbounceOptions) (*OverbounceResult, er
 	if err := o.Validate(); err != nil {
 		return nil, err
 	}
-	rules, crew := o.overbounce(), o.crew()
-	result, tried := &OverbounceResult{Drop: rules.Drop(o.Height, o.Speed)}, false
+	rules, job := o.overbounce(), o.begin()
+	result, last := &OverbounceResult{Drop: rules.Drop(o.Height, o.Speed)}, outcome{}
 	for _, verdict := range result.Verdicts {
 		if !verdict.Works || verdict.Sticky || o.Objective == objectives.Height && !verdict.Gives(overbounce.Vertical) {
 			continue
@@ -92,20 +92,25 @@ func Overbounce(ctx context.Context, o OverbounceOptions) (*OverbounceResult, er
 		if err := drop.Validate(maxPlanFrames); err != nil {
 			return nil, err
 		}
-		found := drop.Search(ctx, crew)
-		tried, result.FramesSimulated = true, result.FramesSimulated+found.Simulated
-		if err := result.consider(found.Plan, b, o.Objective); err != nil {
+		found := drop.Search(ctx, job.Crew)
+		last.gaveUp, last.simulated = true, last.simulated+found.Simulated
+		if err := o.consider(result, found.Plan, b); err != nil {
 			return nil, err
 		}
+		if result.Best != nil {
+			last.best, last.value = result.Best.Trace, *result.Value
+			job.Meter.Offer(last.best, last.value)
+		}
 	}
-	if result.CutShort = ctx.Err() != nil; tried && result.Best == nil {
+	last.gaveUp = last.gaveUp && result.Best == nil
+	if result.Work = job.end(ctx, last); last.gaveUp {
 		return result, ErrNoPlan
 	}
 	return result, nil
 }
 
 // consider keeps a plan if its replay overbounces and beats the best so far.
-func (r *OverbounceResult) consider(p *plan.Plan, b Bounce, objective objectives.Objective) error {
+func (o OverbounceOptions) consider(r *OverbounceResult, p *plan.Plan, b Bounce) error {
 	if p == nil {
 		return nil
 	}
@@ -116,10 +121,10 @@ func (r *OverbounceResult) consider(p *plan.Plan, b Bounce, objective objectives
 	flights := objectives.Flights(trace)
 	fall := slices.IndexFunc(flights, func(f objectives.Flight) bool { return f.Landed && trace.States[f.Landing].Velocity.Z < 0 })
 	// At a crawl, friction takes the fall's speed away in the frame of the bounce.
-	if fall < 0 || float64(trace.Before(min(flights[fall].Landing+2, len(trace.States))).Velocity.Length()) < b.Impact/2 {
+	if fall < 0 || o.Profile.Check(trace) != nil || float64(trace.Before(min(flights[fall].Landing+2, len(trace.States))).Velocity.Length()) < b.Impact/2 {
 		return nil
 	}
-	if value := objective.Value(trace); r.Value == nil || value > *r.Value {
+	if value := o.Objective.Value(trace); r.Value == nil || value > *r.Value {
 		r.Value, r.Best = &value, &BouncePlan{trace, b, flights[fall].TakeOff, flights[fall].Landing}
 	}
 	return nil

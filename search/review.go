@@ -6,10 +6,11 @@ import (
 	"math"
 	"slices"
 
-	"github.com/hopsolve/hopsolve/internal/fault"
+	"github.com/hopsolve/hopsolve/internal/base/fault"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/plan"
-	"github.com/hopsolve/hopsolve/search/internal/flat"
+	"github.com/hopsolve/hopsolve/search/internal/flat/steer"
+	"github.com/hopsolve/hopsolve/search/internal/jump"
 	"github.com/hopsolve/hopsolve/search/internal/review"
 )
 
@@ -22,38 +23,6 @@ const (
 	// WorthFixing is the least loss that gets advice. Two searches for the same
 	// human jump can differ by a few tenths.
 	WorthFixing = 0.5
-)
-
-// The parts of a ReviewResult.
-type (
-	// RecordedJump is a jump as a server's plugin would see it.
-	RecordedJump = review.Jump
-	// RecordedRun is what a whole recording says about the player and the server.
-	RecordedRun = review.Run
-	// Loss is a part of the distance between a jump and the best.
-	Loss = review.Loss
-	// Cause is one way to lose distance.
-	Cause = review.Cause
-)
-
-// The causes of a Loss.
-const (
-	LostToPrestrafe = review.Prestrafe
-	LostToFOG       = review.FOGAndCap
-	LostToFirstAir  = review.FirstAir
-	LostToStrafe    = review.Strafe
-	LostToOverlap   = review.Overlap
-	LostToCurvature = review.Curvature
-	LostToDuck      = review.Duck
-	LostToSurfaces  = review.Surfaces
-)
-
-// Where a RecordedJump came down.
-const (
-	LandedOnFloor = review.OnFloor
-	LandedOnEdge  = review.OnEdge
-	LandedLower   = review.Lower
-	LandedHigher  = review.Higher
 )
 
 // ReviewOptions say which jumps of a recording to compare with the best. The
@@ -97,6 +66,7 @@ type ReviewedJump struct {
 
 	// hopsOn says that another hop follows from its landing.
 	hopsOn bool
+	ledger review.Ledger
 }
 
 // Comparison sets a jump against the best of its kind that lands as it did.
@@ -158,9 +128,10 @@ func Review(ctx context.Context, o ReviewOptions) (*ReviewResult, error) {
 	for _, c := range chosen {
 		r.Chosen = append(r.Chosen, c.Number)
 	}
+	job := o.begin()
 	var bests map[kindOfJump]*bestJump
 	if !o.NoSearch {
-		bests = o.search(ctx, chosen, r)
+		bests = o.search(ctx, job, chosen, r)
 	}
 	for _, jump := range r.Jumps {
 		if best := bests[o.kindOf(jump)]; best != nil && jump.Landing != review.Higher {
@@ -176,7 +147,7 @@ func Review(ctx context.Context, o ReviewOptions) (*ReviewResult, error) {
 			r.Focus.BestFlight, r.Focus.Best = best.Flight(), best.Plan()
 		}
 	}
-	r.CutShort = ctx.Err() != nil
+	r.Work = job.end(ctx, outcome{simulated: r.FramesSimulated})
 	return r, nil
 }
 
@@ -188,15 +159,15 @@ type kindOfJump struct {
 	taps      int
 }
 
-func (o ReviewOptions) kindOf(jump *ReviewedJump) kindOfJump {
-	kind := kindOfJump{rules: Rules{plan.Defaults(plan.CS16), jump.Msec, o.Profile}, technique: jump.Technique}
-	kind.rules.Settings.CS16 = jump.Settings
-	kind.rules.Profile.Strafes = cmp.Or(o.Profile.Strafes, min(max(jump.Strafes, 1), objectives.MaxStrafes))
-	if jump.Technique.Drops() {
-		kind.drop = min(max(math.Round(jump.Drop), minDrop), maxDrop)
+func (o ReviewOptions) kindOf(j *ReviewedJump) kindOfJump {
+	kind := kindOfJump{rules: Rules{plan.Defaults(plan.CS16), j.Msec, o.Profile}, technique: j.Technique}
+	kind.rules.Settings.CS16 = j.Settings
+	kind.rules.Profile.Strafes = cmp.Or(o.Profile.Strafes, min(max(j.Strafes, 1), objectives.MaxStrafes))
+	if j.Technique.Drops() {
+		kind.drop = min(max(math.Round(j.Drop), minDrop), maxDrop)
 	}
-	if jump.Technique == objectives.MultiCountJump {
-		kind.taps = min(max(jump.DuckTaps, defaultMaxTaps), mostTaps)
+	if j.Technique == objectives.MultiCountJump {
+		kind.taps = min(max(j.DuckTaps, jump.DefaultMaxTaps), mostTaps)
 	}
 	return kind
 }
@@ -212,7 +183,7 @@ func (b *bestJump) like(jump *ReviewedJump) review.Clip {
 }
 
 // search returns the best jump of each kind that has one, and adds its work to r.
-func (o ReviewOptions) search(ctx context.Context, chosen []candidate, r *ReviewResult) map[kindOfJump]*bestJump {
+func (o ReviewOptions) search(ctx context.Context, job job, chosen []candidate, r *ReviewResult) map[kindOfJump]*bestJump {
 	var kinds []kindOfJump
 	for _, c := range chosen {
 		if kind := o.kindOf(c.ReviewedJump); c.Landing != review.Higher && !slices.Contains(kinds, kind) {
@@ -222,23 +193,22 @@ func (o ReviewOptions) search(ctx context.Context, chosen []candidate, r *Review
 	if len(kinds) == 0 {
 		return nil
 	}
-	found, simulated := make([]*bestJump, len(kinds)), make([]int64, len(kinds))
-	o.eachWithSolver(len(kinds), func(i int, solver *flat.Solver) {
+	found := make([]*bestJump, len(kinds))
+	r.FramesSimulated = job.sideBySide(len(kinds), func(i int, solver *steer.Solver) {
 		kind := kinds[i]
-		jump := JumpOptions{Rules: kind.rules, Technique: kind.technique, Drop: kind.drop, MaxTaps: kind.taps}
-		if jump.Validate() != nil || i > 0 && ctx.Err() != nil {
+		like := JumpOptions{Rules: kind.rules, Technique: kind.technique, Drop: kind.drop, MaxTaps: kind.taps}
+		if like.Validate() != nil || i > 0 && ctx.Err() != nil {
 			return
 		}
-		if tries := jump.technique().longest(ctx, solver); len(tries) > 0 {
-			if clip, ok := review.LastJump(tries[0].trace); ok {
+		if trials := like.technique(kind.rules).Longest(ctx, solver, nil); len(trials) > 0 {
+			if clip, ok := review.LastJump(trials[0].Trace); ok {
 				found[i] = &bestJump{clip.LandingLike(review.OnFloor), clip.LandingLike(review.OnEdge)}
 			}
 		}
-		simulated[i] = solver.Simulated()
 	})
 	bests := map[kindOfJump]*bestJump{}
 	for i, kind := range kinds {
-		if r.FramesSimulated += simulated[i]; found[i] != nil {
+		if found[i] != nil {
 			bests[kind] = found[i]
 		}
 	}
@@ -250,7 +220,7 @@ func (j *ReviewedJump) compare(best review.Clip, asked bool) {
 	stats := best.Measure()
 	c := &Comparison{BestDistance: max(stats.Distance, j.Distance), SearchedDistance: stats.Distance, BestPrestrafe: stats.Prestrafe, Losses: []Loss{}}
 	if c.Lost = c.BestDistance - j.Distance; c.Lost > 0 {
-		c.Losses = review.Losses(j.RecordedJump, best)
+		c.Losses = review.Losses(j.ledger, best)
 	}
 	fixable, lost := c.Losses, c.Lost
 	if i := slices.IndexFunc(fixable, func(l Loss) bool { return l.Cause == LostToDuck }); i >= 0 && j.hopsOn && fixable[i].Units > 0 {

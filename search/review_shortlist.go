@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/hopsolve/hopsolve/internal/fault"
+	"github.com/hopsolve/hopsolve/internal/base/fault"
 	"github.com/hopsolve/hopsolve/search/internal/review"
 )
 
@@ -22,11 +22,11 @@ type candidate struct {
 	clip review.Clip
 }
 
-func (s *shortlist) add(found review.Jump, clip review.Clip) error {
+func (s *shortlist) add(found review.Jump, ledger review.Ledger, clip review.Clip) error {
 	if len(s.all) == maxRecordedJumps {
 		return fault.BadInput("the recording has more jumps than the limit of %d", maxRecordedJumps)
 	}
-	jump := &ReviewedJump{Number: len(s.all) + 1, RecordedJump: found}
+	jump := &ReviewedJump{Number: len(s.all) + 1, RecordedJump: found, ledger: ledger}
 	if len(s.all) > 0 {
 		last := s.all[len(s.all)-1]
 		last.hopsOn = leadsInto(last, jump)

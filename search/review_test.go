@@ -5,8 +5,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/hopsolve/hopsolve/internal/testkit"
-	"github.com/hopsolve/hopsolve/internal/testkit/demokit"
+	"github.com/hopsolve/hopsolve/internal/dev/testkit"
+	"github.com/hopsolve/hopsolve/internal/dev/testkit/demokit"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/plan"

@@ -6,12 +6,13 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/hopsolve/hopsolve/internal/fault"
+	"github.com/hopsolve/hopsolve/internal/base/fault"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/server"
 	"github.com/hopsolve/hopsolve/physics/world"
+	"github.com/hopsolve/hopsolve/search/internal/exact"
 	"github.com/hopsolve/hopsolve/search/internal/route"
 )
 
@@ -38,26 +39,27 @@ type RouteOptions struct {
 	// Health is the player's at the start. 0 means server.FullHealth.
 	Health float32 `json:"health,omitempty"`
 	// BlockTime is the seconds that the server allows on a still bhop block. A route
-	// leaves 0.02 s sooner, or at once. 0 means no limit.
+	// leaves 0.02 s sooner, or at once. 0 means no limit. The command defaults to
+	// DefaultBlockTime, as NewRouteOptions does.
 	BlockTime float64 `json:"block_time"`
 	// Quick takes the first route found, and does not improve it.
 	Quick bool `json:"quick"`
 }
 
+// NewRouteOptions returns a route with the command's defaults.
+func NewRouteOptions(rules Rules, course Course) RouteOptions {
+	return RouteOptions{Rules: rules, Course: course, Blocks: server.StillBlocks, Health: server.FullHealth, BlockTime: DefaultBlockTime}
+}
+
 // Validate reports options that make no sense.
 func (o RouteOptions) Validate() error {
 	// Only the world can tell a start that is inside a wall.
-	_, err := o.task()
+	_, _, err := o.task()
 	return err
 }
 
 func (o RouteOptions) validateOptions() error {
-	err := fault.First(o.Rules.Validate(), o.Budget.Validate(), fault.Range("block-time", o.BlockTime, 0, 3600))
-	for _, move := range o.Moves {
-		if !slices.Contains(objectives.Moves(), move) {
-			err = fault.First(err, fault.Unknown("move", string(move), objectives.Moves()))
-		}
-	}
+	err := fault.First(o.Rules.Validate(), o.Budget.Validate(), fault.Range("block-time", o.BlockTime, 0, 3600), validateMoves(o.Moves))
 	switch {
 	case err != nil:
 		return err
@@ -69,12 +71,12 @@ func (o RouteOptions) validateOptions() error {
 	return o.Course.validate()
 }
 
-// blockFrames returns the most frames on a block, or 0 for no limit.
-func (o RouteOptions) blockFrames() int {
-	if o.BlockTime == 0 {
+// blockFrames returns the most frames on a block that allows some seconds, or 0 for no limit.
+func blockFrames(seconds float64, msec int) int {
+	if seconds == 0 {
 		return 0
 	}
-	return max((int(o.BlockTime*1000+0.5)-blockMarginMsec)/o.Msec, 1)
+	return max((int(seconds*1000+0.5)-blockMarginMsec)/msec, 1)
 }
 
 func (o RouteOptions) live() *server.Live {
@@ -134,49 +136,69 @@ type Encounter struct {
 // deadline, it goes on improving the route until then or until it gains no
 // more. If it finds none, it returns its best try together with ErrNoPlan.
 func Route(ctx context.Context, o RouteOptions) (*RouteResult, error) {
-	task, err := o.task()
+	task, starts, err := o.task()
 	if err != nil {
 		return nil, err
+	}
+	job := o.begin()
+	if task.Crew = job.Crew; o.Observe != nil {
+		task.Improved = func(found route.Result) {
+			if trace, err := o.replay(starts[found.Start], found.Inputs); err == nil {
+				job.Meter.Offer(trace, -float64(len(trace.States)))
+			}
+		}
 	}
 	found := route.Search(ctx, task)
-	boxes, _ := o.Course.boxes(true)
-	best := &plan.Plan{
-		Settings: o.Settings, Map: o.Course.Map, Boxes: boxes, Inputs: found.Inputs, Live: o.live(),
-		Start: plan.Start{Origin: found.Start.Origin, Ducked: found.Start.Ducked},
-	}
-	trace, err := best.Replay()
+	trace, err := o.replay(starts[found.Start], found.Inputs)
 	if err != nil {
-		return nil, err
+		return nil, job.fail(ctx, err)
 	}
-	// A live world teleports in any case, and this tells a caller that it did.
-	best.Teleports = slices.ContainsFunc(trace.States, func(s plan.State) bool { return s.Events.Teleported })
 	result := o.describe(trace)
-	result.Work = Work{FramesSimulated: found.Simulated, CutShort: ctx.Err() != nil}
 	if result.Reached != found.Reached {
-		return nil, fmt.Errorf("the route ends at %v when it is replayed, which the search did not foresee", result.End)
+		return nil, job.fail(ctx, fmt.Errorf("the route ends at %v when it is replayed, which the search did not foresee", result.End))
 	}
-	if !result.Reached {
+	if result.Work = job.end(ctx, outcome{found.Simulated, trace, -float64(result.Frames), !result.Reached}); !result.Reached {
 		return result, fmt.Errorf("%w: the best try ends %.0f units from the goal, which does not prove it impossible", ErrNoPlan, result.Remaining)
 	}
 	return result, nil
 }
 
-func (o RouteOptions) task() (route.Task, error) {
+// replay plays a route afresh, and holds it to the profile.
+func (o RouteOptions) replay(start plan.Start, inputs []physics.Input) (*plan.Trace, error) {
+	boxes, _ := o.Course.boxes(true)
+	trace, err := (&plan.Plan{Settings: o.Settings, Map: o.Course.Map, Boxes: boxes, Live: o.live(), Start: start, Inputs: inputs}).Replay()
+	if err != nil {
+		return nil, err
+	}
+	// A live world teleports in any case, and this tells a caller that it did.
+	trace.Teleports = slices.ContainsFunc(trace.States, func(s plan.State) bool { return s.Events.Teleported })
+	return trace, o.Profile.Check(trace)
+}
+
+// task also returns the starts that the task's are made from.
+func (o RouteOptions) task() (route.Task, []plan.Start, error) {
 	if err := o.validateOptions(); err != nil {
-		return route.Task{}, err
+		return route.Task{}, nil, err
 	}
 	level, site, err := o.Course.site(o.live(), !o.AvoidTeleports)
 	if err != nil {
-		return route.Task{}, err
+		return route.Task{}, nil, err
 	}
 	task := route.Task{
-		Site: site, Level: level, Settings: o.Settings.CS16, Msec: o.Msec, Profile: o.Profile,
+		Site: site, Places: append(slices.Clone(o.Course.Via), o.Course.goal()), Quick: o.Quick,
 		Bhop: o.allows(objectives.Bhop), Standup: o.allows(objectives.Standup), DuckTap: o.allows(objectives.DuckTap),
-		Places: append(slices.Clone(o.Course.Via), o.Course.goal()), BlockFrames: o.blockFrames(),
-		Quick: o.Quick, Crew: o.crew(),
+		Rules: exact.Rules{
+			Level: level, Settings: o.Settings.CS16, Msec: o.Msec, Profile: o.Profile,
+			Avoid: site.Avoid, AvoidTeleports: o.AvoidTeleports, BlockFrames: blockFrames(o.BlockTime, o.Msec),
+		},
 	}
-	task.Starts, err = o.Course.starts(site)
-	return task, err
+	starts, err := o.Course.starts(site)
+	for i := 0; err == nil && i < len(starts); i++ {
+		var runner exact.Runner
+		runner, err = task.Start(starts[i])
+		task.Starts = append(task.Starts, runner)
+	}
+	return task, starts, err
 }
 
 // describe reads every figure from the replay.

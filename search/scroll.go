@@ -4,8 +4,9 @@ import (
 	"context"
 	"slices"
 
-	"github.com/hopsolve/hopsolve/internal/fault"
-	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/search/internal/landing"
+
+	"github.com/hopsolve/hopsolve/internal/base/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
 )
 
@@ -85,8 +86,8 @@ func (o ScrollOptions) Validate() error {
 	if err := fault.First(o.validateCS16("scroll", 1), o.validateLanding(o.Speed, o.Stamina), o.Wheel.Validate()); err != nil {
 		return err
 	}
-	if odds, _ := o.odds(o.Rules); len(odds) > longestStay {
-		return fault.BadInput("gaps hold the button for %d frames on end, and the limit is %d", len(odds), longestStay)
+	if odds, _ := o.odds(o.Rules); len(odds) > landing.LongestStay {
+		return fault.BadInput("gaps hold the button for %d frames on end, and the limit is %d", len(odds), landing.LongestStay)
 	}
 	return nil
 }
@@ -127,43 +128,27 @@ func Scroll(_ context.Context, o ScrollOptions) (*ScrollResult, error) {
 	if err := o.Validate(); err != nil {
 		return nil, err
 	}
-	l, result := newLander(o.FOGOptions), &ScrollResult{Aims: []Aim{}}
+	l, result := o.stay(), &ScrollResult{Aims: []Aim{}}
 	result.FOGOdds, result.Miss = o.odds(o.Rules)
-	result.FOGSpeeds, result.ExpectedSpeed = l.outcomes(o.Speed, result.FOGOdds)
-	top, best := float64(o.Settings.CS16.MaxVelocity), 0.0
+	result.FOGSpeeds, result.ExpectedSpeed = l.Outcomes(o.Speed, result.FOGOdds)
+	best := 0.0
 	for fog := 1; fog <= len(result.FOGOdds); fog++ {
-		passes := func(speed float64) bool { _, capped := l.takeOff(speed, fog); return !capped }
-		if passes(top) {
-			if _, fastest := l.outcomes(top, result.FOGOdds); fastest > best {
+		speed, limited := l.SafeSpeed(fog)
+		speeds, expected := l.Outcomes(speed, result.FOGOdds)
+		if !limited {
+			if expected > best {
 				result.AimSpeed = 0
 			}
 			break
 		}
-		aim := Aim{FOG: fog}
-		aim.Speed, _ = bisect(0, top, passes)
-		// Friction shrinks the margin too, so it is kept in proportion.
-		left, _ := l.takeOff(aim.Speed, fog)
-		aim.Speed *= 1 - objectives.CapMargin/max(left, 1)
-		speeds, expected := l.outcomes(aim.Speed, result.FOGOdds)
-		aim.ExpectedSpeed, aim.WorstSpeed = expected, slices.Min(speeds)
+		aim := Aim{FOG: fog, Speed: speed, ExpectedSpeed: expected, WorstSpeed: slices.Min(speeds)}
 		if result.Aims = append(result.Aims, aim); expected > best {
 			result.AimSpeed, best = aim.Speed, expected
 		}
 	}
 	var err error
 	if len(result.FOGOdds) > 0 {
-		result.Trace, err = l.hop(1 + slices.Index(result.FOGOdds, slices.Max(result.FOGOdds)))
+		result.Trace, err = l.Hop(1 + slices.Index(result.FOGOdds, slices.Max(result.FOGOdds)))
 	}
 	return result, err
-}
-
-// outcomes returns the speed that each FOG leaves, and their mean.
-func (l *lander) outcomes(speed float64, odds []float64) (speeds []float64, mean float64) {
-	speeds, p := make([]float64, len(odds)), l.landed(speed)
-	for i, chance := range odds {
-		speeds[i], _ = l.jump(p)
-		mean += chance * speeds[i]
-		l.sim.Step(&p, l.input(false))
-	}
-	return speeds, mean
 }

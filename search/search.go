@@ -1,16 +1,16 @@
 // Package search finds the best plans. Each question is an options struct that
-// validates itself and one function that takes a context.
+// validates itself and one function that takes a context. [Solve] takes a
+// question of the caller's own.
 //
 // A search does a fixed amount of work and repeats exactly, on any number of
-// workers. When its context ends it returns the best plan so far, marked as
-// cut short, and no error.
+// workers. When its context ends it returns the best plan so far, with the
+// reason in its [Work], and no error. [Budget.Observe] follows it on the way.
 package search
 
 import (
-	"errors"
+	"github.com/hopsolve/hopsolve/search/internal/crew"
 
-	"github.com/hopsolve/hopsolve/internal/fault"
-	"github.com/hopsolve/hopsolve/internal/pool"
+	"github.com/hopsolve/hopsolve/internal/base/fault"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/plan"
 )
@@ -20,7 +20,7 @@ var (
 	// ErrBadInput marks options or files that are the caller's to fix.
 	ErrBadInput = fault.ErrBadInput
 	// ErrNoPlan says that the search found nothing, which proves nothing.
-	ErrNoPlan = errors.New("no plan found")
+	ErrNoPlan = crew.ErrNoPlan
 )
 
 // Rules are the game that is played and the hands that play it.
@@ -56,41 +56,4 @@ func (r Rules) Validate() error {
 		return fault.BadInput("sv_gravity must be above 0 for a search: without gravity no jump ever lands")
 	}
 	return nil
-}
-
-// Limits of a Budget.
-const (
-	MaxWorkers = 1024
-	maxEffort  = 64
-)
-
-// Budget says how a search may work. The zero value is a good default.
-type Budget struct {
-	// Workers is the number of goroutines, or 0 for one per core. No plan
-	// depends on it.
-	Workers int `json:"-"`
-	// Seed selects among equally good ways to search.
-	Seed uint64 `json:"seed"`
-	// Effort multiplies the work done, for the last hundredths. 0 means 1.
-	Effort int `json:"effort,omitempty"`
-	// Progress, if set, is told how far the search has come, from one goroutine
-	// at a time. The total can grow.
-	Progress func(done, total int64) `json:"-"`
-}
-
-// Validate reports a value that is out of range.
-func (b Budget) Validate() error {
-	return fault.First(fault.Range("workers", b.Workers, 0, MaxWorkers), fault.Range("effort", b.Effort, 0, maxEffort))
-}
-
-func (b Budget) crew() pool.Crew {
-	return pool.Crew{Workers: pool.Size(b.Workers), Effort: max(b.Effort, 1), Seed: b.Seed, Meter: pool.NewMeter(b.Progress)}
-}
-
-// Work says what a search did to get its answer.
-type Work struct {
-	// FramesSimulated counts those stepped, over all candidates.
-	FramesSimulated int64 `json:"frames_simulated"`
-	// CutShort says that the context ended before the work did.
-	CutShort bool `json:"cut_short"`
 }

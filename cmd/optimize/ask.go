@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/hopsolve/hopsolve/internal/fault"
-	"github.com/hopsolve/hopsolve/internal/question"
+	"github.com/hopsolve/hopsolve/internal/app/question"
+	"github.com/hopsolve/hopsolve/internal/base/fault"
 )
 
 func newQuestionCommand(q question.Question) *cobra.Command {
@@ -25,7 +25,7 @@ func newQuestionCommand(q question.Question) *cobra.Command {
 		Example:   q.Examples,
 		ValidArgs: q.Choices,
 		Args:      func(_ *cobra.Command, args []string) error { return fillArgs(q, form, args) },
-		RunE:      func(cmd *cobra.Command, _ []string) error { return ask(cmd, form, out) },
+		RunE:      func(cmd *cobra.Command, _ []string) error { return ask(cmd, q, form, out) },
 	}
 	cmd.Flags().SortFlags = false
 	cmd.Flags().AddFlagSet(form.Flags)
@@ -52,12 +52,12 @@ func fillArgs(q question.Question, form *question.Form, args []string) error {
 	return nil
 }
 
-func ask(cmd *cobra.Command, form *question.Form, out outputs) error {
+func ask(cmd *cobra.Command, q question.Question, form *question.Form, out outputs) error {
 	task, err := form.Prepare()
 	if err != nil {
 		return err
 	}
-	w := work{command: cmd.Name(), planless: task.Planless, morePlans: task.MorePlans, inputs: task.Inputs}
+	w := work{plots: q.Answers.SidePlots, planless: task.Planless, morePlans: task.MorePlans, inputs: task.Inputs}
 	if err := fault.First(out.check(w), out.checkGame(task.Game())); err != nil {
 		return err
 	}

@@ -8,10 +8,10 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/hopsolve/hopsolve/internal/batch"
-	"github.com/hopsolve/hopsolve/internal/fault"
-	"github.com/hopsolve/hopsolve/internal/question"
-	"github.com/hopsolve/hopsolve/internal/report"
+	"github.com/hopsolve/hopsolve/internal/app/batch"
+	"github.com/hopsolve/hopsolve/internal/app/question"
+	"github.com/hopsolve/hopsolve/internal/app/report"
+	"github.com/hopsolve/hopsolve/internal/base/fault"
 	"github.com/hopsolve/hopsolve/search"
 )
 
@@ -108,7 +108,7 @@ func (b *batchCommand) run(cmd *cobra.Command, args []string) error {
 		return b.print(cmd, batch.Tally{Jobs: b.Shard.Share(file.Jobs())})
 	}
 	// The page may be meant for the folder itself.
-	w := work{command: cmd.Name(), planless: true, inputs: file.Inputs(), folder: b.Folder}
+	w := work{plots: report.SweepPlots(), planless: true, inputs: file.Inputs(), folder: b.Folder}
 	if err := fault.First(batch.MakeFolder(b.Folder), b.out.check(w)); err != nil {
 		return err
 	}

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/hopsolve/hopsolve/internal/testkit"
+	"github.com/hopsolve/hopsolve/internal/dev/testkit"
 )
 
 const repository = "../.."
@@ -96,12 +96,16 @@ func withData(t *testing.T, args []string) []string {
 	return args
 }
 
-// hurried keeps a long search short. The last --time wins.
+// hurried keeps a long search short. The last --time wins. A route must still arrive.
 func hurried(args []string) []string {
-	if slices.Contains([]string{"chain", "jump", "gap", "route", "overbounce", "review"}, args[0]) {
+	switch args[0] {
+	case "chain", "jump", "gap", "overbounce", "review":
 		return append(args, "--time", "200ms")
+	case "route":
+		return append(args, "--quick")
+	default:
+		return args
 	}
-	return args
 }
 
 func runShown(t *testing.T, folder string, args []string) string {
@@ -109,10 +113,9 @@ func runShown(t *testing.T, folder string, args []string) string {
 	command := exec.Command("optimize", args...)
 	command.Dir = folder
 	output, err := command.Output()
-	// A route that was given no time may well not arrive.
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok && (exit.ExitCode() != exitNoPlan || args[0] != "route") {
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 		t.Fatalf("optimize %s: %v\n%s", strings.Join(args, " "), err, exit.Stderr)
-	} else if err != nil && !ok {
+	} else if err != nil {
 		t.Fatal(err)
 	}
 	return string(output)

@@ -4,15 +4,15 @@ import (
 	"os"
 	"strconv"
 
-	"github.com/hopsolve/hopsolve/internal/batch"
-	"github.com/hopsolve/hopsolve/internal/fault"
-	"github.com/hopsolve/hopsolve/internal/report"
-	"github.com/hopsolve/hopsolve/internal/textfile"
+	"github.com/hopsolve/hopsolve/internal/app/batch"
+	"github.com/hopsolve/hopsolve/internal/base/fault"
+	"github.com/hopsolve/hopsolve/internal/base/textfile"
 )
 
 // work is what is known of an answer's files before there is an answer.
 type work struct {
-	command  string
+	// plots names those that may go beside --plot.
+	plots    []string
 	planless bool
 	// morePlans is the most plans that there can be besides the best.
 	morePlans int
@@ -39,7 +39,7 @@ func (o outputs) files(w work) (files []outputFile) {
 		}
 	}
 	if o.plot != "" {
-		for _, name := range report.SidePlots(w.command) {
+		for _, name := range w.plots {
 			files = append(files, outputFile{textfile.Beside(o.plot, name), "a plot beside --plot " + o.plot})
 		}
 	}

@@ -5,9 +5,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/hopsolve/hopsolve/internal/batch"
-	"github.com/hopsolve/hopsolve/internal/fault"
-	"github.com/hopsolve/hopsolve/internal/report"
+	"github.com/hopsolve/hopsolve/internal/app/batch"
+	"github.com/hopsolve/hopsolve/internal/app/question"
+	"github.com/hopsolve/hopsolve/internal/app/report"
+	"github.com/hopsolve/hopsolve/internal/base/fault"
 )
 
 func newShowCommand() *cobra.Command {
@@ -30,9 +31,9 @@ without searching again.`,
 			if lost := head.LostPlan(); lost != nil && (out.tape != "" || out.hltas != "") {
 				return fault.BadInput("%s has no plan to write, because %w", args[0], lost)
 			}
-			w := work{command: head.Command, planless: head.Tape.Plan == nil, morePlans: len(head.MoreTapes), inputs: []string{args[0], head.MapPath()}}
+			w := work{plots: question.Catalogue()[head.Command].SidePlots, planless: head.Tape.Plan == nil, morePlans: len(head.MoreTapes), inputs: []string{args[0], head.MapPath()}}
 			if _, ok := answer.(*report.Sweeps); ok {
-				w.folder = args[0]
+				w.folder, w.plots = args[0], report.SweepPlots()
 			}
 			if err := out.check(w); err != nil {
 				return err
@@ -53,7 +54,7 @@ func open(path, figure string) (report.Answer, error) {
 	if figure != "" {
 		return nil, fault.BadInput("--figure is for the folder of a batch")
 	}
-	return report.ReadResult(path)
+	return question.Catalogue().ReadResult(path)
 }
 
 func oneArgument(what string) cobra.PositionalArgs {

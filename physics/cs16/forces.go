@@ -25,11 +25,14 @@ type Contact struct {
 	Velocity physics.Vec3
 }
 
+// maxContacts is more than the slides and ground tests of one piece of a frame can meet.
+const maxContacts = 16
+
 // StepUnder is Step on a running server, where the move may also change the base
 // velocity. It returns what a player on the ground stands on, and the solids met
 // in order, except the map's own. They hold until the next step.
 func (s *Sim) StepUnder(forces *Forces, p *Player, in *physics.Input) (ground world.SolidID, met []Contact) {
-	s.live, s.contacts = true, s.contacts[:0]
+	s.live, s.met = true, 0
 	if *forces == NoForces() && !s.world.HasCurrents() {
 		s.step(p, in)
 	} else {
@@ -39,7 +42,7 @@ func (s *Sim) StepUnder(forces *Forces, p *Player, in *physics.Input) (ground wo
 		s.setForces(NoForces(), false)
 	}
 	s.live = false
-	return s.ground, s.contacts
+	return s.ground, s.contacts[:s.met]
 }
 
 func (s *Sim) setForces(forces Forces, forced bool) {
@@ -75,13 +78,14 @@ func (s *Sim) overbounce(normal physics.Vec3) float32 {
 
 // touch notes the first contact with a solid (PM_AddToTouched).
 func (s *Sim) touch(p *Player, solid world.SolidID) {
-	if !s.live || solid == world.OwnGeometry {
+	if !s.live || solid == world.OwnGeometry || s.met == maxContacts {
 		return
 	}
-	for _, contact := range s.contacts {
+	for _, contact := range s.contacts[:s.met] {
 		if contact.Solid == solid {
 			return
 		}
 	}
-	s.contacts = append(s.contacts, Contact{solid, p.Velocity})
+	s.contacts[s.met] = Contact{solid, p.Velocity}
+	s.met++
 }

@@ -27,8 +27,9 @@ type Sim struct {
 	// be other than NoForces.
 	forces       Forces
 	live, forced bool
-	// contacts are the solids that the latest frame met, and ground the one stood on.
-	contacts []Contact
+	// contacts[:met] are the solids that the latest frame met, and ground the one stood on.
+	contacts [maxContacts]Contact
+	met      int
 	ground   world.SolidID
 
 	// forward and side are the frame's move values, after conditioning.

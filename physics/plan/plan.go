@@ -32,14 +32,6 @@ type Plan struct {
 	Teleports bool
 }
 
-// Start is the player before the first frame, with no button held.
-type Start struct {
-	Origin, Velocity physics.Vec3
-	// Stamina is CS 1.6's fuser2 timer, in milliseconds.
-	Stamina float32
-	Ducked  bool
-}
-
 // State is the player after a frame. Quake 3 uses only Origin, Velocity,
 // OnGround, Ducked and JumpHeld.
 type State struct {
@@ -69,10 +61,6 @@ func (t *Trace) Before(frame int) State {
 
 // End returns the state after the last frame.
 func (t *Trace) End() State { return t.Before(len(t.States)) }
-
-func (s Start) player() cs16.Player {
-	return cs16.Player{Origin: s.Origin, Velocity: s.Velocity, Stamina: s.Stamina, Ducked: s.Ducked}
-}
 
 // Floor returns a flat floor at z = 0 that reaches at least this far from the
 // origin in every direction.

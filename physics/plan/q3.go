@@ -1,7 +1,9 @@
 package plan
 
 import (
-	"github.com/hopsolve/hopsolve/internal/fault"
+	"github.com/hopsolve/hopsolve/internal/base/fault"
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/q3"
 )
 
@@ -14,14 +16,22 @@ func (p *Plan) replayQ3() (*Trace, error) {
 		}
 		w = &p.Map.Q3.World
 	}
-	sim := q3.NewSim(p.Settings.Q3, w)
-	player := q3.Player{Origin: p.Start.Origin, Velocity: p.Start.Velocity, Ducked: p.Start.Ducked}
+	sim, first := q3.NewSim(p.Settings.Q3, w), p.Start.first()
+	player := q3.Player{Origin: first.Origin, Velocity: first.Velocity, Ducked: first.Ducked}
+	step := func(in physics.Input) cs16.Player {
+		sim.Step(&player, in)
+		return cs16.Player{Origin: player.Origin, Velocity: player.Velocity, OnGround: player.OnGround, Ducked: player.Ducked, JumpHeld: player.JumpHeld}
+	}
+	var arrived cs16.Player
+	for _, in := range p.Start.LeadIn() {
+		arrived = step(in)
+	}
+	if err := p.Start.checkArrival(arrived); err != nil {
+		return nil, err
+	}
 	trace := &Trace{Plan: p, States: make([]State, len(p.Inputs))}
 	for frame, in := range p.Inputs {
-		sim.Step(&player, in)
-		state := &trace.States[frame]
-		state.Origin, state.Velocity = player.Origin, player.Velocity
-		state.OnGround, state.Ducked, state.JumpHeld = player.OnGround, player.Ducked, player.JumpHeld
+		trace.States[frame].Player = step(in)
 	}
 	return trace, nil
 }

@@ -3,7 +3,6 @@ package plan
 import (
 	"iter"
 
-	"github.com/hopsolve/hopsolve/internal/fault"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/server"
 	"github.com/hopsolve/hopsolve/physics/world"
@@ -34,7 +33,8 @@ func (p *Plan) Replay() (*Trace, error) {
 	return p.replayCS16()
 }
 
-func (p *Plan) level() (*server.Level, error) {
+// Level returns the world of a CS 1.6 plan, made ready to run.
+func (p *Plan) Level() (*server.Level, error) {
 	setup := server.Setup{Boxes: p.Boxes, Live: p.Live, Teleports: p.Teleports}
 	if p.Map != nil {
 		setup.Map = p.Map.CS16
@@ -45,7 +45,7 @@ func (p *Plan) level() (*server.Level, error) {
 // World returns what a CS 1.6 player of the plan collides with, as it stands
 // before the first frame.
 func (p *Plan) World() *world.World {
-	level, err := p.level()
+	level, err := p.Level()
 	if err != nil {
 		// Replay reports what is wrong with the live options.
 		still := *p
@@ -62,16 +62,12 @@ type run struct {
 }
 
 func (p *Plan) begin() (*run, error) {
-	level, err := p.level()
+	level, err := p.Level()
 	if err != nil {
 		return nil, err
 	}
-	r := &run{level.NewServer(p.Settings.CS16), level.Start(p.Start.player())}
-	if at, hull := r.state.Origin, r.state.Hull(); r.World(&r.state).Inside(hull, at) {
-		return nil, fault.BadInput("origin %v %v %v is inside a solid: it is the player's centre, %v above the floor",
-			at.X, at.Y, at.Z, hull.HalfSize().Z+world.Clearance)
-	}
-	return r, nil
+	state, err := p.Start.State(level, p.Settings.CS16)
+	return &run{level.NewServer(p.Settings.CS16), state}, err
 }
 
 func (p *Plan) replayCS16() (*Trace, error) {
@@ -132,6 +128,7 @@ func (p *Plan) NeedsStillBlocks() bool {
 	if p.Map == nil || p.Map.CS16 == nil || p.Map.CS16.With(world.Block) == nil || p.Live != nil && p.Live.Blocks != server.StillBlocks {
 		return false
 	}
+	p = p.Whole()
 	with := func(blocks server.Blocks) (*run, error) {
 		other := *p
 		if other.Live = new(server.Live); p.Live != nil {

@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/hopsolve/hopsolve/internal/fault"
+	"github.com/hopsolve/hopsolve/internal/base/fault"
 	"github.com/hopsolve/hopsolve/physics"
 )
 

@@ -1,6 +1,10 @@
 package world
 
-import "github.com/hopsolve/hopsolve/physics"
+import (
+	"slices"
+
+	"github.com/hopsolve/hopsolve/physics"
+)
 
 // HasWater reports whether there is anywhere to swim.
 func (w *World) HasWater() bool { return w.water }
@@ -105,13 +109,19 @@ func (w *World) Support(hull Hull, p physics.Vec3) (feature, box int) {
 
 // NearEdge reports whether a move from a to b, or the ground test after it,
 // might go differently if it were shifted sideways by the margin. It errs
-// toward true. The world must come from Indexed.
+// toward true.
 func (w *World) NearEdge(hull Hull, a, b physics.Vec3, margin float32) bool {
 	const groundTest = 2 + Clearance
 	r := regionOf(a, b)
 	r.centre.Z -= groundTest / 2
 	r.half = physics.Vec3{X: abs(r.half.X) + margin, Y: abs(r.half.Y) + margin, Z: abs(r.half.Z) + groundTest/2}
 	low, high := r.centre.Sub(r.half), r.centre.Add(r.half)
+	if w.grids == nil {
+		return slices.ContainsFunc(w.boxes[hull], func(h boxHull) bool {
+			wellInside := low.X > h.low.X && low.Y > h.low.Y && high.X < h.high.X && high.Y < h.high.Y
+			return !wellInside && !h.clearOf(low, high)
+		})
+	}
 	if w.air[hull].holds(low) && w.air[hull].holds(high) {
 		return false
 	}

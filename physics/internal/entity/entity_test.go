@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/hopsolve/hopsolve/internal/testkit"
+	"github.com/hopsolve/hopsolve/internal/dev/testkit"
 	"github.com/hopsolve/hopsolve/physics"
 )
 

@@ -4,39 +4,39 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/hopsolve/hopsolve/internal/pool"
+	"github.com/hopsolve/hopsolve/internal/base/pool"
 )
 
-// Leap is a state that a move of many frames leads to.
-type Leap[S, M any] struct {
+// Successor is a state that a move of many frames leads to.
+type Successor[S, M any] struct {
 	State S
 	Move  M
 	// Round is when it falls due. One that is past counts as the next.
 	Round int
-	// Score is as in a Candidate. Of one round's leaps in a Cell only the best
+	// Score is as in a Candidate. Of one round's successors in a Cell only the best
 	// is kept, and each that has ever been taken from a Niche lowers the score
 	// of the next.
 	Score       float64
 	Cell, Niche uint64
 }
 
-// Leaper plays moves from a state. Each worker has its own.
-type Leaper[S, M any] interface {
-	// Leap appends the children of a state, which must depend on it alone.
-	Leap(parent *S, children []Leap[S, M]) []Leap[S, M]
+// Expander plays moves from a state. Each worker has its own.
+type Expander[S, M any] interface {
+	// Expand appends the children of a state, which must depend on it alone.
+	Expand(parent *S, children []Successor[S, M]) []Successor[S, M]
 }
 
 // Agenda is the beam for moves of unequal length. A child waits for the round
 // in which its move ends, and competes only with the others that end then.
 type Agenda[S, M any] struct {
-	leapers []Leaper[S, M]
-	round   int
+	expanders []Expander[S, M]
+	round     int
 	// due holds the coming rounds in order. Of the starts, begun have fallen due.
-	due     []*Sink[Leap[S, M]]
-	starts  []Leap[S, M]
+	due     []*Sink[Successor[S, M]]
+	starts  []Successor[S, M]
 	begun   int
-	current []Candidate[Leap[S, M]]
-	broods  [][]Leap[S, M]
+	current []Candidate[Successor[S, M]]
+	batches [][]Successor[S, M]
 	taken   map[uint64]int32
 	history history[M]
 
@@ -49,14 +49,14 @@ type ranked struct {
 	item  int32
 }
 
-// NewAgenda returns an agenda that shares each round among one worker per leaper.
-func NewAgenda[S, M any](leapers ...Leaper[S, M]) *Agenda[S, M] {
-	return &Agenda[S, M]{leapers: leapers, taken: map[uint64]int32{}}
+// NewAgenda returns an agenda that shares each round among one worker per expander.
+func NewAgenda[S, M any](expanders ...Expander[S, M]) *Agenda[S, M] {
+	return &Agenda[S, M]{expanders: expanders, taken: map[uint64]int32{}}
 }
 
 // Start forgets the last search and begins one from these states, each in its
 // own round. They must be in the order of their rounds.
-func (a *Agenda[S, M]) Start(starts ...Leap[S, M]) {
+func (a *Agenda[S, M]) Start(starts ...Successor[S, M]) {
 	a.round, a.current = starts[0].Round-1, a.current[:0]
 	a.due, a.starts, a.begun = nil, starts, 0
 	a.history.reset()
@@ -68,11 +68,11 @@ func (a *Agenda[S, M]) Round() int { return a.round }
 
 // Candidates returns the survivors of the latest round, best first. They hold
 // until the next Advance.
-func (a *Agenda[S, M]) Candidates() []Candidate[Leap[S, M]] { return a.current }
+func (a *Agenda[S, M]) Candidates() []Candidate[Successor[S, M]] { return a.current }
 
 // Moves returns the moves that lead to a survivor, and the index of the start
 // that it came from.
-func (a *Agenda[S, M]) Moves(c *Candidate[Leap[S, M]]) (moves []M, start int) {
+func (a *Agenda[S, M]) Moves(c *Candidate[Successor[S, M]]) (moves []M, start int) {
 	moves, start = a.history.unwind(c.Trail, 0)
 	// The first link is that of the start itself.
 	return moves[1:], start
@@ -101,48 +101,48 @@ func (a *Agenda[S, M]) Advance(width int, penalty float64) bool {
 }
 
 func (a *Agenda[S, M]) expand() {
-	// Broods are small, so that no worker waits long for another, and they are
-	// merged a batch at a time, so that their memory does not grow with the width.
-	const brood, batch = 8, 4096
-	for parents := range slices.Chunk(a.current, batch) {
-		count := (len(parents) + brood - 1) / brood
-		for len(a.broods) < count {
-			a.broods = append(a.broods, nil)
+	// Batches are small, so that no worker waits long for another, and they are
+	// merged a chunk of parents at a time, so that their memory does not grow with the width.
+	const batch, chunk = 8, 4096
+	for parents := range slices.Chunk(a.current, chunk) {
+		count := (len(parents) + batch - 1) / batch
+		for len(a.batches) < count {
+			a.batches = append(a.batches, nil)
 		}
-		var ends [batch]int32
-		pool.Run(len(a.leapers), count, func(worker, index int) {
-			children := a.broods[index][:0]
-			for i := index * brood; i < min(index*brood+brood, len(parents)); i++ {
-				children = a.leapers[worker].Leap(&parents[i].State.State, children)
+		var ends [chunk]int32
+		pool.Run(len(a.expanders), count, func(worker, index int) {
+			children := a.batches[index][:0]
+			for i := index * batch; i < min(index*batch+batch, len(parents)); i++ {
+				children = a.expanders[worker].Expand(&parents[i].State.State, children)
 				ends[i] = int32(len(children))
 			}
-			a.broods[index] = children
+			a.batches[index] = children
 		})
 		from := int32(0)
 		for i := range parents {
-			if i%brood == 0 {
+			if i%batch == 0 {
 				from = 0
 			}
 			for ; from < ends[i]; from++ {
-				a.offer(&a.broods[i/brood][from], parents[i].Trail)
+				a.offer(&a.batches[i/batch][from], parents[i].Trail)
 			}
 		}
 	}
 }
 
-func (a *Agenda[S, M]) offer(leap *Leap[S, M], parent Trail) {
-	wait := max(leap.Round-a.round-1, 0)
+func (a *Agenda[S, M]) offer(next *Successor[S, M], parent Trail) {
+	wait := max(next.Round-a.round-1, 0)
 	for len(a.due) <= wait {
-		sink := new(Sink[Leap[S, M]])
+		sink := new(Sink[Successor[S, M]])
 		sink.reset()
 		a.due = append(a.due, sink)
 	}
-	if slot := a.due[wait].Offer(leap.Cell, leap.Score, parent); slot != nil {
-		slot.State = *leap
+	if slot := a.due[wait].Offer(next.Cell, next.Score, parent); slot != nil {
+		slot.State = *next
 	}
 }
 
-func (a *Agenda[S, M]) take(items []Candidate[Leap[S, M]], width int, penalty float64) {
+func (a *Agenda[S, M]) take(items []Candidate[Successor[S, M]], width int, penalty float64) {
 	byScore := func(x, y ranked) int {
 		if x.score != y.score {
 			return cmp.Compare(y.score, x.score)
@@ -176,7 +176,7 @@ func (a *Agenda[S, M]) take(items []Candidate[Leap[S, M]], width int, penalty fl
 
 func (a *Agenda[S, M]) compact() {
 	a.trails = a.trails[:0]
-	note := func(items []Candidate[Leap[S, M]]) {
+	note := func(items []Candidate[Successor[S, M]]) {
 		for i := range items {
 			a.trails = append(a.trails, &items[i].Trail)
 		}

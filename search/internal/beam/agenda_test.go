@@ -12,10 +12,10 @@ type walker struct{ round, at int }
 
 type strider struct{}
 
-func (strider) Leap(from *walker, children []beam.Leap[walker, int]) []beam.Leap[walker, int] {
+func (strider) Expand(from *walker, children []beam.Successor[walker, int]) []beam.Successor[walker, int] {
 	for n := 1; n <= 3; n++ {
 		to := walker{from.round + n, from.at + n*n}
-		children = append(children, beam.Leap[walker, int]{State: to, Move: n, Round: to.round, Score: float64(to.at), Cell: uint64(to.at), Niche: uint64(to.at)})
+		children = append(children, beam.Successor[walker, int]{State: to, Move: n, Round: to.round, Score: float64(to.at), Cell: uint64(to.at), Niche: uint64(to.at)})
 	}
 	return children
 }
@@ -25,7 +25,7 @@ func TestAgendaKeepsTheMovesOfTheBest(t *testing.T) {
 	const rounds, late = 3000, 2700
 	for _, lead := range []int{0, 100_000} {
 		agenda := beam.NewAgenda[walker, int](strider{}, strider{})
-		agenda.Start(beam.Leap[walker, int]{}, beam.Leap[walker, int]{State: walker{late, lead}, Round: late, Score: float64(lead), Cell: 1 << 40})
+		agenda.Start(beam.Successor[walker, int]{}, beam.Successor[walker, int]{State: walker{late, lead}, Round: late, Score: float64(lead), Cell: 1 << 40})
 		for agenda.Round() < rounds {
 			agenda.Advance(20, 0)
 		}

@@ -8,7 +8,9 @@ package beam
 import (
 	"context"
 
-	"github.com/hopsolve/hopsolve/internal/pool"
+	"github.com/hopsolve/hopsolve/search/internal/crew"
+
+	"github.com/hopsolve/hopsolve/internal/base/pool"
 	"github.com/hopsolve/hopsolve/physics"
 )
 
@@ -154,7 +156,7 @@ const hurriedWidth = 16
 // Run advances until the beam has that many frames, and reports false if it
 // died first. Once ctx is done it narrows to a few candidates rather than
 // stopping, so that there is always a whole plan.
-func (b *Beam[S]) Run(ctx context.Context, frames, width int, meter *pool.Meter) bool {
+func (b *Beam[S]) Run(ctx context.Context, frames, width int, meter *crew.Meter) bool {
 	const reportEvery = 16
 	reported := b.frame
 	defer func() { meter.Finish(frames - reported) }()

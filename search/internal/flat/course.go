@@ -49,14 +49,15 @@ type Hop struct {
 	Cut bool
 }
 
-// measuresOneJump reports whether only the Measured flight's distance counts.
-func (c *Course) measuresOneJump() bool { return c.Stages[len(c.Stages)-1].Kinds[0] == Measured }
+// MeasuresOneJump reports whether only the Measured flight's distance counts.
+func (c *Course) MeasuresOneJump() bool { return c.Stages[len(c.Stages)-1].Kinds[0] == Measured }
 
 func (c *Course) start() plan.Start {
 	return plan.Start{Origin: physics.Vec3{Z: c.Drop + cs16.RestHeight}, Velocity: physics.Vec3{X: c.Speed}, Stamina: c.Stamina}
 }
 
-func (r Rules) planSettings() plan.Settings {
+// PlanSettings returns the settings as a plan holds them.
+func (r Rules) PlanSettings() plan.Settings {
 	settings := plan.Defaults(plan.CS16)
 	settings.CS16 = r.Settings
 	return settings
@@ -65,15 +66,18 @@ func (r Rules) planSettings() plan.Settings {
 // Goal weighs what a plan ends with.
 type Goal struct{ Distance, Speed float64 }
 
+// DistanceGoal is worth the X covered, and nothing else.
+var DistanceGoal = Goal{Distance: 1}
+
 // Value returns the worth of ending there at that speed.
 func (g Goal) Value(distance, speed float64) float64 { return g.Distance*distance + g.Speed*speed }
 
 // JumpFrames returns the length of a rested standup jump, which no hop on the
 // floor exceeds. It is 0 if a jump does not leave the floor or never returns.
 func (r Rules) JumpFrames() int {
-	c := newColumn(&Course{Rules: r})
-	if c.flight(c.start(), Jump) == nil || c.flight(c.start(), StandupJump) == nil {
+	c := NewVertical(&Course{Rules: r})
+	if c.Flight(c.Start(), Jump) == nil || c.Flight(c.Start(), StandupJump) == nil {
 		return 0
 	}
-	return c.longest
+	return c.Longest
 }

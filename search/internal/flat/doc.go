@@ -1,13 +1,9 @@
-// Package flat searches CS 1.6 movement over a flat floor.
+// Package flat is the model of CS 1.6 movement over a flat floor.
 //
-// There, height and the timers depend on the jump and duck buttons alone. So a
-// plan splits into a schedule (the buttons) and steering (yaw and keys):
+// There, height and the timers depend on the jump and duck buttons alone. So a plan
+// splits into a schedule (the buttons) and steering (yaw and keys). A Course is the set
+// of schedules that a question allows, a Script is one of them spelled out frame by
+// frame, and a Model says how fast any steering of it can be.
 //
-//  1. Rank lists the best schedules by a dynamic programme that ignores
-//     heading, which also makes its best value an upper bound.
-//  2. Script spells a schedule out frame by frame.
-//  3. A Solver steers scripts with a beam on the lanes kernel, led by a guide
-//     that estimates what each speed and heading is still worth.
-//
-// Nothing here is reported as it is: callers replay the plans on the exact step.
+// Package rank orders the schedules and bounds them, and package steer steers scripts.
 package flat

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/world"
+	"github.com/hopsolve/hopsolve/search/internal/num"
 )
 
 // HasEdgeFriction reports whether a drop is deep enough for it. Friction looks
@@ -18,8 +19,8 @@ func HasEdgeFriction(depth float32) bool {
 // stayBefore returns the walking frames that lead up to a take-off, which
 // includes a take-off that is itself a walk.
 func (s *Script) stayBefore(takeOff int) (first, end int) {
-	end = takeOff + index(s.frames[takeOff].events[0].Walked)
-	for first = end; first > 0 && s.frames[first-1].events[0].Walked; {
+	end = takeOff + num.Bit(s.Frames[takeOff].Events[0].Walked)
+	for first = end; first > 0 && s.Frames[first-1].Events[0].Walked; {
 		first--
 	}
 	return first, end
@@ -29,9 +30,9 @@ func (s *Script) stayBefore(takeOff int) (first, end int) {
 func (s *Script) withEdgeFrames(end, count int) *Script {
 	s = s.clone()
 	for i := end - count; i < end; i++ {
-		s.frames[i].events = slices.Clone(s.frames[i].events)
-		for piece := range s.frames[i].events {
-			s.frames[i].events[piece].AtEdge = true
+		s.Frames[i].Events = slices.Clone(s.Frames[i].Events)
+		for piece := range s.Frames[i].Events {
+			s.Frames[i].Events[piece].AtEdge = true
 		}
 	}
 	return s
@@ -40,18 +41,18 @@ func (s *Script) withEdgeFrames(end, count int) *Script {
 // edgeFrames returns how many frames of edge friction it takes to cross the
 // stretch in which the hull overhangs, at the end of a stay.
 func (s *Script) edgeFrames(first, end int) int {
-	m := newModel(s.Rules, Perfect)
-	before := []float64{s.start.Velocity.Horizontal()}
-	for i := range s.frames[:end] {
-		speed, _ := m.through(before[i], &s.frames[i])
+	m := NewModel(s.Rules, Perfect)
+	before := []float64{s.Start.Velocity.Horizontal()}
+	for i := range s.Frames[:end] {
+		speed, _ := m.Through(before[i], &s.Frames[i])
 		before = append(before, speed)
 	}
 	// A short stay is still gathering speed, so each count starts from its own.
-	rough := s.withEdgeFrames(end, end-first).frames
+	rough := s.withEdgeFrames(end, end-first).Frames
 	return sort.Search(end-first, func(count int) bool {
 		speed, crossed := before[end-count], 0.0
 		for i := end - count; i < end; i++ {
-			after, covered := m.through(speed, &rough[i])
+			after, covered := m.Through(speed, &rough[i])
 			speed, crossed = after, crossed+covered
 		}
 		return crossed >= cs16.EdgeLookahead
@@ -66,7 +67,7 @@ func (s *Script) OffDeepLedge() []*Script {
 	count := s.edgeFrames(first, end)
 	s = s.clone()
 	for i := max(end-count-1, first); i < end; i++ {
-		s.frames[i].maxHeading = ledgeHeading
+		s.Frames[i].MaxHeading = ledgeHeading
 	}
 	var ways []*Script
 	for _, off := range [...]int{0, -1, 1} {
@@ -90,10 +91,10 @@ func (s *Script) AtDeepEdge() []*Script {
 		// The last ordinary frame must find floor ahead, so the edge lies beyond that.
 		mark := end - count - 1
 		if mark > 0 {
-			way.frames[mark-1].lookahead = cs16.EdgeLookahead
+			way.Frames[mark-1].Lookahead = cs16.EdgeLookahead
 		}
 		for i := mark; i < end; i++ {
-			way.frames[i].weight++
+			way.Frames[i].Weight++
 		}
 		ways = append(ways, way)
 	}

@@ -26,47 +26,53 @@ type Footstep struct {
 	LastPiece Point
 }
 
-// lane is one player on the kernel.
-type lane struct {
+// Lane is one player on the kernel.
+type Lane struct {
 	stepper *lanes.Stepper
 	batch   *lanes.Batch
 	rules   Rules
 }
 
-func (s *Script) newLane() lane {
-	l := lane{lanes.NewStepper(s.Settings, s.Msec), new(lanes.Batch), s.Rules}
-	l.place(Point{}, s.start.Velocity)
+// NewLane returns the player at the script's start.
+func (s *Script) NewLane() Lane {
+	l := Lane{lanes.NewStepper(s.Settings, s.Msec), new(lanes.Batch), s.Rules}
+	l.Place(Point{}, s.Start.Velocity)
 	return l
 }
 
-func (l lane) place(at Point, v physics.Vec3) {
+// Place puts the player somewhere.
+func (l Lane) Place(at Point, v physics.Vec3) {
 	l.batch.X[0], l.batch.Y[0], l.batch.VX[0], l.batch.VY[0] = float32(at.X), float32(at.Y), v.X, v.Y
 }
 
-func (l lane) at() Point              { return Point{float64(l.batch.X[0]), float64(l.batch.Y[0])} }
-func (l lane) velocity() physics.Vec3 { return physics.Vec3{X: l.batch.VX[0], Y: l.batch.VY[0]} }
+// At returns the origin.
+func (l Lane) At() Point { return Point{float64(l.batch.X[0]), float64(l.batch.Y[0])} }
 
-func (l lane) step(in physics.Input, pieces []cs16.Events) {
-	l.batch.Forward[0], l.batch.Side[0] = limited(in.Forward, in.Side, l.rules.Settings)
+// Velocity returns the level velocity.
+func (l Lane) Velocity() physics.Vec3 { return physics.Vec3{X: l.batch.VX[0], Y: l.batch.VY[0]} }
+
+// Step plays some pieces of a frame.
+func (l Lane) Step(in physics.Input, pieces []cs16.Events) {
+	l.batch.Forward[0], l.batch.Side[0] = Limited(in.Forward, in.Side, l.rules.Settings)
 	l.batch.Yaw[0] = int32(in.Yaw)
 	l.stepper.Step(l.batch, 1, pieces)
 }
 
 // Path follows a plan that was steered through this script.
 func (s *Script) Path(p *plan.Plan) []Footstep {
-	l, path := s.newLane(), make([]Footstep, len(s.frames))
-	for i := range s.frames {
-		frame, step := &s.frames[i], &path[i]
-		for piece, e := range frame.events {
-			step.LastPiece = l.at()
-			if v := l.velocity(); e.Walked && v.Horizontal() >= cs16.StopEpsilon {
+	l, path := s.NewLane(), make([]Footstep, len(s.Frames))
+	for i := range s.Frames {
+		frame, step := &s.Frames[i], &path[i]
+		for piece, e := range frame.Events {
+			step.LastPiece = l.At()
+			if v := l.Velocity(); e.Walked && v.Horizontal() >= cs16.StopEpsilon {
 				ahead := cs16.EdgeLookahead / v.Horizontal()
-				step.Probes = append(step.Probes, Point{l.at().X + ahead*float64(v.X), l.at().Y + ahead*float64(v.Y)})
+				step.Probes = append(step.Probes, Point{l.At().X + ahead*float64(v.X), l.At().Y + ahead*float64(v.Y)})
 			}
-			l.step(p.Inputs[i], frame.events[piece:piece+1])
+			l.Step(p.Inputs[i], frame.Events[piece:piece+1])
 		}
-		step.End, step.AtEdge = l.at(), frame.events[0].AtEdge
-		step.Grounded = !frame.inFlight || i+1 < len(s.frames) && (!s.frames[i+1].inFlight || s.frames[i+1].takeOff)
+		step.End, step.AtEdge = l.At(), frame.Events[0].AtEdge
+		step.Grounded = !frame.InFlight || i+1 < len(s.Frames) && (!s.Frames[i+1].InFlight || s.Frames[i+1].TakeOff)
 	}
 	return path
 }
@@ -86,6 +92,11 @@ func (d Direction) Along(p Point) float64 { return d.X*p.X + d.Y*p.Y }
 // TouchDown returns where the path is when the script stops counting distance.
 func (s *Script) TouchDown(path []Footstep) Point {
 	last := len(path) - 1
-	from, to, share := path[last-1].End, path[last].End, s.frames[last].weight
+	from, to, share := path[last-1].End, path[last].End, s.Frames[last].Weight
 	return Point{from.X + share*(to.X-from.X), from.Y + share*(to.Y-from.Y)}
+}
+
+// Limited returns the move values as the kernel wants them.
+func Limited(forward, side int16, settings cs16.Settings) (float32, float32) {
+	return cs16.LimitMove(forward, side, 0, settings.MaxSpeed())
 }

@@ -1,35 +1,37 @@
 package flat
 
 import (
+	"math"
 	"slices"
 
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/search/internal/num"
 )
 
 // Frame is one frame of a script: its buttons, what they do, and what steering
 // it is worth.
 type Frame struct {
-	jump, duck bool
-	// events has one entry for each piece. Frames may share it, so it is read only.
-	events []cs16.Events
-	// inFlight holds from the take-off frame to the landing frame.
-	inFlight, takeOff bool
-	// runUp marks the prestrafe from rest, which a human plays to the left.
-	runUp bool
-	// handsOff allows no keys.
-	handsOff bool
-	// cut says that this frame's jump is meant to go over the speed cap.
-	cut bool
+	Jump, Duck bool
+	// Events has one entry for each piece. Frames may share it, so it is read only.
+	Events []cs16.Events
+	// InFlight holds from the take-off frame to the landing frame.
+	InFlight, TakeOff bool
+	// RunUp marks the prestrafe from rest, which a human plays to the left.
+	RunUp bool
+	// HandsOff allows no keys.
+	HandsOff bool
+	// Cut says that this frame's jump is meant to go over the speed cap.
+	Cut bool
 
-	// The frame is worth weight × the X that it covers, plus coast × the X speed
-	// that it ends with, less lookahead × the cosine of that heading.
-	weight, coast, lookahead float64
-	// ceiling, if above 0, is the highest speed that the frame should end with.
-	ceiling float64
-	// maxHeading, if above 0, keeps the heading within that many degrees of +X.
-	maxHeading float64
+	// The frame is worth Weight × the X that it covers, plus Coast × the X speed
+	// that it ends with, less Lookahead × the cosine of that heading.
+	Weight, Coast, Lookahead float64
+	// Ceiling, if above 0, is the highest speed that the frame should end with.
+	Ceiling float64
+	// MaxHeading, if above 0, keeps the heading within that many degrees of +X.
+	MaxHeading float64
 }
 
 // follows reports that a piece only goes on with the push of the one before it.
@@ -38,7 +40,7 @@ func (f *Frame) follows(piece int) bool {
 	if piece == 0 {
 		return false
 	}
-	before, now := &f.events[piece-1], &f.events[piece]
+	before, now := &f.Events[piece-1], &f.Events[piece]
 	return !before.Walked && !now.Walked && !now.Jumped && before.Slowed == now.Slowed
 }
 
@@ -50,13 +52,13 @@ type Script struct {
 	TakeOffs []int
 	Goal     Goal
 
-	start  plan.Start
-	frames []Frame
-	// byLuck says that the wheel decides when the jump comes, so that the plan
+	Start  plan.Start
+	Frames []Frame
+	// ByLuck says that the wheel decides when the jump comes, so that the plan
 	// cannot keep a margin from the speed cap.
-	byLuck bool
-	// hands, if set, are the view and keys that a human starts with.
-	hands *hands
+	ByLuck bool
+	// Grip, if set, is the view and keys that a human starts with.
+	Grip *objectives.Grip
 }
 
 // The most degrees that an approach may head away from +X.
@@ -74,33 +76,34 @@ const (
 )
 
 // Script spells out a schedule, or returns nil if a hop of it cannot be made.
-func (c *Course) Script(hops []Hop, goal Goal) *Script { return newColumn(c).script(hops, goal) }
+func (c *Course) Script(hops []Hop, goal Goal) *Script { return NewVertical(c).Script(hops, goal) }
 
-func (c *column) script(hops []Hop, goal Goal) *Script {
+// Script is Course.Script, for a course whose vertical motion is already known.
+func (c *Vertical) Script(hops []Hop, goal Goal) *Script {
 	course := c.course
-	s := &Script{Rules: course.Rules, Hops: hops, Goal: goal, start: course.start()}
-	at := c.start()
+	s := &Script{Rules: course.Rules, Hops: hops, Goal: goal, Start: course.start()}
+	at := c.Start()
 	walk := func(frames int) {
 		for range frames {
-			frame, next := c.walk(at)
-			s.frames, at = append(s.frames, *frame), next
+			frame, next := c.Walk(at)
+			s.Frames, at = append(s.Frames, *frame), next
 		}
 	}
 	for _, hop := range hops {
-		walk(hop.FOG - 1 - hop.Kind.lead())
-		f := c.flight(at, hop.Kind)
+		walk(hop.FOG - 1 - hop.Kind.GroundFrames())
+		f := c.Flight(at, hop.Kind)
 		if f == nil {
 			return nil
 		}
-		takeOff := len(s.frames) + hop.Kind.lead()
-		s.frames, s.TakeOffs, at = append(s.frames, f.frames...), append(s.TakeOffs, takeOff), f.landing
-		s.frames[takeOff].cut = hop.Cut
+		takeOff := len(s.Frames) + hop.Kind.GroundFrames()
+		s.Frames, s.TakeOffs, at = append(s.Frames, f.Frames...), append(s.TakeOffs, takeOff), f.Landing
+		s.Frames[takeOff].Cut = hop.Cut
 	}
 	if course.Frames > 0 {
-		walk(course.Frames - len(s.frames))
-		s.frames = s.frames[:course.Frames]
+		walk(course.Frames - len(s.Frames))
+		s.Frames = s.Frames[:course.Frames]
 	}
-	if course.measuresOneJump() {
+	if course.MeasuresOneJump() {
 		s.markApproach(course.Forward || course.Drop > 0)
 	}
 	return s
@@ -110,18 +113,18 @@ func (c *column) script(hops []Hop, goal Goal) *Script {
 func (s *Script) markApproach(forward bool) {
 	// In the last moments of a run-up a human may change keys for the take-off.
 	const lastMsec = 100
-	for i := range s.frames[:s.JumpFrame()] {
-		s.frames[i].weight, s.frames[i].maxHeading = 0, forwardHeading*float64(index(forward))
-		s.frames[i].runUp = i < s.TakeOffs[0]-s.Hops[0].Kind.lead()-lastMsec/int(s.Msec)
-		if forward && s.frames[i].runUp && s.Profile.Name == objectives.Human {
-			s.frames[i].maxHeading = arcHeading
+	for i := range s.Frames[:s.JumpFrame()] {
+		s.Frames[i].Weight, s.Frames[i].MaxHeading = 0, forwardHeading*float64(num.Bit(forward))
+		s.Frames[i].RunUp = i < s.TakeOffs[0]-s.Hops[0].Kind.GroundFrames()-lastMsec/int(s.Msec)
+		if forward && s.Frames[i].RunUp && s.Keyed() {
+			s.Frames[i].MaxHeading = arcHeading
 		}
 	}
 }
 
 func (s *Script) clone() *Script {
 	copied := *s
-	copied.frames = slices.Clone(s.frames)
+	copied.Frames = slices.Clone(s.Frames)
 	return &copied
 }
 
@@ -129,7 +132,7 @@ func (s *Script) clone() *Script {
 func (s *Script) WithPrestrafe(speed float64) *Script {
 	s = s.clone()
 	if at := s.JumpFrame(); at > 0 {
-		s.frames[at-1].ceiling = speed
+		s.Frames[at-1].Ceiling = speed
 	}
 	return s
 }
@@ -138,29 +141,35 @@ func (s *Script) WithPrestrafe(speed float64) *Script {
 // before the measured jump, and so runs up sideways.
 func (s *Script) WithApproachCost(cost float64) *Script {
 	s = s.clone()
-	for i := range s.frames[:s.JumpFrame()] {
-		s.frames[i].weight, s.frames[i].maxHeading = -cost, sidewaysHeading
+	for i := range s.Frames[:s.JumpFrame()] {
+		s.Frames[i].Weight, s.Frames[i].MaxHeading = -cost, sidewaysHeading
 	}
 	return s
 }
-
-// Frames returns the script's length.
-func (s *Script) Frames() int { return len(s.frames) }
 
 // JumpFrame returns the take-off of the last hop.
 func (s *Script) JumpFrame() int { return s.TakeOffs[len(s.TakeOffs)-1] }
 
 // Estimate returns the script's worth with heading ignored.
 func (s *Script) Estimate(skill Skill) float64 {
-	m := newModel(s.Rules, skill)
-	speed, distance := s.start.Velocity.Horizontal(), 0.0
-	for i := range s.frames {
-		frame := &s.frames[i]
-		after, covered := m.through(speed, frame)
-		if speed = after; frame.ceiling > 0 {
-			speed = min(speed, frame.ceiling)
+	m := NewModel(s.Rules, skill)
+	speed, distance := s.Start.Velocity.Horizontal(), 0.0
+	for i := range s.Frames {
+		frame := &s.Frames[i]
+		after, covered := m.Through(speed, frame)
+		if speed = after; frame.Ceiling > 0 {
+			speed = min(speed, frame.Ceiling)
 		}
-		distance += max(frame.weight, 0)*covered + frame.coast*speed - frame.lookahead
+		distance += max(frame.Weight, 0)*covered + frame.Coast*speed - frame.Lookahead
 	}
 	return s.Goal.Value(distance, speed)
+}
+
+// Straightness returns the cosine of the heading that the speed tables assume.
+// A frame whose X is unwanted is run as far sideways as it may be.
+func (f *Frame) Straightness() float64 {
+	if f.Weight < 0 {
+		return math.Cos(f.MaxHeading * math.Pi / 180)
+	}
+	return 1
 }

@@ -9,108 +9,6 @@ import (
 	"github.com/hopsolve/hopsolve/physics/q3"
 )
 
-// Verdict says whether one way off a ledge overbounces.
-type Verdict struct {
-	Way Way `json:"way"`
-	// Sticky says that the player may rest anywhere in the window on the ledge,
-	// as after an earlier overbounce.
-	Sticky bool `json:"sticky"`
-	Works  bool `json:"works"`
-	// Bounce is the fall, if it works. A sticky one starts midway in Offsets.
-	Bounce *Bounce `json:"bounce,omitempty"`
-	// Offsets are the least and the most resting offset that work, if Sticky.
-	Offsets []float64 `json:"offsets,omitempty"`
-	// Outcomes are what the frame after the fall can make of it.
-	Outcomes []Outcome `json:"outcomes,omitempty"`
-}
-
-// Name returns "go", "sticky jump" and so on.
-func (v Verdict) Name() string {
-	if v.Sticky {
-		return "sticky " + string(v.Way)
-	}
-	return string(v.Way)
-}
-
-// Gives reports whether one of the outcomes is of this kind.
-func (v Verdict) Gives(kind Kind) bool {
-	return slices.ContainsFunc(v.Outcomes, func(o Outcome) bool { return o.Kind == kind })
-}
-
-// Kind is where an overbounce sends the player.
-type Kind string
-
-// The kinds.
-const (
-	Vertical   Kind = "vertical"
-	Horizontal Kind = "horizontal"
-	Diagonal   Kind = "diagonal"
-	// Cancelled says that the speed of the fall is lost.
-	Cancelled Kind = "cancelled"
-)
-
-// Key is what is held in the frame that bounces.
-type Key string
-
-// The keys. Forward is along the velocity.
-const (
-	NoKey   Key = "none"
-	Forward Key = "forward"
-	Back    Key = "back"
-	JumpKey Key = "jump"
-)
-
-func (k Key) input() physics.Input {
-	switch k {
-	case Forward:
-		return physics.Input{Forward: q3.MaxMove}
-	case Back:
-		return physics.Input{Forward: -q3.MaxMove}
-	case JumpKey:
-		return physics.Input{Up: q3.MaxMove}
-	default:
-		return physics.Input{}
-	}
-}
-
-// Outcome is the frame after a fall that ended in the window.
-type Outcome struct {
-	// Speed is the horizontal speed of the landing.
-	Speed float64 `json:"speed"`
-	Key   Key     `json:"key"`
-	Kind  Kind    `json:"kind"`
-	// Horizontal and Vertical are the speeds afterwards.
-	Horizontal float64 `json:"horizontal"`
-	Vertical   float64 `json:"vertical"`
-}
-
-// Neighbours are the nearest whole heights on either side that have some
-// property. One is 0 if there is none within reach.
-type Neighbours struct {
-	Below int `json:"below,omitempty"`
-	Above int `json:"above,omitempty"`
-}
-
-// Alternatives are the nearest changes that make one way overbounce.
-type Alternatives struct {
-	Way     Way        `json:"way"`
-	Heights Neighbours `json:"heights"`
-	// Msec lists frame lengths that work at the height asked about, nearest first.
-	Msec []int `json:"msec"`
-}
-
-// Drop is all that is known of one height before any input is searched.
-type Drop struct {
-	// Verdicts are for go, jump, sticky go and sticky jump.
-	Verdicts []Verdict `json:"verdicts"`
-	// Alternatives has an entry for each way that does not work.
-	Alternatives []Alternatives `json:"alternatives"`
-	// Safe are heights at which neither go nor jump overbounces, and SafeSticky
-	// those at which they do not from any resting offset.
-	Safe       Neighbours `json:"safe"`
-	SafeSticky Neighbours `json:"safe_sticky"`
-}
-
 const (
 	// neighbourReach is how far away a nearest height is looked for.
 	neighbourReach = 256
@@ -127,17 +25,17 @@ func (r Rules) Drop(height, speed float64) Drop {
 		drop.Verdicts[i], drop.Verdicts[len(ways)+i] = c.verdict(height), c.stickyVerdict(height)
 		if !drop.Verdicts[i].Works {
 			heights := neighbours(height, func(h float64) bool { return c.verdict(h).Works })
-			drop.Alternatives = append(drop.Alternatives, Alternatives{way, heights, r.msecs(way, height)})
+			drop.Alternatives = append(drop.Alternatives, Alternatives{Way: way, Heights: heights, Msec: r.msecs(way, height)})
 		}
 	}
 	for i := range drop.Verdicts {
 		if v := &drop.Verdicts[i]; v.Works {
-			v.Outcomes = r.outcomes(*v.Bounce, speed)
+			v.Outcomes = r.outcomes(curves[i%len(ways)].fallOf(v), speed)
 		}
 	}
-	safeFrom := func(judge func(*curve, float64) Verdict) Neighbours {
+	safeFrom := func(verdictAt func(*curve, float64) Verdict) Neighbours {
 		return neighbours(height, func(h float64) bool {
-			return !slices.ContainsFunc(curves, func(c *curve) bool { return c.verdict(h).Works || judge(c, h).Works })
+			return !slices.ContainsFunc(curves, func(c *curve) bool { return c.verdict(h).Works || verdictAt(c, h).Works })
 		})
 	}
 	drop.Safe, drop.SafeSticky = safeFrom((*curve).verdict), safeFrom((*curve).stickyVerdict)
@@ -146,9 +44,18 @@ func (r Rules) Drop(height, speed float64) Drop {
 
 func (c *curve) verdict(height float64) Verdict {
 	if b, ok := c.confirm(height); ok {
-		return Verdict{Way: c.way, Works: true, Bounce: &b}
+		return Verdict{Way: c.way, Works: true, Bounce: &b.Bounce}
 	}
 	return Verdict{Way: c.way}
+}
+
+// fallOf plays the fall of a verdict that works.
+func (c curve) fallOf(v *Verdict) fall {
+	if v.Sticky {
+		c.Offset = (v.Offsets[0] + v.Offsets[1]) / 2
+	}
+	f, _ := c.confirm(v.Bounce.Height)
+	return f
 }
 
 // stickyVerdict finds the widest range of resting offsets that work.
@@ -187,7 +94,7 @@ func neighbours(height float64, wanted func(float64) bool) Neighbours {
 		}
 		return 0
 	}
-	return Neighbours{nearest(math.Ceil(height), -1), nearest(math.Floor(height), 1)}
+	return Neighbours{Below: nearest(math.Ceil(height), -1), Above: nearest(math.Floor(height), 1)}
 }
 
 func (r Rules) msecs(way Way, height float64) []int {
@@ -204,7 +111,7 @@ func (r Rules) msecs(way Way, height float64) []int {
 
 // outcomes tries each key at the given speed, and adds a landing at rest, the
 // fastest that friction cancels, and the most diagonal.
-func (r Rules) outcomes(b Bounce, speed float64) []Outcome {
+func (r Rules) outcomes(b fall, speed float64) []Outcome {
 	var list []Outcome
 	add := func(o Outcome) {
 		if !slices.Contains(list, o) {
@@ -232,16 +139,16 @@ func (r Rules) outcomes(b Bounce, speed float64) []Outcome {
 	return list
 }
 
-func (r Rules) outcome(b Bounce, speed float64, key Key) Outcome {
+func (r Rules) outcome(b fall, speed float64, key Key) Outcome {
 	// A bounce is diagonal unless one part is this many times the other.
 	const dominance = 5
-	v := r.after(b, speed, key.input())
+	v := r.after(b, speed, pressing(key))
 	o := Outcome{Speed: speed, Key: key, Kind: Diagonal, Horizontal: v.Horizontal(), Vertical: float64(v.Z)}
 	// Friction can leave nothing of the fall, and a jump overwrites it. Either
 	// way its speed then makes no difference, however great it is.
 	b.landed.Velocity.Z -= 100 * float32(speed+q3.JumpSpeed)
 	switch {
-	case v == r.after(b, speed, key.input()):
+	case v == r.after(b, speed, pressing(key)):
 		o.Kind = Cancelled
 	case o.Vertical > dominance*o.Horizontal:
 		o.Kind = Vertical
@@ -249,4 +156,17 @@ func (r Rules) outcome(b Bounce, speed float64, key Key) Outcome {
 		o.Kind = Horizontal
 	}
 	return o
+}
+
+func pressing(k Key) physics.Input {
+	switch k {
+	case Forward:
+		return physics.Input{Forward: q3.MaxMove}
+	case Back:
+		return physics.Input{Forward: -q3.MaxMove}
+	case JumpKey:
+		return physics.Input{Up: q3.MaxMove}
+	default:
+		return physics.Input{}
+	}
 }

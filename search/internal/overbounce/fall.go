@@ -9,18 +9,10 @@ import (
 	"github.com/hopsolve/hopsolve/physics/q3"
 )
 
-// Way is how a player leaves a ledge.
-type Way string
-
-// The ways, as DeFRaG's detector names them.
-const (
-	Go   Way = "go"
-	Jump Way = "jump"
-)
-
 var ways = [...]Way{Go, Jump}
 
-func (w Way) velocity() physics.Vec3 {
+// takeOff returns the velocity with which a way leaves the ledge.
+func takeOff(w Way) physics.Vec3 {
 	if w == Jump {
 		return physics.Vec3{Z: q3.JumpSpeed}
 	}
@@ -64,7 +56,7 @@ const maxPieces = 1 << 20
 // back all that gravity takes, so that the player never gathers speed.
 func (r Rules) curve(way Way, depth float64) *curve {
 	c := &curve{Rules: r, way: way}
-	sim, p := q3.NewSim(r.Settings, q3.NewWorld(nil)), q3.Player{Velocity: way.velocity()}
+	sim, p := q3.NewSim(r.Settings, q3.NewWorld(nil)), q3.Player{Velocity: takeOff(way)}
 	for z := 0.0; z > -depth*1.01-2 && len(c.rise) < maxPieces; {
 		before := p.Velocity.Z
 		for range r.pieces() {
@@ -101,38 +93,30 @@ func (c *curve) near(from float32, distance float64) (ends []float64, pieces int
 // doubt is more than the rounding of a sweep can move the window's edges by.
 const doubt = 0.001
 
-// Bounce is a fall that ends in the window.
-type Bounce struct {
-	Way Way `json:"way"`
-	// Height is the drop from floor to floor.
-	Height float64 `json:"height"`
-	// Frames is the length of the fall, and Impact the speed that it ends at.
-	Frames int     `json:"frames"`
-	Impact float64 `json:"impact"`
-	// Margin is how far the fall ends from the nearer edge of the window.
-	Margin float64 `json:"margin"`
-
+// fall is a Bounce, with the state that it ends in.
+type fall struct {
+	Bounce
 	landed q3.Player
 	// pieces is the number of the piece that bounces.
 	pieces int
 }
 
-func (r Rules) newBounce(way Way, height, floor float64, landed q3.Player, pieces int) Bounce {
+func (r Rules) newBounce(way Way, height, floor float64, landed q3.Player, pieces int) fall {
 	end := float64(landed.Origin.Z) - floor - q3.RestHeight
-	return Bounce{
+	return fall{landed: landed, pieces: pieces, Bounce: Bounce{
 		Way: way, Height: height, Frames: (pieces + r.pieces() - 1) / r.pieces(), Impact: -float64(landed.Velocity.Z),
-		Margin: max(min(end, Window-end), 0), landed: landed, pieces: pieces,
-	}
+		Margin: max(min(end, Window-end), 0),
+	}}
 }
 
 var flatFloor = q3.NewWorld([]physics.Box{plan.Floor(0)})
 
 // confirm plays the fall from a height on the exact step, if it is likely.
-func (c *curve) confirm(height float64) (Bounce, bool) {
+func (c *curve) confirm(height float64) (fall, bool) {
 	if _, pieces := c.near(c.Rest(height), doubt); pieces == 0 {
-		return Bounce{}, false
+		return fall{}, false
 	}
-	sim, p := q3.NewSim(c.Settings, flatFloor), q3.Player{Origin: physics.Vec3{Z: c.Rest(height)}, Velocity: c.way.velocity()}
+	sim, p := q3.NewSim(c.Settings, flatFloor), q3.Player{Origin: physics.Vec3{Z: c.Rest(height)}, Velocity: takeOff(c.way)}
 	pieces := 0
 	for ; !p.OnGround && pieces < len(c.rise); pieces++ {
 		sim.Step(&p, c.idle(pieces))
@@ -142,7 +126,7 @@ func (c *curve) confirm(height float64) (Bounce, bool) {
 
 // after returns the velocity one frame after a bounce that is met at a speed
 // along +X, with these keys held.
-func (r Rules) after(b Bounce, speed float64, keys physics.Input) physics.Vec3 {
+func (r Rules) after(b fall, speed float64, keys physics.Input) physics.Vec3 {
 	p := b.landed
 	p.Velocity.X, keys.Msec = float32(speed), r.idle(b.pieces).Msec
 	q3.NewSim(r.Settings, flatFloor).Step(&p, keys)

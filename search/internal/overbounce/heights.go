@@ -3,19 +3,11 @@ package overbounce
 import (
 	"context"
 
-	"github.com/hopsolve/hopsolve/internal/fault"
-	"github.com/hopsolve/hopsolve/internal/pool"
+	"github.com/hopsolve/hopsolve/internal/base/fault"
+	"github.com/hopsolve/hopsolve/internal/base/pool"
 	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/search/internal/crew"
 )
-
-// Row is a whole height that overbounces, and what comes of it with no key held.
-type Row struct {
-	Bounce
-	// Vertical is the upward speed after a landing at rest, and Horizontal the
-	// speed after a landing at the speed that was asked about.
-	Vertical   float64 `json:"vertical"`
-	Horizontal float64 `json:"horizontal"`
-}
 
 // List is the outcome of a scan.
 type List struct {
@@ -29,7 +21,7 @@ const maxScanPieces = 1 << 30
 
 // Heights lists the whole heights up to a limit that overbounce: those for a
 // walk-off, and then those for a jump. Once ctx ends it skips the rest.
-func (r Rules) Heights(ctx context.Context, limit int, speed float64, crew pool.Crew) (List, error) {
+func (r Rules) Heights(ctx context.Context, limit int, speed float64, team crew.Crew) (List, error) {
 	var curves [len(ways)]*curve
 	for i, way := range ways {
 		if curves[i] = r.curve(way, float64(limit)); len(curves[i].rise) > maxScanPieces/limit {
@@ -37,23 +29,27 @@ func (r Rules) Heights(ctx context.Context, limit int, speed float64, crew pool.
 				limit, len(curves[i].rise), maxScanPieces)
 		}
 	}
-	found := make([][len(ways)]*Row, limit)
-	crew.Meter.Expect(limit)
-	pool.Run(crew.Workers, limit, func(_, index int) {
+	found, pieces := make([][len(ways)]*Row, limit), make([]int, limit)
+	team.Meter.Expect(limit)
+	pool.Run(team.Workers, limit, func(_, index int) {
 		for i := 0; i < len(ways) && ctx.Err() == nil; i++ {
 			if b, ok := curves[i].confirm(float64(index + 1)); ok {
-				found[index][i] = &Row{b, float64(r.after(b, 0, physics.Input{}).Z), r.after(b, speed, physics.Input{}).Horizontal()}
+				found[index][i] = &Row{Bounce: b.Bounce, Vertical: float64(r.after(b, 0, physics.Input{}).Z), Horizontal: r.after(b, speed, physics.Input{}).Horizontal()}
+				pieces[index] += b.pieces
 			}
 		}
-		crew.Meter.Finish(1)
+		team.Meter.Finish(1)
 	})
 	list := List{Rows: []Row{}}
 	for i := range ways {
 		for _, rows := range found {
 			if row := rows[i]; row != nil {
-				list.Rows, list.Simulated = append(list.Rows, *row), list.Simulated+int64(row.pieces)
+				list.Rows = append(list.Rows, *row)
 			}
 		}
+	}
+	for _, some := range pieces {
+		list.Simulated += int64(some)
 	}
 	return list, nil
 }

@@ -5,27 +5,10 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/hopsolve/hopsolve/internal/pool"
-	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/internal/base/pool"
 	"github.com/hopsolve/hopsolve/physics/q3"
+	"github.com/hopsolve/hopsolve/search/internal/crew"
 )
-
-// Pair is two level floors of a map, with a drop from one to the other that
-// overbounced on the exact step.
-type Pair struct {
-	Bounce
-	// Upper and Lower are the bounds of the floors' surfaces.
-	Upper physics.Box `json:"upper"`
-	Lower physics.Box `json:"lower"`
-	// A player at the origin From with this Velocity lands at the origin To.
-	From     physics.Vec3 `json:"from"`
-	Velocity physics.Vec3 `json:"velocity"`
-	To       physics.Vec3 `json:"to"`
-	// Steered says that the fall needs direction keys.
-	Steered bool `json:"steered"`
-	// Inputs lead from the take-off through the bounce.
-	Inputs []physics.Input `json:"-"`
-}
 
 // Survey asks which floors of a map overbounce from one another.
 type Survey struct {
@@ -33,17 +16,7 @@ type Survey struct {
 	Map *q3.Map
 	// Speed is the fastest take-off.
 	Speed float64
-	pool.Crew
-}
-
-// Findings are the outcome of a Survey.
-type Findings struct {
-	// Pairs come highest first.
-	Pairs []Pair `json:"pairs"`
-	// Floors counts the level floors, and Candidates the drops between them that
-	// have the right height and are in range, whether or not anything is in the way.
-	Floors     int `json:"floors"`
-	Candidates int `json:"candidates"`
+	crew.Crew
 }
 
 // candidate is a drop that overbounces if there is a way down.

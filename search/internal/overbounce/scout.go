@@ -115,7 +115,7 @@ func (s *scout) try(a attempt) *Pair {
 		return nil
 	}
 	return &Pair{
-		Bounce: s.newBounce(s.way, s.upper.height()-s.lower.height(), s.lower.height(), p, flown),
+		Bounce: s.newBounce(s.way, s.upper.height()-s.lower.height(), s.lower.height(), p, flown).Bounce,
 		Upper:  s.upper.bounds, Lower: s.lower.bounds, From: a.origin, Velocity: a.velocity, To: p.Origin,
 		Steered: a.homing > 0, Inputs: append(s.inputs, s.idle(len(s.inputs))),
 	}

@@ -9,22 +9,6 @@ import (
 	"github.com/hopsolve/hopsolve/physics/world"
 )
 
-// Break is what ends a flight's claim to be a jump.
-type Break string
-
-// The breaks. A demo does not say when the player is on a ladder, so there it
-// shows as deflected.
-const (
-	teleport  Break = "teleport"
-	death     Break = "death"
-	ladder    Break = "ladder"
-	water     Break = "water"
-	deflected Break = "slope, ladder or push"
-	jumpbug   Break = "jumpbug"
-	cutOff    Break = "end of the recording"
-	tooLong   Break = "too long in the air"
-)
-
 // step is what became of one frame.
 type step struct {
 	plan.State
@@ -169,12 +153,12 @@ func (f *follower) follow(frame plan.Frame) step {
 	if frame.HullUnknown {
 		seen.Ducked = next.Ducked
 	}
-	s := f.judge(frame, next, seen)
+	s := f.compare(frame, next, seen)
 	if f.source == plan.FromTape {
 		s.State, s.unexplained = seen, false
 		if seen.Events.Teleported {
-			s.broke = teleport
-		} else if s.broke == teleport {
+			s.broke = Teleport
+		} else if s.broke == Teleport {
 			s.broke = ""
 		}
 	} else {
@@ -184,27 +168,27 @@ func (f *follower) follow(frame plan.Frame) step {
 	return s
 }
 
-// judge compares a frame with its prediction. Surfaces that the follower lacks
+// compare compares a frame with its prediction. Surfaces that the follower lacks
 // can turn a velocity and shorten a move, but add to neither.
-func (f *follower) judge(frame plan.Frame, next, seen plan.State) step {
+func (f *follower) compare(frame plan.Frame, next, seen plan.State) step {
 	seconds := float64(frame.Input.Msec) / 1000
 	top := float64(max(next.Velocity.Length(), seen.Velocity.Length(), f.at.Velocity.Length()))
 	miss, sameRise := seen.Origin.Sub(next.Origin), math.Abs(float64(seen.Velocity.Z-next.Velocity.Z)) <= speedSlack
 	airborne, level := !seen.OnGround && !next.Events.Walked, sameLevelVelocity(next, seen)
 	switch {
 	case frame.Absent:
-		return step{broke: death}
+		return step{broke: Death}
 	case seen.Origin.Sub(f.at.Origin).Horizontal() > top*seconds+placeSlack,
 		math.Abs(float64(miss.Z)) > top*seconds+float64(f.settings.StepSize)+cs16.DuckDrop+placeSlack:
-		return step{broke: teleport, unexplained: true}
+		return step{broke: Teleport, unexplained: true}
 	case seen.Climbing || f.at.Climbing:
-		return step{broke: ladder}
+		return step{broke: Ladder}
 	case seen.Water >= cs16.WaistDeep || f.at.Water >= cs16.WaistDeep || seen.WaterJump != 0:
-		return step{broke: water}
+		return step{broke: Water}
 	case airborne && !f.at.OnGround && sameRise && level && miss.Length() > placeSlack:
-		return step{broke: teleport, unexplained: true}
+		return step{broke: Teleport, unexplained: true}
 	case !f.at.OnGround && !sameRise && f.at.Ducked && frame.Input.Jump && isJumpSpeed(seen.Velocity.Z):
-		return step{broke: jumpbug}
+		return step{broke: Jumpbug}
 	}
 	halfGravity := float64(f.settings.Gravity) * seconds / 2
 	ceiling := next.Velocity.Z > 0 && level && math.Abs(float64(seen.Velocity.Z)+halfGravity) <= speedSlack
@@ -215,7 +199,7 @@ func (f *follower) judge(frame plan.Frame, next, seen plan.State) step {
 		most = float64(next.Velocity.Length())
 	}
 	if airborne && !sameRise && !jumped && !ceiling || !seen.OnGround && next.Events.Walked && seen.Velocity.Z > speedSlack {
-		return step{broke: deflected, unexplained: float64(seen.Velocity.Length()) > most+2*halfGravity+speedSlack}
+		return step{broke: Deflected, unexplained: float64(seen.Velocity.Length()) > most+2*halfGravity+speedSlack}
 	}
 	faster := seen.Velocity.Horizontal() > most+speedSlack
 	return step{unexplained: faster, blocked: !level && !faster || airborne && !sameRise && ceiling}
@@ -232,7 +216,7 @@ func (f *follower) merge(next, seen plan.State, s step) plan.State {
 			origin.Z, velocity.Z = seen.Origin.Z, 0
 		}
 	}
-	if s.broke == jumpbug {
+	if s.broke == Jumpbug {
 		next.Stamina = cs16.JumpStamina
 	}
 	next.Events.Collided = s.blocked

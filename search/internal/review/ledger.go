@@ -9,31 +9,6 @@ import (
 	"github.com/hopsolve/hopsolve/physics/cs16"
 )
 
-// Cause is one way to lose distance.
-type Cause string
-
-// The causes, in the order of a jump.
-const (
-	Prestrafe Cause = "prestrafe"
-	FOGAndCap Cause = "fog_and_cap"
-	FirstAir  Cause = "first_air_frames"
-	Strafe    Cause = "strafe"
-	Overlap   Cause = "key_overlap"
-	Curvature Cause = "curvature"
-	Duck      Cause = "duck_timing"
-	// Surfaces is a wall, a ceiling, or a floor that ended the flight sooner.
-	Surfaces Cause = "surfaces"
-)
-
-// Loss is a part of the distance between a jump and the best. It is negative
-// where the jump did better.
-type Loss struct {
-	Cause Cause `json:"cause"`
-	// Strafe counts from 1, if the cause is a strafe.
-	Strafe int     `json:"strafe,omitempty"`
-	Units  float64 `json:"units"`
-}
-
 // firstAirMsec is the time that it takes to swing from a prestrafe into a strafe.
 const firstAirMsec = 50
 
@@ -66,12 +41,12 @@ func (y yardstick) travel(speed, seconds float64) float64 {
 	return seconds * 2 / 3 * (from*from + from*to + to*to) / (from + to)
 }
 
-// ledger says where a jump fell short of the yardstick. Each frame is charged
+// Ledger says where a jump fell short of the yardstick. Each frame is charged
 // what the yardstick would cover from its start, less what the frame covered
 // and what the yardstick would cover from its end. The charges telescope, so
 //
 //	distance = 32 + travel(launch, seconds) − every charge
-type ledger struct {
+type Ledger struct {
 	yardstick
 	// arrival is the speed before the stay on the ground took its toll, and launch
 	// the speed after the cap.
@@ -85,10 +60,10 @@ type ledger struct {
 }
 
 // newLedger takes blocked, which may be nil, by the frames of the clip.
-func newLedger(c Clip, stats objectives.JumpStats, arrival float64, blocked []bool) ledger {
+func newLedger(c Clip, stats objectives.JumpStats, arrival float64, blocked []bool) Ledger {
 	trace, f, settings := c.trace, c.flight, c.trace.Settings.CS16
 	from, first := trace.Before(f.TakeOff), trace.States[f.TakeOff]
-	l := ledger{
+	l := Ledger{
 		yardstick: newYardstick(settings, c.msec()), arrival: arrival, launch: stats.Prestrafe,
 		rising: float64(first.Velocity.Z), gravity: float64(settings.Gravity), strafes: make([]float64, len(stats.StrafeRows)),
 	}
@@ -145,15 +120,15 @@ func oneKeyHeld(in physics.Input, settings cs16.Settings) bool {
 }
 
 // airTime returns how long a parabola takes to come down that far.
-func (l ledger) airTime(rising, descent float64) float64 {
+func (l Ledger) airTime(rising, descent float64) float64 {
 	return (rising + math.Sqrt(max(rising*rising+2*l.gravity*descent, 0))) / l.gravity
 }
 
 // Losses splits the distance from a jump to a better one, under the same
 // settings, into parts that add up to it.
-func Losses(j Jump, best Clip) []Loss {
+func Losses(own Ledger, best Clip) []Loss {
 	stats := best.Measure()
-	own, other := j.ledger, newLedger(best, stats, stats.Prestrafe, nil)
+	other := newLedger(best, stats, stats.Prestrafe, nil)
 	// The best jump's take-off is turned into this one's, one thing at a time.
 	brought := max(min(own.arrival, other.launch), own.launch)
 	sameJump, sameDuck := math.Abs(own.rising-other.rising) < speedSlack/2, own.descent == other.descent

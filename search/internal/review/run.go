@@ -4,41 +4,11 @@ import (
 	"math"
 	"slices"
 
+	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/plan"
 )
-
-// Run is what a whole recording says about the player and the server.
-type Run struct {
-	Frames  int     `json:"frames"`
-	Seconds float64 `json:"seconds"`
-	// Hops counts the jumps within FOG 10 of a landing, and FOGOdds is the share of
-	// them at each FOG from 1 up.
-	Hops    int       `json:"hops"`
-	FOGOdds []float64 `json:"fog_odds"`
-	// LandingSpeed is the mean speed of the landings before them.
-	LandingSpeed float64 `json:"landing_speed"`
-	DuckTaps     int     `json:"duck_taps"`
-	// CappedHops counts the take-offs that the speed cap cut, and SpeedLostToCap
-	// sums what it took.
-	CappedHops     int     `json:"capped_hops"`
-	SpeedLostToCap float64 `json:"speed_lost_to_cap"`
-	// Wheel is set if the player scrolled.
-	Wheel *Rhythm `json:"wheel,omitempty"`
-	// Turn is the degrees that the view turns in a frame of a jump, and TurnChange
-	// how much that differs from the frame before.
-	Turn       Spread `json:"turn"`
-	TurnChange Spread `json:"turn_change"`
-
-	// IllegalSettings are those that were not the legal ones for kreedz.
-	IllegalSettings []Illegal `json:"illegal_settings"`
-	// Unexplained and Uncounted list the first 100 of each.
-	UnexplainedSteps int         `json:"unexplained_steps"`
-	Unexplained      []Stretch   `json:"unexplained"`
-	UncountedJumps   int         `json:"uncounted_jumps"`
-	Uncounted        []Uncounted `json:"uncounted"`
-}
 
 // mostListed limits each list of a Run.
 const mostListed = 100
@@ -48,29 +18,6 @@ func appendFew[Item any](list []Item, item Item) []Item {
 		return list
 	}
 	return append(list, item)
-}
-
-// Illegal is a setting and the value that kreedz rules ask for.
-type Illegal struct {
-	Name  string  `json:"name"`
-	Value float32 `json:"value"`
-	Legal float32 `json:"legal"`
-}
-
-// Stretch is a run of steps that the physics cannot explain.
-type Stretch struct {
-	FirstFrame int     `json:"first_frame"`
-	Frames     int     `json:"frames"`
-	Seconds    float64 `json:"seconds"`
-	// What is "position" for a leap, and "speed" for a gain.
-	What string `json:"what"`
-}
-
-// Spread sums up many readings.
-type Spread struct {
-	Median float64 `json:"median"`
-	P95    float64 `json:"p95"`
-	Max    float64 `json:"max"`
 }
 
 // histogram counts whole numbers from 0 up.
@@ -100,7 +47,7 @@ func (h *histogram) quantile(share float64) int {
 
 func (h *histogram) degrees() Spread {
 	at := func(share float64) float64 { return float64(h.quantile(share)) * physics.DegreesPerCount }
-	return Spread{at(0.5), at(0.95), at(1)}
+	return Spread{Median: at(0.5), P95: at(0.95), Max: at(1)}
 }
 
 // tally gathers a Run frame by frame.
@@ -138,7 +85,7 @@ func (t *tally) noteSettings(settings cs16.Settings) {
 	legal := cs16.Defaults()
 	settings.WeaponSpeed, settings.Bounce = legal.WeaponSpeed, legal.Bounce
 	for _, setting := range (plan.Settings{Game: plan.CS16, CS16: settings}).Changed() {
-		if illegal := (Illegal{setting.Name, setting.Value, setting.Default}); !slices.Contains(t.IllegalSettings, illegal) {
+		if illegal := (Illegal{Name: setting.Name, Value: setting.Value, Legal: setting.Default}); !slices.Contains(t.IllegalSettings, illegal) {
 			t.IllegalSettings = appendFew(t.IllegalSettings, illegal)
 		}
 	}
@@ -147,7 +94,7 @@ func (t *tally) noteSettings(settings cs16.Settings) {
 func (t *tally) noteUnexplained(frame int, st step) {
 	t.UnexplainedSteps++
 	what := "speed"
-	if st.broke == teleport {
+	if st.broke == Teleport {
 		what = "position"
 	}
 	if n := len(t.Unexplained); n > 0 {
@@ -156,14 +103,14 @@ func (t *tally) noteUnexplained(frame int, st step) {
 			return
 		}
 	}
-	t.Unexplained = appendFew(t.Unexplained, Stretch{frame, 1, t.seconds(), what})
+	t.Unexplained = appendFew(t.Unexplained, Stretch{FirstFrame: frame, Frames: 1, Seconds: t.seconds(), What: what})
 }
 
 func (t *tally) addTakeOff(f *flight, before, after plan.State) {
-	if f.kind == tapped {
+	if f.kind == objectives.Tapped {
 		t.DuckTaps++
 	}
-	if f.kind == jumped && f.approach.linked {
+	if f.kind == objectives.Jumped && f.approach.Hops > 0 {
 		t.fogs.add(f.fog - 1)
 		t.LandingSpeed += f.arrival
 	}
@@ -184,7 +131,7 @@ func (t *tally) result() Run {
 	// Leagues allow a mean a little over the 100 frames a second that 10 ms make.
 	const legalRate, mostRate = 100, 100.1
 	if rate := float64(run.Frames) / run.Seconds; rate > mostRate {
-		run.IllegalSettings = append(run.IllegalSettings, Illegal{"fps", float32(math.Round(10*rate) / 10), legalRate})
+		run.IllegalSettings = append(run.IllegalSettings, Illegal{Name: "fps", Value: float32(math.Round(10*rate) / 10), Legal: legalRate})
 	}
 	// Empty lists are written as such, not as null.
 	run.IllegalSettings, run.Unexplained = append([]Illegal{}, run.IllegalSettings...), append([]Stretch{}, run.Unexplained...)

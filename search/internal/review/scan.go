@@ -17,65 +17,13 @@ const (
 	runUpMsec = 2000
 )
 
-// Landing says where a jump came down.
-type Landing string
-
-// The landings.
-const (
-	// OnFloor is level with the take-off.
-	OnFloor Landing = "floor"
-	// OnEdge is level too, but on the very edge of a block. With no floor under
-	// it before then, the flight was not ended early by the game's 2-unit snap.
-	OnEdge Landing = "edge"
-	// Lower is a failed jump or a jump down, measured at its take-off's level.
-	Lower Landing = "lower"
-	// Higher is a jump up, which no plugin counts.
-	Higher Landing = "higher"
-)
-
-// Jump is one jump or hop of a recording.
-type Jump struct {
-	// TakeOffFrame counts from 0, and Seconds is the time of play before it.
-	TakeOffFrame int                  `json:"takeoff_frame"`
-	Seconds      float64              `json:"seconds"`
-	Technique    objectives.Technique `json:"technique"`
-	// Form names a variety that has no technique of its own, such as "duck bhop".
-	Form string `json:"form,omitempty"`
-	objectives.JumpStats
-	Landing Landing `json:"landing"`
-	// Capped says that the speed cap cut the take-off.
-	Capped bool `json:"capped"`
-	// SpeedCap is the speed above which a jump is cut, and LandingSpeed the one
-	// that the stay before it began with. Both are 0 where there is no cap.
-	LandingSpeed float64 `json:"landing_speed,omitempty"`
-	SpeedCap     float64 `json:"speed_cap,omitempty"`
-	// DuckTaps counts those before the jump, and Drop is the fall before it.
-	DuckTaps int     `json:"duck_taps,omitempty"`
-	Drop     float64 `json:"drop,omitempty"`
-
-	// Settings and Msec are those of the flight.
-	Settings cs16.Settings `json:"-"`
-	Msec     int           `json:"-"`
-	// AfterJump says that another jump is part of its approach.
-	AfterJump bool `json:"-"`
-
-	ledger ledger
-}
-
-// Uncounted is a jump that has no distance.
-type Uncounted struct {
-	TakeOffFrame int     `json:"takeoff_frame"`
-	Seconds      float64 `json:"seconds"`
-	Reason       Break   `json:"reason"`
-}
-
 // flight is the stretch in the air that the scanner is in.
 type flight struct {
 	// from is the state at which its clip begins. It and takeOff count steps.
 	from, takeOff int
 	fog, frame    int
 	time          float64
-	kind          flightKind
+	kind          objectives.Departure
 	// floor is the height that it left, and arrival the speed at the landing before.
 	floor            float32
 	arrival          float64
@@ -84,11 +32,28 @@ type flight struct {
 	approach         approach
 }
 
+// approach is what came before a take-off, and the step at which it began.
+type approach struct {
+	objectives.Approach
+	from int
+}
+
+// landing returns the approach that this flight makes for the next.
+func (f flight) landing(at plan.State) approach {
+	next := f.approach.Then(objectives.Hop{
+		Departure: f.kind, Drop: float64(f.floor - feet(at)), LeftDucked: f.ducked, LandedDucked: at.Ducked, FromLadder: f.climbing,
+	})
+	if next.Hops > 1 {
+		return approach{next, f.approach.from}
+	}
+	return approach{next, f.from}
+}
+
 // scanner cuts a stream of frames into flights.
 type scanner struct {
 	follower
 	scene *world.World
-	found func(Jump, Clip) error
+	found func(Jump, Ledger, Clip) error
 	run   tally
 
 	// window holds the latest steps, the first of which is step number base.
@@ -104,7 +69,7 @@ type scanner struct {
 
 // Scan reads a recording to its end, or until ctx is done. It calls found for
 // each jump, with a clip that is valid only during the call.
-func Scan(ctx context.Context, recording *plan.Recording, found func(Jump, Clip) error) (Run, error) {
+func Scan(ctx context.Context, recording *plan.Recording, found func(Jump, Ledger, Clip) error) (Run, error) {
 	s := &scanner{follower: follower{source: recording.Source}, found: found}
 	s.window.Plan = &plan.Plan{Settings: plan.Defaults(plan.CS16)}
 	if recording.Scene != nil {
@@ -122,7 +87,7 @@ func Scan(ctx context.Context, recording *plan.Recording, found func(Jump, Clip)
 			break
 		}
 	}
-	err := s.end(s.now(), cutOff)
+	err := s.end(s.now(), CutOff)
 	return s.run.result(), err
 }
 
@@ -137,14 +102,14 @@ func (s *scanner) take(frame plan.Frame) error {
 		s.configure(frame.Settings)
 	} else {
 		st = s.follow(frame)
-		s.run.add(frame, st, s.settings, s.flight != nil && s.flight.kind == jumped)
+		s.run.add(frame, st, s.settings, s.flight != nil && s.flight.kind == objectives.Jumped)
 	}
 	s.remember(frame, st)
-	if s.flight == nil && !first && !st.OnGround && (st.broke == "" || st.broke == deflected) {
+	if s.flight == nil && !first && !st.OnGround && (st.broke == "" || st.broke == Deflected) {
 		s.takeOff(frame, before, st)
 	}
 	if st.broke == "" && s.flight != nil && s.now()-s.flight.takeOff >= longestFlight {
-		st.broke = tooLong
+		st.broke = TooLong
 	}
 	switch {
 	case first || st.broke != "":
@@ -178,18 +143,20 @@ func (s *scanner) restart(st step, first bool) {
 	s.stay, s.approach = s.now(), approach{}
 	switch {
 	case !st.OnGround:
-		s.flight = &flight{from: s.now(), takeOff: s.now(), floor: feet(st.State), climbing: st.broke == ladder}
+		s.flight = &flight{from: s.now(), takeOff: s.now(), floor: feet(st.State), climbing: st.broke == Ladder}
 		if first && st.Stamina > 0 {
 			// The stamina timer says how long ago the player jumped, and so from where.
 			seconds := (max(cs16.JumpStamina-st.Stamina, 0) + float32(s.window.Inputs[0].Msec)) / 1000
 			s.flight.floor -= max(seconds*(st.Velocity.Z+s.stated.Gravity*seconds/2), 0)
 		}
-		if st.broke == jumpbug || first && st.Stamina > 0 {
-			s.flight.kind = unseenJump
+		if st.broke == Jumpbug || first && st.Stamina > 0 {
+			s.flight.kind = objectives.Unseen
 		}
 	case first && st.Stamina > 0:
 		// A tape that starts with the stamina timer running starts on a landing.
-		s.approach = approach{linked: true, last: jumped, landedDucked: st.Ducked}
+		s.approach = approach{Approach: objectives.Approach{}.Then(objectives.Hop{Departure: objectives.Jumped, LandedDucked: st.Ducked})}
+		// That jump is not in the recording, so it leads into nothing.
+		s.approach.AfterJump = false
 	}
 }
 
@@ -198,15 +165,9 @@ func (s *scanner) takeOff(frame plan.Frame, before plan.State, st step) {
 	f := &flight{
 		from: max(s.stay, now-runUpMsec/int(frame.Input.Msec)), takeOff: now, fog: now - s.stay,
 		frame: frame.Number, time: s.run.seconds() - seconds, floor: feet(before), ducked: st.Ducked,
-		arrival: before.Velocity.Horizontal(),
+		arrival: before.Velocity.Horizontal(), kind: objectives.DepartureOf(before, st.State),
 	}
-	switch {
-	case st.Events.Jumped:
-		f.kind = jumped
-	case before.InDuck && st.Origin.Z > before.Origin.Z+cs16.DuckDrop/2:
-		f.kind = tapped
-	}
-	if f.fog <= objectives.MaxTechniqueFOG && s.approach.linked {
+	if f.fog <= objectives.MaxTechniqueFOG && s.approach.Hops > 0 {
 		f.approach = s.approach
 		f.arrival = max(f.arrival, s.window.States[s.stay-s.base].Velocity.Horizontal())
 	}
@@ -219,11 +180,11 @@ func (s *scanner) takeOff(frame plan.Frame, before plan.State, st step) {
 // end closes the flight at that step, and reports it if it was a jump.
 func (s *scanner) end(last int, broke Break) error {
 	f := s.flight
-	if s.flight = nil; f == nil || f.kind != jumped {
+	if s.flight = nil; f == nil || f.kind != objectives.Jumped {
 		return nil
 	}
 	from := f.from
-	if f.approach.linked {
+	if f.approach.Hops > 0 {
 		from = f.approach.from
 	}
 	low, high := max(from-s.base, 0), last-s.base+1
@@ -232,24 +193,25 @@ func (s *scanner) end(last int, broke Break) error {
 	whole := objectives.Flight{TakeOff: f.takeOff - s.base - low, Landing: high - low - 1, Landed: broke == "", FOG: f.fog}
 	clip, ok := newClip(trace, whole)
 	if !ok {
-		s.run.Uncounted = appendFew(s.run.Uncounted, Uncounted{f.frame, f.time, broke})
+		s.run.Uncounted = appendFew(s.run.Uncounted, Uncounted{TakeOffFrame: f.frame, Seconds: f.time, Reason: broke})
 		s.run.UncountedJumps++
 		return nil
 	}
 	jump := Jump{
 		TakeOffFrame: f.frame, Seconds: f.time, JumpStats: clip.Measure(), Landing: clip.landing, Settings: s.settings, Msec: clip.msec(),
-		Capped: trace.States[whole.TakeOff].Events.Capped, DuckTaps: f.approach.taps, AfterJump: f.approach.hasJump,
+		Capped: trace.States[whole.TakeOff].Events.Capped, DuckTaps: f.approach.Taps, AfterJump: f.approach.AfterJump,
 	}
 	if limit, capped := s.settings.SpeedCap(); capped {
 		jump.LandingSpeed, jump.SpeedCap = f.arrival, objectives.LevelCap(limit, trace.States[whole.TakeOff].Events.CapVZ)
 	}
-	jump.ledger = newLedger(clip, jump.JumpStats, f.arrival, s.blocked[low:high])
+	ledger := newLedger(clip, jump.JumpStats, f.arrival, s.blocked[low:high])
 	for i := range jump.StrafeRows {
 		jump.StrafeRows[i].FirstFrame += f.frame - whole.TakeOff
 	}
-	clip.deep = s.overDeepDrop(f, trace.States[whole.TakeOff:])
-	if jump.Technique, jump.Form = f.technique(clip.deep); jump.Technique.Drops() {
-		jump.Drop = f.approach.drop
+	// Without a world, edge friction shows a deep drop too.
+	clip.deep = s.scene == nil && f.edgeFriction || objectives.OverDeepDrop(s.scene, f.floor, trace.States[whole.TakeOff:])
+	if jump.Technique, jump.Form = f.approach.Technique(f.ducked, clip.deep); jump.Technique.Drops() {
+		jump.Drop = f.approach.Drop
 	}
-	return s.found(jump, clip)
+	return s.found(jump, ledger, clip)
 }

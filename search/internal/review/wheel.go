@@ -1,16 +1,8 @@
 package review
 
-import "slices"
-
-// Rhythm is how a player scrolls.
-type Rhythm struct {
-	Scrolls int `json:"scrolls"`
-	// Gaps are the frames from one notch to the next: all of them if they are few,
-	// or else a list with each length in its share.
-	Gaps []int `json:"gaps"`
-	// Notches is the median number in one scroll.
-	Notches int `json:"notches"`
-}
+import (
+	"slices"
+)
 
 const (
 	// longestGap is the most frames between two notches of one scroll.

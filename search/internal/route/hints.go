@@ -2,6 +2,7 @@ package route
 
 import (
 	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/search/internal/geom"
 	"github.com/hopsolve/hopsolve/search/internal/terrain"
 )
 
@@ -40,10 +41,10 @@ func (h *hints) match(r *runner) (index int, likeness float32) {
 	at := terrain.Rest(&r.Player)
 	for _, i := range h.nearby[hintCell(at)] {
 		s := &h.route[i].State
-		if s.leg != r.leg || s.OnGround != r.OnGround || s.held() != r.held() {
+		if s.leg != r.leg || s.OnGround != r.OnGround || s.Held() != r.Held() {
 			continue
 		}
-		unlike := terrain.Rest(&s.Player).Sub(at).Length()/hintReach + s.Velocity.Sub(r.Velocity).Length()/120 + terrain.Abs(s.Stamina-r.Stamina)/400
+		unlike := terrain.Rest(&s.Player).Sub(at).Length()/hintReach + s.Velocity.Sub(r.Velocity).Length()/120 + geom.Abs(s.Stamina-r.Stamina)/400
 		if like := 1 - unlike/2; like > likeness {
 			index, likeness = int(i), like
 		}
@@ -62,7 +63,7 @@ func (h *hints) credit(r *runner, score float64) float64 {
 }
 
 // proposeHinted plays the known route's next move, as it was and a little changed.
-func (p *pilot) proposeHinted(o *outlook) {
+func (p *pilot) proposeHinted(o *situation) {
 	index, likeness := p.hints.match(&o.runner)
 	if likeness == 0 {
 		return
@@ -71,9 +72,9 @@ func (p *pilot) proposeHinted(o *outlook) {
 		m := p.hints.route[index+1].Move
 		m.early = m.early && o.lead > 0
 		if try > 0 {
-			m.target = m.target.Add(o.dice.offset(10).At(0))
+			m.target = m.target.Add(o.random.offset(10).At(0))
 			if m.wait > 1 {
-				m.wait = uint16(float32(m.wait)*(1+0.3*o.dice.around()) + 0.5)
+				m.wait = uint16(float32(m.wait)*(1+0.3*o.random.around()) + 0.5)
 			}
 		}
 		p.play(o.stop, m)

@@ -2,18 +2,19 @@ package route
 
 import (
 	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/search/internal/geom"
 	"github.com/hopsolve/hopsolve/search/internal/terrain"
 )
 
 // findLandings looks along some straight lines, and along the guide's own way.
-func (p *pilot) findLandings(o *outlook, arc terrain.Arc, runUp float32, lines int) {
+func (p *pilot) findLandings(o *situation, arc terrain.Arc, runUp float32, lines int) {
 	p.landings = p.landings[:0]
-	heading := o.velocity().Unit()
+	heading := o.LevelVelocity().Unit()
 	radius := p.turnRadius(arc.Speed)
 	for i := range lines {
 		along := o.aim
 		if i > 0 {
-			along = along.Turn(terrain.Heading(o.dice.around() * float32(1+i) / float32(lines)))
+			along = along.Turn(geom.Heading(o.random.around() * float32(1+i) / float32(lines)))
 		}
 		bend := 1 - heading.Dot(along)
 		if l, ok := o.guide.Scan(o.ahead, o.rest, along, arc, runUp-0.4*radius*bend*physics.Sqrt(max(bend, 0))); ok {
@@ -29,7 +30,7 @@ func (p *pilot) findLandings(o *outlook, arc terrain.Arc, runUp float32, lines i
 		} else {
 			at.Z = o.rest.Z
 		}
-		if l, ok := o.guide.Land(arc, o.rest.Z, terrain.Level(at).Sub(o.at()).Length()-runUp, at); ok && l.Spare > -4 {
+		if l, ok := o.guide.Land(arc, o.rest.Z, geom.Level(at).Sub(o.At()).Length()-runUp, at); ok && l.Spare > -4 {
 			p.landings = append(p.landings, option{Landing: l})
 		}
 	}
@@ -37,7 +38,7 @@ func (p *pilot) findLandings(o *outlook, arc terrain.Arc, runUp float32, lines i
 }
 
 // straighten cuts the guide's way short between its corners.
-func (p *pilot) straighten(o *outlook) {
+func (p *pilot) straighten(o *situation) {
 	p.sights = p.sights[:0]
 	var bends corners
 	from, last, before := o.rest, o.rest, float32(0)
@@ -47,12 +48,12 @@ func (p *pilot) straighten(o *outlook) {
 			if bends.count == terrain.MaxCorners {
 				return
 			}
-			before += terrain.Level(last.Sub(from)).Length()
-			bends.at[bends.count], bends.back[bends.count], from = terrain.Level(last), back, last
+			before += geom.Level(last.Sub(from)).Length()
+			bends.at[bends.count], bends.back[bends.count], from = geom.Level(last), back, last
 			bends.count++
 		}
 		if last, back = point.At, point.Back; !point.InAir {
-			p.sights = append(p.sights, sight{point, before + terrain.Level(last.Sub(from)).Length(), bends})
+			p.sights = append(p.sights, sight{point, before + geom.Level(last.Sub(from)).Length(), bends})
 		}
 	}
 }
@@ -65,7 +66,7 @@ type sight struct {
 }
 
 // followPath adds the best landing on the guide's way, which may lie around a corner.
-func (p *pilot) followPath(o *outlook, arc terrain.Arc, runUp float32) {
+func (p *pilot) followPath(o *situation, arc terrain.Arc, runUp float32) {
 	best := option{Landing: terrain.Landing{Time: unlimited}}
 	for _, to := range p.sights {
 		if l, ok := o.guide.Land(arc, o.rest.Z, to.length-runUp, to.At); ok && to.length > runUp && l.Time+to.Time < best.Time {

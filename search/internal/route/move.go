@@ -3,6 +3,8 @@ package route
 import (
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/search/internal/geom"
+	"github.com/hopsolve/hopsolve/search/internal/strafe"
 	"github.com/hopsolve/hopsolve/search/internal/terrain"
 )
 
@@ -66,7 +68,7 @@ func (m *move) point(i uint8) xy {
 	if i < m.corners.count {
 		return m.corners.at[i]
 	}
-	return terrain.Level(m.target)
+	return geom.Level(m.target)
 }
 
 // next returns the first point from the ith on that a runner has not passed.
@@ -88,7 +90,7 @@ func (m *move) next(at xy, i uint8) uint8 {
 const near = 14
 
 // toward returns the way from a runner to the next point.
-func (m *move) toward(r *runner) xy { return m.point(m.next(r.at(), 0)).Sub(r.at()) }
+func (m *move) toward(r *runner) xy { return m.point(m.next(r.At(), 0)).Sub(r.At()) }
 
 // stop is where a move has ended: on the ground, a ramp or a ladder, or in water.
 type stop struct {
@@ -125,14 +127,14 @@ func (p *pilot) play(from *stop, m move) {
 	if m.action == tap && r.Ducked {
 		wait = max(wait, 1)
 	}
-	for n := 0; n < wait || m.action == jump && n < wait+3 && !m.crouch && r.velocity().Length() > p.jumpCap; n++ {
+	for n := 0; n < wait || m.action == jump && n < wait+3 && !m.crouch && r.LevelVelocity().Length() > p.JumpCap; n++ {
 		before := r
-		fate := p.advance(&before, &r, p.steerOnGround(&before, p.groundWish(&r, &m, wait-n)))
+		outcome := p.advance(&before, &r, p.OnGround(&before.Runner, p.groundWish(&r, &m, wait-n)))
 		switch {
-		case fate == arrived || fate == alive && r.held():
-			p.settle(stop{runner: r, arrived: fate == arrived}, m)
+		case outcome == arrived || outcome == alive && r.Held():
+			p.settle(stop{runner: r, arrived: outcome == arrived}, m)
 			return
-		case fate == alive && r.OnGround:
+		case outcome == alive && r.OnGround:
 			earlier = before
 		case m.action == jump || m.action == tap:
 			// The ground has ended, so this was the last frame to leave it in.
@@ -141,7 +143,7 @@ func (p *pilot) play(from *stop, m move) {
 			}
 			p.takeOff(r, m)
 			return
-		case fate == alive:
+		case outcome == alive:
 			p.fly(r, m, false)
 			return
 		default:
@@ -155,45 +157,36 @@ func (p *pilot) play(from *stop, m move) {
 	}
 }
 
-func (p *pilot) groundWish(r *runner, m *move, frames int) *wish {
+func (p *pilot) groundWish(r *runner, m *move, frames int) *strafe.Wish {
 	w := &p.wish
-	*w = wish{toward: m.toward(r).Unit(), limit: unlimited, left: float32(frames) * p.tau, duck: m.crouch && r.Ducked}
+	*w = strafe.Wish{Toward: m.toward(r).Unit(), Limit: unlimited, Left: float32(frames) * p.Tau, Duck: m.crouch && r.Ducked}
 	switch {
 	case m.action == halt:
-		w.limit = 6 * m.toward(r).Length()
+		w.Limit = 6 * m.toward(r).Length()
 	case m.action == jump && frames <= 1:
-		w.limit = p.jumpCap - capRoom
+		w.Limit = p.TakeOffLimit()
 	}
 	return w
 }
 
-// capRoom is how far below the speed cap a take-off is aimed.
-const capRoom = 0.05
-
 // landAgain flies the end of the last flight anew, turning toward the move's
 // target and braking so that a jump is not over the cap.
 func (p *pilot) landAgain(r *runner, from *stop, m *move) bool {
-	w := wish{toward: m.toward(&from.runner).Unit()}
+	w := strafe.Wish{Toward: m.toward(&from.runner).Unit()}
 	landing := float32(unlimited)
 	if m.action == jump && m.wait <= 2 {
-		landing = p.jumpCap - capRoom
-		for range m.wait {
-			landing = (landing + 0.6*p.groundPush(from.Ducked).gain) / p.groundFactor(from.Stamina)
-		}
+		landing = p.LandingLimit(int(m.wait), from.Stamina, from.Ducked, 0.6)
 	}
-	standing, ducked := 0.98*p.airPush(false).gain, 0.98*p.airPush(true).gain
-	if p.human {
-		standing, ducked = standing/2, ducked/2
-	}
+	standing, ducked := p.AirBrake(false), p.AirBrake(true)
 	lead, duckAt := int(from.lead), int(from.duckAt)
 	*r = from.approach
 	for n := 0; n <= lead; n++ {
 		after := max(lead-n-1, 0)
 		afterStanding := min(max(duckAt-n-1, 0), after)
-		w.limit = landing + standing*float32(afterStanding) + ducked*float32(after-afterStanding)
-		w.duck, w.left = n >= duckAt, float32(after)*p.tau
+		w.Limit = landing + standing*float32(afterStanding) + ducked*float32(after-afterStanding)
+		w.Duck, w.Left = n >= duckAt, float32(after)*p.Tau
 		before := *r
-		if p.advance(&before, r, p.steerInAir(&before, &w)) != alive {
+		if p.advance(&before, r, p.InAir(&before.Runner, &w)) != alive {
 			return false
 		}
 		if r.OnGround {
@@ -206,12 +199,12 @@ func (p *pilot) landAgain(r *runner, from *stop, m *move) bool {
 func (p *pilot) takeOff(r runner, m move) {
 	if m.action == tap {
 		before, w := r, p.groundWish(&r, &m, 1)
-		w.duck = true
-		switch fate := p.advance(&before, &r, p.steerOnGround(&before, w)); {
-		case fate == arrived:
+		w.Duck = true
+		switch outcome := p.advance(&before, &r, p.OnGround(&before.Runner, w)); {
+		case outcome == arrived:
 			p.settle(stop{runner: r, arrived: true}, m)
 			return
-		case fate == failed || !r.OnGround || r.Ducked:
+		case outcome == failed || !r.OnGround || r.Ducked:
 			return
 		}
 	}
@@ -224,15 +217,15 @@ func (p *pilot) takeOff(r runner, m move) {
 func (p *pilot) crawl(r runner, m move) {
 	for n := 0; r.ducking() || n == 0 || n < int(m.wait) && m.toward(&r).Length() > near/2; n++ {
 		before, w := r, p.groundWish(&r, &m, int(m.wait))
-		if w.duck = true; m.style == brake && r.ducking() {
-			w.limit = 0
+		if w.Duck = true; m.style == brake && r.ducking() {
+			w.Limit = 0
 		}
-		in := p.steerOnGround(&before, w)
-		fate := p.advance(&before, &r, in)
-		if fate == failed || !r.OnGround || r.held() || before.InDuck && r.Ducked && p.hangsOnDuck(&before, &r, in, fate) {
+		in := p.OnGround(&before.Runner, w)
+		outcome := p.advance(&before, &r, in)
+		if outcome == failed || !r.OnGround || r.Held() || before.InDuck && r.Ducked && (outcome == arrived || r.leg != before.leg || p.HangsOnDuck(&before.Runner, &r.Runner, in)) {
 			return
 		}
-		if fate == arrived {
+		if outcome == arrived {
 			p.settle(stop{runner: r, arrived: true}, m)
 			return
 		}
@@ -244,23 +237,20 @@ func (p *pilot) crawl(r runner, m move) {
 func (p *pilot) paddle(r runner, m move) {
 	for range m.wait {
 		before := r
-		in := p.press(&r, p.look(&r, m.yaw, 0), m.keys, false)
-		if !p.human {
-			in.Forward, in.Side = m.keys.Move(m.keys, p.top)
-		}
+		in := p.Press(&r.Runner, p.Look(&r.Runner, m.yaw, 0), m.keys, false)
 		in.Pitch, in.Jump = m.pitch, m.action == kick
-		switch fate := p.advance(&before, &r, in); {
-		case fate == failed:
+		switch outcome := p.advance(&before, &r, in); {
+		case outcome == failed:
 			return
-		case fate == arrived || r.OnGround && !r.held():
-			p.settle(stop{runner: r, arrived: fate == arrived}, m)
+		case outcome == arrived || r.OnGround && !r.Held():
+			p.settle(stop{runner: r, arrived: outcome == arrived}, m)
 			return
-		case !r.held() && p.view.Ladder(r.Hull(), r.Origin) == nil && r.Water == 0:
+		case !r.Held() && p.World.Ladder(r.Hull(), r.Origin) == nil && r.Water == 0:
 			p.fly(r, m, false)
 			return
 		}
 	}
-	if r.held() {
+	if r.Held() {
 		p.settle(stop{runner: r}, m)
 	} else {
 		p.fly(r, m, false)

@@ -17,6 +17,8 @@ type searcher struct {
 	pilots []*pilot
 	agenda *beam.Agenda[stop, move]
 	start  stop
+	// chosen is the index of that start.
+	chosen int
 	// sweeps counts the runs of the agenda, each of which has its own dice.
 	sweeps uint64
 	clock  clock
@@ -25,7 +27,7 @@ type searcher struct {
 }
 
 // chain is a route, or the beginning of one: the start and a leap for each move.
-type chain []leap
+type chain []successor
 
 func (c chain) end() *stop { return &c[len(c)-1].State }
 
@@ -34,7 +36,7 @@ func (c chain) end() *stop { return &c[len(c)-1].State }
 func Search(ctx context.Context, task Task) Result {
 	s := &searcher{rules: newRules(&task)}
 	s.clock.deadline, _ = ctx.Deadline()
-	var leapers []beam.Leaper[stop, move]
+	var leapers []beam.Expander[stop, move]
 	for range task.Workers {
 		s.pilots = append(s.pilots, newPilot(s.rules))
 		leapers = append(leapers, s.pilots[len(s.pilots)-1])
@@ -42,15 +44,28 @@ func Search(ctx context.Context, task Task) Result {
 	s.agenda = beam.NewAgenda(leapers...)
 	s.survey(ctx)
 	best := s.explore(ctx)
-	if best.end().arrived && !task.Quick {
+	if s.report(best); best.end().arrived && !task.Quick {
 		best = s.improve(ctx, best)
 	}
-	result := Result{Start: s.start.Player, Reached: best.end().arrived}
-	_, result.Inputs = s.replay(nil, movesOf(best))
+	result := s.result(best)
 	for _, p := range s.pilots {
-		result.Simulated += p.simulated
+		result.Simulated += p.Simulated
 	}
 	return result
+}
+
+func (s *searcher) result(c chain) Result {
+	_, inputs := s.replay(nil, movesOf(c))
+	return Result{Start: s.chosen, Inputs: inputs[s.start.Frame:], Reached: c.end().arrived}
+}
+
+// report tells an observer of a route.
+func (s *searcher) report(c chain) {
+	if s.Improved != nil && c.end().arrived {
+		simulated := s.pilots[0].Simulated
+		s.Improved(s.result(c))
+		s.pilots[0].Simulated = simulated
+	}
 }
 
 func movesOf(c chain) []move {
@@ -99,7 +114,7 @@ func (s *searcher) explore(ctx context.Context) chain {
 	var holdUps []physics.Vec3
 	for level := 0; ; {
 		r, end := retries[level], current.end()
-		first := max(slices.IndexFunc(current, func(l leap) bool { return float32(end.frame-l.State.frame)*s.tau <= r.rewind })-1, 0)
+		first := max(slices.IndexFunc(current, func(l successor) bool { return float32(end.Frame-l.State.Frame)*s.Tau <= r.rewind })-1, 0)
 		current = s.sweep(ctx, sweep{
 			seeds: current, first: first, width: width, wide: min(width*r.widen, mostWidth), wideUntil: end.left - 1, patience: r.patience,
 			rounds: roundsFor(current[first].State.left),
@@ -164,7 +179,7 @@ func (s *searcher) foresee(stops int) {
 // it can leave that route at any of them and is never worse.
 func (s *searcher) improve(ctx context.Context, best chain) chain {
 	for pass, idle := 0, 0; ctx.Err() == nil && idle < mostIdle; pass++ {
-		rounds, hints := s.roundOf(best.end().frame)+2, newHints(best)
+		rounds, hints := s.roundOf(best.end().Frame)+2, newHints(best)
 		if pass >= fixedPasses && !s.clock.hasTimeFor(rounds*leastWidth/2) {
 			break
 		}
@@ -175,6 +190,7 @@ func (s *searcher) improve(ctx context.Context, best chain) chain {
 		found := s.sweep(ctx, sweep{seeds: best, width: s.passWidth(pass, rounds), patience: unlimited, rounds: rounds})
 		if idle++; found.end().aheadOf(best.end(), 0) {
 			best, idle = found, 0
+			s.report(best)
 		}
 	}
 	return best

@@ -21,7 +21,7 @@ const (
 func (s *searcher) survey(ctx context.Context) {
 	var origins []physics.Vec3
 	for i := range s.Starts {
-		origins = append(origins, terrain.Rest(&s.Starts[i]))
+		origins = append(origins, terrain.Rest(&s.Starts[i].Player))
 	}
 	joins := func(field *terrain.Field, places []objectives.Place) bool {
 		s.field = field
@@ -30,7 +30,7 @@ func (s *searcher) survey(ctx context.Context) {
 		return s.chooseStart(origins) || ctx.Err() != nil
 	}
 	spacing := float32(usualSpacing)
-	if !terrain.Fits(s.World, spacing) {
+	if !terrain.Fits(s.Site.World, spacing) {
 		spacing = WidestSpacing
 	}
 	usual := terrain.NewField(ctx, s.Site, &s.pace, spacing, s.Workers)
@@ -38,7 +38,7 @@ func (s *searcher) survey(ctx context.Context) {
 	if joins(usual, s.Places) || len(s.Places) > 1 && joins(usual, nil) {
 		return
 	}
-	if usual.Explored() < mostForFineField && terrain.Fits(s.World, spacing/2) &&
+	if usual.Explored() < mostForFineField && terrain.Fits(s.Site.World, spacing/2) &&
 		joins(terrain.NewField(ctx, s.Site, &s.pace, spacing/2, s.Workers), nil) {
 		return
 	}
@@ -64,10 +64,11 @@ func (s *searcher) guide(ctx context.Context) {
 
 // chooseStart reports whether the graph knows a way from the start.
 func (s *searcher) chooseStart(origins []physics.Vec3) (joined bool) {
-	s.start = stop{runner: runner{State: s.Level.Start(s.Starts[0])}, left: unlimited}
+	s.start = stop{runner: runner{Runner: s.Starts[0]}, left: unlimited}
+	s.chosen = 0
 	for i, origin := range origins {
 		if ahead, ok := s.guides[0].Look(origin); ok && ahead.Time < s.start.left {
-			s.start.Player, s.start.left, joined = s.Starts[i], ahead.Time, ahead.Joined
+			s.chosen, s.start.Runner, s.start.left, joined = i, s.Starts[i], ahead.Time, ahead.Joined
 		}
 	}
 	return joined

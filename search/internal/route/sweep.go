@@ -19,13 +19,13 @@ func (s *searcher) replay(from chain, moves []move) (chain, []physics.Input) {
 	}
 	p.children = append(p.children, from...)
 	last := chain(p.children).end()
-	p.tape = make([]physics.Input, last.frame)
+	p.tape = make([]physics.Input, last.Frame)
 	for _, m := range moves {
 		end := *chain(p.children).end()
 		p.play(&end, m)
 	}
 	whole := chain(p.children)
-	return whole, p.tape[:whole.end().frame]
+	return whole, p.tape[:whole.end().Frame]
 }
 
 // crowding is the seconds by which a niche falls behind when it has given a
@@ -75,7 +75,7 @@ func (s *searcher) sweep(ctx context.Context, w sweep) chain {
 		}
 		if lead := s.leader(); lead != nil && (from < 0 || lead.State.State.aheadOf(&best, 0)) {
 			if from < 0 || lead.State.State.aheadOf(&best, 0.02) {
-				progress = lead.State.State.frame
+				progress = lead.State.State.Frame
 			}
 			best = lead.State.State
 			moves, from = s.agenda.Moves(lead)
@@ -96,14 +96,14 @@ func (s *searcher) sweep(ctx context.Context, w sweep) chain {
 // seconds, or has arrived sooner.
 func (s *stop) aheadOf(other *stop, by float32) bool {
 	if s.arrived || other.arrived {
-		return s.arrived && (!other.arrived || s.frame < other.frame)
+		return s.arrived && (!other.arrived || s.Frame < other.Frame)
 	}
 	return s.left < other.left-by
 }
 
 // leader returns the survivor that is nearest the goal, or nil.
-func (s *searcher) leader() *beam.Candidate[leap] {
-	var best *beam.Candidate[leap]
+func (s *searcher) leader() *beam.Candidate[successor] {
+	var best *beam.Candidate[successor]
 	candidates := s.agenda.Candidates()
 	for i := range candidates {
 		if best == nil || candidates[i].State.State.aheadOf(&best.State.State, 0) {

@@ -11,10 +11,11 @@ import (
 	"math"
 	"slices"
 
-	"github.com/hopsolve/hopsolve/internal/pool"
+	"github.com/hopsolve/hopsolve/internal/base/pool"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/world"
+	"github.com/hopsolve/hopsolve/search/internal/geom"
 )
 
 // Site is a world and what must be kept out of in it.
@@ -44,7 +45,7 @@ const (
 // spot is a free stretch of a column. A ladder or water adds further spots
 // within the stretch.
 type spot struct {
-	at XY
+	at geom.XY
 	// z is where the player rests, and clear the lowest height to fly over it at.
 	z, clear, ceiling float32
 	column            int32
@@ -82,7 +83,7 @@ type Field struct {
 	pace    *Pace
 	spacing float32
 	// corner is the first column, and width and depth count them.
-	corner       XY
+	corner       geom.XY
 	width, depth int
 	columns      []column
 	spots        []spot
@@ -122,7 +123,7 @@ func NewField(ctx context.Context, site Site, pace *Pace, spacing float32, worke
 	bounds.Max.Z += headroom
 	// Maps are drawn on a grid, so columns keep off it.
 	snap := func(x float32) float32 { return (float32(math.Floor(float64(x/spacing))) + 0.5) * spacing }
-	f := &Field{pace: pace, spacing: spacing, corner: XY{snap(bounds.Min.X), snap(bounds.Min.Y)}, exits: map[spotID]physics.Vec3{}}
+	f := &Field{pace: pace, spacing: spacing, corner: geom.XY{X: snap(bounds.Min.X), Y: snap(bounds.Min.Y)}, exits: map[spotID]physics.Vec3{}}
 	across, along := int((bounds.Max.X-f.corner.X)/spacing)/tileSize+1, int((bounds.Max.Y-f.corner.Y)/spacing)/tileSize+1
 	f.width, f.depth, f.lowest = across*tileSize, along*tileSize, bounds.Min.Z
 	// A column's spots are added from the bottom up, and a map lists its ladders in any order.
@@ -160,7 +161,7 @@ type tile struct {
 }
 
 func (t *tile) survey(f *Field, site *Site, left, bottom int, bounds physics.Box) {
-	position := func(x, y int) XY { return f.corner.AddScaled(f.spacing, XY{float32(x), float32(y)}) }
+	position := func(x, y int) geom.XY { return f.corner.AddScaled(f.spacing, geom.XY{X: float32(x), Y: float32(y)}) }
 	area := physics.Box{Min: position(left, bottom).At(bounds.Min.Z), Max: position(left+tileSize-1, bottom+tileSize-1).At(bounds.Max.Z)}
 	survey := site.World.Survey(world.Ducked, area)
 	for y := bottom; y < bottom+tileSize; y++ {
@@ -226,7 +227,7 @@ func (t *tile) addHolds(s spot, site *Site, spacing float32) {
 func swimmable(c world.Contents) bool { return c.Wet() && c != world.Sky }
 
 // columnAt returns the column nearest to a point, which is empty off the field.
-func (f *Field) columnAt(p XY) column {
+func (f *Field) columnAt(p geom.XY) column {
 	p = p.Sub(f.corner).Scale(1 / f.spacing)
 	return f.column(int(p.X+1.5)-1, int(p.Y+1.5)-1)
 }
@@ -240,7 +241,7 @@ func (f *Field) column(x, y int) column {
 
 // around calls visit for the spots of the columns that are at most reach
 // columns beyond the four around a point.
-func (f *Field) around(p XY, reach int, visit func(spotID, *spot)) {
+func (f *Field) around(p geom.XY, reach int, visit func(spotID, *spot)) {
 	p = p.Sub(f.corner).Scale(1 / f.spacing)
 	left, bottom := int(p.X+1)-1, int(p.Y+1)-1
 	for y := bottom - reach; y <= bottom+1+reach; y++ {
@@ -256,7 +257,7 @@ func (f *Field) around(p XY, reach int, visit func(spotID, *spot)) {
 // below returns the spot that a player at p stands on or falls to.
 func (f *Field) below(p physics.Vec3) spotID {
 	best, least := nowhere, float32(math.MaxFloat32)
-	f.around(Level(p), 1, func(id spotID, s *spot) {
+	f.around(geom.Level(p), 1, func(id spotID, s *spot) {
 		if !f.holds(s) || s.z > p.Z+f.spacing*1.5 || s.ceiling < p.Z-f.spacing {
 			return
 		}

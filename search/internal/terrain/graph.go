@@ -7,6 +7,7 @@ import (
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
+	"github.com/hopsolve/hopsolve/search/internal/geom"
 )
 
 // graph joins the spots that can be reached from the start.
@@ -14,8 +15,8 @@ type graph struct {
 	// nodeOf maps a spot to its node, or to 0 while it has none.
 	nodeOf []int32
 	nodes  []node
-	// leaps[0] and nodes[0] stand for none.
-	leaps []leap
+	// airEdges[0] and nodes[0] stand for none.
+	airEdges []airEdge
 }
 
 type node struct {
@@ -27,8 +28,8 @@ type node struct {
 	explored bool
 }
 
-// leap is a way through the air from one node to another.
-type leap struct {
+// airEdge is a way through the air from one node to another.
+type airEdge struct {
 	from, to int32
 	// next is another leap to the same node.
 	next   int32
@@ -47,8 +48,8 @@ const (
 	teleportTime = 0.5
 )
 
-// maxLeaps keeps the graph of a vast and rugged map under a gigabyte.
-const maxLeaps = 20_000_000
+// maxAirEdges keeps the graph of a vast and rugged map under a gigabyte.
+const maxAirEdges = 20_000_000
 
 func (f *Field) node(id spotID) int32 {
 	if f.nodeOf[id] == 0 {
@@ -61,7 +62,7 @@ func (f *Field) node(id spotID) int32 {
 // Explore joins up the spots that can be reached from some origins. It stops a
 // good way after it has come to each of the places, unless there are none.
 func (f *Field) Explore(ctx context.Context, origins []physics.Vec3, places []objectives.Place) {
-	f.graph = graph{nodeOf: make([]int32, len(f.spots)), nodes: make([]node, 1), leaps: make([]leap, 1)}
+	f.graph = graph{nodeOf: make([]int32, len(f.spots)), nodes: make([]node, 1), airEdges: make([]airEdge, 1)}
 	var open queue
 	var times []float32
 	reach := func(to int32, time float32) {
@@ -81,13 +82,13 @@ func (f *Field) Explore(ctx context.Context, origins []physics.Vec3, places []ob
 	missing, enough := append([]objectives.Place(nil), places...), float32(math.MaxFloat32)
 	for count := 0; len(open) > 0 && goesOn(ctx, count); count++ {
 		time, at := open.pop()
-		if time > enough || len(f.leaps) > maxLeaps {
+		if time > enough || len(f.airEdges) > maxAirEdges {
 			break
 		}
 		if f.nodes[at].explored {
 			continue
 		}
-		s, firstLeap := &f.spots[f.nodes[at].spot], len(f.leaps)
+		s, firstLeap := &f.spots[f.nodes[at].spot], len(f.airEdges)
 		for i := len(missing) - 1; i >= 0; i-- {
 			if f.distanceTo(missing[i], s, true) == 0 {
 				if missing = append(missing[:i], missing[i+1:]...); len(missing) == 0 {
@@ -101,7 +102,7 @@ func (f *Field) Explore(ctx context.Context, origins []physics.Vec3, places []ob
 				reach(f.node(id), time+f.walkTime(s, &f.spots[id]))
 			}
 		}
-		for _, l := range f.leaps[firstLeap:] {
+		for _, l := range f.airEdges[firstLeap:] {
 			reach(l.to, time+l.time)
 		}
 	}
@@ -137,7 +138,7 @@ func (f *Field) explore(at int32) {
 	f.nodes[at].walks, f.nodes[at].explored = walks, true
 	if s.footing == teleport {
 		if exit := f.below(f.exits[id].Add(physics.Vec3{Z: cs16.DuckDrop + 1})); exit != nowhere {
-			f.join(exit, leap{from: at, time: teleportTime, effort: capped})
+			f.join(exit, airEdge{from: at, time: teleportTime, effort: capped})
 		}
 		return
 	}
@@ -145,7 +146,7 @@ func (f *Field) explore(at int32) {
 	for _, other := range [...]spotID{id - 1, id + 1} {
 		if other >= c.first && other < c.end && f.spots[other].ceiling == s.ceiling && f.holds(&f.spots[other]) &&
 			f.spots[other].z-s.z <= 2*holdGap {
-			f.join(other, leap{from: at, time: f.walkTime(s, &f.spots[other]), effort: capped})
+			f.join(other, airEdge{from: at, time: f.walkTime(s, &f.spots[other]), effort: capped})
 		}
 	}
 	if atEdge && (s.footing != water || id+1 == c.end || f.spots[id+1].footing != water) {
@@ -163,7 +164,7 @@ func (f *Field) neighbour(from *spot, step [2]int) spotID {
 	best, least := nowhere, float32(math.MaxFloat32)
 	for id := c.first; id < c.end; id++ {
 		to := &f.spots[id]
-		rise := Abs(to.z - from.z)
+		rise := geom.Abs(to.z - from.z)
 		if f.holds(to) && rise <= f.stepLimit(from, to) && rise < least && to.ceiling > from.z && from.ceiling > to.z {
 			best, least = id, rise
 		}
@@ -215,15 +216,15 @@ func (f *Field) walkTime(from, to *spot) float32 {
 
 // join adds a leap. A node's leaps are added together, so if there is one
 // between the two already it is the latest, and the quicker stays.
-func (f *Field) join(to spotID, l leap) {
+func (f *Field) join(to spotID, l airEdge) {
 	l.to = f.node(to)
 	latest := f.nodes[l.to].arrivals
-	if twin := &f.leaps[latest]; twin.from == l.from {
+	if twin := &f.airEdges[latest]; twin.from == l.from {
 		if l.next = twin.next; l.time < twin.time {
 			*twin = l
 		}
 		return
 	}
-	l.next, f.nodes[l.to].arrivals = latest, int32(len(f.leaps))
-	f.leaps = append(f.leaps, l)
+	l.next, f.nodes[l.to].arrivals = latest, int32(len(f.airEdges))
+	f.airEdges = append(f.airEdges, l)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
+	"github.com/hopsolve/hopsolve/search/internal/geom"
 )
 
 // Guide estimates the time from anywhere in a field to one place, and on from
@@ -20,8 +21,8 @@ type Guide struct {
 
 type way struct {
 	time float32
-	// next is the node that follows, and leap the leap to it, if it is one.
-	next, leap int32
+	// next is the node that follows, and airEdge the leap to it, if it is one.
+	next, airEdge int32
 	// open is the time until speed above the cap is lost, at a jump or the goal,
 	// and effort what that jump takes.
 	open   float32
@@ -74,7 +75,7 @@ func (g *Guide) solve(ctx context.Context, later *Guide) {
 				continue
 			case later != nil:
 				w = later.ways[at]
-				w.time, w.next, w.leap = w.time+distance/g.pace.Cruise, 0, 0
+				w.time, w.next, w.airEdge = w.time+distance/g.pace.Cruise, 0, 0
 			}
 			g.ways[at] = w
 			open.push(w.time, int32(at))
@@ -119,9 +120,9 @@ func (g *Guide) spread(ctx context.Context, open *queue, joined bool) (longest f
 			cost := g.walkTime(&g.spots[g.nodes[from].spot], to)
 			offer(from, way{time: time + cost, next: at, open: here.open + cost, effort: here.effort, joined: here.joined})
 		}
-		for i := g.nodes[at].arrivals; i != 0; i = g.leaps[i].next {
-			l := &g.leaps[i]
-			w := way{time: time + l.time, next: at, leap: i, effort: l.effort, joined: here.joined}
+		for i := g.nodes[at].arrivals; i != 0; i = g.airEdges[i].next {
+			l := &g.airEdges[i]
+			w := way{time: time + l.time, next: at, airEdge: i, effort: l.effort, joined: here.joined}
 			if l.effort == inStride {
 				w.open, w.effort = here.open+l.time, here.effort
 			}
@@ -174,7 +175,7 @@ func (g *Guide) setAim(at int32, later *Guide) {
 	s, from, to := &g.spots[g.nodes[at].spot], g.position(at), at
 	point := from
 	for g.ways[to].next != 0 && g.spots[g.nodes[to].spot].footing != teleport && point.Sub(from).Length() < ahead {
-		bends := g.leaps[g.ways[to].leap].corners
+		bends := g.airEdges[g.ways[to].airEdge].corners
 		to = g.ways[to].next
 		if point = g.position(to); bends.count > 0 {
 			point = bends.at[0].At(point.Z)
@@ -230,12 +231,12 @@ func (g *Guide) Look(p physics.Vec3) (Prospect, bool) {
 		if rise < -holdGap || s.footing == floor && rise < -g.pace.StepSize {
 			return
 		}
-		if distance := s.at.Sub(Level(p)).Length() + 2*Abs(rise); distance < least {
+		if distance := s.at.Sub(geom.Level(p)).Length() + 2*geom.Abs(rise); distance < least {
 			best, least = at, distance
 		}
 	}
-	if g.around(Level(p), 0, visit); least > 3*g.spacing {
-		g.around(Level(p), 1, visit)
+	if g.around(geom.Level(p), 0, visit); least > 3*g.spacing {
+		g.around(geom.Level(p), 1, visit)
 	}
 	if best == 0 {
 		return Prospect{}, false
@@ -264,7 +265,7 @@ func (g *Guide) Path(from Prospect, length float32, points []Waypoint) []Waypoin
 		if next == 0 {
 			return points
 		}
-		bends := &g.leaps[g.ways[at].leap].corners
+		bends := &g.airEdges[g.ways[at].airEdge].corners
 		height := g.position(at).Z
 		if bends.back {
 			height = g.position(next).Z
@@ -273,7 +274,7 @@ func (g *Guide) Path(from Prospect, length float32, points []Waypoint) []Waypoin
 			points = append(points, Waypoint{At: corner.At(height), InAir: true, Back: bends.back})
 		}
 		points = append(points, Waypoint{At: g.position(next), Time: g.ways[next].time, Crawl: g.crawls(&g.spots[g.nodes[next].spot])})
-		length -= Level(g.position(next).Sub(g.position(at))).Length()
+		length -= geom.Level(g.position(next).Sub(g.position(at))).Length()
 		at = next
 	}
 	return points
@@ -283,10 +284,10 @@ func (g *Guide) Path(from Prospect, length float32, points []Waypoint) []Waypoin
 // more. It reports false if the way has none. The guides must be made anew.
 func (g *Guide) Doubt(from Prospect, seconds float32) bool {
 	const within, alike = 1.5, 80
-	var hardest *leap
+	var hardest *airEdge
 	for at := from.node; at != 0 && g.ways[at].time > from.Time-within; at = g.ways[at].next {
-		if i := g.ways[at].leap; i != 0 && (hardest == nil || g.leaps[i].effort > hardest.effort) {
-			hardest = &g.leaps[i]
+		if i := g.ways[at].airEdge; i != 0 && (hardest == nil || g.airEdges[i].effort > hardest.effort) {
+			hardest = &g.airEdges[i]
 		}
 	}
 	if hardest == nil {
@@ -294,10 +295,10 @@ func (g *Guide) Doubt(from Prospect, seconds float32) bool {
 	}
 	near := func(a, b int32) bool {
 		d := g.position(a).Sub(g.position(b))
-		return Level(d).Length() < alike && Abs(d.Z) < 8
+		return geom.Level(d).Length() < alike && geom.Abs(d.Z) < 8
 	}
-	for i := range g.leaps[1:] {
-		if l := &g.leaps[i+1]; near(l.to, hardest.to) && near(l.from, hardest.from) {
+	for i := range g.airEdges[1:] {
+		if l := &g.airEdges[i+1]; near(l.to, hardest.to) && near(l.from, hardest.from) {
 			l.time += seconds
 		}
 	}

@@ -3,6 +3,7 @@ package terrain
 import (
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
+	"github.com/hopsolve/hopsolve/search/internal/strafe"
 )
 
 // Pace is a rough model of how fast and how far a player can move. Times are
@@ -35,14 +36,11 @@ type Arc struct {
 
 // Jump returns the arc of a jump with some of the stamina timer left, in seconds.
 func Jump(speed, stamina float32) Arc {
-	return Arc{Speed: speed, Rise: 268.33 * StaminaFactor(stamina)}
+	return Arc{Speed: speed, Rise: 268.33 * strafe.StaminaFactor(stamina)}
 }
 
 // Tap returns the arc of a duck tap.
 func Tap(speed float32) Arc { return Arc{Speed: speed, Lift: cs16.DuckDrop} }
-
-// StaminaFactor is what the timer leaves of a jump, or of a frame's walking speed.
-func StaminaFactor(stamina float32) float32 { return 1 - 0.19*max(stamina, 0) }
 
 // hopStamina is the timer at a take-off in a chain of hops.
 const hopStamina = 0.7

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/hopsolve/hopsolve/physics/cs16"
+	"github.com/hopsolve/hopsolve/search/internal/geom"
 )
 
 const (
@@ -20,9 +21,9 @@ const (
 	turnBackTime = 0.3
 )
 
-var directions = func() (all [rayCount]XY) {
+var directions = func() (all [rayCount]geom.XY) {
 	for i := range all {
-		all[i] = Heading(2 * math.Pi * float32(i) / rayCount)
+		all[i] = geom.Heading(2 * math.Pi * float32(i) / rayCount)
 	}
 	return all
 }()
@@ -31,14 +32,14 @@ type corners struct {
 	count uint8
 	// back says that the only corner is a turn back beneath the take-off.
 	back bool
-	at   [MaxCorners]XY
+	at   [MaxCorners]geom.XY
 }
 
 // ray is a straight part of a flight from a node.
 type ray struct {
 	node      int32
 	from      *spot
-	start     XY
+	start     geom.XY
 	direction int
 	// flown is the length before start, and corners are the bends in it.
 	flown   float32
@@ -88,7 +89,7 @@ func (f *Field) castRay(r ray) {
 			continue
 		}
 		for i, side := range [...]int{1, -1} {
-			beside := at.AddScaled(f.spacing*float32(side), XY{-along.Y, along.X})
+			beside := at.AddScaled(f.spacing*float32(side), geom.XY{X: -along.Y, Y: along.X})
 			free := f.onward(r.over, f.columnAt(beside), top)
 			wall := free == nil || free.ceiling < min(top, r.from.z)
 			// Over a floor that can be walked on, a straight leap does as well.
@@ -151,7 +152,7 @@ func (f *Field) turnBack(r ray, distance float32) {
 		return
 	}
 	r.start = r.start.AddScaled(distance, directions[r.direction])
-	r.corners = corners{count: 1, back: true, at: [MaxCorners]XY{r.start}}
+	r.corners = corners{count: 1, back: true, at: [MaxCorners]geom.XY{r.start}}
 	r.direction, r.flown = (r.direction+rayCount/2)%rayCount, distance
 	f.sink(&r, r.lid, distance)
 	f.castRay(r)
@@ -175,7 +176,7 @@ func (f *Field) joinFloors(r *ray, c column, top, distance float32) {
 		}
 		height := to.z - r.from.z
 		sparse := min(3+int(max(-height, 0)/128), 12)
-		goesOn := f.holds(r.over) && Abs(to.z-r.over.z) <= f.stepLimit(r.over, to) && !to.afloat()
+		goesOn := f.holds(r.over) && geom.Abs(to.z-r.over.z) <= f.stepLimit(r.over, to) && !to.afloat()
 		if goesOn && (r.corners.back || height > -f.pace.StepSize || int(distance/f.spacing)%sparse != 0 || to.footing == teleport) {
 			continue
 		}
@@ -187,7 +188,7 @@ func (f *Field) joinFloors(r *ray, c column, top, distance float32) {
 			if r.corners.back {
 				time, kind = time+turnBackTime, max(kind, capped)
 			}
-			f.join(id, leap{from: r.node, time: time, effort: kind, corners: r.corners})
+			f.join(id, airEdge{from: r.node, time: time, effort: kind, corners: r.corners})
 		}
 	}
 }

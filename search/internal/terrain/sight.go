@@ -3,6 +3,7 @@ package terrain
 import (
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
+	"github.com/hopsolve/hopsolve/search/internal/geom"
 )
 
 // Landing is where a flight could end.
@@ -33,12 +34,12 @@ func (g *Guide) Land(arc Arc, from, length float32, to physics.Vec3) (Landing, b
 
 // Scan returns the best landing along a straight line. The flight begins after
 // some distance on the ground, which is negative if it is lost in a turn.
-func (g *Guide) Scan(from Prospect, p physics.Vec3, along XY, arc Arc, runUp float32) (best Landing, found bool) {
+func (g *Guide) Scan(from Prospect, p physics.Vec3, along geom.XY, arc Arc, runUp float32) (best Landing, found bool) {
 	best.Time = never
 	over := &g.spots[g.nodes[from.node].spot]
 	for distance := g.spacing; distance < longestRay; distance += g.spacing {
 		top := p.Z + g.pace.Top(arc, max(distance-runUp-g.spacing, 0))
-		at := Level(p).AddScaled(distance, along)
+		at := geom.Level(p).AddScaled(distance, along)
 		c := g.columnAt(at)
 		if top < g.lowest {
 			break
@@ -48,7 +49,7 @@ func (g *Guide) Scan(from Prospect, p physics.Vec3, along XY, arc Arc, runUp flo
 			if w.time == never || to.z > top || to.z >= over.ceiling || to.ceiling <= over.clear || distance < runUp {
 				continue
 			}
-			rest := w.time - Level(w.aim).Dot(at.Sub(to.at))*w.slowness
+			rest := w.time - geom.Level(w.aim).Dot(at.Sub(to.at))*w.slowness
 			if rest >= best.Time {
 				continue
 			}
@@ -69,10 +70,10 @@ func (g *Guide) Scan(from Prospect, p physics.Vec3, along XY, arc Arc, runUp flo
 
 // Floor returns how far the ground goes on along a straight line, up to a
 // limit, and whether it ends in a drop.
-func (g *Guide) Floor(from Prospect, p physics.Vec3, along XY, limit float32) (length float32, drops bool) {
+func (g *Guide) Floor(from Prospect, p physics.Vec3, along geom.XY, limit float32) (length float32, drops bool) {
 	over, z := &g.spots[g.nodes[from.node].spot], p.Z
 	for length = g.spacing; length < limit; length += g.spacing {
-		over = g.onward(over, g.columnAt(Level(p).AddScaled(length, along)), z+g.pace.StepSize)
+		over = g.onward(over, g.columnAt(geom.Level(p).AddScaled(length, along)), z+g.pace.StepSize)
 		if over == nil || !g.holds(over) || over.z < z-g.pace.StepSize/2 {
 			return length - g.spacing/2, over != nil
 		}
@@ -84,10 +85,10 @@ func (g *Guide) Floor(from Prospect, p physics.Vec3, along XY, limit float32) (l
 // InSight reports whether a straight flight at about the height of its ends
 // meets no wall.
 func (g *Guide) InSight(p, to physics.Vec3) bool {
-	over, line := &spot{clear: p.Z, ceiling: p.Z + 2*cs16.DuckDrop}, Level(to.Sub(p))
+	over, line := &spot{clear: p.Z, ceiling: p.Z + 2*cs16.DuckDrop}, geom.Level(to.Sub(p))
 	along, length := line.Unit(), line.Length()
 	for distance := g.spacing; distance < length && over != nil; distance += g.spacing * 0.75 {
-		over = g.onward(over, g.columnAt(Level(p).AddScaled(distance, along)), max(p.Z, to.Z)+2*cs16.DuckDrop)
+		over = g.onward(over, g.columnAt(geom.Level(p).AddScaled(distance, along)), max(p.Z, to.Z)+2*cs16.DuckDrop)
 		if over != nil && over.ceiling < min(p.Z, to.Z) {
 			return false
 		}

@@ -32,11 +32,11 @@ type thrust struct {
 	sectors []int
 }
 
-// hands are the thrusts of a side key alone.
-type hands struct{ ground, air, jump thrust }
+// thrusts are those of a side key alone.
+type thrusts struct{ ground, air, jump thrust }
 
-func (r Rules) newHands() *hands {
-	return &hands{
+func (r Rules) newThrusts() *thrusts {
+	return &thrusts{
 		ground: r.newThrust(q3.GroundAcceleration, 0),
 		air:    r.newThrust(q3.AirAcceleration, 0),
 		// The least value that jumps takes least from the wish speed.

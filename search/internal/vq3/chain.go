@@ -3,7 +3,8 @@ package vq3
 import (
 	"context"
 
-	"github.com/hopsolve/hopsolve/internal/pool"
+	"github.com/hopsolve/hopsolve/search/internal/crew"
+
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/q3"
@@ -48,24 +49,24 @@ func (c Chain) course() course {
 
 // Search finds the best chain. A stay on the ground is strafed too, which is
 // all that a circle jump is.
-func (c Chain) Search(ctx context.Context, crew pool.Crew) Found {
+func (c Chain) Search(ctx context.Context, team crew.Crew) Found {
 	length, boxes := c.course().frames, []physics.Box{c.floor(c.course())}
 	start := plan.Start{Origin: physics.Vec3{Z: q3.RestHeight}, Velocity: physics.Vec3{X: c.Speed}}
-	run := c.newRun(crew, boxes, length)
+	run := c.newRun(team, boxes, length)
 	run.Start(runner{Player: q3.Player{Origin: start.Origin, Velocity: start.Velocity, OnGround: true}})
-	crew.Meter.Expect(length)
+	team.Meter.Expect(length)
 
-	alive, view := true, outlook{objective: c.Objective}
-	for view.frames = c.Frames - 1; alive && view.frames >= 0; view.frames-- {
-		alive = run.play(ctx, turn{walk: true, jump: true, maxFOG: int32(c.MaxFOG), view: view})
+	alive, rest := true, remainder{objective: c.Objective}
+	for rest.frames = c.Frames - 1; alive && rest.frames >= 0; rest.frames-- {
+		alive = run.play(ctx, framePolicy{walk: true, jump: true, maxFOG: int32(c.MaxFOG), rest: rest})
 	}
-	view.frames = c.hop(0).frames
-	for hop, later := range c.prospects() {
-		view.later = later
+	rest.frames = c.hop(0).frames
+	for hop, later := range c.laterDistances() {
+		rest.later = later
 		for fog := 1; alive && fog < c.longestStay(hop); fog++ {
-			alive = run.play(ctx, turn{walk: true, wait: c.FOGs == nil, view: view})
+			alive = run.play(ctx, framePolicy{walk: true, wait: c.FOGs == nil, rest: rest})
 		}
-		alive = alive && run.hop(ctx, view, nil)
+		alive = alive && run.hop(ctx, rest, nil)
 	}
 	found := Found{Simulated: run.simulated()}
 	if alive {

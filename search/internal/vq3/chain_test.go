@@ -7,8 +7,9 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/hopsolve/hopsolve/internal/pool"
-	"github.com/hopsolve/hopsolve/internal/testkit"
+	"github.com/hopsolve/hopsolve/search/internal/crew"
+
+	"github.com/hopsolve/hopsolve/internal/dev/testkit"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/plan"
@@ -21,7 +22,7 @@ func usualRules(objective objectives.Objective) Rules {
 
 func searched(t *testing.T, c Chain) *plan.Trace {
 	t.Helper()
-	found := c.Search(t.Context(), pool.Crew{Workers: 1, Effort: 1})
+	found := c.Search(t.Context(), crew.Crew{Workers: 1, Effort: 1})
 	if found.Plan == nil {
 		t.Fatalf("no plan for %+v", c)
 	}
@@ -101,7 +102,7 @@ func TestChainKeepsItsLimitsOnAnyNumberOfWorkers(t *testing.T) {
 			t.Errorf("flight %+v has %d strafes", flight, pushes)
 		}
 	}
-	one, three := c.Search(t.Context(), pool.Crew{Workers: 1, Effort: 1}), c.Search(t.Context(), pool.Crew{Workers: 3, Effort: 1})
+	one, three := c.Search(t.Context(), crew.Crew{Workers: 1, Effort: 1}), c.Search(t.Context(), crew.Crew{Workers: 3, Effort: 1})
 	if !slices.Equal(three.Plan.Inputs, one.Plan.Inputs) || three.Simulated != one.Simulated {
 		t.Errorf("three workers simulated %d frames and one %d, or they found different plans", three.Simulated, one.Simulated)
 	}
@@ -122,7 +123,7 @@ func TestCancelledChainIsWholeAndBounded(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	c := Chain{Rules: usualRules(objectives.Distance), Speed: 320, Frames: 3000}
-	trace := testkit.Must(c.Search(ctx, pool.Crew{Workers: 1, Effort: 1}).Plan.Replay())(t)
+	trace := testkit.Must(c.Search(ctx, crew.Crew{Workers: 1, Effort: 1}).Plan.Replay())(t)
 	if value, bound := c.Objective.Value(trace), c.Bound(ctx, 1); len(trace.States) != c.Frames || value > bound {
 		t.Errorf("%d frames reach %v, with bound %v", len(trace.States), value, bound)
 	}

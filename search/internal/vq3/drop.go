@@ -4,7 +4,8 @@ import (
 	"context"
 	"math"
 
-	"github.com/hopsolve/hopsolve/internal/pool"
+	"github.com/hopsolve/hopsolve/search/internal/crew"
+
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/plan"
@@ -57,23 +58,23 @@ func (d Drop) Validate(mostFrames int) error { return d.validateCourse(d.course(
 // Search finds the best input from rest on the ledge. A plan for speed ends
 // with the jump after the bounce, one for distance with that jump's landing,
 // and one for height at the top of the bounce.
-func (d Drop) Search(ctx context.Context, crew pool.Crew) Found {
+func (d Drop) Search(ctx context.Context, team crew.Crew) Found {
 	if d.Objective == objectives.Height {
 		return d.climb()
 	}
 	length, floor := d.course().frames, d.floor(d.course())
-	crew.Meter.Expect(length)
+	team.Meter.Expect(length)
 
 	// The run-up is searched on open ground, and then moved to end at the brink.
-	approach := d.newRun(crew, []physics.Box{floor}, length)
+	approach := d.newRun(team, []physics.Box{floor}, length)
 	approach.Start(runner{Player: q3.Player{Origin: physics.Vec3{Z: q3.RestHeight}, OnGround: true}})
 	forward, alive := func(r runner) bool { return r.Velocity.X >= 0 }, true
-	fastest := turn{walk: true, keep: forward, view: outlook{objective: objectives.Speed}}
+	fastest := framePolicy{walk: true, keep: forward, rest: remainder{objective: objectives.Speed}}
 	for range d.runUp() {
 		alive = alive && approach.play(ctx, fastest)
 	}
 	for range d.Hops {
-		alive = alive && approach.hop(ctx, fastest.view, forward)
+		alive = alive && approach.hop(ctx, fastest.rest, forward)
 	}
 	if !alive {
 		return Found{Simulated: approach.simulated()}
@@ -86,7 +87,7 @@ func (d Drop) Search(ctx context.Context, crew pool.Crew) Found {
 		starts = append(starts, c.State)
 	}
 	boxes := d.world(floor, longest)
-	fall := d.newRun(crew, boxes, length)
+	fall := d.newRun(team, boxes, length)
 	fall.Start(starts...)
 	alive = d.bounce(ctx, fall)
 	found := Found{Simulated: approach.simulated() + fall.simulated()}
@@ -112,15 +113,15 @@ func (d Drop) bounce(ctx context.Context, run *run) bool {
 	flight := d.lastFlight()
 	flying := func(r runner) bool { return !r.OnGround }
 	inWindow := func(r runner) bool { return r.OnGround && r.Velocity.Z < 0 && r.Origin.Z < q3.RestHeight+1 }
-	view := outlook{objective: d.Objective, frames: d.Frames, later: d.newProspect(d.course(), func(speed float64) float64 {
+	rest := remainder{objective: d.Objective, frames: d.Frames, later: d.newLaterDistance(d.course(), func(speed float64) float64 {
 		way, _ := d.cruise(math.Hypot(speed, d.Impact), flight)
 		return way
 	})}
-	if !d.Jump && !run.play(ctx, turn{walk: true, walkOff: true, keep: flying, view: view}) {
+	if !d.Jump && !run.play(ctx, framePolicy{walk: true, walkOff: true, keep: flying, rest: rest}) {
 		return false
 	}
 	for frame := 1; frame <= d.Frames; frame++ {
-		t := turn{jump: true, keep: flying, view: view.after(frame)}
+		t := framePolicy{jump: true, keep: flying, rest: rest.after(frame)}
 		if frame == d.Frames {
 			t.keep = inWindow
 		}
@@ -128,16 +129,16 @@ func (d Drop) bounce(ctx context.Context, run *run) bool {
 			return false
 		}
 	}
-	view = outlook{objective: d.Objective, frames: flight}
+	rest = remainder{objective: d.Objective, frames: flight}
 	// The residue of the bounce can lift the player out of the window for a moment.
 	level := func(r runner) bool { return float64(r.Velocity.Z) <= r.Velocity.Horizontal() }
-	if !run.play(ctx, turn{walk: true, walkOff: true, keep: level, view: view}) || !run.land(ctx, view, nil) {
+	if !run.play(ctx, framePolicy{walk: true, walkOff: true, keep: level, rest: rest}) || !run.land(ctx, rest, nil) {
 		return false
 	}
 	if d.Objective == objectives.Speed {
-		return run.play(ctx, turn{jump: true, view: view})
+		return run.play(ctx, framePolicy{jump: true, rest: rest})
 	}
-	return run.hop(ctx, view, nil)
+	return run.hop(ctx, rest, nil)
 }
 
 // startOf returns the start from which a run-up that moves the player by about

@@ -3,6 +3,7 @@ package vq3
 import (
 	"math"
 
+	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/q3"
 	"github.com/hopsolve/hopsolve/search/internal/beam"
@@ -12,16 +13,14 @@ import (
 type runner struct {
 	q3.Player
 	// walked counts the frames of this stay on the ground.
-	walked int32
-	// strafes counts those of this flight, and side is that of the latest.
-	strafes uint8
-	side    side
+	walked  int32
+	strafes objectives.Strafes
 	// waiting says that the runner has stopped until the next jump.
 	waiting bool
 }
 
-// turn is what the candidates may do in one frame. Those in the air fly on.
-type turn struct {
+// framePolicy is what the candidates may do in one frame. Those in the air fly on.
+type framePolicy struct {
 	// Waiting takes no time: it keeps candidates with stays of different
 	// lengths in step, and leaves an input of 0 ms in their history.
 	walk, jump, wait bool
@@ -31,15 +30,16 @@ type turn struct {
 	walkOff bool
 	// keep, if set, says which children are wanted.
 	keep func(runner) bool
-	view outlook
+	rest remainder
 }
 
 // stepper expands candidates on the exact step.
 type stepper struct {
 	Rules
 	sim       *q3.Sim
-	hands     *hands
-	turn      *turn
+	hands     objectives.Hands
+	thrusts   *thrusts
+	policy    *framePolicy
 	band      float32
 	aim       aim
 	simulated int64
@@ -48,18 +48,18 @@ type stepper struct {
 // Expand implements beam.Stepper.
 func (s *stepper) Expand(_ int, parents []beam.Candidate[runner], children *beam.Sink[runner]) {
 	s.aim.directions, s.aim.snap = q3.Directions(), s.Settings.Snap != 0
-	t := s.turn
+	t := s.policy
 	for i := range parents {
 		trail, from := parents[i].Trail, parents[i].State
 		if !from.OnGround {
-			s.steer(&from, &s.hands.air, trail, children)
+			s.steer(&from, &s.thrusts.air, trail, children)
 			continue
 		}
-		from.strafes, from.side = 0, 0
+		from.strafes = objectives.Strafes{}
 		if t.walk && !from.waiting && from.walked+1 != t.maxFOG {
 			walker := from
 			walker.walked++
-			s.steer(&walker, &s.hands.ground, trail, children)
+			s.steer(&walker, &s.thrusts.ground, trail, children)
 		}
 		if t.wait {
 			from.waiting = t.walk
@@ -67,20 +67,20 @@ func (s *stepper) Expand(_ int, parents []beam.Candidate[runner], children *beam
 		}
 		if t.jump {
 			from.walked, from.waiting = 0, false
-			s.steer(&from, &s.hands.jump, trail, children)
+			s.steer(&from, &s.thrusts.jump, trail, children)
 		}
 	}
 }
 
 // steer offers a child for each push worth trying.
 func (s *stepper) steer(from *runner, t *thrust, trail beam.Trail, children *beam.Sink[runner]) {
-	v, walking, limited := from.Velocity, t == &s.hands.ground, s.Strafes > 0
+	v, walking, limited := from.Velocity, t == &s.thrusts.ground, s.Strafes > 0
 	if speed := float32(v.Horizontal()); walking && speed > 0 {
 		v = v.Scale(q3.Friction(speed, q3.Seconds(s.Msec)))
 	}
 	s.aim.from(t, v.X, v.Y)
 	wanted := func(child runner) bool {
-		return (!walking || child.OnGround || s.turn.walkOff) && (s.turn.keep == nil || s.turn.keep(child))
+		return (!walking || child.OnGround || s.policy.walkOff) && (s.policy.keep == nil || s.policy.keep(child))
 	}
 	coast, idle := *from, physics.Input{Msec: s.Msec, Yaw: physics.Angle(int(s.aim.heading)), Up: t.up}
 	if s.step(&coast, idle); limited && wanted(coast) {
@@ -88,11 +88,11 @@ func (s *stepper) steer(from *runner, t *thrust, trail beam.Trail, children *bea
 	}
 	// In open air the aim's forecast is good enough to turn most children away
 	// before they are stepped.
-	open := !walking && !coast.OnGround && s.turn.keep == nil
+	open := !walking && !coast.OnGround && s.policy.keep == nil
 	for _, to := range [...]side{left, right} {
 		child := *from
-		if limited && to != from.side {
-			if child.strafes, child.side = from.strafes+1, to; int(child.strafes) > s.Strafes {
+		if limited {
+			if child.strafes = from.strafes.After(int8(to)); !s.hands.Allows(child.strafes) {
 				continue
 			}
 		}
@@ -114,7 +114,7 @@ func (s *stepper) steer(from *runner, t *thrust, trail beam.Trail, children *bea
 			// The forecast counts as the frame: which children get stepped depends
 			// on how the workers share the parents.
 			s.simulated++
-			if slot := children.Offer(s.cell(&child), s.score(&child, &s.turn.view), trail); slot != nil {
+			if slot := children.Offer(s.cell(&child), s.score(&child, &s.policy.rest), trail); slot != nil {
 				child.Player = from.Player
 				s.sim.Step(&child.Player, in)
 				slot.State, slot.Input = child, in
@@ -129,7 +129,7 @@ func (s *stepper) step(r *runner, in physics.Input) {
 }
 
 func (s *stepper) offer(child *runner, in physics.Input, trail beam.Trail, children *beam.Sink[runner]) {
-	if slot := children.Offer(s.cell(child), s.score(child, &s.turn.view), trail); slot != nil {
+	if slot := children.Offer(s.cell(child), s.score(child, &s.policy.rest), trail); slot != nil {
 		slot.State, slot.Input = *child, in
 	}
 }
@@ -152,7 +152,7 @@ func (r Rules) band(width, frames int) float32 {
 // diagonal, where the steps repeat.
 func (s *stepper) cell(c *runner) uint64 {
 	const steepest = 1.25
-	v, to := c.Velocity, c.side
+	v, to := c.Velocity, c.strafes.Side
 	if v.Y < 0 {
 		v.Y, to = -v.Y, -to
 	}
@@ -167,7 +167,7 @@ func (s *stepper) cell(c *runner) uint64 {
 	case c.OnGround:
 		kind = 2
 	case s.Strafes > 0:
-		kind = 4 + uint64(to+1) + 3*uint64(min(s.Strafes-int(c.strafes), spareStrafes))
+		kind = 4 + uint64(to+1) + 3*uint64(min(s.Strafes-int(c.strafes.Count), spareStrafes))
 	}
 	return kind<<32 | heading
 }

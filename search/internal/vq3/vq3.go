@@ -11,8 +11,9 @@ import (
 	"context"
 	"slices"
 
-	"github.com/hopsolve/hopsolve/internal/fault"
-	"github.com/hopsolve/hopsolve/internal/pool"
+	"github.com/hopsolve/hopsolve/search/internal/crew"
+
+	"github.com/hopsolve/hopsolve/internal/base/fault"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/plan"
@@ -122,10 +123,10 @@ func (r Rules) plan(boxes []physics.Box, start plan.Start, inputs []physics.Inpu
 // run is one beam, and the turn that its steppers play next.
 type run struct {
 	*beam.Beam[runner]
-	turn     turn
+	policy   framePolicy
 	steppers []*stepper
 	width    int
-	meter    *pool.Meter
+	meter    *crew.Meter
 }
 
 // Limits of the work at effort 1, which takes about a second.
@@ -136,12 +137,13 @@ const (
 )
 
 // newRun shares the work over a plan of about this many frames.
-func (r Rules) newRun(crew pool.Crew, boxes []physics.Box, frames int) *run {
-	run := &run{width: max(min(candidateFrames/frames, mostWidth), leastWidth) * crew.Effort, meter: crew.Meter}
-	world, hands, band := q3.NewWorld(boxes), r.newHands(), r.band(run.width, frames)
-	steppers := make([]beam.Stepper[runner], crew.Workers)
+func (r Rules) newRun(team crew.Crew, boxes []physics.Box, frames int) *run {
+	run := &run{width: max(min(candidateFrames/frames, mostWidth), leastWidth) * team.Effort, meter: team.Meter}
+	hands := objectives.Profile{Name: objectives.TAS, Strafes: r.Strafes}.Hands(r.Settings.Speed)
+	world, thrusts, band := q3.NewWorld(boxes), r.newThrusts(), r.band(run.width, frames)
+	steppers := make([]beam.Stepper[runner], team.Workers)
 	for i := range steppers {
-		s := &stepper{Rules: r, sim: q3.NewSim(r.Settings, world), hands: hands, turn: &run.turn, band: band}
+		s := &stepper{Rules: r, sim: q3.NewSim(r.Settings, world), hands: hands, thrusts: thrusts, policy: &run.policy, band: band}
 		steppers[i], run.steppers = s, append(run.steppers, s)
 	}
 	run.Beam = beam.New(steppers...)
@@ -149,8 +151,8 @@ func (r Rules) newRun(crew pool.Crew, boxes []physics.Box, frames int) *run {
 }
 
 // play advances by a frame, and reports false if no candidate can.
-func (r *run) play(ctx context.Context, t turn) bool {
-	r.turn = t
+func (r *run) play(ctx context.Context, t framePolicy) bool {
+	r.policy = t
 	width := r.width
 	if t.walk && t.wait {
 		// Those who walk on and those who have stopped each need every heading.
@@ -164,15 +166,15 @@ func (r *run) play(ctx context.Context, t turn) bool {
 }
 
 // hop jumps and lands. The view is that from before the jump.
-func (r *run) hop(ctx context.Context, view outlook, keep func(runner) bool) bool {
-	return r.play(ctx, turn{jump: true, keep: keep, view: view.after(1)}) && r.land(ctx, view.after(1), keep)
+func (r *run) hop(ctx context.Context, rest remainder, keep func(runner) bool) bool {
+	return r.play(ctx, framePolicy{jump: true, keep: keep, rest: rest.after(1)}) && r.land(ctx, rest.after(1), keep)
 }
 
 // land flies until every candidate is on the ground.
-func (r *run) land(ctx context.Context, view outlook, keep func(runner) bool) bool {
+func (r *run) land(ctx context.Context, rest remainder, keep func(runner) bool) bool {
 	flying := func(c beam.Candidate[runner]) bool { return !c.State.OnGround }
 	for frame := 1; slices.ContainsFunc(r.Candidates(), flying); frame++ {
-		if !r.play(ctx, turn{wait: true, keep: keep, view: view.after(frame)}) {
+		if !r.play(ctx, framePolicy{wait: true, keep: keep, rest: rest.after(frame)}) {
 			return false
 		}
 	}

@@ -1,0 +1,240 @@
+package batch
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/singleflight"
+
+	"github.com/hopsolve/hopsolve/internal/app/question"
+	"github.com/hopsolve/hopsolve/internal/app/report"
+	"github.com/hopsolve/hopsolve/internal/base/fault"
+	"github.com/hopsolve/hopsolve/internal/base/pool"
+	"github.com/hopsolve/hopsolve/internal/base/textfile"
+	"github.com/hopsolve/hopsolve/search"
+)
+
+// Options say where and how a batch runs.
+type Options struct {
+	Folder string
+	Shard  Shard
+	// Workers is the number of jobs at a time, or 0 for one per core.
+	Workers int
+	// Progress, if set, is called after each job, from one goroutine at a time,
+	// with the job's error if it failed.
+	Progress func(Tally, error)
+	// Draw, if set, gets what the folder holds of the file's jobs, those of other
+	// shards too, at the end of a run that was not interrupted.
+	Draw func(*report.Sweeps) error
+}
+
+// Tally counts the jobs of a run.
+type Tally struct {
+	// Jobs is the size of the run's shard.
+	Jobs int `json:"jobs"`
+	// Done counts what the run computed, and Skipped what the folder already held.
+	Done    int `json:"done"`
+	Skipped int `json:"skipped"`
+	Failed  int `json:"failed"`
+	// Table is the path of results.csv, if the run wrote it.
+	Table string `json:"table,omitempty"`
+}
+
+// Check looks at every job without searching, and reports the first bad one.
+func (f *File) Check(ctx context.Context, workers int) error {
+	checking, stop := context.WithCancel(ctx)
+	defer stop()
+	var lock sync.Mutex
+	first, firstErr := f.jobs, error(nil)
+	_ = pool.RunUntil(checking, pool.Size(workers), f.jobs, func(_, index int) {
+		j := f.job(index)
+		task, err := j.prepare(1)
+		if err == nil && len(j.inputs(task)) > 0 {
+			_, err = j.identify(task)
+		}
+		if err != nil {
+			lock.Lock()
+			defer lock.Unlock()
+			if stop(); index < first {
+				first, firstErr = index, fault.BadInput("%s: %w", f.path, err)
+			}
+		}
+	})
+	return fault.First(firstErr, ctx.Err())
+}
+
+// Inputs returns the job file, and after Check the files that its jobs read.
+func (f *File) Inputs() []string { return append(slices.Sorted(maps.Keys(f.inputs.files)), f.path) }
+
+// MakeFolder makes the folder for a batch's results, if it is not there.
+func MakeFolder(folder string) error {
+	if err := os.MkdirAll(folder, 0o777); err != nil {
+		return fault.BadInput("cannot make the folder for the results: %w", err)
+	}
+	return nil
+}
+
+// heapFloor is memory that a run holds and never touches. Without it the heap is
+// so small that the collector runs for nearly every job, at a fifth of the time.
+const heapFloor = 16 << 20
+
+// run is a batch at work. It keeps eight bytes for each job, and nothing of its answer.
+type run struct {
+	*File
+	Options
+	// working lets a job that the file asks twice be computed once.
+	working singleflight.Group
+
+	lock     sync.Mutex
+	tally    Tally
+	ids      []uint64
+	failures map[int]error
+	columns  figureColumns
+}
+
+// Run does those jobs of a checked file that the folder does not hold. A job
+// that fails does not stop the others, and makes the error at the end. When ctx
+// ends, the jobs in hand are dropped.
+func (f *File) Run(ctx context.Context, options Options) (Tally, error) {
+	r := &run{File: f, Options: options, tally: Tally{Jobs: options.Shard.Share(f.jobs)}, failures: map[int]error{}, columns: figureColumns{}}
+	r.Workers, r.ids = pool.Size(r.Workers), make([]uint64, r.tally.Jobs)
+	table := filepath.Join(r.Folder, tableName)
+	if err := fault.First(MakeFolder(r.Folder), textfile.CheckWritable(table, f.Inputs()...)); err != nil {
+		return r.tally, err
+	}
+	// A younger temporary file may be another shard's.
+	textfile.RemoveLeftovers(r.Folder, 10*time.Minute)
+	defer runtime.KeepAlive(make([]byte, heapFloor))
+	_ = pool.RunUntil(ctx, r.Workers, r.tally.Jobs, func(_, n int) { r.do(ctx, n) })
+	if left := r.tally.Jobs - r.tally.Done - r.tally.Skipped - r.tally.Failed; left > 0 {
+		return r.tally, fmt.Errorf("interrupted with %d of %d jobs left: run it again to go on", left, r.tally.Jobs)
+	}
+	var err error
+	if r.Shard == (Shard{}) {
+		if err = textfile.Write(table, r.writeTable); err == nil {
+			r.tally.Table = table
+		}
+	}
+	return r.tally, fault.First(err, r.draw(), r.verdict())
+}
+
+func (r *run) draw() error {
+	if r.Draw == nil {
+		return nil
+	}
+	sweeps, err := sweepsOf(r.Folder, r.rows(), "")
+	if err != nil {
+		return err
+	}
+	return r.Draw(sweeps)
+}
+
+// rows lists every job of the file, as the table does.
+func (r *run) rows() []row {
+	rows, own := make([]row, r.jobs), 0
+	for index := range rows {
+		j, id, err := r.job(index), uint64(0), error(nil)
+		if own < len(r.ids) && r.Shard.job(own) == index {
+			id, err = r.ids[own], r.failures[own]
+			own++
+		} else {
+			var task *question.Task
+			if task, err = j.prepare(1); err == nil {
+				id, err = j.identify(task)
+			}
+		}
+		rows[index] = row{report.Setback{Command: j.question.Name, Options: j.cells()}, j.fileName(id)}
+		if err != nil {
+			rows[index].Reason, rows[index].file = err.Error(), ""
+		}
+	}
+	return rows
+}
+
+// verdict matches search.ErrNoPlan if that is why every failed job failed.
+func (r *run) verdict() error {
+	if len(r.failures) == 0 {
+		return nil
+	}
+	summary := fmt.Sprintf("%d of %d jobs failed", r.tally.Failed, r.tally.Jobs)
+	for _, err := range r.failures {
+		if !errors.Is(err, search.ErrNoPlan) {
+			return errors.New(summary)
+		}
+	}
+	return fmt.Errorf("%s: %w", summary, search.ErrNoPlan)
+}
+
+func (r *run) do(ctx context.Context, n int) {
+	j := r.job(r.Shard.job(n))
+	saved, computed, err := r.obtain(ctx, j, n)
+	if err != nil && ctx.Err() != nil {
+		return
+	}
+	r.lock.Lock()
+	defer r.lock.Unlock()
+	switch {
+	case err != nil:
+		r.tally.Failed++
+		r.failures[n] = err
+		err = fmt.Errorf("line %d: %v: %w", j.line, j, err)
+	case computed:
+		r.tally.Done++
+	default:
+		r.tally.Skipped++
+	}
+	if err == nil {
+		r.columns.add(n, saved.Figures)
+	}
+	if r.Progress != nil {
+		r.Progress(r.tally, err)
+	}
+}
+
+// obtain returns a job's result from the folder, or else computes and saves it.
+func (r *run) obtain(ctx context.Context, j job, n int) (saved *report.Job, computed bool, err error) {
+	// The last jobs spread over the cores that the others have left.
+	task, err := j.prepare(max(r.Workers/(r.tally.Jobs-n), 1))
+	if err != nil {
+		return nil, false, err
+	}
+	if r.ids[n], err = j.identify(task); err != nil {
+		return nil, false, err
+	}
+	name := j.fileName(r.ids[n])
+	found, err, _ := r.working.Do(name, func() (any, error) {
+		saved, err := report.ReadJob(filepath.Join(r.Folder, name))
+		if err == nil || errors.Is(err, report.ErrNewerFormat) {
+			return saved, err
+		}
+		computed = true
+		answer, err := compute(ctx, task)
+		// What an interruption cut short is not the answer.
+		if err := fault.First(ctx.Err(), err); err != nil {
+			return nil, err
+		}
+		return report.SaveJob(r.Folder, name, j.cells(), answer)
+	})
+	saved, _ = found.(*report.Job)
+	return saved, computed, err
+}
+
+// compute keeps a bug in one search from ending the others.
+func compute(ctx context.Context, task *question.Task) (answer report.Answer, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			first, _, _ := strings.Cut(fmt.Sprint(cause), "\n")
+			err = fmt.Errorf("the search crashed, which is a bug: %s", first)
+		}
+	}()
+	return task.Run(ctx, nil)
+}

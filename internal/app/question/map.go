@@ -1,0 +1,43 @@
+package question
+
+import (
+	"context"
+
+	"github.com/spf13/pflag"
+
+	"github.com/hopsolve/hopsolve/internal/app/report"
+	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/results"
+	"github.com/hopsolve/hopsolve/search"
+)
+
+var mapQuestion = Question{
+	Name:    "map",
+	Args:    []string{"file"},
+	Summary: "What is in this map?",
+	Help: `Lists a GoldSrc map's spawns, timer buttons, teleports, ladders, water and bhop
+blocks, what else acts on a player, and whatever in it is not simulated.`,
+	Examples:   `  optimize map bkz_goldbhop.bsp`,
+	Answers:    report.Kind{Blank: report.Always[report.Map]},
+	newOptions: func() options { return new(mapOptions) },
+}
+
+type mapOptions struct{ file string }
+
+func (o *mapOptions) bind(flags *pflag.FlagSet) {
+	flags.StringVar(&o.file, "file", "", "the map")
+}
+
+func (o *mapOptions) prepare(shared *Shared) (*Task, error) {
+	game, err := shared.chooseGame([]plan.Game{plan.CS16})
+	if err != nil {
+		return nil, err
+	}
+	m, err := results.ReadMap(o.file, game)
+	if err != nil {
+		return nil, err
+	}
+	return &Task{Inputs: []string{o.file}, Planless: true, answer: func(context.Context, search.Budget) (report.Answer, error) {
+		return report.NewMap(m), nil
+	}}, nil
+}

@@ -1,0 +1,139 @@
+// Package question defines each question once: its name, its options and the
+// function that answers it. The command line and a batch file both fill the
+// options through one flag set, so they share every name, default and check.
+package question
+
+import (
+	"context"
+	"errors"
+
+	"github.com/spf13/pflag"
+
+	"github.com/hopsolve/hopsolve/internal/app/report"
+	"github.com/hopsolve/hopsolve/internal/base/fault"
+	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/search"
+)
+
+// All returns the table of questions, in the order that help lists them.
+func All() []Question {
+	return []Question{
+		fogQuestion,
+		chainQuestion,
+		jumpQuestion,
+		gapQuestion,
+		scrollQuestion,
+		overbounceQuestion,
+		routeQuestion,
+		mapQuestion,
+		reviewQuestion,
+		replayQuestion,
+		benchQuestion,
+	}
+}
+
+// Catalogue returns what opens the saved answer of any question.
+func Catalogue() report.Catalogue {
+	catalogue := report.Catalogue{}
+	for _, q := range All() {
+		catalogue[q.Name] = q.Answers
+	}
+	return catalogue
+}
+
+// Question is one row of the table.
+type Question struct {
+	Name string
+	// Args names the positional arguments. Each is also a hidden flag, which is
+	// how a batch file gives it.
+	Args []string
+	// Optional says that the arguments may be left out.
+	Optional bool
+	// Choices are the values of the first argument, for shell completion.
+	Choices []string
+	// Summary is one line, Help a paragraph or two, and Examples command lines.
+	Summary, Help, Examples string
+	// Answers says how to open and draw what it finds.
+	Answers report.Kind
+
+	newOptions func() options
+}
+
+// options are the flags of one question.
+type options interface {
+	// bind declares the question's own flags and arguments.
+	bind(flags *pflag.FlagSet)
+	// prepare checks the options and reads the input files.
+	prepare(shared *Shared) (*Task, error)
+}
+
+// Task is a question that has been checked and is ready to run.
+type Task struct {
+	// Inputs are the files that were read, which no output may replace.
+	Inputs []string
+	// Planless says that the answer will have no plan to write.
+	Planless bool
+	// MorePlans is the most plans that the answer can have besides its best.
+	MorePlans int
+
+	// answer may return an answer together with search.ErrNoPlan: the best try.
+	answer func(ctx context.Context, budget search.Budget) (report.Answer, error)
+	shared *Shared
+}
+
+// Form is a question being filled in.
+type Form struct {
+	// Flags holds every option and argument.
+	Flags *pflag.FlagSet
+
+	options options
+	shared  Shared
+}
+
+// NewForm returns the question's options at their defaults.
+func (q Question) NewForm() *Form {
+	form := &Form{Flags: pflag.NewFlagSet(q.Name, pflag.ContinueOnError), options: q.newOptions()}
+	form.Flags.SortFlags = false
+	form.options.bind(form.Flags)
+	form.shared.bind(form.Flags)
+	for _, name := range q.Args {
+		form.Flags.Lookup(name).Hidden = true
+	}
+	return form
+}
+
+// Prepare checks everything that can be checked without searching. Every
+// error from it is bad input.
+func (f *Form) Prepare() (*Task, error) {
+	err := f.shared.check()
+	var task *Task
+	if err == nil {
+		task, err = f.options.prepare(&f.shared)
+	}
+	if err != nil {
+		if !errors.Is(err, fault.ErrBadInput) {
+			err = fault.BadInput("%w", err)
+		}
+		return nil, err
+	}
+	if task.shared = &f.shared; f.shared.config != "" {
+		task.Inputs = append(task.Inputs, f.shared.config)
+	}
+	return task, nil
+}
+
+// Game returns the game that the question is about.
+func (t *Task) Game() plan.Game { return t.shared.chosen }
+
+// Run answers the question within its time limit. progress may be nil. With
+// search.ErrNoPlan there may still be an answer, which holds the best try.
+func (t *Task) Run(ctx context.Context, progress func(done, total int64)) (report.Answer, error) {
+	if t.shared.time > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, t.shared.time)
+		defer cancel()
+	}
+	budget := t.shared.budget
+	budget.Progress = progress
+	return t.answer(ctx, budget)
+}

@@ -1,0 +1,112 @@
+package question
+
+import (
+	"context"
+
+	"github.com/spf13/pflag"
+
+	"github.com/hopsolve/hopsolve/internal/app/report"
+	"github.com/hopsolve/hopsolve/internal/base/fault"
+	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/physics/server"
+	"github.com/hopsolve/hopsolve/results"
+	"github.com/hopsolve/hopsolve/search"
+)
+
+var routeQuestion = Question{
+	Name:    "route",
+	Args:    []string{"file"},
+	Summary: "What is the fastest way there?",
+	Help: `Finds frame-exact input through a GoldSrc map (.bsp) or a course of blocks
+(.toml), and prints it as a route card with a row for each jump. On a map it
+goes from the timer's start button to its stop button unless told otherwise.
+It plans on a running server, with its doors, pushes and fall damage.
+With --time it goes on improving the route for that long.
+
+Coordinates are those of the player's centre, 36 units above the floor.`,
+	Examples: `  optimize route examples/blocks.toml
+  optimize route bkz_goldbhop.bsp --profile tas --avoid-teleports --tape run.csv
+  optimize route bkz_goldbhop.bsp --from -3472,-3392,40 --to -3456,-2900,36,64`,
+	Answers:    report.Kind{Blank: report.Always[report.Route], SidePlots: report.PlanPlots()},
+	newOptions: func() options { return new(routeOptions) },
+}
+
+type routeOptions struct {
+	search.RouteOptions
+	file, from, to, blocks string
+	via                    []string
+}
+
+func (o *routeOptions) bind(flags *pflag.FlagSet) {
+	flags.StringVar(&o.file, "file", "", "the map or course")
+	flags.StringVar(&o.from, "from", "", "start at rest on the floor below `X,Y,Z`")
+	flags.StringVar(&o.to, "to", "", "end on the ground in a `PLACE`: a box X,Y,Z,X,Y,Z or a point X,Y,Z[,RADIUS] (radius 40)")
+	flags.StringArrayVar(&o.via, "via", nil, "pass through a `PLACE` on the way; repeats, in order")
+	flags.Var(names(&o.Moves, "move", objectives.Moves()), "moves", "the hops allowed, as a `LIST` of bhop, standup and ducktap (default all); only standup ducks in the air")
+	flags.BoolVar(&o.AvoidTeleports, "avoid-teleports", false, "count touching a teleport as failure, instead of following it")
+	flags.StringVar(&o.blocks, "blocks", string(server.StillBlocks), "the `KIND` of bhop blocks: still, as with the mpbhop plugin, or sinking, as on a plain server")
+	flags.Float64Var(&o.BlockTime, "block-time", search.DefaultBlockTime, "the `SECONDS` that the server allows on a still bhop block; 0 for no limit")
+	flags.Float32Var(&o.Health, "health", server.FullHealth, "start with `N` points of health")
+	flags.BoolVar(&o.Quick, "quick", false, "take the first route found, and do not improve it")
+}
+
+func (o *routeOptions) prepare(shared *Shared) (*Task, error) {
+	var err error
+	if o.Rules, err = shared.rules(plan.CS16); err != nil {
+		return nil, err
+	}
+	if o.Blocks, err = fault.Choose("kind of blocks", o.blocks, server.KindsOfBlocks()); err != nil {
+		return nil, err
+	}
+	if err := shared.positive("health"); err != nil {
+		return nil, err
+	}
+	if o.Moves == nil {
+		o.Moves = objectives.Moves()
+	}
+	if o.Course, err = results.ReadCourse(o.file); err != nil {
+		return nil, err
+	}
+	if err := o.applyPlaces(shared); err != nil {
+		return nil, err
+	}
+	return &Task{Inputs: []string{o.file}, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
+		options := o.RouteOptions
+		options.Budget = budget
+		result, err := search.Route(ctx, options)
+		if result == nil {
+			return nil, err
+		}
+		return report.NewRoute(options, result), err
+	}}, o.Validate()
+}
+
+// applyPlaces lets the flags replace what a course says.
+func (o *routeOptions) applyPlaces(shared *Shared) error {
+	if shared.given("from") {
+		from, err := results.ParseVec("--from", o.from)
+		if err != nil {
+			return err
+		}
+		o.Course.From = &from
+	}
+	if shared.given("to") {
+		to, err := results.ParsePlace("--to", o.to)
+		if err != nil {
+			return err
+		}
+		o.Course.To = &to
+	}
+	if shared.given("via") {
+		o.Course.Via = nil
+	}
+	for _, text := range o.via {
+		place, err := results.ParsePlace("--via", text)
+		if err != nil {
+			return err
+		}
+		o.Course.Via = append(o.Course.Via, place)
+	}
+	return nil
+}

@@ -1,0 +1,191 @@
+package question
+
+import (
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"github.com/hopsolve/hopsolve/internal/base/fault"
+	"github.com/hopsolve/hopsolve/internal/base/textfile"
+	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/results"
+	"github.com/hopsolve/hopsolve/search"
+)
+
+// Shared holds the flags that every question takes.
+type Shared struct {
+	flags *pflag.FlagSet
+
+	game, profile, weapon, config string
+	settings                      []string
+	msec                          int
+	limits                        objectives.Profile
+	budget                        search.Budget
+	time                          time.Duration
+	// chosen is the game, once chooseGame has settled it.
+	chosen plan.Game
+}
+
+// SharedAnnotation marks the flags of Shared, so that help can list them apart.
+const SharedAnnotation = "shared"
+
+func (s *Shared) bind(flags *pflag.FlagSet) {
+	s.flags = flags
+	own := pflag.NewFlagSet("", pflag.ContinueOnError)
+	own.SortFlags = false
+	human := objectives.NewProfile(objectives.Human)
+	own.StringVar(&s.game, "game", "", "the `GAME`: cs16 (the default) or q3")
+	own.StringArrayVar(&s.settings, "set", nil, "change a game setting, as `KEY=VALUE`; repeats")
+	own.StringVar(&s.config, "cfg", "", "read settings from a server's own .cfg `FILE`; --set overrides it")
+	own.StringVar(&s.weapon, "weapon", "", "set maxspeed by a weapon's `NAME`, such as scout or ak47")
+	own.IntVar(&s.msec, "msec", 0, "frame length `N` in ms (default 10 for cs16, 8 for q3)")
+	own.StringVar(&s.profile, "profile", "", "`WHO` plays: human (the default for cs16) or tas")
+	own.IntVar(&s.limits.Strafes, "strafes", 0, "at most `N` strafes in each flight (default 8 for human, no limit for tas)")
+	own.Float64Var(&s.limits.MaxTurn, "max-turn", human.MaxTurn, "most `DEGREES` that a human's view turns in a frame")
+	own.Float64Var(&s.limits.MaxTurnChange, "max-turn-change", human.MaxTurnChange, "most `DEGREES` by which that turn differs from the last")
+	own.Float64Var(&s.limits.Efficiency, "efficiency", human.Efficiency, "most that an air frame gains, in `PERCENT` of the best possible")
+	own.IntVar(&s.budget.Workers, "workers", 0, "use `N` workers (default all cores); the plan does not depend on it")
+	own.Uint64Var(&s.budget.Seed, "seed", 0, "seed `N` for the search")
+	own.IntVar(&s.budget.Effort, "effort", 1, "do `N` times the work, for the last hundredths")
+	own.DurationVar(&s.time, "time", 0, "stop after `DURATION`, such as 500ms or 2m, with the best plan so far")
+	own.VisitAll(func(flag *pflag.Flag) {
+		flag.Annotations = map[string][]string{SharedAnnotation: nil}
+		flags.AddFlag(flag)
+	})
+}
+
+// given reports whether the user set a flag.
+func (s *Shared) given(name string) bool { return s.flags.Changed(name) }
+
+// refuse reports the first of these flags that the user set.
+func (s *Shared) refuse(reason string, names ...string) error {
+	for _, name := range names {
+		if s.given(name) {
+			return fault.BadInput("--%s %s", name, reason)
+		}
+	}
+	return nil
+}
+
+// require reports the first of these flags that the user did not set.
+func (s *Shared) require(names ...string) error {
+	for _, name := range names {
+		if !s.given(name) {
+			_, usage := pflag.UnquoteUsage(s.flags.Lookup(name))
+			return fault.BadInput("--%s is missing: %s", name, usage)
+		}
+	}
+	return nil
+}
+
+// positive reports the first of these numeric flags that the user set to 0 or
+// less. The library would read a 0 as "not given".
+func (s *Shared) positive(names ...string) error {
+	for _, name := range names {
+		if value, _ := strconv.ParseFloat(s.flags.Lookup(name).Value.String(), 64); s.given(name) && value <= 0 {
+			return fault.BadInput("--%s must be above 0, not %v", name, value)
+		}
+	}
+	return nil
+}
+
+// check looks at the flags that do not depend on the game.
+func (s *Shared) check() error {
+	if s.given("time") && s.time <= 0 {
+		return fault.BadInput("time must be above 0, not %v", s.time)
+	}
+	return fault.First(s.positive("workers", "strafes", "effort"), s.budget.Validate())
+}
+
+// rules returns the rules that the flags describe, for a question about one of
+// these games. The first is its default.
+func (s *Shared) rules(games ...plan.Game) (search.Rules, error) {
+	game, err := s.chooseGame(games)
+	if err != nil {
+		return search.Rules{}, err
+	}
+	rules := search.DefaultRules(game)
+	if s.given("msec") {
+		rules.Msec = s.msec
+	}
+	if err := fault.First(s.applySettings(&rules.Settings), s.applyProfile(&rules.Profile, game)); err != nil {
+		return rules, err
+	}
+	return rules, rules.Validate()
+}
+
+func (s *Shared) chooseGame(games []plan.Game) (plan.Game, error) {
+	if !s.given("game") {
+		s.chosen = games[0]
+		return s.chosen, nil
+	}
+	game, err := fault.Choose("game", s.game, plan.Games())
+	if err == nil && len(games) == 1 && game != games[0] {
+		err = fault.BadInput("--game %s does not fit: this %s is for %s", game, s.flags.Name(), games[0])
+	}
+	s.chosen = game
+	return game, err
+}
+
+func (s *Shared) applySettings(settings *plan.Settings) error {
+	if s.given("cfg") {
+		if err := results.ReadConfig(s.config, settings); err != nil {
+			return err
+		}
+	}
+	if s.given("weapon") {
+		if settings.Game != plan.CS16 {
+			return s.refuse("is for cs16", "weapon")
+		}
+		speed, err := objectives.WeaponSpeed(s.weapon)
+		if err != nil {
+			return err
+		}
+		settings.CS16.WeaponSpeed = speed
+	}
+	for _, assignment := range s.settings {
+		name, text, ok := strings.Cut(assignment, "=")
+		if !ok {
+			return fault.BadInput("--set needs KEY=VALUE, such as sv_airaccelerate=100, not %s", fault.Quote(assignment))
+		}
+		name = strings.TrimSpace(name)
+		if s.given("weapon") && strings.EqualFold(name, "maxspeed") {
+			return fault.BadInput("--weapon and --set maxspeed both set the weapon's speed: give one")
+		}
+		value, err := textfile.Number(name, text)
+		if err == nil {
+			err = settings.Set(name, float32(value))
+		}
+		if err != nil {
+			return fault.BadInput("--set: %w", err)
+		}
+	}
+	return nil
+}
+
+func (s *Shared) applyProfile(profile *objectives.Profile, game plan.Game) error {
+	if s.given("profile") {
+		name, err := fault.Choose("profile", s.profile, objectives.ProfileNames())
+		if err != nil {
+			return err
+		}
+		*profile = objectives.NewProfile(name)
+	}
+	if game != plan.CS16 {
+		if err := s.refuse("is for cs16", "efficiency"); err != nil {
+			return err
+		}
+	}
+	if s.given("strafes") {
+		profile.Strafes = s.limits.Strafes
+	}
+	profile.Efficiency = s.limits.Efficiency
+	if profile.Name != objectives.Human {
+		return s.refuse("limits the human profile, not "+string(profile.Name), "max-turn", "max-turn-change")
+	}
+	profile.MaxTurn, profile.MaxTurnChange = s.limits.MaxTurn, s.limits.MaxTurnChange
+	return nil
+}

@@ -1,0 +1,154 @@
+package search
+
+import (
+	"context"
+	"errors"
+
+	"github.com/hopsolve/hopsolve/internal/base/fault"
+	"github.com/hopsolve/hopsolve/internal/base/pool"
+	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/search/internal/crew"
+	"github.com/hopsolve/hopsolve/search/internal/flat/steer"
+)
+
+// Limits of a Budget.
+const (
+	MaxWorkers = 1024
+	maxEffort  = 64
+)
+
+// Budget says how a search may work. The zero value is a good default.
+type Budget struct {
+	// Workers is the number of goroutines, or 0 for one per core. No plan
+	// depends on it.
+	Workers int `json:"-"`
+	// Seed selects among equally good ways to search.
+	Seed uint64 `json:"seed"`
+	// Effort multiplies the work done, for the last hundredths. 0 means 1.
+	Effort int `json:"effort,omitempty"`
+	// Observe, if set, is told of the search's progress and its best plan so far,
+	// from one goroutine at a time. The search waits for it.
+	Observe func(Event) `json:"-"`
+	// Progress is like Observe, for a caller who wants only an Event's Done and Total.
+	Progress func(done, total int64) `json:"-"`
+}
+
+// Event is the state of a search that is under way, or has just stopped.
+type Event struct {
+	// Done and Total are in units of the search's own. The total can grow.
+	Done, Total int64
+	// Best is the best plan so far, replayed, and must not be changed. It is nil until
+	// there is one, and in a search that has no single plan.
+	Best *plan.Trace
+	// Value is what Best is worth, and higher is better: a distance, a speed, a gap's
+	// slack, a score, or minus a route's frames.
+	Value float64
+	// Stop is set in the last event, whose Best is the plan of the result.
+	Stop StopReason
+}
+
+// StopReason says why a search ended.
+type StopReason string
+
+// The reasons.
+const (
+	// Finished says that the search did all of its work.
+	Finished StopReason = "finished"
+	// GaveUp says that it did so, and found no way to its goal.
+	GaveUp StopReason = "gave_up"
+	// TimeUp and Cancelled say that the context ended first, by its deadline or otherwise.
+	TimeUp    StopReason = "time_up"
+	Cancelled StopReason = "cancelled"
+)
+
+// Work says what a search did to get its answer.
+type Work struct {
+	// FramesSimulated counts those stepped, over all candidates.
+	FramesSimulated int64 `json:"frames_simulated"`
+	// CutShort says that the context ended before the work did.
+	CutShort bool `json:"cut_short"`
+	// Stop is empty only in a saved result that is older than this field.
+	Stop StopReason `json:"stop_reason,omitempty"`
+}
+
+// Validate reports a value that is out of range.
+func (b Budget) Validate() error {
+	return fault.First(fault.Range("workers", b.Workers, 0, MaxWorkers), fault.Range("effort", b.Effort, 0, maxEffort))
+}
+
+// job is one call of a search, from its budget to its last event.
+type job struct {
+	crew.Crew
+	observe func(Event)
+}
+
+func (b Budget) begin() job {
+	j := job{crew.Crew{Workers: pool.Size(b.Workers), Effort: max(b.Effort, 1), Seed: b.Seed}, b.Observe}
+	if b.Observe == nil && b.Progress == nil {
+		return j
+	}
+	j.Meter = crew.NewMeter(func(r crew.Reading) {
+		if b.Progress != nil {
+			b.Progress(r.Done, r.Total)
+		}
+		if b.Observe != nil {
+			b.Observe(Event{Done: r.Done, Total: r.Total, Best: r.Best, Value: r.Value})
+		}
+	})
+	return j
+}
+
+func (j job) solver() *steer.Solver { return &steer.Solver{Crew: j.Crew} }
+
+// sideBySide runs independent searches, each with a share of the workers, and
+// returns the frames that they simulated.
+func (j job) sideBySide(count int, search func(i int, solver *steer.Solver)) (simulated int64) {
+	j.Meter.Expect(count)
+	frames := make([]int64, count)
+	pool.Run(j.Workers, count, func(_, i int) {
+		solver := &steer.Solver{Crew: crew.Crew{Workers: max(j.Workers/count, 1), Effort: j.Effort, Seed: j.Seed}}
+		search(i, solver)
+		frames[i] = solver.Simulated()
+		j.Meter.Finish(1)
+	})
+	for _, some := range frames {
+		simulated += some
+	}
+	return simulated
+}
+
+// outcome is how a search came out.
+type outcome struct {
+	simulated int64
+	best      *plan.Trace
+	value     float64
+	gaveUp    bool
+}
+
+// end sends the last event.
+func (j job) end(ctx context.Context, o outcome) Work {
+	work := newWork(ctx, o)
+	if last := j.Meter.Last(); j.observe != nil {
+		j.observe(Event{last.Done, last.Total, o.best, o.value, work.Stop})
+	}
+	return work
+}
+
+// fail sends the last event of a search that has no result, and returns its error.
+func (j job) fail(ctx context.Context, err error) error {
+	j.end(ctx, outcome{gaveUp: true})
+	return err
+}
+
+func newWork(ctx context.Context, o outcome) Work {
+	work := Work{FramesSimulated: o.simulated, CutShort: ctx.Err() != nil, Stop: Finished}
+	switch {
+	case errors.Is(ctx.Err(), context.DeadlineExceeded):
+		work.Stop = TimeUp
+	case work.CutShort:
+		work.Stop = Cancelled
+	case o.gaveUp:
+		work.Stop = GaveUp
+	}
+	return work
+}

@@ -1,0 +1,143 @@
+// Package exact holds the rules of a search that runs on the server's own frame,
+// in any world: what a runner carries, and which frames are allowed. It knows
+// nothing of goals or of how input is chosen.
+package exact
+
+import (
+	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/cs16"
+	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/physics/server"
+	"github.com/hopsolve/hopsolve/physics/world"
+	"github.com/hopsolve/hopsolve/search/internal/geom"
+)
+
+// Rules are a game, a player, and what the player must not do.
+type Rules struct {
+	Level    *server.Level
+	Settings cs16.Settings
+	Msec     int
+	Profile  objectives.Profile
+	// Avoid are boxes that the player must not touch.
+	Avoid []physics.Box
+	// AvoidTeleports makes being teleported a failure.
+	AvoidTeleports bool
+	// BlockFrames limits a stay on a still bhop block. 0 means no limit.
+	BlockFrames int
+}
+
+// Runner is a player on the way, with all that the rules must remember.
+type Runner struct {
+	server.State
+	// Frame counts those played, a start's lead-in included.
+	Frame   int32
+	Grip    objectives.Grip
+	Strafes objectives.Strafes
+	// Sway is the side that a controller is strafing to: 1 is left and −1 right.
+	Sway int8
+}
+
+// At returns the origin from above.
+func (r *Runner) At() geom.XY { return geom.Level(r.Origin) }
+
+// LevelVelocity returns the velocity from above.
+func (r *Runner) LevelVelocity() geom.XY { return geom.Level(r.Velocity) }
+
+// Held reports whether a ladder or water holds the runner.
+func (r *Runner) Held() bool { return r.Climbing || r.Water >= cs16.WaistDeep && r.WaterJump == 0 }
+
+// Start returns the runner of a plan's start.
+func (rules *Rules) Start(start plan.Start) (Runner, error) {
+	state, err := start.State(rules.Level, rules.Settings)
+	r := Runner{State: state, Frame: int32(len(start.LeadIn())), Grip: objectives.GripAfter(start.LeadIn())}
+	switch {
+	case err != nil:
+	case r.Frame == 0:
+		// The first frame finds the ground anew, but whoever chooses its input must know.
+		var hit world.Hit
+		r.OnGround = r.Velocity.Z <= 0 && rules.Level.World().Sweep(r.Hull(), r.Origin, r.Origin.Sub(physics.Vec3{Z: 2}), &hit) &&
+			world.Span{Level: hit.Normal.Z}.Standable()
+	case rules.Profile.Strafes > 0:
+		r.Strafes, err = rules.strafesBefore(start)
+	}
+	return r, err
+}
+
+// strafesBefore counts those of the flight that a start is in the middle of.
+func (rules *Rules) strafesBefore(start plan.Start) (objectives.Strafes, error) {
+	ref, whole := rules.NewReferee(), (&plan.Plan{Start: start}).Whole()
+	r, err := rules.Start(whole.Start)
+	for _, in := range whole.Inputs {
+		before := r
+		ref.play(&r.State, in)
+		ref.countStrafes(&before, &r, in)
+	}
+	return r.Strafes, err
+}
+
+// Referee plays frames under some rules. Each worker has its own.
+type Referee struct {
+	*Rules
+	// Server's Events describe the latest frame, and World stands as it did then.
+	Server *server.Server
+	World  *world.World
+	// Simulated counts the frames stepped, those that test a margin included.
+	Simulated int64
+
+	hands objectives.Hands
+}
+
+// NewReferee returns a referee with a server of its own.
+func (rules *Rules) NewReferee() *Referee {
+	sim, start := rules.Level.NewServer(rules.Settings), rules.Level.Start(cs16.Player{})
+	return &Referee{Rules: rules, Server: sim, World: sim.World(&start), hands: rules.Profile.Hands(rules.Settings.MaxSpeed())}
+}
+
+// Advance plays one frame from before into after, and reports whether it is allowed.
+// The input must be one that the hands can give. Its Msec is set here.
+func (ref *Referee) Advance(before, after *Runner, in physics.Input) bool {
+	in.Msec = uint16(ref.Msec)
+	*after = *before
+	ref.play(&after.State, in)
+	if after.Frame++; ref.hands.Keyed {
+		if before.Frame == 0 {
+			after.Grip.Yaw = in.Yaw
+		}
+		after.Grip = after.Grip.After(in)
+	}
+	return ref.allows(after) && (ref.Profile.Strafes == 0 || ref.countStrafes(before, after, in)) && !ref.fragile(before, after, in)
+}
+
+func (ref *Referee) play(st *server.State, in physics.Input) {
+	ref.Server.Frame(st, in)
+	ref.Simulated++
+}
+
+// allows judges the latest frame, which left the runner so.
+func (ref *Referee) allows(r *Runner) bool {
+	events := &ref.Server.Events
+	overstays := events.OnBlock && ref.BlockFrames > 0 && int(events.BlockMsec) >= ref.BlockFrames*ref.Msec
+	return r.Health > 0 && !events.Move.Stuck && !events.Move.Undefined && !events.Runaway && !overstays &&
+		(!ref.AvoidTeleports || !events.Move.Teleported) && !ref.touchesAvoided(&r.Player)
+}
+
+func (ref *Referee) touchesAvoided(p *cs16.Player) bool {
+	for _, box := range ref.Avoid {
+		if box.Widen(p.Hull().HalfSize().Add(physics.Vec3{X: Margin, Y: Margin, Z: 2 * world.Clearance})).Contains(p.Origin) {
+			return true
+		}
+	}
+	return false
+}
+
+// countStrafes reports false past the limit.
+func (ref *Referee) countStrafes(before, after *Runner, in physics.Input) bool {
+	if before.OnGround {
+		after.Strafes = objectives.Strafes{}
+	}
+	if !before.OnGround || !after.OnGround {
+		after.Strafes = after.Strafes.After(int8(objectives.PushSide(in, before.Velocity, after.Velocity)))
+	}
+	return ref.hands.Allows(after.Strafes)
+}

@@ -1,0 +1,50 @@
+package rank
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/hopsolve/hopsolve/physics/cs16"
+)
+
+// dropNodes drops all but the most promising nodes of a frame, for a course that
+// must end now. The first time, it bounds what any waiting label could still do.
+func (r *ranker) dropNodes(clock int) {
+	if r.course.Frames == 0 {
+		return
+	}
+	if r.droppedBound == nil {
+		r.droppedBound = r.boundAnyFinish(clock)
+	}
+	promise := func(n *node) float64 {
+		best := noWorths()
+		best.add(n.labels)
+		return best[1]
+	}
+	const kept = 4
+	layer := r.layers[clock]
+	slices.SortStableFunc(layer, func(a, b *node) int { return cmp.Compare(promise(b), promise(a)) })
+	for _, n := range layer[min(kept, len(layer)):] {
+		r.retire(n)
+	}
+	r.layers[clock] = layer[:min(kept, len(layer))]
+}
+
+// boundAnyFinish returns more than any waiting label can end with: the best of them,
+// taking the better of the air and the ground on every frame.
+func (r *ranker) boundAnyFinish(clock int) *label {
+	end := new(label)
+	for _, layer := range r.layers[clock:] {
+		for _, n := range layer {
+			for _, l := range n.labels {
+				end.distance, end.speed = max(end.distance, l.distance), max(end.speed, l.speed)
+			}
+		}
+	}
+	air, ground := &cs16.Events{}, &cs16.Events{Walked: true, Drag: 1}
+	for range (r.course.Frames - clock) * r.model.Pieces {
+		end.speed = max(end.speed, r.model.Fastest(end.speed, air), r.model.Fastest(end.speed, ground))
+		end.distance += r.model.Tau * end.speed
+	}
+	return end
+}

@@ -1,0 +1,146 @@
+package steer
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+
+	"github.com/hopsolve/hopsolve/internal/base/pool"
+	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/search/internal/beam"
+	"github.com/hopsolve/hopsolve/search/internal/crew"
+	"github.com/hopsolve/hopsolve/search/internal/flat"
+)
+
+// Care is how thoroughly a script is steered.
+type Care int
+
+// The levels of care.
+const (
+	// Quick is enough to compare schedules that differ by a unit.
+	Quick Care = iota
+	// Thorough gets the last hundredths.
+	Thorough
+)
+
+// Solver steers scripts on a set of workers, each with buffers of its own.
+type Solver struct {
+	crew.Crew
+
+	steerers []*steerer
+}
+
+// steerer is one worker's scratch state.
+type steerer struct {
+	guide    guide
+	steppers []*stepper
+	beam     *beam.Beam[state]
+}
+
+// Simulated returns the number of frames stepped so far.
+func (s *Solver) Simulated() (frames int64) {
+	for _, worker := range s.steerers {
+		for _, stepper := range worker.steppers {
+			frames += stepper.simulated
+		}
+	}
+	return frames
+}
+
+// Steer returns a plan for each script, without a world, or nil where it found
+// none. A script that is listed twice is searched in two different ways. Once
+// ctx is done, only scripts before the first that has a plan are still steered.
+func (s *Solver) Steer(ctx context.Context, scripts []*flat.Script, care Care) []*plan.Plan {
+	plans := make([]*plan.Plan, len(scripts))
+	for len(s.steerers) < min(s.Workers, len(scripts)) {
+		s.steerers = append(s.steerers, new(steerer))
+	}
+	for _, script := range scripts {
+		s.Meter.Expect(len(script.Frames))
+	}
+	// Workers beyond one for each script share the frames of a beam.
+	helpers := max(s.Workers/max(len(scripts), 1), 1)
+	steer := func(worker, i int) {
+		q := s.quality(scripts[i], care, i)
+		plans[i] = s.steerers[worker].steer(ctx, scripts[i], q, min(helpers, 1+q.width/leastShare), s.Meter)
+	}
+	pool.Run(s.Workers, len(scripts), func(worker, i int) {
+		if ctx.Err() == nil {
+			steer(worker, i)
+		}
+	})
+	for i := 0; ctx.Err() != nil && care == Quick && i < len(scripts); i++ {
+		if plans[i] == nil {
+			steer(0, i)
+		}
+		if plans[i] != nil {
+			break
+		}
+	}
+	return plans
+}
+
+// growth multiplies both the number of thorough beams and the work of each, so
+// that together they do Effort times the work.
+func (s *Solver) growth() float64 { return math.Sqrt(float64(s.Effort)) }
+
+// slowWidening multiplies the width of a beam while a human is slow in the air.
+const slowWidening = 6
+
+// leastShare is the width of beam that pays for one more worker on each frame.
+const leastShare = 1024
+
+// quality returns how finely to search.
+func (s *Solver) quality(script *flat.Script, care Care, try int) quality {
+	q := tuningFor(script.Rules).qualities[care]
+	if profile := script.Profile; script.Keyed() {
+		q.turnCell = max(q.turnCell*min(profile.MaxTurnChange, profile.MaxTurn/2), finestTurnCell)
+	}
+	if care == Thorough {
+		// A machine's beam also tries more steps, which takes a quarter of the growth.
+		wider := s.growth()
+		if q.steps > 0 {
+			wider = math.Pow(wider, 0.75)
+		}
+		finer := math.Cbrt(wider)
+		q.width, q.steps, q.headingCell = int(float64(q.width)*wider), int(float64(q.steps)*finer), q.headingCell/finer
+		q.shift = rand.New(rand.NewPCG(s.Seed, uint64(try))).Float64()
+	}
+	return q
+}
+
+func (w *steerer) steer(ctx context.Context, script *flat.Script, q quality, workers int, meter *crew.Meter) *plan.Plan {
+	if w.beam == nil || len(w.steppers) < workers {
+		for len(w.steppers) < workers {
+			w.steppers = append(w.steppers, new(stepper))
+		}
+		steppers := make([]beam.Stepper[state], workers)
+		for i := range steppers {
+			steppers[i] = w.steppers[i]
+		}
+		w.beam = beam.New(steppers...)
+	}
+	w.guide.build(ctx, script)
+	for _, stepper := range w.steppers {
+		stepper.prepare(w.beam, &w.guide, q)
+	}
+	w.beam.Start(w.steppers[0].keyboard.starts(script)...)
+	// In a slow flight the guide is rough, so the beam must rely on itself.
+	if !w.beam.Run(ctx, w.guide.slowFrames(), q.width*slowWidening, meter) || !w.beam.Run(ctx, len(script.Frames), q.width, meter) {
+		return nil
+	}
+	inputs, _ := w.beam.Inputs(w.beam.Best())
+	return &plan.Plan{Settings: script.PlanSettings(), Start: script.Start, Inputs: inputs}
+}
+
+// starts returns the states that a beam begins from.
+func (k *keyboard) starts(s *flat.Script) []state {
+	v := s.Start.Velocity
+	start := state{vx: v.X, vy: v.Y, speed: float32(v.Horizontal()), heading: float32(radiansToCounts(math.Atan2(float64(v.Y), float64(v.X))))}
+	if s.Grip != nil {
+		start.Grip = *s.Grip
+	} else if k.Keyed {
+		return k.humanStarts(start)
+	}
+	return []state{start}
+}

@@ -1,0 +1,54 @@
+package steer
+
+import "github.com/hopsolve/hopsolve/search/internal/flat"
+
+// tuning holds the numbers that differ between a machine and a human. They were found
+// by measurement: ten times the width gains a machine under 0.01 units, and a human
+// about 0.05.
+type tuning struct {
+	qualities [Thorough + 1]quality
+	// contenderGap is how far behind the best trial, as a share of its value, another
+	// is still worth refining. It is about twice what refining gains.
+	contenderGap float64
+	// thoroughBeams is how many run at effort 1. A machine gains as much from several
+	// narrow beams as from one wide one, and they share out better among workers.
+	thoroughBeams float64
+	// noticeable is the least difference in value that is worth a less simple plan.
+	noticeable float64
+}
+
+var (
+	machineTuning = tuning{
+		qualities: [...]quality{
+			Quick:    {width: 24, steps: 6, headingCell: 0.5, turnCell: 1, offsetCell: 1},
+			Thorough: {width: 72, steps: 20, headingCell: 0.2, turnCell: 1, offsetCell: 1},
+		},
+		contenderGap: 1e-4, thoroughBeams: 4, noticeable: 0.005,
+	}
+	// A human's turnCell is a share of how fast the turn rate may change.
+	humanTuning = tuning{
+		qualities: [...]quality{
+			Quick:    {width: 150, headingCell: 4, turnCell: 0.8, offsetCell: 2.5},
+			Thorough: {width: 800, headingCell: 1.5, turnCell: 0.5, offsetCell: 1},
+		},
+		contenderGap: 2e-3, thoroughBeams: 2, noticeable: 0.1,
+	}
+)
+
+const (
+	// fewStrafesGap is the contenderGap of a machine whose strafes are limited.
+	fewStrafesGap = 4e-4
+	// finestTurnCell is in degrees.
+	finestTurnCell = 0.025
+)
+
+func tuningFor(rules flat.Rules) tuning {
+	if rules.Keyed() {
+		return humanTuning
+	}
+	t := machineTuning
+	if rules.Profile.Strafes > 0 {
+		t.contenderGap = fewStrafesGap
+	}
+	return t
+}

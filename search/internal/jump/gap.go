@@ -1,0 +1,212 @@
+package jump
+
+import (
+	"context"
+	"iter"
+	"math"
+	"slices"
+	"sort"
+
+	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/physics/world"
+	"github.com/hopsolve/hopsolve/search/internal/flat"
+	"github.com/hopsolve/hopsolve/search/internal/flat/steer"
+	"github.com/hopsolve/hopsolve/search/internal/jump/platform"
+)
+
+// shallowPit is too shallow for edge friction, unless the far side is low.
+const shallowPit = 40
+
+// Gap is two wide platforms. The far one is Height higher, the gap is turned by Angle
+// degrees from the axes, and the near one is RunUp deep, or with 0 endless.
+type Gap struct{ Width, Height, Angle, RunUp float64 }
+
+// GapSearch is one technique and one profile at a gap.
+type GapSearch struct {
+	*Technique
+	asked     Gap
+	platforms platform.Gap
+	// turn is added to every yaw of a plan that was steered along +X.
+	turn   physics.Angle
+	solver *steer.Solver
+}
+
+// Search prepares a technique for the gap.
+func (g Gap) Search(rules flat.Rules, name objectives.Technique) *GapSearch {
+	// The hull is square, so every angle plays like one from 0° to 45°.
+	turn := physics.AngleFromDegrees(math.Abs(math.Remainder(g.Angle, 90)))
+	gap := platform.Gap{Across: flat.NewDirection(turn), Height: float32(g.Height), Pit: shallowPit, Length: g.RunUp}
+	if name == objectives.HighJump {
+		gap.Pit = highJumpGap.Pit
+	}
+	t := &Technique{Rules: rules, name: name, maxTaps: DefaultMaxTaps, gap: &flat.Gap{Height: gap.Height}, overPit: true, deep: gap.Deep()}
+	return &GapSearch{Technique: t, asked: g, platforms: gap, turn: turn}
+}
+
+// WidthBound returns a width that no plan crosses more than, and false if no
+// jump gets high enough.
+func (s *GapSearch) WidthBound(ctx context.Context) (float64, bool) {
+	reach, ok := s.reach(ctx)
+	// A sweep is cut that much short of a wall, and may land from there.
+	return reach + 2*s.platforms.Overhang() + 2*world.Clearance, ok
+}
+
+func (s *GapSearch) turned(p plan.Plan) plan.Plan {
+	p.Inputs = slices.Clone(p.Inputs)
+	for i := range p.Inputs {
+		p.Inputs[i].Yaw += s.turn
+	}
+	return p
+}
+
+func (s *GapSearch) evaluate(script *flat.Script, p plan.Plan) (*plan.Trace, float64) {
+	return widestCrossing(s.platforms, script, s.turned(p))
+}
+
+// FlatDistance returns the jump that is as hard as the gap: the same share of the best
+// reach, on a level floor and along an axis. It returns false if no jump gets high enough.
+func (s *GapSearch) FlatDistance(ctx context.Context) (float64, bool) {
+	bound, ok := s.WidthBound(ctx)
+	if !ok {
+		return 0, false
+	}
+	level := s.asked
+	level.Height = 0
+	levelBound, _ := level.Search(s.Rules, s.name).WidthBound(ctx)
+	hull := 2 * s.platforms.Overhang()
+	return objectives.HullWidth + math.Max(s.asked.Width-hull, 0)*(levelBound-hull)/(bound-hull), true
+}
+
+// Crossing is the best that a search made of a gap.
+type Crossing struct {
+	// Widest is the plan that crosses most, over its own gap, whose width is its value.
+	// Trace is a plan over the gap that was asked about, and Crosses says that it lands.
+	Widest  *steer.Trial
+	Trace   *plan.Trace
+	Crosses bool
+	// LeastPrestrafe and FewestStrafes are the lowest that cross, if any does.
+	LeastPrestrafe float64
+	FewestStrafes  int
+}
+
+// Cross returns nil if it finds no plan at all.
+func (s *GapSearch) Cross(ctx context.Context, solver *steer.Solver) *Crossing {
+	s.solver = solver
+	trials, made := s.find(ctx, s.recipes(ctx))
+	if len(trials) == 0 {
+		return nil
+	}
+	solver.RefineJump(ctx, trials, s.evaluate)
+	best, width := trials[0], s.asked.Width
+	if best.Value >= width {
+		slowest := s.slowest(ctx, best, made[best.Script])
+		// A flight with much to spare may meet the far wall on its way up.
+		for _, t := range []*steer.Trial{best, slowest} {
+			if trace := fitCrossing(s.platforms, t, s.turned(*t.Steered), width); trace != nil {
+				return &Crossing{best, trace, true, MeasureLast(slowest.Trace).Prestrafe, s.fewestStrafes(ctx, best, made[best.Script])}
+			}
+		}
+	}
+	p := s.turned(*best.Steered)
+	c := s.platforms.Cross(best.Script, &p)
+	trace, _ := replayAcross(c, best.Script, p, c.Near, c.Near+width-2*c.Overhang())
+	return &Crossing{Widest: best, Trace: trace}
+}
+
+// find steers the recipes, and the first one again if the platform is too short for any.
+func (s *GapSearch) find(ctx context.Context, recipes []recipe) ([]*steer.Trial, map[*flat.Script]recipe) {
+	trials, made := s.search(ctx, s.solver, recipes, s.evaluate)
+	if len(trials) == len(recipes) {
+		return trials, made
+	}
+	for t, r := range s.squeeze(ctx, recipes[0]) {
+		if trials, made[t.Script] = append(trials, t), r; ctx.Err() != nil {
+			break
+		}
+	}
+	steer.PreferSimple(trials)
+	return trials, made
+}
+
+// squeeze yields plans that fit a short platform. It charges the recipe for the
+// length of its approach, and closes in on the least charge that is enough.
+func (s *GapSearch) squeeze(ctx context.Context, r recipe) iter.Seq2[*steer.Trial, recipe] {
+	return func(yield func(*steer.Trial, recipe) bool) {
+		const halvings = 6
+		cheap, dear := 1.0/512, 16.0
+		for i := 0; i < halvings && s.platforms.Length > 0; i++ {
+			r.approachCost = math.Sqrt(cheap * dear)
+			if t := s.steer(ctx, r); t == nil {
+				cheap = r.approachCost
+			} else if dear = r.approachCost; !yield(t, r) {
+				return
+			}
+		}
+	}
+}
+
+// vary steers a recipe with a further limit. Its approach then differs too, and
+// may need squeezing anew. It returns nil if there is no plan.
+func (s *GapSearch) vary(ctx context.Context, r recipe) *steer.Trial {
+	best := s.steer(ctx, r)
+	if best != nil && (best.Value >= s.asked.Width || r.approachCost == 0) {
+		return best
+	}
+	for t := range s.squeeze(ctx, r) {
+		if best == nil || t.Value > best.Value {
+			best = t
+		}
+		if best.Value >= s.asked.Width || ctx.Err() != nil {
+			break
+		}
+	}
+	return best
+}
+
+// steer returns nil if the recipe gives no valid plan.
+func (s *GapSearch) steer(ctx context.Context, r recipe) *steer.Trial {
+	if trials, _ := s.search(ctx, s.solver, []recipe{r}, s.evaluate); len(trials) > 0 {
+		return trials[0]
+	}
+	return nil
+}
+
+func (s *GapSearch) fewestStrafes(ctx context.Context, best *steer.Trial, r recipe) int {
+	fewest := max(MeasureLast(best.Trace).Strafes, 1)
+	// Small limits are likeliest, so the search doubles up to them and then halves.
+	for low := 0; low+1 < fewest && ctx.Err() == nil; {
+		r.strafes = min(max(2*low, 1), (low+fewest)/2)
+		if t := s.vary(ctx, r); t != nil && t.Value >= s.asked.Width {
+			fewest = r.strafes
+		} else {
+			low = r.strafes
+		}
+	}
+	return fewest
+}
+
+// slowest returns the plan that crosses with the least prestrafe. It asks the model
+// what speed would use up the slack, and corrects it by what steering really gives.
+func (s *GapSearch) slowest(ctx context.Context, best *steer.Trial, r recipe) *steer.Trial {
+	const rounds, closeEnough, stepsPerUnit = 4, 0.3, 50
+	least, skill := MeasureLast(best.Trace).Prestrafe, s.Likely()
+	reachAt := func(speed float64) float64 { r.prestrafe = speed; return s.estimate(r, skill) }
+	speed, slack := least, best.Value-s.asked.Width
+	for i := 0; i < rounds && (slack < 0 || slack > closeEnough) && ctx.Err() == nil; i++ {
+		need := reachAt(speed) - slack + closeEnough/2
+		step := sort.Search(int(least*stepsPerUnit), func(step int) bool { return reachAt(1+float64(step)/stepsPerUnit) >= need })
+		if r.prestrafe = 1 + float64(step)/stepsPerUnit; r.prestrafe >= least || r.prestrafe == speed {
+			break
+		}
+		t := s.vary(ctx, r)
+		if t == nil {
+			break
+		}
+		if speed, slack = r.prestrafe, t.Value-s.asked.Width; slack >= 0 && MeasureLast(t.Trace).Prestrafe < least {
+			best, least = t, MeasureLast(t.Trace).Prestrafe
+		}
+	}
+	return best
+}

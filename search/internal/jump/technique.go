@@ -1,0 +1,231 @@
+// Package jump finds the longest jump of a technique from a standing start, onto a
+// floor or across a gap. It turns the technique into schedules, has package steer play
+// them on an endless floor, and builds the ledge or the platforms around each plan.
+package jump
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"sort"
+
+	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/search/internal/flat"
+	"github.com/hopsolve/hopsolve/search/internal/flat/rank"
+	"github.com/hopsolve/hopsolve/search/internal/flat/steer"
+)
+
+// longestRunUpMsec is several times what the default friction needs to bring
+// a prestrafe to its limit. Bounds hold for run-ups up to it.
+const longestRunUpMsec = 5000
+
+// Duck taps of a multi count jump.
+const (
+	LeastMultiTaps = 3
+	DefaultMaxTaps = 5
+)
+
+// What a run-up may give up, in units, to be shorter. A human also needs swingMsec
+// more, to swing the view from the prestrafe to a strafe.
+const (
+	machineTolerance, humanTolerance = 0.002, 0.03
+	swingMsec                        = 100
+)
+
+// Technique is the set of plans that count as one kind of jump.
+type Technique struct {
+	flat.Rules
+	name    objectives.Technique
+	drop    float32
+	maxTaps int
+	// gap, if set, is where the jump comes down, in place of the floor.
+	gap *flat.Gap
+	// overPit says that the jump leaves an edge, and deep that it goes so
+	// near as to weigh edge friction.
+	overPit, deep bool
+	// everyWay keeps the recipes that cannot win too.
+	everyWay bool
+}
+
+// approaches returns the hops that may come before the measured jump. Each
+// approach is a list of stages, and each stage a list of kinds.
+func (t *Technique) approaches() [][][]flat.Kind {
+	type hops = [][]flat.Kind
+	tap := []flat.Kind{flat.Tap}
+	if t.name == objectives.MultiCountJump {
+		var all []hops
+		for taps := LeastMultiTaps; taps <= t.maxTaps; taps++ {
+			all = append(all, slices.Repeat(hops{tap}, taps))
+		}
+		return all
+	}
+	return []hops{map[objectives.Technique]hops{
+		objectives.CountJump:        {tap},
+		objectives.DoubleCountJump:  {tap, tap},
+		objectives.StandupCountJump: {{flat.StandupTap}},
+		objectives.WeirdJump:        {{flat.WalkOff}},
+		objectives.BhopJump:         {{flat.Jump}},
+		objectives.StandupBhopJump:  {{flat.StandupJump}},
+		objectives.DropBhopJump:     {{flat.DropJump}},
+		objectives.DropCountJump:    {{flat.WalkOff, flat.DropJump}, tap},
+	}[t.name]}
+}
+
+// course starts at rest with the longest run-up.
+func (t *Technique) course(approach [][]flat.Kind) *flat.Course {
+	course := &flat.Course{Rules: t.Rules, Drop: t.drop, Gap: t.gap, Forward: t.overPit}
+	for _, kinds := range append(slices.Clone(approach), []flat.Kind{flat.Measured}) {
+		course.Stages = append(course.Stages, flat.Stage{Kinds: kinds, MinFOG: 1, MaxFOG: objectives.MaxTechniqueFOG})
+	}
+	course.Stages[0].MinFOG, course.Stages[0].MaxFOG = longestRunUpMsec/int(t.Msec), longestRunUpMsec/int(t.Msec)
+	return course
+}
+
+// reach bounds how far the origin can travel in the measured flight. It returns
+// false if no such flight exists.
+func (t *Technique) reach(ctx context.Context) (bound float64, ok bool) {
+	for _, approach := range t.approaches() {
+		course := t.course(approach)
+		if t.gap != nil {
+			course.Gap = &flat.Gap{Height: t.gap.Height, ForBound: true}
+		}
+		if t.deep || flat.HasEdgeFriction(t.drop) {
+			course.Settings.Friction *= min(course.Settings.EdgeFriction, 1)
+		}
+		ranking := rank.Rank(ctx, course, flat.Perfect, 1, nil)
+		distance, _ := ranking.Bound()
+		bound, ok = max(bound, distance), ok || !ranking.Empty()
+	}
+	// Positions round at their own size, and the run-up adds to that.
+	const runUpRounding = 0.005
+	return bound + runUpRounding, ok
+}
+
+// recipe is one way to try a technique.
+type recipe struct {
+	course *flat.Course
+	hops   []flat.Hop
+	// way picks how many frames feel edge friction, if any can.
+	way int
+	// Each of these, if above 0, limits the plan further.
+	approachCost, prestrafe float64
+	strafes                 int
+}
+
+// ways returns the recipe's scripts for one length of run-up.
+func (t *Technique) ways(r recipe, runUp int) []*flat.Script {
+	hops := slices.Clone(r.hops)
+	hops[0].FOG = runUp
+	script := r.course.Script(hops, flat.DistanceGoal)
+	if r.strafes > 0 {
+		script.Profile.Strafes = r.strafes
+	}
+	if r.prestrafe > 0 {
+		script = script.WithPrestrafe(r.prestrafe)
+	}
+	if r.approachCost > 0 {
+		script = script.WithApproachCost(r.approachCost)
+	}
+	switch {
+	case t.deep:
+		return script.AtDeepEdge()
+	case hops[0].Kind == flat.WalkOff && flat.HasEdgeFriction(t.drop):
+		return script.OffDeepLedge()
+	default:
+		return []*flat.Script{script}
+	}
+}
+
+func (t *Technique) way(r recipe, runUp int) *flat.Script {
+	ways := t.ways(r, runUp)
+	return ways[min(r.way, len(ways)-1)]
+}
+
+// estimate returns the recipe's reach with the longest run-up.
+func (t *Technique) estimate(r recipe, skill flat.Skill) float64 {
+	return t.way(r, r.hops[0].FOG).Estimate(skill)
+}
+
+// cautious is a skill that leaves a plan something in hand.
+func (t *Technique) cautious() flat.Skill {
+	if t.Keyed() || t.overPit && t.Profile.Strafes > 0 {
+		return t.Likely().Scaled(0.85)
+	}
+	return t.Likely().Scaled(0.97)
+}
+
+// script uses the shortest run-up that gives up next to nothing.
+func (t *Technique) script(r recipe) *flat.Script {
+	tolerance := machineTolerance
+	if t.Keyed() {
+		tolerance = humanTolerance
+	}
+	// A duck tap takes two frames, and a ledge needs one to stand on.
+	const shortest = 3
+	longest, enough := r.hops[0].FOG, t.estimate(r, t.cautious())-tolerance
+	extra := sort.Search(longest-shortest, func(extra int) bool { return t.way(r, shortest+extra).Estimate(t.cautious()) >= enough })
+	if t.Keyed() && r.prestrafe == 0 {
+		extra += swingMsec / int(t.Msec)
+	}
+	return t.way(r, min(shortest+extra, longest))
+}
+
+// recipes returns those worth steering, the likeliest first.
+func (t *Technique) recipes(ctx context.Context) []recipe {
+	type scored struct {
+		recipe
+		likely, cautious float64
+	}
+	var all []scored
+	likely := t.Likely().Scaled(0.9999)
+	for _, approach := range t.approaches() {
+		course := t.course(approach)
+		const depth, each = 2, 4
+		var schedules []rank.Schedule
+		for _, skill := range []flat.Skill{likely, t.cautious()} {
+			for _, schedule := range rank.Rank(ctx, course, skill, depth, nil).Best(flat.DistanceGoal, each) {
+				schedules = rank.AddSchedule(schedules, schedule)
+			}
+		}
+		for _, schedule := range schedules {
+			r := recipe{course: course, hops: schedule.Hops}
+			for way := range t.ways(r, r.hops[0].FOG) {
+				// Only a replay shows which way off a ledge is real, so they rank as one.
+				if t.deep {
+					r.way = way
+				}
+				s := scored{r, t.estimate(r, likely), t.estimate(r, t.cautious())}
+				s.way = way
+				all = append(all, s)
+			}
+		}
+	}
+	// Whole hundredths, so that equals keep their order: the simplest comes first.
+	slices.SortStableFunc(all, func(a, b scored) int {
+		return cmp.Compare(int(100*(3*b.likely+b.cautious)/4), int(100*(3*a.likely+a.cautious)/4))
+	})
+	const withinUnits = 4
+	most := 3
+	if flat.HasEdgeFriction(t.drop) {
+		most *= 2
+	}
+	var recipes []recipe
+	for _, s := range all {
+		if len(recipes) < most && s.likely > all[0].likely-withinUnits || t.everyWay {
+			recipes = append(recipes, s.recipe)
+		}
+	}
+	return recipes
+}
+
+// search steers the recipes, and returns their trials with the best first.
+func (t *Technique) search(ctx context.Context, solver *steer.Solver, recipes []recipe, evaluate steer.Evaluator) ([]*steer.Trial, map[*flat.Script]recipe) {
+	scripts, made := make([]*flat.Script, len(recipes)), map[*flat.Script]recipe{}
+	for i, r := range recipes {
+		scripts[i] = t.script(r)
+		made[scripts[i]] = r
+	}
+	trials := solver.Try(ctx, scripts, evaluate)
+	steer.PreferSimple(trials)
+	return trials, made
+}

@@ -1,0 +1,65 @@
+package review
+
+// Run is what a whole recording says about the player and the server.
+type Run struct {
+	Frames  int     `json:"frames"`
+	Seconds float64 `json:"seconds"`
+	// Hops counts the jumps within FOG 10 of a landing, and FOGOdds is the share of
+	// them at each FOG from 1 up.
+	Hops    int       `json:"hops"`
+	FOGOdds []float64 `json:"fog_odds"`
+	// LandingSpeed is the mean speed of the landings before them.
+	LandingSpeed float64 `json:"landing_speed"`
+	DuckTaps     int     `json:"duck_taps"`
+	// CappedHops counts the take-offs that the speed cap cut, and SpeedLostToCap
+	// sums what it took.
+	CappedHops     int     `json:"capped_hops"`
+	SpeedLostToCap float64 `json:"speed_lost_to_cap"`
+	// Wheel is set if the player scrolled.
+	Wheel *Rhythm `json:"wheel,omitempty"`
+	// Turn is the degrees that the view turns in a frame of a jump, and TurnChange
+	// how much that differs from the frame before.
+	Turn       Spread `json:"turn"`
+	TurnChange Spread `json:"turn_change"`
+
+	// IllegalSettings are those that were not the legal ones for kreedz.
+	IllegalSettings []Illegal `json:"illegal_settings"`
+	// Unexplained and Uncounted list the first 100 of each.
+	UnexplainedSteps int         `json:"unexplained_steps"`
+	Unexplained      []Stretch   `json:"unexplained"`
+	UncountedJumps   int         `json:"uncounted_jumps"`
+	Uncounted        []Uncounted `json:"uncounted"`
+}
+
+// Illegal is a setting that differs from the legal one for kreedz.
+type Illegal struct {
+	Name  string  `json:"name"`
+	Value float32 `json:"value"`
+	Legal float32 `json:"legal"`
+}
+
+// Stretch is a run of steps that the physics cannot explain.
+type Stretch struct {
+	FirstFrame int     `json:"first_frame"`
+	Frames     int     `json:"frames"`
+	Seconds    float64 `json:"seconds"`
+	// What is "position" for a leap, and "speed" for a gain.
+	What string `json:"what"`
+}
+
+// Spread sums up many readings.
+type Spread struct {
+	Median float64 `json:"median"`
+	P95    float64 `json:"p95"`
+	Max    float64 `json:"max"`
+}
+
+// Rhythm is how a player scrolls.
+type Rhythm struct {
+	Scrolls int `json:"scrolls"`
+	// Gaps are the frames from one notch to the next: all of them if they are few,
+	// or else a list with each length in its share.
+	Gaps []int `json:"gaps"`
+	// Notches is the median number in one scroll.
+	Notches int `json:"notches"`
+}

@@ -1,0 +1,79 @@
+// Package strafe turns a wish, which is a direction and a limit on speed, into one
+// frame's input that a profile's hands can give. It looks at nothing but the runner,
+// so the searches that use it decide where to go and the exact step what happens.
+package strafe
+
+import (
+	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics/cs16"
+	"github.com/hopsolve/hopsolve/search/internal/exact"
+)
+
+// Unlimited is a speed or a time that nothing reaches.
+const Unlimited = 1e6
+
+// Controller steers under one set of rules. It is safe for concurrent use.
+type Controller struct {
+	objectives.Hands
+	// Tau is the length of a frame in seconds, and Top the running speed.
+	Tau, Top float32
+	// JumpCap is the level speed at which a jump is slowed, or Unlimited.
+	JumpCap float32
+
+	settings cs16.Settings
+	profile  objectives.Profile
+	fullMove int16
+}
+
+// NewController returns the controller for some rules.
+func NewController(rules *exact.Rules) *Controller {
+	settings := rules.Settings
+	pieces, msec := cs16.Pieces(uint16(rules.Msec))
+	c := &Controller{
+		Hands: rules.Profile.Hands(settings.MaxSpeed()), Tau: float32(pieces) * cs16.Seconds(msec), Top: settings.MaxSpeed(),
+		JumpCap: Unlimited, settings: settings, profile: rules.Profile,
+	}
+	c.fullMove = c.FullMove()
+	if limit, capped := settings.SpeedCap(); capped {
+		c.JumpCap = float32(objectives.LevelCap(limit, settings.Gravity*0.5*cs16.Seconds(msec)))
+	}
+	return c
+}
+
+// Frames returns the nearest whole number of frames, and at least one.
+func (c *Controller) Frames(seconds float32) int { return max(int(seconds/c.Tau+0.5), 1) }
+
+// StaminaFactor is what the stamina timer, in seconds, leaves of a jump or of a frame's
+// walking speed.
+func StaminaFactor(stamina float32) float32 { return 1 - 0.19*max(stamina, 0) }
+
+// GroundFactor is what a frame of running leaves of a high speed.
+func (c *Controller) GroundFactor(staminaMsec float32) float32 {
+	return max(1-c.settings.Friction*c.Tau, 0.05) * StaminaFactor(staminaMsec/1000-c.Tau)
+}
+
+// capRoom is how far below the speed cap a take-off is aimed.
+const capRoom = 0.05
+
+// TakeOffLimit returns the highest speed to jump at.
+func (c *Controller) TakeOffLimit() float32 { return c.JumpCap - capRoom }
+
+// LandingLimit returns the highest speed to land at, for a jump after some frames on
+// the ground to stay under the cap. It counts on a share of the ground's push to brake.
+func (c *Controller) LandingLimit(groundFrames int, staminaMsec float32, ducked bool, brakeShare float32) float32 {
+	limit := c.TakeOffLimit()
+	for range groundFrames {
+		limit = (limit + brakeShare*c.GroundPush(ducked).Gain) / c.GroundFactor(staminaMsec)
+	}
+	return limit
+}
+
+// AirBrake returns the speed that a frame in the air can be counted on to shed.
+func (c *Controller) AirBrake(ducked bool) float32 {
+	// A human brakes with a side key held too, and from a view that lags.
+	const machineShare, humanShare = 0.98, 0.49
+	if c.Keyed {
+		return humanShare * c.AirPush(ducked).Gain
+	}
+	return machineShare * c.AirPush(ducked).Gain
+}

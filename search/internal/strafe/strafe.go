@@ -1,0 +1,186 @@
+package strafe
+
+import (
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/cs16"
+	"github.com/hopsolve/hopsolve/search/internal/exact"
+	"github.com/hopsolve/hopsolve/search/internal/geom"
+)
+
+// Wish is what a search wants of one frame.
+type Wish struct {
+	// Toward is the direction to travel in, and Limit the most speed to have after.
+	Toward geom.XY
+	Limit  float32
+	// Left is the time until the flight lands, or the stay on the ground ends.
+	Left float32
+	Duck bool
+}
+
+// Thrust is the game's acceleration: up to Gain along the wish direction, until
+// the speed that way is reach.
+type Thrust struct{ reach, Gain float32 }
+
+func (c *Controller) wishSpeed(slowed bool) float32 {
+	if slowed {
+		return c.Top * cs16.DuckSlowdown
+	}
+	return c.Top
+}
+
+// AirPush returns the acceleration in the air, where ducking slows it.
+func (c *Controller) AirPush(slowed bool) Thrust {
+	speed := c.wishSpeed(slowed)
+	return Thrust{min(speed, cs16.AirWishLimit), c.settings.AirAccelerate * speed * c.Tau}
+}
+
+// GroundPush returns the acceleration on the ground.
+func (c *Controller) GroundPush(slowed bool) Thrust {
+	speed := c.wishSpeed(slowed)
+	return Thrust{speed, c.settings.Accelerate * speed * c.Tau}
+}
+
+// Best returns the speed along the wish direction at which a frame gains most,
+// and what it then adds to the square of the speed.
+func (t Thrust) Best() (along, gain float32) {
+	if along = t.reach - t.Gain; along < 0 {
+		return 0, t.reach * t.reach
+	}
+	return along, t.Gain * (2*along + t.Gain)
+}
+
+// Amount returns the push at some speed along the wish direction.
+func (t Thrust) Amount(along float32) float32 { return max(min(t.reach-along, t.Gain), 0) }
+
+// alongFor returns the speed along the wish direction at which a frame changes
+// the square of the speed by less than the best, and turns as much as it can.
+func (t Thrust) alongFor(change float32) float32 {
+	if along := -physics.Sqrt(t.reach*t.reach - change); t.reach-along <= t.Gain {
+		return along
+	}
+	return (change - t.Gain*t.Gain) / (2*t.Gain + 1e-9)
+}
+
+// direction returns the wish direction that gains most within a limit on the
+// gain, and that turns the velocity to one side.
+func (t Thrust) direction(heading geom.XY, speed, mostGain float32, sway int8) geom.XY {
+	along, gain := t.Best()
+	if gain > mostGain {
+		along = t.alongFor(mostGain)
+	}
+	cos := along / speed
+	if cos >= 1 {
+		return heading
+	}
+	if cos <= -1 {
+		return heading.Scale(-1)
+	}
+	return heading.Turn(geom.XY{X: cos, Y: float32(sway) * physics.Sqrt(1-cos*cos)})
+}
+
+func slowed(r *exact.Runner, w *Wish) bool { return w.Duck || r.Ducked || r.InDuck }
+
+// crawling is the speed below which the velocity has no useful direction.
+const crawling = 8
+
+// mostAirGain returns how much a frame may add to the square of the speed.
+func (c *Controller) mostAirGain(speed float32, w *Wish) float32 {
+	most := w.Limit*w.Limit - speed*speed
+	if c.profile.Efficiency < 100 {
+		_, best := c.AirPush(false).Best()
+		most = min(most, best*float32(c.profile.Efficiency/100))
+	}
+	return most
+}
+
+// chooseSway picks the side to strafe to. With strafes to spare that is the
+// side where the goal lies. Otherwise each strafe swings past it, so far that
+// the strafes left last until the landing.
+func (c *Controller) chooseSway(r *exact.Runner, heading geom.XY, speed float32, w *Wish) (spent bool) {
+	off := heading.Cross(w.Toward)
+	if heading.Dot(w.Toward) < 0 {
+		off = float32(sign(off))
+	}
+	if c.profile.Strafes == 0 && !c.Keyed || r.Sway == 0 {
+		r.Sway = sign(off)
+		return false
+	}
+	left := c.profile.Strafes
+	if left == 0 {
+		left = 100
+	} else if !r.OnGround {
+		left -= int(r.Strafes.Count)
+	}
+	frames, rate, least := w.Left/c.Tau/(float32(left)+0.5), c.AirPush(false).Amount(0)/speed, float32(0)
+	if c.Keyed {
+		frames, rate, least = frames-4, min(rate, float32(c.MaxTurn)*geom.RadiansPerCount), 0.06
+	}
+	if off*float32(r.Sway) >= -min(max(frames*rate*0.45, least), 0.7) {
+		return false
+	}
+	if left <= 0 {
+		return true
+	}
+	r.Sway = -r.Sway
+	return false
+}
+
+func sign(x float32) int8 {
+	if x < 0 {
+		return -1
+	}
+	return 1
+}
+
+// InAir returns the input of a frame without friction. It may change
+// which way the runner sways.
+func (c *Controller) InAir(r *exact.Runner, w *Wish) physics.Input {
+	velocity := r.LevelVelocity()
+	speed, heading := velocity.Length(), w.Toward
+	if speed > crawling {
+		heading = velocity.Scale(1 / speed)
+	}
+	speed = max(speed, 1)
+	spent := c.chooseSway(r, heading, speed, w)
+	if c.Keyed {
+		return c.keysInAir(r, w, heading, speed, spent)
+	}
+	in := physics.Input{Yaw: heading.Angle(), Duck: w.Duck}
+	if spent {
+		return in
+	}
+	// Each strafe is played with its side's key, as plugins count them.
+	push := c.AirPush(slowed(r, w)).direction(heading, speed, c.mostAirGain(speed, w), r.Sway)
+	in.Yaw, in.Side = push.Angle()-physics.Angle(int(r.Sway)*physics.FullTurn/4), -int16(r.Sway)*c.fullMove
+	return in
+}
+
+// OnGround returns the input of a frame with friction.
+func (c *Controller) OnGround(r *exact.Runner, w *Wish) physics.Input {
+	velocity := r.LevelVelocity()
+	speed := velocity.Length()
+	kept := max(speed-c.settings.Friction*c.Tau*max(speed, c.settings.StopSpeed), 0) * StaminaFactor(r.Stamina/1000-c.Tau)
+	heading, push := velocity.Unit(), c.GroundPush(slowed(r, w))
+	along, _ := push.Best()
+	off := heading.Cross(w.Toward)
+	if !c.Keyed || off*float32(r.Sway) <= -0.12 || r.Sway == 0 {
+		r.Sway = sign(off)
+	}
+	var direction geom.XY
+	switch most := w.Limit*w.Limit - kept*kept; {
+	case w.Limit < crawling && kept < 4*crawling:
+	case w.Limit > kept+push.Gain && (kept <= along || heading.Dot(w.Toward) < 0.93 && w.Left > 0.04):
+		// Push against the part of the velocity that leads astray.
+		direction = w.Toward.Scale(kept+2*push.Gain).AddScaled(-kept*0.7, heading).Unit()
+	default:
+		direction = push.direction(heading, max(kept, 1), most, r.Sway)
+	}
+	if c.Keyed {
+		return c.keysOnGround(r, w, direction, heading.Scale(kept))
+	}
+	in := physics.Input{Yaw: direction.Angle(), Forward: c.fullMove, Duck: w.Duck}
+	if direction == (geom.XY{}) {
+		in.Yaw, in.Forward = w.Toward.Angle(), 0
+	}
+	return in
+}

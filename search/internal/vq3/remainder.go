@@ -1,0 +1,89 @@
+package vq3
+
+import (
+	"math"
+
+	"github.com/hopsolve/hopsolve/objectives"
+)
+
+// remainder is what remains of a plan after a frame, to value a candidate by. It
+// takes speed to be gained smoothly along +X, and ignores the heading, which
+// the candidate's cell stands for.
+type remainder struct {
+	objective objectives.Objective
+	// frames are in the air, and later is what follows their landing.
+	frames int
+	later  *laterDistance
+}
+
+func (o remainder) after(frames int) remainder {
+	o.frames = max(o.frames-frames, 0)
+	return o
+}
+
+// score returns the speed of a candidate, or the final X to expect of it.
+func (r Rules) score(c *runner, rest *remainder) float64 {
+	speed := c.Velocity.Horizontal()
+	if rest.objective == objectives.Speed {
+		return speed
+	}
+	way, landing := r.cruise(speed, rest.frames)
+	return float64(c.Origin.X) + way + rest.later.at(landing)
+}
+
+// cruise returns the distance and the last speed of some frames of strafing.
+func (r Rules) cruise(speed float64, frames int) (way, end float64) {
+	gain := max(2*float64(r.Settings.Speed*r.Settings.Speed)*r.seconds(), 1)
+	end = math.Sqrt(speed*speed + gain*float64(frames))
+	return (end*end*end - speed*speed*speed) * 2 / (3 * gain) * r.seconds(), end
+}
+
+// laterDistance is the distance still to come after a landing, by its speed.
+type laterDistance struct {
+	step float64
+	ways [256]float64
+}
+
+// newLaterDistance tabulates a distance for the speeds of a course.
+func (r Rules) newLaterDistance(c course, way func(speed float64) float64) *laterDistance {
+	_, top := r.cruise(c.speed+2*float64(r.Settings.Speed), c.frames)
+	p := new(laterDistance)
+	p.step = top / float64(len(p.ways)-1)
+	for i := range p.ways {
+		p.ways[i] = way(float64(i) * p.step)
+	}
+	return p
+}
+
+// at follows the table in straight lines, also past its end. A nil table is
+// the end of the plan, and gives 0.
+func (p *laterDistance) at(speed float64) float64 {
+	if p == nil {
+		return 0
+	}
+	place := speed / p.step
+	i := min(int(place), len(p.ways)-2)
+	return p.ways[i] + (p.ways[i+1]-p.ways[i])*(place-float64(i))
+}
+
+// laterDistances returns what follows each hop of a chain. Where long stays are
+// allowed, running can add more distance than the speed that it costs, and then
+// speed is worth less before it.
+func (c Chain) laterDistances() []*laterDistance {
+	list, flight, whole := make([]*laterDistance, c.Hops), c.hop(0).frames, c.course()
+	for hop := c.Hops - 1; hop > 0 && c.Objective == objectives.Distance; hop-- {
+		list[hop-1] = c.newLaterDistance(whole, func(speed float64) (best float64) {
+			walked := 0.0
+			for range c.longestStay(hop) {
+				way, landing := c.cruise(speed, flight)
+				if way += walked + list[hop].at(landing); way > best || c.FOGs != nil {
+					best = way
+				}
+				speed = c.afterWalk(speed, 0) - c.snapSlack()
+				walked += speed * c.seconds()
+			}
+			return best
+		})
+	}
+	return list
+}
