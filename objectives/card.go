@@ -161,18 +161,7 @@ func (j *RouteJump) measure(trace *plan.Trace, worldBefore func(frame int) *worl
 	}
 }
 
-// floorToward returns how far a player could walk straight from one point
-// toward another without a step up or down, to within a hundredth.
+// floorToward returns how far a player could walk straight from one point toward another.
 func floorToward(w *world.World, from, to physics.Vec3, most float64) float64 {
-	along, walked := physics.Vec3{X: to.X - from.X, Y: to.Y - from.Y}.Unit(), 0.0
-	for stride := 2.0; stride > 0.005 && walked < most; {
-		next, leeway := from.AddScaled(float32(stride), along), physics.Vec3{Z: float32(stride) + 0.5}
-		var hit world.Hit
-		if w.Sweep(world.Ducked, next.Add(leeway), next.Sub(leeway), &hit) && !hit.StartSolid && (world.Span{Level: hit.Normal.Z}).Standable() {
-			from, walked = hit.End, walked+stride
-		} else {
-			stride /= 2
-		}
-	}
-	return min(walked, most)
+	return float64(w.FloorAlong(from, physics.Vec3{X: to.X - from.X, Y: to.Y - from.Y}.Unit(), float32(most)))
 }

@@ -4,12 +4,12 @@ import (
 	"github.com/hopsolve/hopsolve/internal/base/fault"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
-	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/server"
 	"github.com/hopsolve/hopsolve/physics/world"
-	"github.com/hopsolve/hopsolve/search/internal/route"
-	"github.com/hopsolve/hopsolve/search/internal/terrain"
+	"github.com/hopsolve/hopsolve/search/internal/route/rules"
+	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
+	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
 )
 
 // Course is a world, and where to go in it.
@@ -19,7 +19,8 @@ type Course struct {
 	Map    *plan.Map `json:"-"`
 	Blocks []Block   `json:"blocks,omitempty"`
 	// From is the player's origin, which drops to the floor. On a map, nil means
-	// beside the start button, or else at the first spawn.
+	// beside the start button, or else at the first spawn. If To is nil too, the route
+	// takes a run-up and presses that button.
 	From *physics.Vec3 `json:"from,omitempty"`
 	// Start, if set, replaces From: a player who may be moving, or from Trace.StartAt any
 	// moment of another run on the same server.
@@ -27,8 +28,10 @@ type Course struct {
 	// Via are places to pass in order, on the ground or in the air.
 	Via []objectives.Place `json:"via,omitempty"`
 	// To is reached in the first frame that ends on the ground inside it. On a
-	// map, nil means within reach of the stop button.
+	// map, nil means a press of the stop button.
 	To *objectives.Place `json:"to,omitempty"`
+	// Avoid are places that no part of the player may touch. One with a radius counts as the box around it.
+	Avoid []objectives.Place `json:"avoid,omitempty"`
 }
 
 // Block is a box of a course.
@@ -110,13 +113,16 @@ func checkPlace(name string, place objectives.Place) error {
 func (c *Course) validate() error {
 	avoid, _ := c.boxes(false)
 	err := fault.First(fault.Range("the number of blocks", len(c.Blocks), 0, plan.MaxBoxes),
-		fault.Range("the number of fail blocks", len(avoid), 0, maxFailBlocks), fault.Range("the number of places to pass", len(c.Via), 0, MaxVia))
+		fault.Range("the number of fail blocks and places to avoid", len(avoid)+len(c.Avoid), 0, maxFailBlocks), fault.Range("the number of places to pass", len(c.Via), 0, MaxVia))
 	for _, block := range c.Blocks {
 		_, unknown := fault.Choose("kind of block", string(block.Kind), BlockKinds())
 		err = fault.First(err, unknown, checkBox("block", block.Box))
 	}
 	for _, place := range c.Via {
 		err = fault.First(err, checkPlace("via", place))
+	}
+	for _, place := range c.Avoid {
+		err = fault.First(err, checkBox("avoid", place.Bounds()))
 	}
 	if c.From != nil {
 		err = fault.First(err, checkBox("the start", physics.Box{Min: *c.From, Max: *c.From}))
@@ -135,108 +141,78 @@ func (c *Course) validate() error {
 	}
 }
 
-// goal returns To, or the reach of the stop button.
-func (c *Course) goal() objectives.Place {
-	if c.To != nil {
-		return *c.To
+// checkpoints returns all that a route must do, in order.
+func (c *Course) checkpoints() (all []rules.Checkpoint) {
+	if c.timed() {
+		all = append(all, rules.AtButton(rules.StartTimer, c.features(world.StartButton)[0]))
 	}
-	return objectives.Place{Box: c.features(world.StopButton)[0].Bounds, Radius: server.UseReach}
+	for _, place := range c.Via {
+		all = append(all, rules.Checkpoint{Visit: rules.Pass, Place: place})
+	}
+	if c.To == nil {
+		return append(all, rules.AtButton(rules.Press, c.features(world.StopButton)[0]))
+	}
+	return append(all, rules.Checkpoint{Visit: rules.Land, Place: *c.To})
 }
 
-// site builds the running server and its world, and refuses one that is too large to survey.
-func (c *Course) site(live *server.Live, teleports bool) (*server.Level, terrain.Site, error) {
+// timed reports whether the route goes from button to button.
+func (c *Course) timed() bool {
+	return c.From == nil && c.Start == nil && c.To == nil && c.features(world.StartButton) != nil
+}
+
+// avoided returns the boxes that the player must not touch.
+func (c *Course) avoided() []physics.Box {
+	boxes, _ := c.boxes(false)
+	for _, place := range c.Avoid {
+		boxes = append(boxes, place.Bounds())
+	}
+	return boxes
+}
+
+// newLevel builds the running server.
+func (c *Course) newLevel(live *server.Live) (*server.Level, error) {
 	solid, kinds := c.boxes(true)
 	setup := server.Setup{Map: c.level(), Boxes: solid, Live: live}
 	for _, kind := range kinds {
 		setup.BhopBoxes = append(setup.BhopBoxes, kind == BhopBlock)
 	}
-	level, err := server.NewLevel(setup)
-	if err != nil {
-		return nil, terrain.Site{}, err
-	}
-	site := terrain.Site{World: level.World(), Ladders: c.features(world.Ladder), Teleports: teleports}
-	site.Avoid, _ = c.boxes(false)
-	if size := site.World.Bounds().Max.Sub(site.World.Bounds().Min); !terrain.Fits(site.World, route.WidestSpacing) {
-		return nil, site, fault.BadInput("%s is %v by %v by %v units, and the limit for a route is %d each way",
+	return server.NewLevel(setup)
+}
+
+// checkWorld refuses a world that is too large to survey, and places that lie outside it.
+func (c *Course) checkWorld(w *world.World) error {
+	bounds := w.Bounds()
+	if size := bounds.Max.Sub(bounds.Min); !terrain.Fits(bounds, tuned.WidestSpacing) {
+		return fault.BadInput("%s is %v by %v by %v units, and the limit for a route is %d each way",
 			c.Name, size.X, size.Y, size.Z, 2*MaxCourseCoordinate)
 	}
-	return level, site, nil
+	if c.To == nil {
+		return nil
+	}
+	// A player can stand with the hull over an edge, and on top of the highest block.
+	bounds = bounds.Widen(world.Standing.HalfSize().Add(physics.Vec3{Z: 1}))
+	if !c.To.Contains(bounds.Nearest(c.To.Centre())) {
+		return fault.BadInput("the goal, %v, is outside %s, which fills %v", c.To, c.Name, objectives.Place{Box: w.Bounds()})
+	}
+	if !hasRoom(w, c.To.Bounds()) {
+		return fault.BadInput("the goal, %v, is inside a solid or outside the walls of %s", c.To, c.Name)
+	}
+	return nil
 }
 
-// starts returns the players that a route may begin with.
-func (c *Course) starts(site terrain.Site) ([]plan.Start, error) {
-	if c.Start != nil {
-		return []plan.Start{*c.Start}, nil
+// hasRoom reports whether a ducked player fits anywhere in a box. It errs toward true.
+func hasRoom(w *world.World, box physics.Box) bool {
+	const apart, mostColumns = 4, 1 << 14
+	if size := box.Max.Sub(box.Min); size.X*size.Y > apart*apart*mostColumns {
+		return true
 	}
-	from := c.From
-	if from == nil {
-		for _, button := range c.features(world.StartButton) {
-			if players := beside(site, button); players != nil {
-				return players, nil
-			}
-		}
-		if c.level() == nil || len(c.level().Spawns) == 0 {
-			return nil, fault.BadInput("%s has no start, no start button and no spawn: give one with --from", c.Name)
-		}
-		from = &c.level().Spawns[0]
-	}
-	player, err := dropToFloor(site, *from)
-	if err != nil {
-		return nil, fault.BadInput("the start %v %v %v %w", from.X, from.Y, from.Z, err)
-	}
-	return []plan.Start{{Origin: player.Origin, Ducked: player.Ducked}}, nil
-}
-
-// beside returns the players who stand around a button, in sight and within
-// reach of it.
-func beside(site terrain.Site, button *world.Feature) (players []plan.Start) {
-	const step = 8
-	reach := objectives.Place{Box: button.Bounds, Radius: server.UseReach - 1}
-	area, centre := reach.Bounds(), button.Bounds.Centre()
-	stride := max(step, (area.Max.X-area.Min.X)/32, (area.Max.Y-area.Min.Y)/32)
-	for x := area.Min.X; x <= area.Max.X; x += stride {
-		for y := area.Min.Y; y <= area.Max.Y; y += stride {
-			player, err := dropToFloor(site, physics.Vec3{X: x, Y: y, Z: centre.Z + cs16.RestHeight})
-			if err != nil || player.Ducked || !reach.Contains(player.Origin) || player.Origin.Z-cs16.RestHeight > centre.Z {
-				continue
-			}
-			var hit world.Hit
-			if !site.World.Sweep(world.Point, player.Origin, centre, &hit) || (objectives.Place{Box: button.Bounds, Radius: 1}).Contains(hit.End) {
-				players = append(players, plan.Start{Origin: player.Origin})
+	survey := w.Survey(world.Ducked, box.Widen(physics.Vec3{Z: 1}))
+	for x := box.Min.X; x < box.Max.X+apart; x += apart {
+		for y := box.Min.Y; y < box.Max.Y+apart; y += apart {
+			if len(survey.Column(min(x, box.Max.X), min(y, box.Max.Y))) > 0 {
+				return true
 			}
 		}
 	}
-	return players
-}
-
-// dropToFloor returns a player at rest below an origin, ducked if there is no
-// room to stand. Its errors complete a sentence about the origin.
-func dropToFloor(site terrain.Site, origin physics.Vec3) (cs16.Player, error) {
-	w, player := site.World, cs16.Player{Origin: origin, OnGround: true}
-	if player.Ducked = w.Inside(world.Standing, origin); w.Inside(player.Hull(), origin) {
-		return player, fault.BadInput("is inside a solid: it is the player's centre, %v above the floor and 16 from any wall", cs16.RestHeight)
-	}
-	var hit world.Hit
-	down := func(from physics.Vec3, by float32) bool {
-		return w.Sweep(player.Hull(), from, from.Sub(physics.Vec3{Z: by}), &hit)
-	}
-	// A long sweep ends imprecisely, so a short one follows.
-	if !down(origin, 2) && (!down(origin, 2*MaxCourseCoordinate) || !down(hit.End.Add(physics.Vec3{Z: min(1, origin.Z-hit.End.Z)}), 2)) {
-		return player, fault.BadInput("has no floor below it")
-	}
-	if player.Origin = hit.End; !(world.Span{Level: hit.Normal.Z}).Standable() {
-		return player, fault.BadInput("is above a slope that is too steep to stand on")
-	}
-	if raised := player.Origin.Add(physics.Vec3{Z: cs16.DuckDrop}); player.Ducked && !w.Inside(world.Standing, raised) {
-		player.Origin, player.Ducked = raised, false
-	}
-	if trigger := w.Trigger(player.Hull(), player.Origin); trigger != nil && (!site.Teleports || trigger.Destination == nil) {
-		return player, fault.BadInput("drops into %s, which ends a route", trigger)
-	}
-	for _, box := range site.Avoid {
-		if box.Widen(player.Hull().HalfSize()).Contains(player.Origin) {
-			return player, fault.BadInput("drops into a fail block")
-		}
-	}
-	return player, nil
+	return false
 }

@@ -8,12 +8,12 @@ import (
 
 	"github.com/hopsolve/hopsolve/internal/base/fault"
 	"github.com/hopsolve/hopsolve/objectives"
-	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/server"
 	"github.com/hopsolve/hopsolve/physics/world"
 	"github.com/hopsolve/hopsolve/search/internal/exact"
 	"github.com/hopsolve/hopsolve/search/internal/route"
+	"github.com/hopsolve/hopsolve/search/internal/route/rules"
 )
 
 // DefaultBlockTime is the seconds on a bhop block that kreedz plugins allow.
@@ -42,7 +42,7 @@ type RouteOptions struct {
 	// leaves 0.02 s sooner, or at once. 0 means no limit. The command defaults to
 	// DefaultBlockTime, as NewRouteOptions does.
 	BlockTime float64 `json:"block_time"`
-	// Quick takes the first route found, and does not improve it.
+	// Quick stops after one pass over the first route found.
 	Quick bool `json:"quick"`
 }
 
@@ -54,7 +54,7 @@ func NewRouteOptions(rules Rules, course Course) RouteOptions {
 // Validate reports options that make no sense.
 func (o RouteOptions) Validate() error {
 	// Only the world can tell a start that is inside a wall.
-	_, _, err := o.task()
+	_, err := o.task()
 	return err
 }
 
@@ -79,77 +79,32 @@ func blockFrames(seconds float64, msec int) int {
 	return max((int(seconds*1000+0.5)-blockMarginMsec)/msec, 1)
 }
 
-func (o RouteOptions) live() *server.Live {
-	return &server.Live{Blocks: cmp.Or(o.Blocks, server.StillBlocks), Health: o.Health}
+func (o RouteOptions) live(gone []int) *server.Live {
+	return &server.Live{Blocks: cmp.Or(o.Blocks, server.StillBlocks), Health: o.Health, Gone: gone}
 }
 
 func (o RouteOptions) allows(move objectives.Move) bool {
 	return o.Moves == nil || slices.Contains(o.Moves, move)
 }
 
-// RouteResult is a route, or the try that came nearest to the goal.
-type RouteResult struct {
-	Work
-	Trace   *plan.Trace `json:"-"`
-	Reached bool        `json:"reached"`
-	Frames  int         `json:"frames"`
-	Seconds float64     `json:"seconds"`
-	// Start and End are the player's origin.
-	Start physics.Vec3     `json:"start"`
-	End   physics.Vec3     `json:"end"`
-	Goal  objectives.Place `json:"goal"`
-	// Remaining is the straight distance from End to the goal.
-	Remaining float64 `json:"remaining"`
-	// ViaPassed counts the places of Via that were passed.
-	ViaPassed int                    `json:"via_passed"`
-	Jumps     []objectives.RouteJump `json:"jumps"`
-	// Hardest is the index of the jump with the least slack, or −1.
-	Hardest int `json:"hardest"`
-	// Unsimulated lists what the route touches that acts otherwise in the game.
-	Unsimulated []Encounter `json:"unsimulated"`
-	// Movers lists the moving things that the route meets, or passes within a frame
-	// of. Its timing there depends on the server's frames.
-	Movers []Encounter `json:"movers"`
-	// LowestHealth is the least that the player has on the way, and Injuries says
-	// where it goes. It is 0 only in a saved result that was planned without health.
-	LowestHealth float32  `json:"lowest_health,omitempty"`
-	Injuries     []Injury `json:"injuries"`
-	// NeedsStillBlocks says that the route fails on a server whose bhop blocks sink.
-	NeedsStillBlocks bool `json:"needs_still_blocks"`
-}
-
-// Injury is a frame in which the player loses health.
-type Injury struct {
-	Frame  int     `json:"frame"`
-	Damage float32 `json:"damage"`
-	// By is what did it, or nil for a fall.
-	By *world.Feature `json:"by,omitempty"`
-}
-
-// Encounter is the first frame in which a route touches a feature.
-type Encounter struct {
-	Frame   int            `json:"frame"`
-	Feature *world.Feature `json:"feature"`
-}
-
 // Route finds a fast way through a course; it proves no bound. If ctx has a
 // deadline, it goes on improving the route until then or until it gains no
 // more. If it finds none, it returns its best try together with ErrNoPlan.
 func Route(ctx context.Context, o RouteOptions) (*RouteResult, error) {
-	task, starts, err := o.task()
+	task, err := o.task()
 	if err != nil {
 		return nil, err
 	}
 	job := o.begin()
 	if task.Crew = job.Crew; o.Observe != nil {
 		task.Improved = func(found route.Result) {
-			if trace, err := o.replay(starts[found.Start], found.Inputs); err == nil {
-				job.Meter.Offer(trace, -float64(len(trace.States)))
+			if trace, err := o.replay(found); err == nil {
+				job.Meter.Offer(trace, -float64(o.framesThatCount(trace)))
 			}
 		}
 	}
 	found := route.Search(ctx, task)
-	trace, err := o.replay(starts[found.Start], found.Inputs)
+	trace, err := o.replay(found)
 	if err != nil {
 		return nil, job.fail(ctx, err)
 	}
@@ -157,16 +112,17 @@ func Route(ctx context.Context, o RouteOptions) (*RouteResult, error) {
 	if result.Reached != found.Reached {
 		return nil, job.fail(ctx, fmt.Errorf("the route ends at %v when it is replayed, which the search did not foresee", result.End))
 	}
-	if result.Work = job.end(ctx, outcome{found.Simulated, trace, -float64(result.Frames), !result.Reached}); !result.Reached {
+	if result.Work = job.end(ctx, outcome{found.Simulated, trace, -float64(o.framesThatCount(trace)), !result.Reached}); !result.Reached {
+		result.Blocker = newBlocker(found.Blocker, result)
 		return result, fmt.Errorf("%w: the best try ends %.0f units from the goal, which does not prove it impossible", ErrNoPlan, result.Remaining)
 	}
 	return result, nil
 }
 
 // replay plays a route afresh, and holds it to the profile.
-func (o RouteOptions) replay(start plan.Start, inputs []physics.Input) (*plan.Trace, error) {
+func (o RouteOptions) replay(found route.Result) (*plan.Trace, error) {
 	boxes, _ := o.Course.boxes(true)
-	trace, err := (&plan.Plan{Settings: o.Settings, Map: o.Course.Map, Boxes: boxes, Live: o.live(), Start: start, Inputs: inputs}).Replay()
+	trace, err := (&plan.Plan{Settings: o.Settings, Map: o.Course.Map, Boxes: boxes, Live: o.live(found.Gone), Start: found.Start, Inputs: found.Inputs}).Replay()
 	if err != nil {
 		return nil, err
 	}
@@ -175,74 +131,32 @@ func (o RouteOptions) replay(start plan.Start, inputs []physics.Input) (*plan.Tr
 	return trace, o.Profile.Check(trace)
 }
 
-// task also returns the starts that the task's are made from.
-func (o RouteOptions) task() (route.Task, []plan.Start, error) {
+func (o RouteOptions) task() (route.Task, error) {
 	if err := o.validateOptions(); err != nil {
-		return route.Task{}, nil, err
+		return route.Task{}, err
 	}
-	level, site, err := o.Course.site(o.live(), !o.AvoidTeleports)
+	level, err := o.Course.newLevel(o.live(nil))
 	if err != nil {
-		return route.Task{}, nil, err
+		return route.Task{}, err
 	}
 	task := route.Task{
-		Site: site, Places: append(slices.Clone(o.Course.Via), o.Course.goal()), Quick: o.Quick,
-		Bhop: o.allows(objectives.Bhop), Standup: o.allows(objectives.Standup), DuckTap: o.allows(objectives.DuckTap),
-		Rules: exact.Rules{
+		Game: exact.Rules{
 			Level: level, Settings: o.Settings.CS16, Msec: o.Msec, Profile: o.Profile,
-			Avoid: site.Avoid, AvoidTeleports: o.AvoidTeleports, BlockFrames: blockFrames(o.BlockTime, o.Msec),
+			Avoid: o.Course.avoided(), AvoidTeleports: o.AvoidTeleports, BlockFrames: blockFrames(o.BlockTime, o.Msec),
 		},
+		Moves:       rules.Moves{Bhop: o.allows(objectives.Bhop), Standup: o.allows(objectives.Standup), DuckTap: o.allows(objectives.DuckTap)},
+		Checkpoints: o.Course.checkpoints(), Ladders: o.Course.features(world.Ladder), Quick: o.Quick,
 	}
-	starts, err := o.Course.starts(site)
-	for i := 0; err == nil && i < len(starts); i++ {
-		var runner exact.Runner
-		runner, err = task.Start(starts[i])
-		task.Starts = append(task.Starts, runner)
+	// A start from another run must stay in that run's world.
+	if o.Course.Start == nil {
+		task.Shoot = func(glass []int) (*server.Level, error) { return o.Course.newLevel(o.live(glass)) }
 	}
-	return task, starts, err
-}
-
-// describe reads every figure from the replay.
-func (o RouteOptions) describe(trace *plan.Trace) *RouteResult {
-	end, via := trace.End(), o.Course.Via
-	r := &RouteResult{
-		Trace: trace, Frames: len(trace.States), Seconds: float64(len(trace.States)*o.Msec) / 1000,
-		Start: trace.Start.Origin, End: end.Origin, Goal: o.Course.goal(), Jumps: objectives.Card(trace), Unsimulated: []Encounter{},
+	if err := o.Course.checkWorld(level.World()); err != nil {
+		return task, err
 	}
-	for _, state := range trace.States {
-		for r.ViaPassed < len(via) && via[r.ViaPassed].Contains(state.Origin) {
-			r.ViaPassed++
-		}
+	task.Starts, err = o.Course.starts(&task.Game)
+	for i := 0; err == nil && i < len(task.Starts); i++ {
+		_, err = task.Game.Start(task.Starts[i])
 	}
-	r.Reached = r.ViaPassed == len(via) && end.OnGround && r.Goal.Contains(end.Origin)
-	r.Remaining, r.Hardest = float64(r.Goal.Distance(end.Origin)), objectives.Hardest(r.Jumps)
-	if level := o.Course.level(); level != nil {
-		for i := range level.Features {
-			f := &level.Features[i]
-			touches := func(s plan.State) bool { return f.Unsimulated != "" && f.Touches(s.Hull(), s.Origin) }
-			if frame := slices.IndexFunc(trace.States, touches); frame >= 0 {
-				r.Unsimulated = append(r.Unsimulated, Encounter{frame, f})
-			}
-		}
-	}
-	slices.SortStableFunc(r.Unsimulated, func(a, b Encounter) int { return a.Frame - b.Frame })
-	r.describeLive(cmp.Or(o.Health, server.FullHealth))
-	return r
-}
-
-// describeLive reads what the running server did to the player.
-func (r *RouteResult) describeLive(health float32) {
-	r.Movers, r.Injuries, r.LowestHealth, r.NeedsStillBlocks = []Encounter{}, []Injury{}, health, r.Trace.NeedsStillBlocks()
-	for frame, live := range r.Trace.LiveStates {
-		events := live.Events
-		r.LowestHealth = min(r.LowestHealth, live.Health)
-		if events.FallDamage > 0 {
-			r.Injuries = append(r.Injuries, Injury{Frame: frame, Damage: events.FallDamage})
-		}
-		if events.Damage > 0 {
-			r.Injuries = append(r.Injuries, Injury{frame, events.Damage, events.HurtBy})
-		}
-		if events.Mover != nil && !slices.ContainsFunc(r.Movers, func(met Encounter) bool { return met.Feature == events.Mover }) {
-			r.Movers = append(r.Movers, Encounter{frame, events.Mover})
-		}
-	}
+	return task, err
 }

@@ -12,6 +12,8 @@ import (
 type Level struct {
 	setup Setup
 	world *world.World
+	// parts are the features of that world.
+	parts []world.Part
 
 	actors []*actor
 	// ofFeature has the actor of each feature of the map, or nil.
@@ -40,15 +42,14 @@ func NewLevel(setup Setup) (*Level, error) {
 		return nil, err
 	}
 	l.start.Health = cmp.Or(setup.Live.Health, FullHealth)
-	var parts []world.Part
 	if setup.Map != nil {
 		cast := newCasting(setup.Map, setup.Live)
 		l.actors = cast.choose(setup.Live.Watch)
 		cast.wire(l.actors)
 		l.index()
-		parts = l.warmUp(cast)
+		l.parts = l.warmUp(cast)
 	}
-	l.world = world.Live(setup.Map, parts, setup.Boxes)
+	l.world = world.Live(setup.Map, l.parts, setup.Boxes)
 	return l, nil
 }
 

@@ -90,23 +90,29 @@ func (s *Server) touchSolid(st *State, contact cs16.Contact) {
 const (
 	// UseReach is how far from the player's origin it finds a button.
 	UseReach = 64
-	// useCone is the least cosine between the view and the way to the button.
-	useCone = 0.7
+	// UseCone is the least cosine between the view and the way to the button.
+	UseCone = 0.7
 )
+
+// UseBox returns the box from which the reach to a button of some bounds is measured.
+func UseBox(bounds physics.Box) physics.Box { return bounds.Widen(cube(2)) }
+
+// UsePoint returns where to look to use a button of some bounds.
+func UsePoint(bounds physics.Box) physics.Vec3 { return bounds.Centre().Sub(cube(1)) }
 
 // pressUse uses the candidate in reach that is nearest to the line of sight.
 func (s *Server) pressUse(st *State, in physics.Input, now float32) {
-	one, view := physics.Vec3{X: 1, Y: 1, Z: 1}, cs16.ViewDirection(in)
+	view := cs16.ViewDirection(in)
 	var found *actor
-	best := float32(useCone)
+	best := float32(UseCone)
 	for _, a := range s.stage.usable {
 		b := s.stage.peek(a)
 		bounds := a.bounds(b)
-		away := bounds.Widen(one.Scale(2)).Nearest(st.Origin).Sub(st.Origin)
+		away := UseBox(bounds).Nearest(st.Origin).Sub(st.Origin)
 		if b.phase == removed || away.Dot(away) > UseReach*UseReach {
 			continue
 		}
-		if cosine := bounds.Centre().Sub(one).Sub(st.Eyes()).Unit().Dot(view); cosine > best {
+		if cosine := UsePoint(bounds).Sub(st.Eyes()).Unit().Dot(view); cosine > best {
 			found, best = a, cosine
 		}
 	}

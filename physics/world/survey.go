@@ -126,3 +126,18 @@ func (s *Survey) descend(t *tree, at link, base, up physics.Vec3, part stretch) 
 		s.filled = append(s.filled, part)
 	}
 }
+
+// FloorAlong returns how far, up to a limit, a ducked player at rest could walk in a
+// level direction without a step up or down. It is right to within a hundredth.
+func (w *World) FloorAlong(from, along physics.Vec3, most float32) (walked float32) {
+	for stride := float32(2); stride > 0.005 && walked < most; {
+		next, leeway := from.AddScaled(stride, along), physics.Vec3{Z: stride + 0.5}
+		var hit Hit
+		if w.Sweep(Ducked, next.Add(leeway), next.Sub(leeway), &hit) && !hit.StartSolid && hit.Normal.Z >= standableLevel {
+			from, walked = hit.End, walked+stride
+		} else {
+			stride /= 2
+		}
+	}
+	return min(walked, most)
+}

@@ -21,7 +21,11 @@ const shallowPit = 40
 
 // Gap is two wide platforms. The far one is Height higher, the gap is turned by Angle
 // degrees from the axes, and the near one is RunUp deep, or with 0 endless.
-type Gap struct{ Width, Height, Angle, RunUp float64 }
+type Gap struct {
+	Width, Height, Angle, RunUp float64
+	// Deep gives every technique the pit of a high jump.
+	Deep bool
+}
 
 // GapSearch is one technique and one profile at a gap.
 type GapSearch struct {
@@ -38,7 +42,7 @@ func (g Gap) Search(rules flat.Rules, name objectives.Technique) *GapSearch {
 	// The hull is square, so every angle plays like one from 0° to 45°.
 	turn := physics.AngleFromDegrees(math.Abs(math.Remainder(g.Angle, 90)))
 	gap := platform.Gap{Across: flat.NewDirection(turn), Height: float32(g.Height), Pit: shallowPit, Length: g.RunUp}
-	if name == objectives.HighJump {
+	if name == objectives.HighJump || g.Deep {
 		gap.Pit = highJumpGap.Pit
 	}
 	t := &Technique{Rules: rules, name: name, maxTaps: DefaultMaxTaps, gap: &flat.Gap{Height: gap.Height}, overPit: true, deep: gap.Deep()}
@@ -93,13 +97,11 @@ type Crossing struct {
 
 // Cross returns nil if it finds no plan at all.
 func (s *GapSearch) Cross(ctx context.Context, solver *steer.Solver) *Crossing {
-	s.solver = solver
-	trials, made := s.find(ctx, s.recipes(ctx))
-	if len(trials) == 0 {
+	best, made := s.best(ctx, solver)
+	if best == nil {
 		return nil
 	}
-	solver.RefineJump(ctx, trials, s.evaluate)
-	best, width := trials[0], s.asked.Width
+	width := s.asked.Width
 	if best.Value >= width {
 		slowest := s.slowest(ctx, best, made[best.Script])
 		// A flight with much to spare may meet the far wall on its way up.
@@ -113,6 +115,28 @@ func (s *GapSearch) Cross(ctx context.Context, solver *steer.Solver) *Crossing {
 	c := s.platforms.Cross(best.Script, &p)
 	trace, _ := replayAcross(c, best.Script, p, c.Near, c.Near+width-2*c.Overhang())
 	return &Crossing{Widest: best, Trace: trace}
+}
+
+// Widest returns the plan that crosses most, over its own gap, if that is at least
+// as wide as the one asked about. Otherwise it returns nil.
+func (s *GapSearch) Widest(ctx context.Context, solver *steer.Solver) *steer.Trial {
+	if bound, ok := s.WidthBound(ctx); !ok || bound < s.asked.Width {
+		return nil
+	}
+	if best, _ := s.best(ctx, solver); best != nil && best.Value >= s.asked.Width {
+		return best
+	}
+	return nil
+}
+
+func (s *GapSearch) best(ctx context.Context, solver *steer.Solver) (*steer.Trial, map[*flat.Script]recipe) {
+	s.solver = solver
+	trials, made := s.find(ctx, s.recipes(ctx))
+	if len(trials) == 0 {
+		return nil, nil
+	}
+	solver.RefineJump(ctx, trials, s.evaluate)
+	return trials[0], made
 }
 
 // find steers the recipes, and the first one again if the platform is too short for any.

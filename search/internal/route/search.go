@@ -2,196 +2,129 @@ package route
 
 import (
 	"context"
-	"slices"
 
 	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/search/internal/beam"
-	"github.com/hopsolve/hopsolve/search/internal/terrain"
+	"github.com/hopsolve/hopsolve/search/internal/route/evaluate"
+	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
+	"github.com/hopsolve/hopsolve/search/internal/route/rules"
 )
 
-// searcher runs the passes over one task.
+// searcher runs the stages of one task.
 type searcher struct {
-	*rules
-	field  *terrain.Field
-	guides []*terrain.Guide
-	pilots []*pilot
-	agenda *beam.Agenda[stop, move]
-	start  stop
-	// chosen is the index of that start.
-	chosen int
-	// sweeps counts the runs of the agenda, each of which has its own dice.
-	sweeps uint64
-	clock  clock
+	*Task
+	surveyor *surveyor
+	// chart is the one in use. The evaluator, workers and agenda are made for it.
+	chart     *chart
+	evaluator *evaluate.Evaluator
+	workers   []*worker
+	agenda    *beam.Agenda[rated, pilot.Move]
+	// launches are the nodes from which the clock runs.
+	launches []*node
+
+	// shuffles counts the runs of the workers, each of which has its own dice.
+	shuffles uint64
+	clock    clock
+	// retired counts the frames simulated by other than the present workers.
+	retired int64
 	// foreseen is the work that the meter expects beyond the present sweep.
 	foreseen int
 }
 
-// chain is a route, or the beginning of one: the start and a leap for each move.
-type chain []successor
-
-func (c chain) end() *stop { return &c[len(c)-1].State }
-
-// Search finds a first route with a narrow beam, then shortens it pass by
-// pass. If ctx has a deadline it goes on until then, or until it gains no more.
+// Search finds a first route with a narrow beam, helped over each hold-up, and then
+// shortens it pass by pass. If ctx has a deadline it goes on until then, or until it
+// gains no more.
 func Search(ctx context.Context, task Task) Result {
-	s := &searcher{rules: newRules(&task)}
+	s := &searcher{Task: &task, surveyor: newSurveyor(&task)}
 	s.clock.deadline, _ = ctx.Deadline()
-	var leapers []beam.Expander[stop, move]
-	for range task.Workers {
-		s.pilots = append(s.pilots, newPilot(s.rules))
-		leapers = append(leapers, s.pilots[len(s.pilots)-1])
-	}
-	s.agenda = beam.NewAgenda(leapers...)
-	s.survey(ctx)
-	best := s.explore(ctx)
-	if s.report(best); best.end().arrived && !task.Quick {
+	s.adopt(ctx, s.surveyor.first(ctx))
+	best, blocker := s.findFirst(ctx)
+	if best.Arrived {
+		s.report(best)
 		best = s.improve(ctx, best)
 	}
 	result := s.result(best)
-	for _, p := range s.pilots {
-		result.Simulated += p.Simulated
-	}
+	result.Blocker, result.Simulated = blocker, s.simulated()
 	return result
 }
 
-func (s *searcher) result(c chain) Result {
-	_, inputs := s.replay(nil, movesOf(c))
-	return Result{Start: s.chosen, Inputs: inputs[s.start.Frame:], Reached: c.end().arrived}
+// adopt starts afresh with a chart.
+func (s *searcher) adopt(ctx context.Context, c *chart) {
+	s.retired, s.chart, s.workers = s.simulated(), c, nil
+	s.evaluator = &evaluate.Evaluator{Rules: c.rules, Pace: s.surveyor.pace, Guides: c.guides}
+	var expanders []beam.Expander[rated, pilot.Move]
+	for range s.Workers {
+		w := newWorker(s.evaluator, c.site.Aids)
+		s.workers, expanders = append(s.workers, w), append(expanders, w)
+	}
+	s.agenda = beam.NewAgenda(expanders...)
+	s.launches = s.launch(ctx)
 }
 
-// report tells an observer of a route.
-func (s *searcher) report(c chain) {
-	if s.Improved != nil && c.end().arrived {
-		simulated := s.pilots[0].Simulated
-		s.Improved(s.result(c))
-		s.pilots[0].Simulated = simulated
+func (s *searcher) simulated() int64 {
+	frames := s.retired
+	for _, w := range s.workers {
+		frames += w.pilot.Simulated
+	}
+	return frames
+}
+
+// shuffle gives the workers new dice.
+func (s *searcher) shuffle() {
+	s.shuffles++
+	for _, w := range s.workers {
+		w.salt = evaluate.Mix(s.Seed + s.shuffles<<32)
 	}
 }
 
-func movesOf(c chain) []move {
-	var moves []move
-	for i := range c[1:] {
-		moves = append(moves, c[i+1].Move)
+func (s *searcher) rate(n *node) rated {
+	rating, _ := s.evaluator.Rate(&n.Stop)
+	return rated{n.Stop, rating}
+}
+
+// root returns the node of a start, or nil if the rules refuse it.
+func (s *searcher) root(start plan.Start) *node {
+	runner, err := s.chart.rules.Game.Start(start)
+	if err != nil {
+		return nil
 	}
-	return moves
-}
-
-// retry is what a search does when it is held up at the same place again.
-type retry struct {
-	// rewind and patience are in seconds, and so is the doubt cast on the leap ahead.
-	rewind, patience, doubt float32
-	widen                   int
-}
-
-var retries = []retry{
-	{patience: 1.5, widen: 1},
-	{rewind: 2.5, patience: 3, widen: 4},
-	{rewind: 6, patience: 4, widen: 4, doubt: 3},
-	{rewind: 4, patience: 9, widen: 10},
-	{rewind: 12, patience: 6, widen: 6, doubt: 30},
-	{rewind: 30, patience: 9, widen: 10, doubt: 100},
-}
-
-// mostRetries limits the work on a map that has many ways and no passable one.
-const mostRetries = 80
-
-// roundsFor allows for the guide being on the hopeful side.
-func roundsFor(estimate float32) int { return int(min(estimate, 3600)*1.1/roundTime) + 4 }
-
-// explore returns a first route, or the try that came nearest.
-func (s *searcher) explore(ctx context.Context) chain {
-	// Doubt changes the estimates, so tries are compared by the first ones.
-	original := s.guides
-	left := func(c chain) float32 {
-		if ahead, ok := original[c.end().leg].Look(terrain.Rest(&c.end().Player)); ok {
-			return ahead.Time
-		}
-		return unlimited
+	n := &node{Stop: pilot.Stop{Runner: rules.Runner{Runner: runner}}, start: &start}
+	switch {
+	case runner.Held():
+		n.Footing = pilot.Held
+	case !runner.OnGround:
+		n.Footing = pilot.Air
 	}
-	current, _ := s.replay(nil, nil)
-	nearest, width := current, firstWidth*s.Effort
-	s.foresee(s.fixedWork(0, roundsFor(s.start.left)))
-	var holdUps []physics.Vec3
-	for level := 0; ; {
-		r, end := retries[level], current.end()
-		first := max(slices.IndexFunc(current, func(l successor) bool { return float32(end.Frame-l.State.Frame)*s.Tau <= r.rewind })-1, 0)
-		current = s.sweep(ctx, sweep{
-			seeds: current, first: first, width: width, wide: min(width*r.widen, mostWidth), wideUntil: end.left - 1, patience: r.patience,
-			rounds: roundsFor(current[first].State.left),
-		})
-		if end = current.end(); end.arrived {
-			return current
+	return n
+}
+
+// extend plays moves on from a node. It returns nil if one leads nowhere.
+func (s *searcher) extend(n *node, moves ...pilot.Move) *node {
+	for _, m := range moves {
+		stop, _, ok := s.workers[0].pilot.Record(&n.Stop, m, nil)
+		if !ok {
+			return nil
 		}
-		if left(current) < left(nearest) {
-			nearest = current
-		}
-		holdUps, level = append(holdUps, end.Origin), 0
-		for _, at := range holdUps {
-			if at.Sub(end.Origin).Length() < 200 {
-				level++
-			}
-		}
-		ahead, _ := s.guides[end.leg].Look(terrain.Rest(&end.Player))
-		if ctx.Err() != nil || level >= len(retries) || len(holdUps) > mostRetries*s.Effort || !ahead.Joined && level > 1 {
-			return nearest
-		}
-		if doubt := retries[level].doubt; doubt > 0 && s.guides[end.leg].Doubt(ahead, doubt) {
-			s.guide(ctx)
-			current, _ = s.replay(nil, movesOf(current))
-		}
+		n = &node{Stop: stop, parent: n, move: m}
 	}
+	return n
 }
 
-// Widths of the beam, before Effort multiplies them.
-const (
-	firstWidth = 48
-	// The passes that improve a route begin at the width that expands about
-	// passWork stops, within these limits.
-	passWork                = 6000
-	leastWidth, mostToBegin = 64, 300
-	mostWidth               = 10_000
-	// fixedPasses are run in any case. The search ends after mostIdle without gain.
-	fixedPasses, mostIdle = 4, 6
-)
-
-// passWidth returns the width of a pass over so many rounds. Narrow passes, each
-// building on the last, gain more than one wide one, so it grows slowly.
-func (s *searcher) passWidth(pass, rounds int) int {
-	width := min(max(passWork/(rounds+1), leastWidth), mostToBegin) * s.Effort
-	return min(width<<min(pass/2, 10), mostWidth)
-}
-
-// fixedWork returns the stops that the fixed passes over so many rounds expand.
-func (s *searcher) fixedWork(fromPass, rounds int) (stops int) {
-	for pass := fromPass; pass < fixedPasses && !s.Quick; pass++ {
-		stops += rounds * s.passWidth(pass, rounds)
+// result plays the way to a node once more, for its input.
+func (s *searcher) result(end *node) Result {
+	chain, p := end.chain(), s.workers[0].pilot
+	simulated, tape := p.Simulated, make([]physics.Input, chain[0].Frame, end.Frame+1)
+	for _, n := range chain[1:] {
+		_, tape, _ = p.Record(&n.parent.Stop, n.move, tape)
 	}
-	return stops
+	// An observer must not change the count.
+	p.Simulated = simulated
+	return Result{Start: *chain[0].start, Inputs: tape[chain[0].Frame:], Gone: s.chart.gone, Reached: end.Arrived}
 }
 
-// foresee tells the meter how much work follows the next sweep.
-func (s *searcher) foresee(stops int) {
-	s.Meter.Expect(stops - s.foreseen)
-	s.foreseen = stops
-}
-
-// improve searches again with the best route's stops among the starts, so that
-// it can leave that route at any of them and is never worse.
-func (s *searcher) improve(ctx context.Context, best chain) chain {
-	for pass, idle := 0, 0; ctx.Err() == nil && idle < mostIdle; pass++ {
-		rounds, hints := s.roundOf(best.end().Frame)+2, newHints(best)
-		if pass >= fixedPasses && !s.clock.hasTimeFor(rounds*leastWidth/2) {
-			break
-		}
-		for _, p := range s.pilots {
-			p.hints = hints
-		}
-		s.foresee(s.fixedWork(pass+1, rounds))
-		found := s.sweep(ctx, sweep{seeds: best, width: s.passWidth(pass, rounds), patience: unlimited, rounds: rounds})
-		if idle++; found.end().aheadOf(best.end(), 0) {
-			best, idle = found, 0
-			s.report(best)
-		}
+func (s *searcher) report(route *node) {
+	if s.Improved != nil {
+		s.Improved(s.result(route))
 	}
-	return best
 }

@@ -2,41 +2,19 @@ package route
 
 import (
 	"context"
+	"math"
 	"slices"
 
-	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/search/internal/beam"
+	"github.com/hopsolve/hopsolve/search/internal/route/evaluate"
+	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
+	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
 )
 
-// replay plays moves on from the end of a chain, or from the start. It returns
-// the longer chain, and from the start also the input.
-func (s *searcher) replay(from chain, moves []move) (chain, []physics.Input) {
-	p := s.pilots[0]
-	p.recording, p.children = true, nil
-	defer func() { p.recording = false }()
-	if from == nil {
-		p.settle(s.start, move{})
-	}
-	p.children = append(p.children, from...)
-	last := chain(p.children).end()
-	p.tape = make([]physics.Input, last.Frame)
-	for _, m := range moves {
-		end := *chain(p.children).end()
-		p.play(&end, m)
-	}
-	whole := chain(p.children)
-	return whole, p.tape[:whole.end().Frame]
-}
-
-// crowding is the seconds by which a niche falls behind when it has given a
-// whole width of stops.
-const crowding = 0.4
-
-// sweep is one run of the agenda.
+// sweep is one run of the beam.
 type sweep struct {
-	// seeds[first:] are its starts.
-	seeds chain
-	first int
+	// seeds are its starts.
+	seeds []*node
 	// width applies once the way left is shorter than wideUntil, and wide before.
 	width, wide int
 	wideUntil   float32
@@ -46,59 +24,60 @@ type sweep struct {
 	rounds int
 }
 
-// sweep returns the quickest route that it finds, or else the chain that gets farthest.
-func (s *searcher) sweep(ctx context.Context, w sweep) chain {
-	s.sweeps++
-	for _, p := range s.pilots {
-		p.salt = mix(s.Seed + s.sweeps<<32)
-	}
-	starts := slices.Clone(w.seeds[w.first:])
-	for i := range starts {
-		starts[i].Score += certain / 2
+// begin starts the beam from some nodes, and returns them in the order in which it knows them.
+func (s *searcher) begin(seeds []*node) []*node {
+	s.shuffle()
+	seeds = slices.SortedStableFunc(slices.Values(seeds), func(a, b *node) int { return int(a.Clock() - b.Clock()) })
+	starts := make([]successor, len(seeds))
+	for i, seed := range seeds {
+		starts[i].State = s.rate(seed)
+		s.workers[0].place(&starts[i])
+		starts[i].Score += evaluate.Certain / 2
 	}
 	s.agenda.Start(starts...)
-	var best stop
-	var moves []move
-	from, progress, done := -1, int32(0), 0
+	return seeds
+}
+
+// sweep returns the quickest route that it finds, or else the stop that gets farthest.
+func (s *searcher) sweep(ctx context.Context, w sweep) *node {
+	seeds := s.begin(w.seeds)
+	best := rated{Rating: evaluate.Rating{Left: math.MaxFloat32}}
+	var moves []pilot.Move
+	from, progress, done := len(seeds)-1, 0, 0
 	s.Meter.Expect(w.rounds * w.width)
 	defer func() { s.Meter.Expect(-max(w.rounds-done, 0) * w.width) }()
 	for ctx.Err() == nil {
 		width := w.width
-		if from < 0 || best.left > w.wideUntil {
+		if best.Left > w.wideUntil {
 			width = max(width, w.wide)
 		}
-		if width = s.clock.afford(width, w.rounds-done, len(s.agenda.Candidates())); !s.agenda.Advance(width, crowding/float64(width)) {
+		if width = s.clock.afford(width, w.rounds-done, len(s.agenda.Candidates())); !s.agenda.Advance(width, tuned.Crowding/float64(width)) {
 			break
 		}
 		if done++; done <= w.rounds {
 			s.Meter.Finish(w.width)
 		}
-		if lead := s.leader(); lead != nil && (from < 0 || lead.State.State.aheadOf(&best, 0)) {
-			if from < 0 || lead.State.State.aheadOf(&best, 0.02) {
-				progress = lead.State.State.Frame
+		if lead := s.leader(); lead != nil && lead.State.State.aheadOf(&best, 0) {
+			if lead.State.State.aheadOf(&best, tuned.Progress) {
+				progress = s.agenda.Round()
 			}
 			best = lead.State.State
 			moves, from = s.agenda.Moves(lead)
 		}
-		waited := s.agenda.Round() - s.roundOf(progress)
-		if best.arrived && waited > 0 || float32(waited)*roundTime > w.patience {
+		if waited := s.agenda.Round() - progress; best.Arrived && waited > 0 || float32(waited)*tuned.RoundTime > w.patience {
 			break
 		}
 	}
-	if from < 0 {
-		return w.seeds
-	}
-	found, _ := s.replay(w.seeds[:w.first+from+1], moves)
-	return found
+	return s.extend(seeds[from], moves...)
 }
 
 // aheadOf reports whether a stop is nearer the goal than another by some
 // seconds, or has arrived sooner.
-func (s *stop) aheadOf(other *stop, by float32) bool {
-	if s.arrived || other.arrived {
-		return s.arrived && (!other.arrived || s.Frame < other.Frame)
+func (r *rated) aheadOf(other *rated, by float32) bool {
+	if r.Arrived || other.Arrived {
+		return r.Arrived && (!other.Arrived || r.Clock() < other.Clock())
 	}
-	return s.left < other.left-by
+	return r.Left < other.Left-by
 }
 
 // leader returns the survivor that is nearest the goal, or nil.
@@ -111,4 +90,12 @@ func (s *searcher) leader() *beam.Candidate[successor] {
 		}
 	}
 	return best
+}
+
+// roundsFrom returns about how many rounds a sweep from a node takes to the goal.
+func (s *searcher) roundsFrom(n *node) int {
+	// The guide is on the hopeful side.
+	const allowance, spare, longest = 1.1, 4, 3600
+	ahead, _ := s.evaluator.Look(&n.Stop)
+	return int(min(ahead.Time-ahead.Risk, longest)*allowance/tuned.RoundTime) + spare
 }

@@ -6,6 +6,9 @@ import (
 	"github.com/hopsolve/hopsolve/search/internal/geom"
 )
 
+// GroundReach is the height from which the game finds the ground.
+const GroundReach = 2
+
 // Landing is where a flight could end.
 type Landing struct {
 	At physics.Vec3
@@ -15,16 +18,17 @@ type Landing struct {
 	Spare float32
 	// Ducked says that it takes a duck to get there.
 	Ducked bool
+
+	spot spotID
 }
 
 // Land rates a flight of some length from a height to a point, apart from what
 // follows. It returns false if the point is well out of reach.
 func (g *Guide) Land(arc Arc, from, length float32, to physics.Vec3) (Landing, bool) {
 	l, height := Landing{At: to}, to.Z-from
-	// The ground is found from 2 units above.
-	time, ok := g.pace.Airtime(arc, height+2)
+	time, ok := g.pace.Airtime(arc, height+GroundReach)
 	if l.Spare = g.pace.Flown(arc.Speed, time) - length; (!ok || l.Spare < -g.spacing/2) && g.pace.Duck > 0 {
-		time, ok = g.pace.Airtime(arc, height+2-cs16.DuckDrop)
+		time, ok = g.pace.Airtime(arc, height+GroundReach-cs16.DuckDrop)
 		l.Spare, l.Ducked = g.pace.Flown(arc.Speed, time)-length, true
 	}
 	// What cannot be flown must be walked.
@@ -36,7 +40,7 @@ func (g *Guide) Land(arc Arc, from, length float32, to physics.Vec3) (Landing, b
 // some distance on the ground, which is negative if it is lost in a turn.
 func (g *Guide) Scan(from Prospect, p physics.Vec3, along geom.XY, arc Arc, runUp float32) (best Landing, found bool) {
 	best.Time = never
-	over := &g.spots[g.nodes[from.node].spot]
+	over := &g.spots[from.over]
 	for distance := g.spacing; distance < longestRay; distance += g.spacing {
 		top := p.Z + g.pace.Top(arc, max(distance-runUp-g.spacing, 0))
 		at := geom.Level(p).AddScaled(distance, along)
@@ -45,16 +49,16 @@ func (g *Guide) Scan(from Prospect, p physics.Vec3, along geom.XY, arc Arc, runU
 			break
 		}
 		for id := c.first; id < c.end; id++ {
-			to, w := &g.spots[id], &g.ways[g.nodeOf[id]]
+			to, w := &g.spots[id], &g.ways[id]
 			if w.time == never || to.z > top || to.z >= over.ceiling || to.ceiling <= over.clear || distance < runUp {
 				continue
 			}
-			rest := w.time - geom.Level(w.aim).Dot(at.Sub(to.at))*w.slowness
+			rest := w.time - geom.Level(w.aim).Dot(at.Sub(to.at))*g.slowness(to)
 			if rest >= best.Time {
 				continue
 			}
 			if l, ok := g.Land(arc, p.Z, distance-runUp, at.At(to.z)); ok && l.Time+rest < best.Time {
-				l.Time += rest
+				l.Time, l.spot = l.Time+rest, id
 				best, found = l, true
 			}
 		}
@@ -71,10 +75,10 @@ func (g *Guide) Scan(from Prospect, p physics.Vec3, along geom.XY, arc Arc, runU
 // Floor returns how far the ground goes on along a straight line, up to a
 // limit, and whether it ends in a drop.
 func (g *Guide) Floor(from Prospect, p physics.Vec3, along geom.XY, limit float32) (length float32, drops bool) {
-	over, z := &g.spots[g.nodes[from.node].spot], p.Z
+	over, z := &g.spots[from.over], p.Z
 	for length = g.spacing; length < limit; length += g.spacing {
 		over = g.onward(over, g.columnAt(geom.Level(p).AddScaled(length, along)), z+g.pace.StepSize)
-		if over == nil || !g.holds(over) || over.z < z-g.pace.StepSize/2 {
+		if over == nil || !over.holds() || over.footing == teleport || over.z < z-g.pace.StepSize/2 {
 			return length - g.spacing/2, over != nil
 		}
 		z = over.z

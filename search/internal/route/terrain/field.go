@@ -18,14 +18,26 @@ import (
 	"github.com/hopsolve/hopsolve/search/internal/geom"
 )
 
-// Site is a world and what must be kept out of in it.
+// Site is a world, and what in it matters to a way.
 type Site struct {
-	World   *world.World
+	World *world.World
+	// Area is the part to survey.
+	Area    physics.Box
 	Ladders []*world.Feature
 	// Avoid are boxes that the player must not touch.
 	Avoid []physics.Box
+	Aids  []Aid
+	// Healers hold the things that heal a player.
+	Healers []physics.Box
 	// Teleports says that teleports are followed. Otherwise they are failures.
 	Teleports bool
+}
+
+// Aid is something that may carry a player.
+type Aid struct {
+	physics.Box
+	// Lift is the upward acceleration in it.
+	Lift float32
 }
 
 // footing is what holds a player at a spot.
@@ -48,19 +60,27 @@ type spot struct {
 	at geom.XY
 	// z is where the player rests, and clear the lowest height to fly over it at.
 	z, clear, ceiling float32
-	column            int32
-	footing           footing
+	// boost is how much higher than z an upward push can throw a player.
+	boost   float32
+	column  int32
+	footing footing
 	// overhung says that a standing player would touch a box to avoid.
 	overhung bool
+	// wet says that water breaks a fall here, and heals that a healer is touched.
+	wet, heals bool
+	// aided says that something in the stretch may carry a player.
+	aided bool
 }
 
 func (s *spot) afloat() bool { return s.footing >= ladder }
 
+// holds reports whether a way can lead over the spot.
+func (s *spot) holds() bool { return s.footing != void }
+
+func (s *spot) position() physics.Vec3 { return s.at.At(s.z) }
+
 // SteepestRamp is the least normal Z of a slope that can be surfed.
 const SteepestRamp = 0.3
-
-// holds reports whether a way can lead over a spot.
-func (f *Field) holds(s *spot) bool { return s.footing != void && (s.footing != ramp || f.pace.Surfs) }
 
 // low reports that there is no room to stand.
 func (s *spot) low() bool { return !s.afloat() && s.ceiling-s.z < 2*cs16.DuckDrop }
@@ -105,21 +125,19 @@ const (
 	holdGap = 32
 )
 
-// Fits reports whether a field of a world, with columns so far apart, is of a
+// Fits reports whether a field of an area, with columns so far apart, is of a
 // size that can be afforded.
-func Fits(w *world.World, spacing float32) bool {
-	size := w.Bounds().Max.Sub(w.Bounds().Min)
+func Fits(area physics.Box, spacing float32) bool {
+	size := area.Max.Sub(area.Min)
 	return (size.X/spacing+3*tileSize)*(size.Y/spacing+3*tileSize) <= maxColumns && size.Z <= maxHeight
 }
 
-// HasRamps reports whether there is anything to surf on.
-func (f *Field) HasRamps() bool {
-	return slices.ContainsFunc(f.spots, func(s spot) bool { return s.footing == ramp })
-}
+// Size returns the number of spots.
+func (f *Field) Size() int { return len(f.spots) }
 
-// NewField surveys a site. If ctx ends first, the field has holes.
+// NewField surveys a site and joins up its spots. If ctx ends first, the field has holes.
 func NewField(ctx context.Context, site Site, pace *Pace, spacing float32, workers int) *Field {
-	bounds := site.World.Bounds().Widen(physics.Vec3{X: tileSize * spacing / 2, Y: tileSize * spacing / 2, Z: 64})
+	bounds := site.Area.Widen(physics.Vec3{X: tileSize * spacing / 2, Y: tileSize * spacing / 2, Z: 64})
 	bounds.Max.Z += headroom
 	// Maps are drawn on a grid, so columns keep off it.
 	snap := func(x float32) float32 { return (float32(math.Floor(float64(x/spacing))) + 0.5) * spacing }
@@ -151,85 +169,19 @@ func NewField(ctx context.Context, site Site, pace *Pace, spacing float32, worke
 			c.end, f.spots = id+1, append(f.spots, s)
 		}
 	}
+	f.connect(ctx, workers)
 	return f
 }
-
-// tile is the spots of one area.
-type tile struct {
-	spots []spot
-	exits map[int]physics.Vec3
-}
-
-func (t *tile) survey(f *Field, site *Site, left, bottom int, bounds physics.Box) {
-	position := func(x, y int) geom.XY { return f.corner.AddScaled(f.spacing, geom.XY{X: float32(x), Y: float32(y)}) }
-	area := physics.Box{Min: position(left, bottom).At(bounds.Min.Z), Max: position(left+tileSize-1, bottom+tileSize-1).At(bounds.Max.Z)}
-	survey := site.World.Survey(world.Ducked, area)
-	for y := bottom; y < bottom+tileSize; y++ {
-		for x := left; x < left+tileSize; x++ {
-			at := position(x, y)
-			for _, span := range survey.Column(at.X, at.Y) {
-				s := spot{at: at, z: span.Floor, clear: span.Clear, ceiling: span.Ceiling, column: int32(y*f.width + x)}
-				t.add(s, span, site)
-				if span.Trigger == nil {
-					t.addHolds(s, site, f.spacing)
-				}
-			}
-		}
-	}
-}
-
-func (t *tile) add(s spot, span world.Span, site *Site) {
-	switch {
-	case span.Trigger != nil && site.Teleports && span.Trigger.Destination != nil:
-		if t.exits == nil {
-			t.exits = map[int]physics.Vec3{}
-		}
-		s.footing, t.exits[len(t.spots)] = teleport, *span.Trigger.Destination
-	case span.Trigger != nil || span.Level < SteepestRamp:
-	case !span.Standable():
-		s.footing = ramp
-	case span.Level > 0.999:
-		s.footing = floor
-	default:
-		s.footing = slope
-	}
-	for _, box := range site.Avoid {
-		s.overhung = s.overhung || box.Widen(world.Standing.HalfSize()).Contains(s.at.At(s.z+cs16.DuckDrop+world.Clearance))
-		if box = box.Widen(world.Ducked.HalfSize()); box.Contains(s.at.At(s.z + world.Clearance)) {
-			s.footing, s.clear = void, max(s.clear, min(box.Max.Z, s.ceiling))
-		}
-	}
-	t.spots = append(t.spots, s)
-}
-
-// addHolds adds the spots at which a ladder or water holds the player above a floor.
-func (t *tile) addHolds(s spot, site *Site, spacing float32) {
-	s.footing = water
-	for site.World.HasWater() && s.z+holdGap < s.ceiling && swimmable(site.World.Contents(s.at.At(s.z+holdGap/2))) {
-		s.z += holdGap
-		t.spots = append(t.spots, s)
-	}
-	s.footing = ladder
-	for _, l := range site.Ladders {
-		// A ladder is touched in a layer thinner than the columns are apart.
-		touch := l.Bounds.Widen(world.Ducked.HalfSize()).Widen(physics.Vec3{X: spacing * 0.75, Y: spacing * 0.75})
-		if !touch.Contains(s.at.At(touch.Min.Z)) {
-			continue
-		}
-		for top := min(touch.Max.Z, s.ceiling-1); s.z < top && touch.Min.Z < top; {
-			s.z = min(max(s.z+holdGap, touch.Min.Z), top)
-			t.spots = append(t.spots, s)
-		}
-	}
-}
-
-// swimmable leaves out the sky, which counts as wet but lies behind walls.
-func swimmable(c world.Contents) bool { return c.Wet() && c != world.Sky }
 
 // columnAt returns the column nearest to a point, which is empty off the field.
 func (f *Field) columnAt(p geom.XY) column {
 	p = p.Sub(f.corner).Scale(1 / f.spacing)
 	return f.column(int(p.X+1.5)-1, int(p.Y+1.5)-1)
+}
+
+// beside returns the column that one step across the grid leads to.
+func (f *Field) beside(s *spot, step [2]int) column {
+	return f.column(int(s.column)%f.width+step[0], int(s.column)/f.width+step[1])
 }
 
 func (f *Field) column(x, y int) column {
@@ -258,13 +210,27 @@ func (f *Field) around(p geom.XY, reach int, visit func(spotID, *spot)) {
 func (f *Field) below(p physics.Vec3) spotID {
 	best, least := nowhere, float32(math.MaxFloat32)
 	f.around(geom.Level(p), 1, func(id spotID, s *spot) {
-		if !f.holds(s) || s.z > p.Z+f.spacing*1.5 || s.ceiling < p.Z-f.spacing {
+		if !s.holds() || s.z > p.Z+f.spacing*1.5 || s.ceiling < p.Z-f.spacing {
 			return
 		}
 		if distance := s.at.At(s.z).Sub(p).Length(); distance < least {
 			best, least = id, distance
 		}
 	})
+	return best
+}
+
+// stretchAt returns the nearest stretch that holds a point in the air, or nowhere.
+func (f *Field) stretchAt(p physics.Vec3) spotID {
+	best, least := nowhere, float32(never)
+	f.around(geom.Level(p), 0, func(id spotID, s *spot) {
+		if distance := s.at.Sub(geom.Level(p)).Length() + 2*max(s.z-p.Z, p.Z-s.ceiling, 0); !s.afloat() && distance < least {
+			best, least = id, distance
+		}
+	})
+	if least > 2*holdGap {
+		return nowhere
+	}
 	return best
 }
 

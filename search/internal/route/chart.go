@@ -1,0 +1,80 @@
+package route
+
+import (
+	"context"
+
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/physics/server"
+	"github.com/hopsolve/hopsolve/physics/world"
+	"github.com/hopsolve/hopsolve/search/internal/route/rules"
+	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
+	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
+	"github.com/hopsolve/hopsolve/search/internal/strafe"
+)
+
+// chart is all the advice for one way of going about a task: which doors are taken
+// as open, what must be done on the way, and the guides through that.
+type chart struct {
+	rules *rules.Rules
+	site  terrain.Site
+	field *terrain.Field
+	// opened are surveyed as out of the way. Of them, gone are the models that are shot.
+	opened []server.Mechanism
+	gone   []int
+	// movers hold the things whose timing matters.
+	movers []physics.Box
+	// serves holds, for each checkpoint, the mechanism that it sets off, or nil.
+	serves []*world.Feature
+
+	guides []*terrain.Guide
+	// bridges says that the guides cross the air where they know no way.
+	bridges bool
+	// start is the best placed of starts, and ahead the prospect from it.
+	starts []plan.Start
+	start  plan.Start
+	ahead  terrain.Prospect
+}
+
+// guide makes the guides anew, with bridges if there is no way without.
+func (c *chart) guide(ctx context.Context) {
+	var goals []terrain.Goal
+	for _, point := range c.rules.Checkpoints {
+		goals = append(goals, terrain.Goal{Place: point.Place, OnGround: point.Visit == rules.Land, Heals: point.Visit == rules.Overheal})
+	}
+	c.guides = c.field.Guides(ctx, goals, c.bridges)
+	c.start, c.ahead = c.starts[0], terrain.Prospect{Time: strafe.Unlimited, Risk: strafe.Unlimited}
+	for _, start := range c.starts {
+		runner, _ := c.rules.Game.Start(start)
+		if ahead, ok := c.guides[0].Look(terrain.Rest(&runner.Player)); ok && ahead.Time < c.ahead.Time {
+			c.start, c.ahead = start, ahead
+		}
+	}
+	if !c.bridges && c.ahead.Risk > tuned.SureRisk {
+		c.bridges = true
+		c.guide(ctx)
+	}
+}
+
+// cost returns the seconds from the start to the goal, risks included.
+func (c *chart) cost() float32 {
+	if !c.ahead.Joined {
+		return strafe.Unlimited + c.ahead.Time
+	}
+	return c.ahead.Time
+}
+
+// steps yields the whole way, with the leg that each step is in.
+func (c *chart) steps(yield func(int, terrain.Step) bool) {
+	ahead, known := c.ahead, c.ahead.Time < strafe.Unlimited
+	for leg := 0; known && leg < len(c.guides); leg++ {
+		if leg > 0 {
+			ahead = c.guides[leg].After(c.guides[leg-1], ahead)
+		}
+		for step := range c.guides[leg].Steps(ahead) {
+			if !yield(leg, step) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,186 @@
+package route
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/server"
+	"github.com/hopsolve/hopsolve/physics/world"
+	"github.com/hopsolve/hopsolve/search/internal/geom"
+	"github.com/hopsolve/hopsolve/search/internal/route/rules"
+	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
+)
+
+// An errand is a checkpoint that the task does not ask for, but the way does: a
+// button before its door or lift, or a healer before a fall.
+
+// need is the first thing on a chart's way that calls for an errand.
+type need struct {
+	leg int
+	at  physics.Vec3
+	// mechanism must be set off. Without one, the fall from there does so much damage.
+	mechanism *server.Mechanism
+	damage    float32
+}
+
+// mostErrands limits those of one chart, and mostOptions the tries at each.
+const mostErrands, mostOptions = 24, 3
+
+// addErrands adds to a chart's checkpoints until its way needs no more. It returns
+// a gate on that way for which no switch can be reached, or nil.
+func (s *surveyor) addErrands(ctx context.Context, c *chart) (locked *world.Feature) {
+	for range mostErrands {
+		n, found := s.nextNeed(c)
+		if !found || ctx.Err() != nil {
+			break
+		}
+		if s.meet(ctx, c, n) {
+			continue
+		}
+		if n.mechanism != nil && c.opens(n.mechanism) {
+			return n.mechanism.Feature
+		}
+		break
+	}
+	return nil
+}
+
+// meet tries the nearest errands for a need, and keeps the first that can be done in time.
+func (s *surveyor) meet(ctx context.Context, c *chart, n need) bool {
+	checkpoints, serves, options := c.rules.Checkpoints, c.serves, s.errandsFor(n)
+	slices.SortStableFunc(options, func(a, b []rules.Checkpoint) int {
+		return cmp.Compare(a[0].Place.Distance(n.at), b[0].Place.Distance(n.at))
+	})
+	var served *world.Feature
+	if n.mechanism != nil {
+		served = n.mechanism.Feature
+	}
+	for _, errand := range options[:min(len(options), mostOptions)] {
+		c.rules.Checkpoints = slices.Insert(slices.Clone(checkpoints), n.leg, errand...)
+		c.serves = slices.Insert(slices.Clone(serves), n.leg, slices.Repeat([]*world.Feature{served}, len(errand))...)
+		c.guide(ctx)
+		if again, found := s.nextNeed(c); c.ahead.Joined && (!found || again.mechanism != n.mechanism || again.leg >= n.leg+len(errand) && again.at != n.at) {
+			return true
+		}
+	}
+	if c.rules.Checkpoints, c.serves = checkpoints, serves; options != nil {
+		c.guide(ctx)
+	}
+	return false
+}
+
+// errandsFor lists the ways to meet a need, each as the checkpoints that it takes.
+func (s *surveyor) errandsFor(n need) (options [][]rules.Checkpoint) {
+	if n.mechanism != nil {
+		for _, sw := range n.mechanism.Switches {
+			options = append(options, []rules.Checkpoint{atSwitch(sw)})
+		}
+		return options
+	}
+	for _, m := range s.mechanisms {
+		switch place := touching(m.Feature); {
+		case m.Overheals && m.Switches != nil:
+			options = append(options, []rules.Checkpoint{atSwitch(m.Switches[0]), {Visit: rules.Overheal, Place: place}})
+		case m.Overheals:
+			options = append(options, []rules.Checkpoint{{Visit: rules.Overheal, Place: place}})
+		case m.Heals && n.damage < server.FullHealth:
+			options = append(options, []rules.Checkpoint{{Visit: rules.Heal, Place: place}})
+		}
+	}
+	return options
+}
+
+func atSwitch(sw server.Switch) rules.Checkpoint {
+	if sw.ByUse {
+		return rules.AtButton(rules.Press, sw.Feature)
+	}
+	return rules.Checkpoint{Visit: rules.Pass, Place: touching(sw.Feature)}
+}
+
+// touching returns where a player is inside a trigger, or against a solid.
+func touching(f *world.Feature) objectives.Place {
+	reach := world.Ducked.HalfSize()
+	if f.Role != world.Trigger {
+		reach = world.Standing.HalfSize().Add(physics.Vec3{X: 2 * world.Clearance, Y: 2 * world.Clearance, Z: 2 * world.Clearance})
+	}
+	return objectives.Place{Box: f.Bounds.Widen(reach)}
+}
+
+// nextNeed follows a chart's way until something is missing.
+func (s *surveyor) nextNeed(c *chart) (need, bool) {
+	health, lastLeg := s.pace.Health, 0
+	for leg, step := range c.steps {
+		for ; lastLeg < leg; lastLeg++ {
+			switch c.rules.Checkpoints[lastLeg].Visit {
+			case rules.Overheal:
+				health = math.MaxFloat32
+			case rules.Heal:
+				health = max(health, server.FullHealth)
+			}
+		}
+		for i := range s.mechanisms {
+			m := &s.mechanisms[i]
+			if m.Switches != nil && !slices.Contains(c.serves[:leg], m.Feature) && (c.opens(m) && crosses(step, m) || rides(step, m)) {
+				return need{leg: leg, at: step.From, mechanism: m}, true
+			}
+		}
+		if step.Heals {
+			health = max(health, server.FullHealth)
+		}
+		if health -= step.Damage; health <= 0 {
+			return need{leg: leg, at: step.From, damage: step.Damage}, true
+		}
+	}
+	return need{}, false
+}
+
+func (c *chart) opens(m *server.Mechanism) bool {
+	return slices.ContainsFunc(c.opened, func(open server.Mechanism) bool { return open.Feature == m.Feature })
+}
+
+// crossed returns the open gates that the way passes through.
+func (c *chart) crossed() (gates []server.Mechanism) {
+	for _, m := range c.opened {
+		for _, step := range c.steps {
+			if crosses(step, &m) {
+				gates = append(gates, m)
+				break
+			}
+		}
+	}
+	return gates
+}
+
+// crosses reports whether a step meets a mechanism as it stands at first: on the straight
+// line, or on the way across at the higher end's level and then down.
+func crosses(step terrain.Step, m *server.Mechanism) bool {
+	const apart = 8
+	from, to := step.From.Add(physics.Vec3{Z: 1}), step.To.Add(physics.Vec3{Z: 1})
+	length := to.Sub(from).Length()
+	if step.Kind == terrain.Teleport || m.Bounds.Nearest(from).Sub(from).Length() > length+objectives.HullWidth {
+		return false
+	}
+	corner := geom.Level(to).At(from.Z)
+	if to.Z > from.Z {
+		corner = geom.Level(from).At(to.Z)
+	}
+	for _, line := range [...][2]physics.Vec3{{from, to}, {from, corner}, {corner, to}} {
+		for gone := float32(0); gone <= length; gone += apart {
+			if m.Feature.Holds(m.Closed, world.Ducked, line[0].AddScaled(gone/max(length, 1), line[1].Sub(line[0]))) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// rides reports whether a step is a bridge that a mechanism may be there for.
+func rides(step terrain.Step, m *server.Mechanism) bool {
+	const near = 96
+	return m.Carries && step.Kind == terrain.Bridge &&
+		m.Bounds.Nearest(step.From).Sub(step.From).Length() < near && m.Bounds.Nearest(step.To).Sub(step.To).Length() < 2*near
+}

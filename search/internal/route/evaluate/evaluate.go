@@ -1,0 +1,109 @@
+// Package evaluate says what a stop is worth: the guide's cost-to-go, corrected for
+// the velocity, stamina and health that the guide does not know.
+package evaluate
+
+import (
+	"github.com/hopsolve/hopsolve/physics/server"
+	"github.com/hopsolve/hopsolve/search/internal/geom"
+	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
+	"github.com/hopsolve/hopsolve/search/internal/route/rules"
+	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
+	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
+	"github.com/hopsolve/hopsolve/search/internal/strafe"
+)
+
+// Evaluator rates stops. It is safe for concurrent use.
+type Evaluator struct {
+	Rules *rules.Rules
+	Pace  *terrain.Pace
+	// Guides has one for each leg.
+	Guides []*terrain.Guide
+	// Precedent is the best route so far, or nil.
+	Precedent *Precedent
+}
+
+// Rating is what a stop is worth, in seconds.
+type Rating struct {
+	// Left is the cost-to-go of its place, and Handicap what its state adds to that.
+	Left, Handicap float32
+	// Score is the higher the sooner it should finish.
+	Score float64
+}
+
+// Certain lifts a score above all that are merely estimates.
+const Certain = 1e6
+
+// Look returns the guide's advice at a stop, or false off the graph.
+func (e *Evaluator) Look(s *pilot.Stop) (terrain.Prospect, bool) {
+	guide, at := e.Guides[s.Leg], terrain.Rest(&s.Player)
+	if s.Footing == pilot.Air {
+		return guide.Foresee(at, s.Velocity.Add(geom.Level(s.Forces.Base).At(0)))
+	}
+	return guide.Look(at)
+}
+
+// Rate returns false for a stop from which no way is known.
+func (e *Evaluator) Rate(s *pilot.Stop) (Rating, bool) {
+	time := float64(s.Clock()) * float64(e.Rules.Tau)
+	if s.Arrived {
+		return Rating{Score: Certain - time}, true
+	}
+	ahead, known := e.Look(s)
+	rating := Rating{Left: ahead.Time}
+	if left, like := e.Precedent.left(s); like && (!known || ahead.Time > left+tuned.Surprise) {
+		// The known route has been here, and did better than the guide knows how.
+		rating.Left = left
+	} else if !known {
+		return Rating{Left: strafe.Unlimited, Score: -Certain}, false
+	} else {
+		rating.Handicap = e.Handicap(&s.Runner, s.Footing, ahead)
+	}
+	rating.Score = -time - float64(rating.Left+rating.Handicap)
+	return rating, true
+}
+
+// Handicap returns the seconds by which a runner's state makes the way longer than
+// the guide's estimate, which knows only the place.
+func (e *Evaluator) Handicap(r *rules.Runner, footing pilot.Footing, ahead terrain.Prospect) float32 {
+	time := tuned.MissingHealth * min(max(ahead.Harm+1-r.Health, 0), server.FullHealth)
+	if footing == pilot.Held {
+		return time
+	}
+	pace, speed, stamina := e.Pace, r.LevelVelocity().Length(), r.Stamina/1000
+	// A turn of δ at radius R is R(δ − sin δ) longer than the straight way.
+	heading, aim := r.LevelVelocity().Unit(), geom.Level(ahead.Aim)
+	angle := geom.Abs(float32(int16(heading.Angle()-aim.Angle()))) * geom.RadiansPerCount
+	turn := tuned.TurnShare * pace.TurnRadius(speed) * max(angle-geom.Abs(heading.Cross(aim)), 0)
+	if footing != pilot.Ground {
+		// Off the ground no friction and no cap takes speed away, and a fall adds to it.
+		speed = r.Velocity.Length()
+	}
+	time += turn/pace.Cruise + tuned.MissingSpeed*pace.TimeToGain(ahead.Need-speed*speed)
+
+	// Speed up to the cap is of use for one flight, and beyond it until a jump.
+	usual := min(pace.Cap, tuned.UsualTakeOff*pace.Run)
+	time += (usual - min(speed, usual)) / pace.Hop * min(ahead.Time, tuned.FlightTime)
+	open := ahead.Open
+	if pace.Uncapped || footing == pilot.Ramp {
+		open = ahead.Time
+	} else if !pace.Taps {
+		open = 0
+	}
+	// Stamina drags at each tap until it has run down.
+	kept := speed * (1 - stamina*(tuned.StaminaDrag+tuned.StaminaDragGrowth*stamina)) / pace.Cruise
+	time += speedLoss(kept) * open * tuned.SpeedMemory / (open + tuned.SpeedMemory)
+	if ahead.Rested {
+		time += tuned.RestShare * max(stamina-ahead.Open, 0)
+	}
+	return time
+}
+
+// speedLoss returns the share of its time that a stretch takes longer at a multiple of the
+// usual speed. Speed is gained in its square, but no speed saves more than some of the way.
+func speedLoss(multiple float32) float32 {
+	const knee = 1.5
+	if multiple <= knee {
+		return (1 - multiple*multiple) / 2
+	}
+	return (1-knee*knee)/2 - knee*knee*(1-knee/multiple)
+}

@@ -1,0 +1,93 @@
+package evaluate
+
+import (
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/search/internal/geom"
+	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
+	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
+	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
+)
+
+// Precedent carries what a known route has learnt over to the next pass. A runner who
+// comes to one of its stops sooner, and in much the same state, is likely to be
+// able to go on as it did: moves steer by position, so they can be played again.
+// A nil Precedent knows nothing.
+type Precedent struct {
+	stages []stage
+	// nearby lists the stages around each cell of a coarse grid.
+	nearby map[uint64][]int32
+}
+
+// stage is a stop of the route, and the move that it went on with.
+type stage struct {
+	stop   *pilot.Stop
+	rating Rating
+	next   pilot.Move
+}
+
+func precedentCell(at physics.Vec3) uint64 { return Hash(at.Scale(1.0 / (2 * tuned.PrecedentReach))) }
+
+// Follow makes a route the precedent. moves[i] leads from stops[i] to the next.
+func (e *Evaluator) Follow(stops []*pilot.Stop, moves []pilot.Move) {
+	e.Precedent = nil
+	p := &Precedent{stages: make([]stage, len(moves)), nearby: map[uint64][]int32{}}
+	left := float32(0)
+	for i := len(moves) - 1; i >= 0; i-- {
+		rating, _ := e.Rate(stops[i])
+		if shown := left + float32(stops[i+1].Frame-stops[i].Frame)*e.Rules.Tau; rating.Left > shown+tuned.Surprise {
+			rating = Rating{Left: shown, Score: -float64(float32(stops[i].Clock())*e.Rules.Tau + shown)}
+		}
+		p.stages[i], left = stage{stops[i], rating, moves[i]}, rating.Left
+		at := terrain.Rest(&stops[i].Player)
+		for corner := range 8 {
+			side := func(bit int) float32 { return float32(corner>>bit&1*2-1) * tuned.PrecedentReach }
+			cell := precedentCell(at.Add(physics.Vec3{X: side(0), Y: side(1), Z: side(2)}))
+			p.nearby[cell] = append(p.nearby[cell], int32(i))
+		}
+	}
+	e.Precedent = p
+}
+
+// match returns the stage that a stop is most like, and how much, from 0 to 1.
+func (p *Precedent) match(s *pilot.Stop) (best *stage, likeness float32) {
+	if p == nil {
+		return nil, 0
+	}
+	at := terrain.Rest(&s.Player)
+	for _, i := range p.nearby[precedentCell(at)] {
+		known := p.stages[i].stop
+		if known.Leg != s.Leg || known.Footing != s.Footing {
+			continue
+		}
+		unlike := terrain.Rest(&known.Player).Sub(at).Length()/tuned.PrecedentReach +
+			known.Velocity.Sub(s.Velocity).Length()/tuned.PrecedentSpeed + geom.Abs(known.Stamina-s.Stamina)/tuned.PrecedentStamina
+		if like := 1 - unlike/2; like > likeness {
+			best, likeness = &p.stages[i], like
+		}
+	}
+	return best, likeness
+}
+
+func (p *Precedent) left(s *pilot.Stop) (float32, bool) {
+	if known, _ := p.match(s); known != nil {
+		return known.rating.Left, true
+	}
+	return 0, false
+}
+
+// Credit returns the seconds by which to favour a stop that is like one of the known
+// route and scores better.
+func (p *Precedent) Credit(s *pilot.Stop, score float64) float64 {
+	if known, likeness := p.match(s); known != nil && score > known.rating.Score {
+		return tuned.PrecedentCredit * float64(likeness)
+	}
+	return 0
+}
+
+// Next returns the move that the known route made from a stop like this one.
+func (p *Precedent) Next(s *pilot.Stop) (pilot.Move, bool) {
+	if known, _ := p.match(s); known != nil {
+		return known.next, true
+	}
+	return pilot.Move{}, false
+}

@@ -1,0 +1,184 @@
+package route
+
+import (
+	"context"
+	"math"
+
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/search/internal/route/evaluate"
+	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
+	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
+	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
+)
+
+// expedition is the search for a first route with one chart.
+type expedition struct {
+	*searcher
+	archive *archive
+	// holdUps are the places where a sweep has stalled.
+	holdUps []physics.Vec3
+	// Doubt changes the estimates, so tries are compared by the first ones.
+	undoubted evaluate.Evaluator
+	farthest  *node
+	// visited holds the regions that tries have been in, and newsAt is the count of
+	// frames simulated when the latest was added.
+	visited map[uint64]bool
+	newsAt  int64
+}
+
+// findFirst returns a route, or else the try that came nearest and the step that stopped it.
+func (s *searcher) findFirst(ctx context.Context) (*node, terrain.Step) {
+	for {
+		e := &expedition{searcher: s, archive: newArchive(), undoubted: *s.evaluator, visited: map[uint64]bool{}, newsAt: s.simulated()}
+		route, better := e.run(ctx)
+		switch {
+		case route != nil:
+			return route, terrain.Step{}
+		case better == nil:
+			ahead, _ := e.undoubted.Look(&e.farthest.Stop)
+			return e.farthest, e.undoubted.Guides[e.farthest.Leg].Obstacle(terrain.Rest(&e.farthest.Player), ahead)
+		}
+		s.adopt(ctx, better)
+	}
+}
+
+// run returns a route, or a better chart to start afresh with, or neither.
+func (e *expedition) run(ctx context.Context) (*node, *chart) {
+	e.foresee(e.fixedWork(0, e.roundsFrom(e.launches[0])))
+	end := e.advance(ctx, e.launches)
+	for !end.Arrived {
+		e.note(end)
+		if ctx.Err() != nil || e.simulated()-e.newsAt > e.allowance() {
+			return nil, nil
+		}
+		returns := e.returnsTo(end)
+		next := e.overcome(ctx, end, returns)
+		if next == nil {
+			e.distrust(ctx, end, returns)
+			if better := e.surveyor.reconsider(ctx, e.chart); better != nil {
+				return nil, better
+			}
+			next = e.archive.rerate(e.evaluator)
+		}
+		if end = next; !end.Arrived {
+			end = e.advance(ctx, next.since(int32(e.chart.rules.Frames(tuned.Resume))))
+		}
+	}
+	return end, nil
+}
+
+// advance runs the narrow beam until it arrives or stalls.
+func (e *expedition) advance(ctx context.Context, seeds []*node) *node {
+	patience := tuned.Patience + float32(seeds[len(seeds)-1].Clock()-seeds[0].Clock())*e.chart.rules.Tau
+	return e.sweep(ctx, sweep{seeds: seeds, width: tuned.FirstWidth * e.Effort, patience: patience, rounds: e.roundsFrom(seeds[0])})
+}
+
+// note keeps a try, and sees whether it is the best or has been anywhere new.
+func (e *expedition) note(end *node) {
+	const regionSize = 256
+	e.keep(e.archive, end)
+	least := float32(math.MaxFloat32)
+	if e.farthest != nil {
+		rating, _ := e.undoubted.Rate(&e.farthest.Stop)
+		least = rating.Left
+	}
+	for _, n := range end.chain() {
+		if rating, _ := e.undoubted.Rate(&n.Stop); rating.Left < least && (n.Footing <= pilot.Held || e.farthest == nil) {
+			e.farthest, least = n, rating.Left
+		}
+		if region := evaluate.Hash(n.Origin.Scale(1.0/regionSize), float32(n.Leg)); !e.visited[region] {
+			e.visited[region], e.newsAt = true, (e.newsAt+e.simulated())/2
+		}
+	}
+}
+
+// allowance returns the frames that may be simulated without news. It follows what success would cost.
+func (e *expedition) allowance() int64 {
+	ahead := e.chart.ahead
+	return int64(e.Effort) * (tuned.LeastTrying + int64(tuned.TryingPerSecond*min(ahead.Time-ahead.Risk, tuned.LongestTrying)))
+}
+
+// returnsTo counts a hold-up, and returns how often the search has stalled there before.
+func (e *expedition) returnsTo(end *node) (returns int) {
+	for _, at := range e.holdUps {
+		if at.Sub(end.Origin).Length() < tuned.SameHoldUp {
+			returns++
+		}
+	}
+	e.holdUps = append(e.holdUps, end.Origin)
+	return returns
+}
+
+func (e *expedition) obstacle(end *node) terrain.Step {
+	ahead, _ := e.evaluator.Look(&end.Stop)
+	return e.chart.guides[end.Leg].Obstacle(terrain.Rest(&end.Player), ahead)
+}
+
+// overcome tries what may get past a hold-up, the cheapest first: a wider beam from a
+// little before, the flat search, and scouts. It returns a node beyond, or nil.
+func (e *expedition) overcome(ctx context.Context, end *node, returns int) *node {
+	if !e.chart.bridges {
+		e.chart.bridges = true
+		e.reguide(ctx)
+	}
+	left, step, growth := e.rate(end).Left, e.obstacle(end), float32(1+min(returns, tuned.MostReturns))
+	mark := left - tuned.Breakthrough
+	if step.Kind < terrain.Bridge && step.Damage < end.Health {
+		seeds, width := end.since(int32(e.chart.rules.Frames(tuned.Rewind*growth))), tuned.FirstWidth*e.Effort
+		wider := e.sweep(ctx, sweep{
+			seeds: seeds, width: width, wide: min(width*tuned.Widen, tuned.MostWidth), wideUntil: mark,
+			patience: tuned.Patience * (1 + growth), rounds: e.roundsFrom(seeds[0]),
+		})
+		if wider.Arrived || e.rate(wider).Left < mark {
+			return wider
+		}
+		e.keep(e.archive, wider)
+	}
+	if returns == 0 {
+		if across := e.crossGap(ctx, end, step); across != nil {
+			return across
+		}
+	}
+	frames := int64(e.Effort) * tuned.FirstScouting << min(returns, tuned.MostReturns)
+	if step.Kind >= terrain.FastLeap {
+		// The guide knows no better way, so there is little to be had from doubting this one.
+		frames *= tuned.LastResort
+	}
+	return e.scout(ctx, e.archive, mark, min(frames, e.allowance()))
+}
+
+// distrust makes the step ahead of a hold-up dearer, and more so each time.
+func (e *expedition) distrust(ctx context.Context, end *node, returns int) {
+	step, growth := e.obstacle(end), float32(math.Pow(tuned.DoubtGrowth, float64(min(returns, tuned.MostReturns))))
+	e.surveyor.doubt(e.chart, step, max(tuned.FirstDoubt*growth, min(step.Risk, tuned.BridgeRisk)))
+	e.learn(end)
+	e.reguide(ctx)
+}
+
+// learn makes an edge of each part of a way that the guide did not believe in. It
+// reports whether there was any.
+func (s *searcher) learn(end *node) bool {
+	var links []terrain.Link
+	var from *node
+	for _, n := range end.chain() {
+		if n.Footing > pilot.Ramp || n.Arrived {
+			continue
+		}
+		if from != nil && from.Leg == n.Leg {
+			seconds := float32(n.Frame-from.Frame) * s.chart.rules.Tau
+			if s.rate(from).Left > s.rate(n).Left+seconds+tuned.Surprise {
+				links = append(links, terrain.Link{From: terrain.Rest(&from.Player), To: terrain.Rest(&n.Player), Seconds: seconds})
+			}
+		}
+		from = n
+	}
+	if links != nil {
+		s.chart.field.Learn(links)
+	}
+	return links != nil
+}
+
+func (s *searcher) reguide(ctx context.Context) {
+	s.chart.guide(ctx)
+	s.evaluator.Guides = s.chart.guides
+}

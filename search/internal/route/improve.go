@@ -1,0 +1,74 @@
+package route
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
+	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
+	"github.com/hopsolve/hopsolve/search/internal/strafe"
+)
+
+// passes returns how many are run whatever the time.
+func (s *searcher) passes() int {
+	if s.Quick {
+		return tuned.QuickPasses
+	}
+	return tuned.FixedPasses
+}
+
+// passWidth returns the width of a pass over so many rounds. Narrow passes, each
+// building on the last, gain more than one wide one, so it grows slowly.
+func (s *searcher) passWidth(pass, rounds int) int {
+	const mostDoublings = 10
+	width := min(max(tuned.PassWork/(rounds+1), tuned.LeastWidth), tuned.MostToBegin) * s.Effort
+	return min(width<<min(pass/2, mostDoublings), tuned.MostWidth)
+}
+
+// fixedWork returns the stops that the fixed passes over so many rounds expand.
+func (s *searcher) fixedWork(fromPass, rounds int) (stops int) {
+	for pass := fromPass; pass < s.passes(); pass++ {
+		stops += rounds * s.passWidth(pass, rounds)
+	}
+	return stops
+}
+
+// foresee tells the meter how much work follows the next sweep.
+func (s *searcher) foresee(stops int) {
+	s.Meter.Expect(stops - s.foreseen)
+	s.foreseen = stops
+}
+
+// improve searches again with the best route's stops among the starts, so that
+// it can leave that route at any of them and is never worse.
+func (s *searcher) improve(ctx context.Context, best *node) *node {
+	if s.learn(best) {
+		s.reguide(ctx)
+	}
+	for pass, idle := 0, 0; ctx.Err() == nil && idle < tuned.MostIdle; pass++ {
+		rounds := roundOf(s.chart.rules, best.Clock()) + 2
+		if pass >= s.passes() && (s.Quick || !s.clock.hasTimeFor(rounds*tuned.LeastWidth/2)) {
+			break
+		}
+		s.follow(best)
+		s.foresee(s.fixedWork(pass+1, rounds))
+		seeds := slices.Concat(s.launches, best.since(math.MaxInt32))
+		found := s.sweep(ctx, sweep{seeds: seeds, width: s.passWidth(pass, rounds), patience: strafe.Unlimited, rounds: rounds})
+		if idle++; found.beats(best) {
+			best, idle = found, 0
+			s.report(best)
+		}
+	}
+	return best
+}
+
+// follow makes a route the evaluator's precedent.
+func (s *searcher) follow(route *node) {
+	var stops []*pilot.Stop
+	var moves []pilot.Move
+	for _, n := range route.chain() {
+		stops, moves = append(stops, &n.Stop), append(moves, n.move)
+	}
+	s.evaluator.Follow(stops, moves[1:])
+}

@@ -1,0 +1,181 @@
+package pilot
+
+import (
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/cs16"
+	"github.com/hopsolve/hopsolve/physics/world"
+	"github.com/hopsolve/hopsolve/search/internal/route/rules"
+	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
+	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
+	"github.com/hopsolve/hopsolve/search/internal/strafe"
+)
+
+// longestFlight is in seconds. It is a fall from the top of the highest map.
+const longestFlight = 8
+
+// flight is what a move remembers while it is in the air.
+type flight struct {
+	Move
+	// frame counts from the take-off, and duckAt is the first with duck down.
+	frame, duckAt int
+	// rounded counts the corners that are behind, and lost says that the target is.
+	rounded uint8
+	lost    bool
+	// pushed says that a push has acted.
+	pushed  bool
+	heading xy
+}
+
+const never = 1 << 30
+
+// fly steers at the target until the runner stops. It ducks when that clears
+// something, and before the ground if the move says so.
+func (p *Pilot) fly(r rules.Runner, m Move, jumping bool) {
+	f := flight{Move: m, duckAt: never}
+	if m.Crouch && r.Ducked && p.Standup {
+		f.duckAt = 0
+	}
+	for most := p.Frames(longestFlight); f.frame < most; f.frame++ {
+		before := &p.trail[f.frame%trailLength]
+		*before = r
+		w, sway := p.airWish(before, &f, jumping), r.Sway
+		in := p.InAir(&before.Runner, w)
+		in.Jump, jumping = jumping, false
+		outcome := p.advance(before, &r, in)
+		if !p.Standup && in.Jump && r.Ducked {
+			// There was no room to stand up, which makes this a duck jump.
+			return
+		}
+		if p.Standup && !w.Duck && f.frame > 0 && (outcome != rules.Alive || r.OnGround || p.Server.Events.Move.Collided) {
+			before.Sway = sway
+			outcome = p.tryDuck(&f, before, &r, outcome)
+		}
+		if !p.fliesOn(&f, &r, outcome) {
+			return
+		}
+	}
+}
+
+// tryDuck is for a standing frame that has met something. It plays the frame
+// again with duck down, and leaves in r the outcome that the flight goes on with.
+func (p *Pilot) tryDuck(f *flight, before, r *rules.Runner, outcome rules.Outcome) rules.Outcome {
+	landed := outcome != rules.Failed && r.OnGround
+	switch {
+	case outcome == rules.Arrived && (p.Bhop || f.Action != Jump), outcome == rules.Alive && !landed && p.onRamp(r):
+		return outcome
+	case landed && !f.Duck && (f.Action != Jump || p.Bhop):
+		// The standing landing is a stop, and the ducked one may be another.
+		if !p.land(f, r) {
+			return rules.Failed
+		}
+	}
+	standing, events, first, steered := *r, p.Server.Events, p.Played, *before
+	p.wish.Duck, f.Duck = true, f.Duck || landed
+	ducked := p.advance(&steered, r, p.InAir(&steered.Runner, &p.wish))
+	if landed || outcome == rules.Failed || ducked != rules.Failed && !p.Server.Events.Move.Collided {
+		f.duckAt = f.frame
+		return ducked
+	}
+	*r, p.Server.Events, p.tape[len(p.tape)-1] = standing, events, first
+	return outcome
+}
+
+// fliesOn settles a flight that has come to a stop, and gives up on one that
+// has fallen past its target.
+func (p *Pilot) fliesOn(f *flight, r *rules.Runner, outcome rules.Outcome) bool {
+	pushed := r.Forces.Base != physics.Vec3{}
+	f.pushed = f.pushed || pushed
+	lasted := f.Action != Glide || f.frame >= int(f.Wait)
+	switch {
+	case outcome == rules.Failed || r.InDuck:
+	case outcome == rules.Arrived || r.Held() || p.Server.Events.Move.Teleported:
+		p.settle(r, &f.Move, outcome)
+	case r.OnGround:
+		p.land(f, r)
+	case f.pushed && lasted && (!pushed || f.frame >= p.Frames(tuned.PushedTime)):
+		p.settle(r, &f.Move, outcome)
+	case lasted && !f.Slides && p.onRamp(r):
+		more := p.settle(r, &f.Move, outcome)
+		f.Slides = true
+		return more && f.Action != Glide
+	default:
+		return r.Velocity.Z >= 0 || r.Origin.Z >= f.Target.Z-tuned.Missed || f.Plunges || f.pushed
+	}
+	return false
+}
+
+// onRamp reports whether the latest frame slid along a slope too steep to stand on.
+func (p *Pilot) onRamp(r *rules.Runner) bool {
+	if !p.Server.Events.Move.Collided || r.OnGround {
+		return false
+	}
+	var hit world.Hit
+	return p.World.Sweep(r.Hull(), r.Origin, r.Origin.Sub(physics.Vec3{Z: 1}), &hit) && hit.Normal.Z >= terrain.SteepestRamp
+}
+
+// land hands over the stop of a flight that has just landed.
+func (p *Pilot) land(f *flight, r *rules.Runner) bool {
+	lead := min(p.lead, f.frame)
+	p.stop.lead = uint8(lead)
+	if first := f.frame + 1 - lead; lead > 0 {
+		p.stop.approach, p.stop.duckAt = p.trail[first%trailLength], uint8(min(max(f.duckAt-first, 0), trailLength+1))
+	}
+	return p.handOver(r, &f.Move, rules.Alive)
+}
+
+// airWish aims a frame of flight, so that it has just the length to land on the target.
+func (p *Pilot) airWish(r *rules.Runner, f *flight, jumping bool) *strafe.Wish {
+	w := &p.wish
+	*w = strafe.Wish{Toward: f.heading, Limit: strafe.Unlimited, Duck: f.frame >= f.duckAt}
+	f.rounded = f.next(r.At(), f.rounded)
+	to := f.Point(f.rounded).Sub(r.At())
+	distance := to.Length()
+	for i := f.rounded; i < f.Corners.Count; i++ {
+		distance += f.Point(i + 1).Sub(f.Point(i)).Length()
+	}
+	switch {
+	case f.heading == xy{} || distance > tuned.Near && !f.lost:
+		w.Toward = to.Unit()
+		f.heading = w.Toward
+	case !f.lost:
+		f.lost = f.Style == Overshoot
+	}
+	if f.Style == Overshoot && p.Profile.Strafes == 0 {
+		return w
+	}
+	arc := terrain.Arc{Speed: r.LevelVelocity().Length(), Rise: r.Velocity.Z}
+	if jumping {
+		arc = terrain.Jump(arc.Speed, r.Stamina/1000)
+	} else if r.InDuck {
+		arc.Lift = cs16.DuckDrop
+	}
+	w.Left, _ = p.pace.Airtime(arc, f.Target.Z+terrain.GroundReach-r.Origin.Z)
+	if f.Style != Overshoot && w.Left >= tuned.LastSteering && !f.lost {
+		p.shed(w, f.Style, arc.Speed, distance)
+	}
+	return w
+}
+
+// shed bends and slows a wish, so that the flight is no longer than a distance.
+func (p *Pilot) shed(w *strafe.Wish, style Style, speed, distance float32) {
+	if style != Brake {
+		// The curve is taken early, so that the landing points the right way.
+		spare := 1 - distance/p.pace.Flown(speed, w.Left)
+		bend := min(tuned.CurveBend*physics.Sqrt(max(spare, 0)), tuned.MostBend)
+		if style == CurveRight {
+			bend = -bend
+		}
+		if distance > tuned.Near {
+			w.Toward = w.Toward.Turn(roughHeading(bend)).Unit()
+		}
+		distance /= tuned.TightestCurve
+	}
+	const slowest = 0.3
+	mean := distance / w.Left
+	w.Limit = physics.Sqrt(max(mean*mean-tuned.BrakeGain*p.pace.Gain*w.Left, slowest*mean*mean))
+}
+
+// roughHeading is geom.Heading by two terms of each series, for up to a right angle.
+func roughHeading(radians float32) xy {
+	return xy{X: 1 - radians*radians*0.45, Y: radians * (1 - radians*radians*0.15)}
+}

@@ -1,0 +1,126 @@
+package pilot
+
+import (
+	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/search/internal/geom"
+	"github.com/hopsolve/hopsolve/search/internal/route/rules"
+	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
+	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
+)
+
+type xy = geom.XY
+
+// Action is how a move leaves the ground, a ladder or water.
+type Action uint8
+
+// The actions.
+const (
+	// Run stays on the ground, unless that ends. Halt also stops at the target.
+	Run Action = iota
+	Halt
+	Jump
+	Tap
+	// Crawl ducks without leaving the ground, and walks on ducked.
+	Crawl
+	// Glide goes on from a surf ramp, or from the air.
+	Glide
+	// Paddle holds keys on a ladder or in water, and Kick holds jump too.
+	Paddle
+	Kick
+	// Recite walks to the start of a script, and plays it.
+	Recite
+)
+
+// Style is how a flight gets rid of length that it has to spare.
+type Style int8
+
+// Overshoot keeps the length, and Brake starts slower. The curves keep the speed.
+const (
+	Overshoot Style = iota
+	Brake
+	CurveLeft
+	CurveRight
+)
+
+// Move takes a runner from one stop to the next. It steers by where the runner
+// is, so it is a few numbers however long it lasts.
+type Move struct {
+	// Corners are passed on the way to Target, where the origin is to land.
+	Corners Corners
+	Target  physics.Vec3
+	// Wait is the frames before the action, which an edge cuts short. A glide lasts that long.
+	Wait   uint16
+	Action Action
+	Style  Style
+	// Early takes over before the last landing, to turn and brake in the air.
+	Early bool
+	// Duck lands ducked, and Crouch stays ducked from the start.
+	Duck, Crouch bool
+	// Slides goes on over ramps, and Plunges on below the target.
+	Slides, Plunges bool
+	// Keys, Yaw and Pitch are what Paddle holds.
+	Keys       objectives.Keys
+	Yaw, Pitch physics.Angle
+	// Script is what Recite plays.
+	Script *Script
+}
+
+// Corners are the points that a flight bends around.
+type Corners struct {
+	Count uint8
+	// Back marks those where the flight turns back, to get beneath a floor.
+	Back [terrain.MaxCorners]bool
+	At   [terrain.MaxCorners]xy
+}
+
+// Point returns a corner, or past the last of them the target.
+func (m *Move) Point(i uint8) xy {
+	if i < m.Corners.Count {
+		return m.Corners.At[i]
+	}
+	return geom.Level(m.Target)
+}
+
+// next returns the first point from the ith on that a runner has not passed.
+func (m *Move) next(at xy, i uint8) uint8 {
+	for ; i < m.Corners.Count; i++ {
+		corner, onward := m.Point(i).Sub(at), m.Point(i+1).Sub(at)
+		if m.Corners.Back[i] {
+			// A runner comes to such a corner from the side of the next point.
+			onward = m.Point(i).Sub(m.Point(i + 1))
+		}
+		if corner.Length() > tuned.Near && corner.Dot(onward) > 0 {
+			break
+		}
+	}
+	return i
+}
+
+// toward returns the way from a runner to the next point.
+func (m *Move) toward(r *rules.Runner) xy { return m.Point(m.next(r.At(), 0)).Sub(r.At()) }
+
+// Footing is what holds a runner at a stop.
+type Footing uint8
+
+// The footings. Only a teleport or a push ends a move in the air.
+const (
+	Ground Footing = iota
+	// Held is on a ladder or in water.
+	Held
+	Ramp
+	Air
+)
+
+// Stop is where a move has ended.
+type Stop struct {
+	rules.Runner
+	Footing Footing
+	Arrived bool
+	// approach is the runner lead frames earlier, who ducked after duckAt more.
+	lead, duckAt uint8
+	approach     rules.Runner
+}
+
+// Landed reports whether the stop ends a flight, whose last frames the next move may take over.
+func (s *Stop) Landed() bool { return s.lead > 0 }

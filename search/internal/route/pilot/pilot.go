@@ -1,0 +1,102 @@
+// Package pilot holds the controllers of a route: they turn a move, which is a few
+// numbers, into frames. It decides neither which moves to play nor what they are worth.
+package pilot
+
+import (
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/search/internal/route/rules"
+	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
+	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
+	"github.com/hopsolve/hopsolve/search/internal/strafe"
+)
+
+// Receiver takes a stop with a move whose first stop it is, and returns whether it
+// wants any more.
+type Receiver func(*Stop, *Move) (more bool)
+
+// Pilot plays moves. Each worker has its own.
+type Pilot struct {
+	*rules.Judge
+	pace *terrain.Pace
+	// lead is how many frames before a landing the next move takes over.
+	lead int
+
+	receive Receiver
+	// tape holds the input of the move so far, from the frame tapeStart on.
+	tape      []physics.Input
+	tapeStart int32
+	// trail holds the runner before each of a flight's latest frames.
+	trail [trailLength]rules.Runner
+	wish  strafe.Wish
+	stop  Stop
+	// played is the move that led to stop.
+	played Move
+}
+
+const trailLength = 16
+
+// New returns a pilot with a judge of its own.
+func New(r *rules.Rules, pace *terrain.Pace) *Pilot {
+	return &Pilot{Judge: r.NewJudge(), pace: pace, lead: min(r.Frames(tuned.LeadTime), trailLength-1)}
+}
+
+// Play hands over the stops that a move leads to, which hold only for the call. A
+// flight may have several: on a ramp that it touches, standing, and ducked.
+func (p *Pilot) Play(from *Stop, m Move, receive Receiver) {
+	p.receive, p.tapeStart = receive, from.Frame
+	switch r := from.Runner; m.Action {
+	case Paddle, Kick:
+		p.paddle(r, m)
+	case Glide:
+		p.fly(r, m, false)
+	case Crawl:
+		p.crawl(r, m)
+	case Recite:
+		p.recite(r, m)
+	default:
+		if !m.Early || p.landAgain(&r, from, &m) {
+			p.run(r, m)
+		}
+	}
+}
+
+// Record plays a move to its first stop, and writes its input into a tape that has
+// all the frames before. It returns false if the move leads nowhere.
+func (p *Pilot) Record(from *Stop, m Move, tape []physics.Input) (to Stop, longer []physics.Input, ok bool) {
+	p.Play(from, m, func(s *Stop, _ *Move) bool {
+		to, ok = *s, true
+		return false
+	})
+	if ok && tape != nil {
+		tape = append(tape[:p.tapeStart], p.tape[:to.Frame-p.tapeStart]...)
+	}
+	return to, tape, ok
+}
+
+// advance plays one frame from before into r.
+func (p *Pilot) advance(before, r *rules.Runner, in physics.Input) rules.Outcome {
+	outcome := p.Advance(before, r, in)
+	p.tape = append(p.tape[:before.Frame-p.tapeStart], p.Played)
+	return outcome
+}
+
+// settle hands over a stop that ends no flight.
+func (p *Pilot) settle(r *rules.Runner, m *Move, outcome rules.Outcome) bool {
+	p.stop.lead = 0
+	return p.handOver(r, m, outcome)
+}
+
+func (p *Pilot) handOver(r *rules.Runner, m *Move, outcome rules.Outcome) bool {
+	s := &p.stop
+	switch s.Runner, s.Arrived, p.played = *r, outcome == rules.Arrived, *m; {
+	case r.Held():
+		s.Footing = Held
+	case r.OnGround:
+		s.Footing = Ground
+	case p.onRamp(r):
+		s.Footing = Ramp
+	default:
+		s.Footing = Air
+	}
+	return p.receive(s, &p.played)
+}

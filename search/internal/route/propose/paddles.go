@@ -1,0 +1,68 @@
+package propose
+
+import (
+	"math"
+
+	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/world"
+	"github.com/hopsolve/hopsolve/search/internal/geom"
+	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
+	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
+)
+
+// steepest is the most pitch, in degrees.
+const steepest = 89
+
+var paddleKeys = [...]objectives.Keys{
+	objectives.Forward, objectives.Forward | objectives.Left, objectives.Forward | objectives.Right, objectives.Left, objectives.Right,
+	objectives.Back,
+}
+
+// paddles offers ways along and off a ladder, or through water.
+func (p *Proposer) paddles() {
+	if ladder := p.Game.Level.World().Ladder(p.from.Hull(), p.from.Origin); p.from.Climbing && ladder != nil {
+		p.climbs(ladder)
+		return
+	}
+	const tries, yawStray, pitchStray = 3, 0.6, 40
+	pitch := float32(-math.Asin(float64(min(max(p.ahead.Aim.Z, -1), 1))) * 180 / math.Pi)
+	for stray := float32(0); stray < tries; stray++ {
+		for _, a := range [...]pilot.Action{pilot.Paddle, pilot.Kick} {
+			p.paddle(a, objectives.Forward, p.stray(p.aim, yawStray*stray), pitch+pitchStray*stray*p.around())
+		}
+	}
+}
+
+func (p *Proposer) climbs(ladder *world.Feature) {
+	const level, stray, anyWay, tries = 0.7, 0.3, 2, 4
+	normal, _ := ladder.Face(p.from.Origin)
+	into := geom.Level(normal).Scale(-1).Unit()
+	if geom.Abs(normal.Z) > level {
+		into = p.aim
+	}
+	// Looking along the face, forward and a side key both climb.
+	along := p.stray(into.Turn(xy{Y: 1}), stray)
+	p.paddle(pilot.Paddle, objectives.Forward|objectives.Right, along, -steepest)
+	p.paddle(pilot.Paddle, objectives.Forward|objectives.Left, along, steepest)
+	p.paddle(pilot.Paddle, objectives.Forward, into, -steepest/2)
+	p.paddle(pilot.Kick, 0, p.aim, 0)
+	for range tries {
+		p.paddle(pilot.Paddle, paddleKeys[p.pick(len(paddleKeys))], p.stray(into, anyWay), p.between(-steepest, steepest))
+	}
+}
+
+// paddle offers some keys and a view. If the runner comes free, it flies on along the way.
+func (p *Proposer) paddle(a pilot.Action, keys objectives.Keys, facing xy, pitch float32) {
+	const shortest, longest, waypoints, scatter = 0.04, 0.24, 6, 12
+	m := pilot.Move{
+		Action: a, Keys: keys, Yaw: facing.Angle(), Pitch: physics.AngleFromDegrees(float64(min(max(pitch, -steepest), steepest))),
+		Wait: p.frames(p.between(shortest, longest)), Target: p.rest.AddScaled(tuned.FloorAhead, p.ahead.Aim), Style: pilot.Style(p.pick(2)),
+	}
+	if len(p.path) > 0 {
+		to := &p.path[p.pick(min(len(p.path), waypoints))]
+		m.Target, m.Crouch = to.At, (p.from.Ducked || to.Low) && p.chance(0.5)
+	}
+	m.Target = m.Target.Add(p.offset(scatter).At(0))
+	p.player.Play(m)
+}

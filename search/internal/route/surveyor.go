@@ -1,0 +1,189 @@
+package route
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/server"
+	"github.com/hopsolve/hopsolve/physics/world"
+	"github.com/hopsolve/hopsolve/search/internal/geom"
+	"github.com/hopsolve/hopsolve/search/internal/route/rules"
+	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
+	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
+)
+
+// surveyor makes the charts of a task, and remembers what has been doubted.
+type surveyor struct {
+	*Task
+	level      *server.Level
+	mechanisms []server.Mechanism
+	pace       *terrain.Pace
+	area       physics.Box
+	doubts     []doubt
+	// bearable is the risk above which other charts are looked into.
+	bearable float32
+}
+
+type doubt struct {
+	step    terrain.Step
+	seconds float32
+}
+
+func newSurveyor(task *Task) *surveyor {
+	s := &surveyor{Task: task, level: task.Game.Level, bearable: tuned.SureRisk}
+	s.mechanisms = s.level.Mechanisms()
+	r := s.rules(nil, task.Checkpoints)
+	runner, _ := r.Game.Start(task.Starts[0])
+	s.pace = terrain.NewPace(r, runner.Health)
+	return s
+}
+
+func (s *surveyor) rules(gone []int, checkpoints []rules.Checkpoint) *rules.Rules {
+	game := s.Game
+	if gone != nil {
+		// The models are the level's own, so it cannot refuse them.
+		game.Level, _ = s.Shoot(gone)
+	}
+	return rules.New(game, s.Moves, checkpoints)
+}
+
+// first returns the chart to begin with. It surveys a window around the start and the
+// checkpoints, and widens that until no way that leaves it could be much better.
+func (s *surveyor) first(ctx context.Context) (c *chart) {
+	const growth = 4
+	whole, core := s.level.World().Bounds(), physics.Box{Min: s.Starts[0].Origin, Max: s.Starts[0].Origin}
+	for _, point := range s.Checkpoints {
+		core = core.Include(point.Place.Centre())
+	}
+	for margin := float32(tuned.FirstWindow); ; margin *= growth {
+		window := core.Widen(physics.Vec3{X: margin, Y: margin, Z: math.MaxFloat32 / 2})
+		if s.area = (physics.Box{Min: whole.Nearest(window.Min), Max: whole.Nearest(window.Max)}); s.timed() {
+			// A timer's buttons may be side by side, with the whole map between them.
+			s.area = whole
+		}
+		c = s.chart(ctx, s.spacing(), nil)
+		direct := geom.Level(core.Max.Sub(core.Min)).Length()
+		if s.area == whole || ctx.Err() != nil || c.cost() < (direct+2*margin)/s.pace.Cruise {
+			break
+		}
+	}
+	if doors := s.gates(doorsOnly); doors != nil {
+		c = cheaper(c, s.chart(ctx, s.spacing(), doors))
+	}
+	return cmp.Or(s.reconsider(ctx, c), c)
+}
+
+func (s *surveyor) spacing() float32 {
+	if terrain.Fits(s.area, tuned.Spacing) {
+		return tuned.Spacing
+	}
+	return tuned.WidestSpacing
+}
+
+func cheaper(c, other *chart) *chart {
+	if other.cost() < c.cost()-tuned.WorthOpening {
+		return other
+	}
+	return c
+}
+
+// reconsider is for a chart whose way may have become too risky. It looks at the
+// ways through doors and glass, and at a finer survey. It returns a better chart, or nil.
+func (s *surveyor) reconsider(ctx context.Context, c *chart) *chart {
+	if c.ahead.Risk <= s.bearable {
+		return nil
+	}
+	best, tried := c, 0
+	for reach := doorsOnly; reach <= anyGate && best.ahead.Risk > s.bearable; reach++ {
+		if gates := s.gates(reach); len(gates) > tried {
+			best, tried = cheaper(best, s.chart(ctx, s.spacing(), gates)), len(gates)
+		}
+	}
+	if best.ahead.Risk > s.bearable && best.field.Size() < tuned.MostForFine && terrain.Fits(s.area, tuned.FineSpacing) {
+		best = cheaper(best, s.chart(ctx, tuned.FineSpacing, best.opened))
+	}
+	if s.bearable = best.ahead.Risk + tuned.MoreRisk; best == c {
+		return nil
+	}
+	return best
+}
+
+// reach says which mechanisms may be taken as open.
+type reach uint8
+
+const (
+	doorsOnly reach = iota
+	doorsAndGlass
+	// anyGate also opens what may be a floor.
+	anyGate
+)
+
+func (s *surveyor) gates(r reach) (gates []server.Mechanism) {
+	for _, m := range s.mechanisms {
+		if m.Open != nil && !m.Heals && (m.Upright || r == anyGate) && (!isGlass(m) || s.Shoot != nil && r >= doorsAndGlass) {
+			gates = append(gates, m)
+		}
+	}
+	return gates
+}
+
+// isGlass reports whether only a shot opens a mechanism.
+func isGlass(m server.Mechanism) bool { return m.Shootable && m.Switches == nil }
+
+// chart returns one in which, of some gates, those on the best way are open.
+func (s *surveyor) chart(ctx context.Context, spacing float32, gates []server.Mechanism) *chart {
+	for {
+		c := s.survey(ctx, spacing, gates, nil)
+		locked := s.addErrands(ctx, c)
+		if locked == nil || ctx.Err() != nil {
+			if crossed := c.crossed(); len(crossed) < len(gates) || slices.ContainsFunc(gates, isGlass) {
+				return s.survey(ctx, spacing, crossed, c)
+			}
+			return c
+		}
+		gates = slices.DeleteFunc(slices.Clone(gates), func(m server.Mechanism) bool { return m.Feature == locked })
+	}
+}
+
+// survey returns a chart with some gates open. Given a draft, it takes over its
+// errands, and the glass among the gates is shot.
+func (s *surveyor) survey(ctx context.Context, spacing float32, gates []server.Mechanism, draft *chart) *chart {
+	c := &chart{opened: gates, starts: s.Starts, serves: make([]*world.Feature, len(s.Checkpoints))}
+	checkpoints := slices.Clone(s.Checkpoints)
+	if draft != nil {
+		checkpoints, c.serves = draft.rules.Checkpoints, draft.serves
+		for _, m := range gates {
+			if isGlass(m) {
+				c.gone = append(c.gone, m.Feature.Model)
+			}
+		}
+	}
+	c.rules = s.rules(c.gone, checkpoints)
+	c.site = terrain.Site{World: s.level.Opened(gates), Area: s.area, Ladders: s.Ladders, Avoid: s.Game.Avoid, Teleports: !s.Game.AvoidTeleports}
+	for _, m := range s.mechanisms {
+		if m.Carries {
+			c.site.Aids = append(c.site.Aids, terrain.Aid{Box: m.Bounds, Lift: m.Push.Z})
+		}
+		if m.Heals && !m.Overheals {
+			c.site.Healers = append(c.site.Healers, m.Bounds)
+		}
+		if m.Feature.Role != world.Trigger && !m.Shootable {
+			c.movers = append(c.movers, m.Bounds)
+		}
+	}
+	c.field = terrain.NewField(ctx, c.site, s.pace, spacing, s.Workers)
+	for _, d := range s.doubts {
+		c.field.Doubt(d.step, d.seconds)
+	}
+	c.guide(ctx)
+	return c
+}
+
+// doubt makes a step dearer, in a chart and in all that follow.
+func (s *surveyor) doubt(c *chart, step terrain.Step, seconds float32) {
+	s.doubts = append(s.doubts, doubt{step, seconds})
+	c.field.Doubt(step, seconds)
+}

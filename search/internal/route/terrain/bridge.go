@@ -1,0 +1,89 @@
+package terrain
+
+import (
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/search/internal/geom"
+	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
+)
+
+// A bridge is a way through open air where the graph knows none. It asks only for
+// room, so it leads a search to the place where the survey has missed something:
+// a lift, a push, or a jump that the pace does not believe in.
+
+// span is the best bridge on from a stretch of air.
+type span struct {
+	// time leaves out the climb to height, which is how high the bridge must be here.
+	time, height float32
+	landing      spotID
+}
+
+// beginBridge starts one that lands on a spot.
+func (d *dijkstra) beginBridge(landing spotID) {
+	stretch, s := landing, &d.spots[landing]
+	for d.spots[stretch].afloat() {
+		stretch--
+	}
+	d.offerSpan(stretch, span{d.ways[landing].time + tuned.BridgeRisk + d.tolls[landing].landing, s.z, landing})
+}
+
+func (d *dijkstra) offerSpan(at spotID, s span) {
+	if s.time < d.spans[at].time {
+		d.spans[at] = s
+		d.open.push(s.time, int32(^at))
+	}
+}
+
+// climbRisk returns the price of getting from one height to a greater one in a stretch.
+func (s *spot) climbRisk(from, to float32) float32 {
+	if s.aided {
+		return max(to-from, 0) * tuned.BridgeClimbRisk * tuned.AidedShare
+	}
+	return max(to-from, 0) * tuned.BridgeClimbRisk
+}
+
+// extendBridge offers a bridge to the spots of its stretch, and to the stretches around.
+func (d *dijkstra) extendBridge(at spotID) {
+	here, s := d.spans[at], &d.spots[at]
+	after := &d.ways[here.landing]
+	for id := at; id == at || int(id) < len(d.spots) && d.spots[id].afloat(); id++ {
+		if from := &d.spots[id]; from.holds() && from.footing != teleport {
+			time := here.time + s.climbRisk(from.z, here.height)
+			d.offer(id, &way{
+				time: time, risk: after.risk + time - after.time, next: here.landing, harm: after.harm,
+				step: unknown, effort: unknown, leaps: true, joined: true,
+			})
+		}
+	}
+	perUnit := float32(tuned.BridgeLengthRisk)
+	if s.aided {
+		perUnit *= tuned.AidedShare
+	}
+	for _, step := range compass {
+		c := d.beside(s, step)
+		for id := c.first; id < c.end; id++ {
+			from := &d.spots[id]
+			if from.afloat() || max(from.clear, s.clear) >= min(from.ceiling, s.ceiling) {
+				continue
+			}
+			height := min(here.height, from.ceiling)
+			if s.aided && !from.aided {
+				height = min(height, s.clear)
+			}
+			time := here.time + perUnit*from.at.Sub(s.at).Length() + s.climbRisk(height, here.height) + d.tolls[id].air
+			d.offerSpan(id, span{time, max(height, from.clear), here.landing})
+		}
+	}
+}
+
+// lookAcross returns the prospect of a bridge from a point in a stretch.
+func (g *Guide) lookAcross(stretch spotID, p physics.Vec3) (Prospect, bool) {
+	if g.spans == nil || stretch == nowhere || g.spans[stretch].time == never {
+		return Prospect{}, false
+	}
+	across := g.spans[stretch]
+	ahead := g.prospect(across.landing)
+	time := across.time + g.spots[stretch].climbRisk(p.Z, across.height)
+	ahead.Time, ahead.Risk, ahead.Need, ahead.Bridged, ahead.over = time, ahead.Risk+time-ahead.Time, 0, true, stretch
+	ahead.Aim = g.spots[across.landing].at.Sub(geom.Level(p)).Unit().At(0)
+	return ahead, true
+}

@@ -1,0 +1,99 @@
+package terrain
+
+import (
+	"github.com/hopsolve/hopsolve/physics/server"
+	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
+)
+
+// effort is what a leap takes, beyond time.
+type effort uint8
+
+const (
+	// inStride keeps the speed, capped is a jump and so meets the speed cap, and
+	// rested is a jump that needs the stamina timer run down.
+	inStride effort = iota
+	capped
+	rested
+	// fast needs speed that has been built up, by hops or on ramps.
+	fast
+	// unknown is a bridge: the graph knows no way to do it.
+	unknown
+)
+
+// leap is what the pace makes of a flight between two spots.
+type leap struct {
+	// risk is the seconds by which it is avoided, since it may well not work.
+	time, risk float32
+	// need is the square of the speed that a fast one takes.
+	need   float32
+	effort effort
+}
+
+// rate returns false if the leap is out of reach. The gap itself may be shorter
+// than the distance by up to slack.
+func (p *Pace) rate(distance, height, slack float32, from footing) (leap, bool) {
+	likely := distance - slack/2
+	// Rising takes time too, though the end of a climb is quick.
+	least := max(p.fallTime(-height), tuned.RiseTime*p.fallTime(height-p.Duck))
+	hopping := max(distance/p.Hop, least)
+	easy := Arc{Speed: p.Run}
+	if p.Taps {
+		easy = Tap(tuned.EasyTap * p.Cruise)
+	}
+	switch {
+	case from == ramp:
+		return p.rateSurf(likely, height, hopping)
+	case likely <= p.Reach(easy, height):
+		return leap{time: max(tuned.EasyLeapTime*distance/p.Cruise, least) + max(height, 0)/tuned.ClimbRate}, true
+	case p.Jumps && likely <= p.Reach(Jump(p.Cap, tuned.HopStamina), height):
+		return leap{time: hopping + tuned.HopDelay, effort: capped}, true
+	}
+	best := p.Reach(p.best(), height)
+	switch {
+	case best < 0:
+		return leap{}, false
+	case p.Uncapped && p.Jumps && from <= slope && likely > best:
+		time, _ := p.Airtime(Jump(0, 0), height-p.Duck)
+		need := p.speedFor(likely, time)
+		return leap{time: hopping, risk: tuned.RestDelay + tuned.SpeedRisk*p.TimeToGain(need-p.Cap*p.Cap), need: need, effort: fast}, true
+	}
+	// The nearer the limit, the longer the run-up and the less likely it works.
+	const sure = 0.9
+	doubt := max(distance-sure*best, 0) / ((1-sure)*best + slack)
+	return leap{time: hopping + tuned.RestDelay, risk: tuned.LimitRisk * doubt * doubt, effort: rested}, distance-slack <= best
+}
+
+// speedFor returns the square of the speed from which a flight of some time gets so far.
+func (p *Pace) speedFor(distance, time float32) float32 {
+	mean := distance / max(time, 0.01)
+	return max(mean*mean-meanShare*p.Gain*time, 0)
+}
+
+// rateSurf finds the least speed at which a ramp throws a player so far.
+func (p *Pace) rateSurf(distance, height, time float32) (leap, bool) {
+	const halvings = 6
+	reaches := func(speed float32) bool {
+		return p.Reach(Arc{Speed: speed, Rise: tuned.SurfRise * speed}, height) >= distance
+	}
+	low, high := float32(0), float32(tuned.FastestSurf)
+	if !reaches(high) {
+		return leap{}, false
+	}
+	for range halvings {
+		if middle := (low + high) / 2; reaches(middle) {
+			high = middle
+		} else {
+			low = middle
+		}
+	}
+	need := high * high
+	return leap{time: time + max(height, 0)/tuned.SurfClimbRate, risk: tuned.SurfSpeedRisk * p.TimeToGain(need), need: need, effort: fast}, true
+}
+
+// fallDamage returns the health that a drop from one spot to another costs.
+func (f *Field) fallDamage(from, to *spot) float32 {
+	if to.wet || to.footing > slope || from.footing == teleport {
+		return 0
+	}
+	return server.FallDamage(f.pace.Gravity * f.pace.fallTime(from.z-to.z))
+}

@@ -1,0 +1,137 @@
+package terrain
+
+import (
+	"math"
+
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/cs16"
+	"github.com/hopsolve/hopsolve/search/internal/geom"
+)
+
+// Prospect is what lies ahead of a player.
+type Prospect struct {
+	// Time is the cost-to-go in seconds, of which Risk is a price on what may not work.
+	Time, Risk float32
+	// Aim is the direction to set off in.
+	Aim physics.Vec3
+	// Open is the time for which speed above the cap is of use.
+	Open float32
+	// Need is the square of the speed that the way takes here, and Harm the health
+	// that it costs before any is given back.
+	Need, Harm float32
+	// Rested says that the jump after Open needs the stamina timer run down.
+	Rested bool
+	// Joined says that the way ends at the goal, and Bridged that it is about to
+	// cross air by means that the graph does not know.
+	Joined, Bridged bool
+
+	// node is where the way begins, and over the spot beneath the player.
+	node, over spotID
+}
+
+// Rest returns the height of a player's origin in a field's terms.
+func Rest(p *cs16.Player) physics.Vec3 {
+	at := p.Origin
+	if !p.Ducked {
+		at.Z -= cs16.DuckDrop
+	}
+	return at
+}
+
+func (g *Guide) prospect(at spotID) Prospect {
+	w := &g.ways[at]
+	return Prospect{
+		Time: w.time, Risk: w.risk, Aim: w.aim, Open: w.open, Need: w.need, Harm: w.harm,
+		Rested: w.effort == rested, Joined: w.joined, Bridged: w.effort == unknown && w.open < 1, node: at, over: at,
+	}
+}
+
+// Look returns the prospect from a point of rest, or false off the graph.
+func (g *Guide) Look(p physics.Vec3) (Prospect, bool) {
+	best, least := nowhere, float32(never)
+	visit := func(id spotID, s *spot) {
+		rise := p.Z - s.z
+		if g.ways[id].time == never || s.footing == teleport || s.ceiling < p.Z-holdGap {
+			return
+		}
+		if rise < -holdGap || s.footing == floor && rise < -g.pace.StepSize {
+			return
+		}
+		if distance := s.at.Sub(geom.Level(p)).Length() + 2*geom.Abs(rise); distance < least {
+			best, least = id, distance
+		}
+	}
+	if g.around(geom.Level(p), 0, visit); least > 3*g.spacing {
+		g.around(geom.Level(p), 1, visit)
+	}
+	if best == nowhere {
+		return g.lookAcross(g.stretchAt(p), p)
+	}
+	ahead, s := g.prospect(best), &g.spots[best]
+	gained := ahead.Aim.Dot(p.Sub(s.position())) * g.slowness(s)
+	ahead.Time, ahead.Open = max(ahead.Time-gained, 0), max(ahead.Open-gained, 0)
+	if p.Z-s.z > 2*holdGap {
+		// The player is on something that the survey left out.
+		if across, ok := g.lookAcross(g.stretchAt(p), p); ok && across.Time < ahead.Time {
+			return across, true
+		}
+	}
+	return ahead, true
+}
+
+// Foresee returns the prospect of a player in the air: that of the best landing in reach.
+func (g *Guide) Foresee(p, velocity physics.Vec3) (Prospect, bool) {
+	stretch := g.stretchAt(p)
+	if stretch == nowhere {
+		return Prospect{}, false
+	}
+	rise := max(velocity.Z, 0)
+	best, found := g.lookAcross(stretch, p.Add(physics.Vec3{Z: rise * rise / (2 * g.pace.Gravity)}))
+	level := geom.Level(velocity)
+	arc := Arc{Speed: level.Length(), Rise: velocity.Z}
+	for _, turn := range [...]float32{0, 0.15, -0.15, 0.4, -0.4, 0.8, -0.8, math.Pi / 2, -math.Pi / 2, 2.3, -2.3, math.Pi} {
+		along := level.Unit().Turn(geom.Heading(turn))
+		l, ok := g.Scan(Prospect{over: stretch}, p, along, arc, -g.pace.TurnLoss(arc.Speed, level.Unit().Dot(along)))
+		if ok && (!found || l.Time < best.Time) {
+			best, found = g.prospect(l.spot), true
+			best.Time, best.Aim, best.over = l.Time, along.At(0), stretch
+			best.Need -= 2*g.pace.Gravity*(p.Z-l.At.Z) + g.pace.Gain*(l.Time-g.ways[l.spot].time)
+		}
+	}
+	return best, found
+}
+
+// Waypoint is a spot on a guide's way with the time from it, or a corner in the air.
+type Waypoint struct {
+	At    physics.Vec3
+	Time  float32
+	InAir bool
+	// Back says that the corner is a turn back. Its height is that of the landing.
+	Back bool
+	// Low says that there is no room to stand, and Crawl that only a duck on the ground gets a player there.
+	Low, Crawl bool
+}
+
+// Path appends the turning points of the way from a prospect, until it is that
+// long or comes to a teleport.
+func (g *Guide) Path(from Prospect, length float32, points []Waypoint) []Waypoint {
+	if from.node != from.over {
+		points = append(points, g.waypoint(from.node))
+	}
+	for at := from.node; length > 0 && g.spots[at].footing != teleport && g.ways[at].next != nowhere; at = g.ways[at].next {
+		next, bends, height := &g.spots[g.ways[at].next], &g.bends[g.ways[at].bends], g.spots[at].z
+		if bends.back {
+			height = next.z
+		}
+		for _, corner := range bends.at[:bends.count] {
+			points = append(points, Waypoint{At: corner.At(height), InAir: true, Back: bends.back})
+		}
+		points = append(points, g.waypoint(g.ways[at].next))
+		length -= next.at.Sub(g.spots[at].at).Length()
+	}
+	return points
+}
+
+func (g *Guide) waypoint(at spotID) Waypoint {
+	return Waypoint{At: g.spots[at].position(), Time: g.ways[at].time, Low: g.spots[at].low(), Crawl: g.crawls(&g.spots[at])}
+}

@@ -1,0 +1,103 @@
+package terrain
+
+import (
+	"slices"
+
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/cs16"
+	"github.com/hopsolve/hopsolve/physics/world"
+	"github.com/hopsolve/hopsolve/search/internal/geom"
+)
+
+// tile is the spots of one area.
+type tile struct {
+	spots []spot
+	exits map[int]physics.Vec3
+}
+
+func (t *tile) survey(f *Field, site *Site, left, bottom int, bounds physics.Box) {
+	position := func(x, y int) geom.XY { return f.corner.AddScaled(f.spacing, geom.XY{X: float32(x), Y: float32(y)}) }
+	area := physics.Box{Min: position(left, bottom).At(bounds.Min.Z), Max: position(left+tileSize-1, bottom+tileSize-1).At(bounds.Max.Z)}
+	survey := site.World.Survey(world.Ducked, area)
+	for y := bottom; y < bottom+tileSize; y++ {
+		for x := left; x < left+tileSize; x++ {
+			at := position(x, y)
+			for _, span := range survey.Column(at.X, at.Y) {
+				s := spot{at: at, z: span.Floor, clear: span.Clear, ceiling: span.Ceiling, column: int32(y*f.width + x)}
+				s.findAids(site.Aids, f.pace)
+				t.addHolds(t.add(s, span, site), site, f.spacing)
+			}
+		}
+	}
+}
+
+// findAids notes those that a player in the spot's stretch can touch, or stand on.
+func (s *spot) findAids(aids []Aid, pace *Pace) {
+	for i := range aids {
+		box := aids[i].Widen(world.Standing.HalfSize())
+		if box.Min.Z >= s.ceiling || box.Max.Z <= s.clear || !box.Contains(s.at.At(box.Min.Z)) {
+			continue
+		}
+		// What the push adds to the energy is height, once the player is in it.
+		if s.aided = true; aids[i].Lift > pace.Gravity && box.Min.Z < s.clear+pace.Top(pace.best(), 0) {
+			s.boost = max(s.boost, min((box.Max.Z-s.clear)*aids[i].Lift/pace.Gravity, s.ceiling-s.clear-1))
+		}
+	}
+}
+
+func (t *tile) add(s spot, span world.Span, site *Site) spot {
+	switch {
+	case span.Trigger != nil && site.Teleports && span.Trigger.Destination != nil:
+		if t.exits == nil {
+			t.exits = map[int]physics.Vec3{}
+		}
+		s.footing, t.exits[len(t.spots)] = teleport, *span.Trigger.Destination
+	case span.Trigger != nil || span.Level < SteepestRamp:
+	case !span.Standable():
+		s.footing = ramp
+	case span.Level > 0.999:
+		s.footing = floor
+	default:
+		s.footing = slope
+	}
+	s.wet = site.World.HasWater() && swimmable(site.World.Contents(s.at.At(s.z-cs16.DuckDrop+1)))
+	s.heals = slices.ContainsFunc(site.Healers, func(box physics.Box) bool { return box.Widen(world.Standing.HalfSize()).Contains(s.position()) })
+	for _, box := range site.Avoid {
+		s.overhung = s.overhung || box.Widen(world.Standing.HalfSize()).Contains(s.at.At(s.z+cs16.DuckDrop+world.Clearance))
+		if box = box.Widen(world.Ducked.HalfSize()); box.Contains(s.at.At(s.z + world.Clearance)) {
+			s.footing, s.clear = void, max(s.clear, min(box.Max.Z, s.ceiling))
+		}
+	}
+	t.spots = append(t.spots, s)
+	return s
+}
+
+// addHolds adds the spots at which a ladder or water holds the player above a floor.
+func (t *tile) addHolds(s spot, site *Site, spacing float32) {
+	s.footing, s.wet, s.z = water, true, s.clear
+	for site.World.HasWater() && s.z+holdGap < s.ceiling && swimmable(site.World.Contents(s.at.At(s.z+holdGap/2))) {
+		s.z += holdGap
+		t.addHold(s, site)
+	}
+	s.footing, s.wet = ladder, false
+	for _, l := range site.Ladders {
+		// A ladder is touched in a layer thinner than the columns are apart.
+		touch := l.Bounds.Widen(world.Ducked.HalfSize()).Widen(physics.Vec3{X: spacing * 0.75, Y: spacing * 0.75})
+		if !touch.Contains(s.at.At(touch.Min.Z)) {
+			continue
+		}
+		for top := min(touch.Max.Z, s.ceiling-1); s.z < top && touch.Min.Z < top; {
+			s.z = min(max(s.z+holdGap, touch.Min.Z), top)
+			t.addHold(s, site)
+		}
+	}
+}
+
+func (t *tile) addHold(s spot, site *Site) {
+	if !slices.ContainsFunc(site.Avoid, func(box physics.Box) bool { return box.Widen(world.Ducked.HalfSize()).Contains(s.position()) }) {
+		t.spots = append(t.spots, s)
+	}
+}
+
+// swimmable leaves out the sky, which counts as wet but lies behind walls.
+func swimmable(c world.Contents) bool { return c.Wet() && c != world.Sky }

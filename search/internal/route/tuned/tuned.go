@@ -1,0 +1,203 @@
+// Package tuned is the one table of the route search's tuned numbers. None of them
+// can make a route wrong, only slower or harder to find. Judge a change by the
+// whole corpus, never by one map.
+//
+// Times are in seconds and lengths in units. A risk is a price in seconds on what
+// may not work, and odds are from 0 to 1.
+package tuned
+
+// The survey.
+const (
+	// Spacing is the distance between columns. FineSpacing finds narrow ledges and
+	// doors, in fields of at most MostForFine spots. Only a huge area needs WidestSpacing.
+	Spacing, FineSpacing, WidestSpacing = 16, 8, 32
+	MostForFine                         = 250_000
+	// FirstWindow is how far around the start and the goals a world is surveyed at first.
+	FirstWindow = 1500
+	// GoalSlack is how far from a goal, in columns, a spot still counts as in it.
+	GoalSlack = 0.75
+	// LastCorner is how far into a leap it can still bend, and CornerLength about how
+	// much longer a right-angled turn makes it.
+	LastCorner, CornerLength = 280, 6
+	// AimAhead is how far along the way a player heads for.
+	AimAhead = 56
+)
+
+// The pace: what the graph believes of a player.
+const (
+	// These are speeds as multiples of the running speed.
+	Prestrafe, UsualTakeOff, UsualHop, UsualUncapped = 1.05, 1.2, 1.6, 2
+	// EasyTap is the share of the cruising speed that any duck tap has, and
+	// EasyLeapTime how much longer than a walk it takes to leap with one.
+	EasyTap, EasyLeapTime = 0.95, 1.03
+	// KeyedGain is the share of a machine's air gain that keys and a mouse keep.
+	KeyedGain = 0.65
+	// SustainedGain is the share of the air gain that lasts over a run of hops or ramps.
+	SustainedGain = 0.5
+	// HopStamina is the stamina timer at a take-off in a chain of hops.
+	HopStamina = 0.7
+	// FastestHop and FastestSurf limit the speeds for which leaps are looked for, and
+	// SurfRise is the upward share of a speed off a ramp.
+	FastestHop, FastestSurf, SurfRise = 1300, 2000, 0.25
+	// The speeds that do not follow from the settings.
+	CrawlSpeed, SwimSpeed, LadderSpeed = 130, 190, 300
+	// ClimbRate is the height that costs a second more than level ground does. Up a
+	// ramp only speed carries a player, and not far.
+	ClimbRate, SurfClimbRate = 300, 80
+	// RiseTime is the time of a rise, as a multiple of a fall as high.
+	RiseTime = 1.3
+	// HopDelay is lost to the speed cap, RestDelay to a run-up, and TeleportTime to a stand.
+	HopDelay, RestDelay, TeleportTime = 0.12, 0.5, 0.5
+	// TurnLoss scales the length that a turn adds to a flight.
+	TurnLoss = 0.4
+)
+
+// The prices of the guide.
+const (
+	// LimitRisk is for a leap at the very limit, TurnBackRisk for one that turns back
+	// beneath its edge, and RampRisk for getting onto a ramp.
+	LimitRisk, TurnBackRisk, RampRisk = 2, 3, 1
+	// These multiply the time that it takes to gain a speed: for a long hop, for a leap
+	// off a ramp, and where there is no way to gain it.
+	SpeedRisk, SurfSpeedRisk, MissingSpeedRisk = 2, 0.5, 3
+	// DamageRisk is for each point of health, and FatalRisk for a fall that kills.
+	DamageRisk, FatalRisk = 0.002, 30
+	// A bridge costs BridgeRisk, and more for each unit of its length and climb. Beside
+	// something that may carry a player, those cost only AidedShare.
+	BridgeRisk, BridgeLengthRisk, BridgeClimbRisk, AidedShare = 20, 0.05, 0.2, 0.05
+	// Detour is how many times slower than open floor a way through a wall is taken to be.
+	Detour = 5
+	// SureRisk is the most that a way may have before closed doors, glass and a finer
+	// survey are looked into. One of them is taken if it saves WorthOpening.
+	// They are looked into again when doubt has added MoreRisk.
+	SureRisk, WorthOpening, MoreRisk = 12, 6, 25
+	// ObstacleTime is how far ahead of a hold-up its cause is looked for.
+	ObstacleTime = 1.5
+	// Doubt of a step spreads to those whose ends are so near, or within AlikeShare of a leap's length.
+	AlikeWalk, AlikeLeap, AlikeBridge, AlikeShare = 32, 80, 200, 0.35
+)
+
+// The evaluator.
+const (
+	// RoundTime is the time within which stops compete with each other.
+	RoundTime = 0.08
+	// TurnShare is the part of a turn that cannot be made before the landing.
+	TurnShare = 0.6
+	// Speed up to the cap counts for FlightTime, and speed beyond it for SpeedMemory.
+	FlightTime, SpeedMemory = 0.45, 1.2
+	// StaminaDrag and StaminaDragGrowth give the speed that taps lose to the stamina timer.
+	StaminaDrag, StaminaDragGrowth = 0.1, 0.3
+	// RestShare is the part of the stamina timer that must be waited out before a hard jump.
+	RestShare = 0.8
+	// MissingSpeed multiplies the time to gain the speed that a way needs, and
+	// MissingHealth is the price of each point that it needs.
+	MissingSpeed, MissingHealth = 1.0, 0.03
+	// Runners are as good as the same within a cell, and share a niche's troubles.
+	CellSize, CellSpeed, CellHeadings, CellStamina = 6, 10, 16, 150
+	NicheSize, NicheSpeed, NicheStamina            = 32, 60, 400
+	// A runner is like a stop of a known route within these, and PrecedentCredit
+	// is the most by which it is then favoured.
+	PrecedentReach, PrecedentSpeed, PrecedentStamina, PrecedentCredit = 24, 120, 400, 0.3
+)
+
+// The controllers.
+const (
+	// LeadTime is how long before a landing the next move takes over.
+	LeadTime = 0.08
+	// Near is the distance at which a point is too close to steer by.
+	Near = 14
+	// Missed is how far below its target a flight is given up.
+	Missed = 64
+	// HaltRate is the speed allowed for each unit that is left to a halt.
+	HaltRate = 6
+	// GroundBrake is the share of the ground's push that is counted on to brake.
+	GroundBrake = 0.6
+	// LastSteering is the time before a landing in which a flight is left as it is.
+	LastSteering = 0.07
+	// A curve sheds length: CurveBend times the root of the spare share, up to
+	// MostBend radians, which leaves TightestCurve of its length.
+	CurveBend, MostBend, TightestCurve = 3.3, 1.3, 0.72
+	// BrakeGain is the share of a flight's gain that its limit on speed allows for.
+	BrakeGain = 0.45
+	// PushedTime is how long a flight goes on in a push before it is looked at again.
+	PushedTime = 0.15
+)
+
+// The proposers.
+const (
+	// PathAhead and FloorAhead are how far the way and the floor are looked along.
+	PathAhead, FloorAhead = 260, 160
+	// Taps, Jumps and Glides count the flights of each kind that a stop is offered.
+	Taps, Jumps, Glides = 4, 3, 6
+	// A flight is played if it promises to come within Promise of the best, or else by LongShot.
+	Promise, LongShot = 0.12, 0.2
+	// The odds of what follows a run-up, of a short one, and of running off an edge.
+	RunUpJump, RunUpTap, ShortRunUp, RunOff = 0.55, 0.25, 0.3, 0.5
+	// LongestRunUp limits the time on the ground before a flight.
+	LongestRunUp = 0.7
+	// The odds of a flight's details: steering before the landing, staying ducked, and a
+	// frame on the ground when over the cap and when not.
+	Early, Crouch, WaitOverCap, Wait = 0.9, 0.1, 0.6, 0.08
+	// The odds of keeping a flight's spare length, when that is little and when much, and
+	// of braking it off.
+	KeepLittle, KeepMuch, BrakeOff = 0.3, 0.15, 0.4
+	// Scatter is how far, in columns, a target strays from its landing.
+	Scatter = 0.7
+	// Slow is the multiple of the running speed below which a runner may walk or halt,
+	// and Stroll the odds that a faster one does.
+	Slow, Stroll = 1.15, 0.2
+	// Repeats counts the tries of a known route's move, which stray by RepeatScatter.
+	Repeats, RepeatScatter = 3, 10
+	// WildMoves counts a scout's random moves from a stop, which aim up to WildReach away.
+	WildMoves, WildReach = 6, 420
+)
+
+// The search. Widths are multiplied by the effort.
+const (
+	FirstWidth, MostWidth = 48, 10_000
+	// Crowding is the time by which a niche falls behind once it has given a whole width.
+	Crowding = 0.4
+	// Patience is how long a sweep goes on without gaining Progress.
+	Patience, Progress = 1.5, 0.02
+	// A held-up sweep is run again from Rewind before, Widen times wider. Once
+	// past the hold-up, it goes on from Resume before.
+	Rewind, Widen, Resume = 2.5, 4, 0.5
+	// RunUps counts the starts that are tried for a timer, up to RunUpReach from its button.
+	RunUps, RunUpReach, RunUpWidth = 12, 480, 16
+	// The passes that improve a route begin at the width that expands about PassWork
+	// stops, from LeastWidth to MostToBegin.
+	PassWork, LeastWidth, MostToBegin = 6000, 64, 300
+	// QuickPasses or FixedPasses are run in any case. With time to spare the search
+	// ends after MostIdle without gain.
+	QuickPasses, FixedPasses, MostIdle = 1, 4, 6
+)
+
+// The scouts and their archive.
+const (
+	// An archive keeps the earliest runner of each cell, and at most MostArchived.
+	ArchiveSize, ArchiveSpeed, ArchiveHeadings, ArchiveStamina, ArchivePhase = 24, 50, 8, 450, 0.4
+	MostArchived                                                             = 80_000
+	// An entry falls behind by EntryWear each time that it is expanded, by AreaWear for
+	// each expansion in its area, and by Lateness for each second of its clock.
+	AreaSize, EntryWear, AreaWear, Lateness = 96, 0.3, 0.03, 0.25
+	// Areas are also told apart by the root of the speed, in units of AreaSpeed.
+	AreaSpeed = 100
+	// Unknown is how much farther from the goal than its parent a stop off the graph is taken to be.
+	Unknown = 0.5
+	// ScoutBatch entries are expanded side by side.
+	ScoutBatch = 64
+	// Breakthrough is the gain in cost-to-go at which the beam takes over again.
+	Breakthrough = 0.8
+	// FirstScouting is the frames that scouts get at a hold-up, and FirstDoubt the price
+	// that its step then takes on. Up to MostReturns to it double the one and multiply the
+	// other by DoubtGrowth. A step that is a last resort gets that many times the frames.
+	FirstScouting, MostReturns, LastResort = 1_000_000, 4, 4
+	FirstDoubt, DoubtGrowth                = 3, 4
+	// SameHoldUp is the distance within which two hold-ups are one.
+	SameHoldUp = 200
+	// The search gives up when it has simulated LeastTrying frames without getting farther,
+	// and TryingPerSecond for each second that the way should take, up to LongestTrying.
+	LeastTrying, TryingPerSecond, LongestTrying = 2_000_000, 1_500_000, 60
+	// Surprise is by how much a move must beat the guide to become an edge.
+	Surprise = 2
+)

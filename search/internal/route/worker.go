@@ -1,0 +1,90 @@
+package route
+
+import (
+	"math"
+
+	"github.com/hopsolve/hopsolve/search/internal/beam"
+	"github.com/hopsolve/hopsolve/search/internal/route/evaluate"
+	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
+	"github.com/hopsolve/hopsolve/search/internal/route/propose"
+	"github.com/hopsolve/hopsolve/search/internal/route/rules"
+	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
+	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
+)
+
+// rated is a stop in a beam.
+type rated struct {
+	pilot.Stop
+	evaluate.Rating
+}
+
+type successor = beam.Successor[rated, pilot.Move]
+
+// worker puts a proposer, a pilot and the evaluator together to expand stops.
+type worker struct {
+	pilot     *pilot.Pilot
+	proposer  *propose.Proposer
+	evaluator *evaluate.Evaluator
+	// salt varies the moves from sweep to sweep.
+	salt uint64
+	// scouting also keeps the stops that are off the graph, and runUp ends at the timer's start.
+	scouting, runUp bool
+
+	from     *rated
+	children []successor
+	best     float64
+	receive  pilot.Receiver
+}
+
+func newWorker(e *evaluate.Evaluator, lures []terrain.Aid) *worker {
+	w := &worker{pilot: pilot.New(e.Rules, e.Pace), proposer: propose.New(e, lures), evaluator: e}
+	w.receive = w.add
+	return w
+}
+
+// Expand appends the stops that the moves offered lead to.
+func (w *worker) Expand(from *rated, children []successor) []successor {
+	if from.Arrived || w.runUp && from.Started > 0 {
+		return children
+	}
+	w.from, w.children, w.best = from, children, math.Inf(-1)
+	if w.proposer.Advised(&from.Stop, w.salt, w); w.scouting {
+		w.proposer.Wild(&from.Stop, w.salt, w)
+	}
+	return w.children
+}
+
+// Play and Best make a worker the proposer's Player.
+func (w *worker) Play(m pilot.Move) { w.pilot.Play(&w.from.Stop, m, w.receive) }
+func (w *worker) Best() float64     { return w.best }
+
+func (w *worker) add(s *pilot.Stop, m *pilot.Move) bool {
+	rating, known := w.evaluator.Rate(s)
+	if s.Leg < w.from.Leg || !known && !w.scouting {
+		return true
+	}
+	if !known {
+		rating = evaluate.Rating{Left: w.from.Left + tuned.Unknown}
+	}
+	w.children = append(w.children, successor{})
+	child := &w.children[len(w.children)-1]
+	child.State.Stop, child.State.Rating, child.Move = *s, rating, *m
+	w.place(child)
+	w.best = max(w.best, child.Score)
+	return true
+}
+
+// place says where in a beam a stop competes.
+func (w *worker) place(child *successor) {
+	s, e := &child.State, w.evaluator
+	child.Score, child.Round = s.Score, roundOf(e.Rules, s.Clock())
+	if w.runUp {
+		child.Round = roundOf(e.Rules, s.Frame)
+	}
+	if !s.Arrived {
+		child.Score += e.Precedent.Credit(&s.Stop, s.Score)
+		child.Cell, child.Niche = evaluate.Cell(&s.Runner), e.Niche(&s.Runner)
+	}
+}
+
+func roundOf(r *rules.Rules, frames int32) int { return int(frames) / r.Frames(tuned.RoundTime) }

@@ -1,0 +1,143 @@
+package search
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/physics/server"
+	"github.com/hopsolve/hopsolve/physics/world"
+)
+
+// RouteResult is a route, or the try that came nearest to the goal.
+type RouteResult struct {
+	Work
+	Trace   *plan.Trace `json:"-"`
+	Reached bool        `json:"reached"`
+	Frames  int         `json:"frames"`
+	Seconds float64     `json:"seconds"`
+	// TimerFrames counts from the frame that presses the start button to the one that
+	// presses the stop button. It is 0 unless the route goes from the one to the other.
+	TimerFrames int `json:"timer_frames,omitempty"`
+	// Presses lists the buttons and doors that the route uses.
+	Presses []Encounter `json:"presses,omitempty"`
+	// Gone lists the glass that is taken as shot before the route begins.
+	Gone []*world.Feature `json:"gone,omitempty"`
+	// Blocker is the step that a best try could not make.
+	Blocker *Blocker `json:"blocker,omitempty"`
+	// Start and End are the player's origin.
+	Start physics.Vec3     `json:"start"`
+	End   physics.Vec3     `json:"end"`
+	Goal  objectives.Place `json:"goal"`
+	// Remaining is the straight distance from End to the goal.
+	Remaining float64 `json:"remaining"`
+	// ViaPassed counts the places of Via that were passed.
+	ViaPassed int                    `json:"via_passed"`
+	Jumps     []objectives.RouteJump `json:"jumps"`
+	// Hardest is the index of the jump with the least slack, or −1.
+	Hardest int `json:"hardest"`
+	// Unsimulated lists what the route touches that acts otherwise in the game.
+	Unsimulated []Encounter `json:"unsimulated"`
+	// Movers lists the moving things that the route meets, or passes within a frame
+	// of. Its timing there depends on the server's frames.
+	Movers []Encounter `json:"movers"`
+	// LowestHealth is the least that the player has on the way, and Injuries says
+	// where it goes. It is 0 only in a saved result that was planned without health.
+	LowestHealth float32  `json:"lowest_health,omitempty"`
+	Injuries     []Injury `json:"injuries"`
+	// NeedsStillBlocks says that the route fails on a server whose bhop blocks sink.
+	NeedsStillBlocks bool `json:"needs_still_blocks"`
+}
+
+// Injury is a frame in which the player loses health.
+type Injury struct {
+	Frame  int     `json:"frame"`
+	Damage float32 `json:"damage"`
+	// By is what did it, or nil for a fall.
+	By *world.Feature `json:"by,omitempty"`
+}
+
+// Encounter is the first frame in which a route touches a feature.
+type Encounter struct {
+	Frame   int            `json:"frame"`
+	Feature *world.Feature `json:"feature"`
+}
+
+// describe reads every figure from the replay.
+func (o RouteOptions) describe(trace *plan.Trace) *RouteResult {
+	end, via, checkpoints := trace.End(), o.Course.Via, o.Course.checkpoints()
+	goal := checkpoints[len(checkpoints)-1]
+	r := &RouteResult{
+		Trace: trace, Frames: len(trace.States), Seconds: float64(len(trace.States)*o.Msec) / 1000,
+		Start: trace.Start.Origin, End: end.Origin, Goal: goal.Place, Presses: presses(trace), Jumps: objectives.Card(trace), Unsimulated: []Encounter{},
+	}
+	started := o.timerStart(trace)
+	for _, state := range trace.States[max(started, 0):] {
+		for r.ViaPassed < len(via) && via[r.ViaPassed].Contains(state.Origin) {
+			r.ViaPassed++
+		}
+	}
+	if r.Reached = end.OnGround && r.Goal.Contains(end.Origin); goal.Button != nil {
+		r.Reached = slices.Contains(r.Presses, Encounter{r.Frames - 1, goal.Button}) && (started >= 0 || !o.Course.timed())
+	}
+	if r.Reached = r.Reached && r.ViaPassed == len(via); r.Reached && started >= 0 {
+		r.TimerFrames = o.framesThatCount(trace)
+	}
+	r.Remaining, r.Hardest = float64(r.Goal.Distance(end.Origin)), objectives.Hardest(r.Jumps)
+	if level := o.Course.level(); level != nil {
+		for i := range level.Features {
+			f := &level.Features[i]
+			if slices.Contains(trace.Live.Gone, f.Model) {
+				r.Gone = append(r.Gone, f)
+			}
+			touches := func(s plan.State) bool { return f.Unsimulated != "" && f.Touches(s.Hull(), s.Origin) }
+			if frame := slices.IndexFunc(trace.States, touches); frame >= 0 {
+				r.Unsimulated = append(r.Unsimulated, Encounter{frame, f})
+			}
+		}
+	}
+	slices.SortStableFunc(r.Unsimulated, func(a, b Encounter) int { return a.Frame - b.Frame })
+	r.describeLive(cmp.Or(o.Health, server.FullHealth))
+	return r
+}
+
+func presses(trace *plan.Trace) (all []Encounter) {
+	for frame, live := range trace.LiveStates {
+		if live.Events.Used != nil {
+			all = append(all, Encounter{frame, live.Events.Used})
+		}
+	}
+	return all
+}
+
+// timerStart returns the frame that starts the timer, or −1.
+func (o RouteOptions) timerStart(trace *plan.Trace) int {
+	return slices.IndexFunc(trace.LiveStates, func(live plan.LiveState) bool {
+		return live.Events.Used != nil && live.Events.Used.Role == world.StartButton && o.Course.timed()
+	})
+}
+
+// framesThatCount returns what the search minimises: the frames after the timer's start, or else all.
+func (o RouteOptions) framesThatCount(trace *plan.Trace) int {
+	return len(trace.States) - 1 - o.timerStart(trace)
+}
+
+// describeLive reads what the running server did to the player.
+func (r *RouteResult) describeLive(health float32) {
+	r.Movers, r.Injuries, r.LowestHealth, r.NeedsStillBlocks = []Encounter{}, []Injury{}, health, r.Trace.NeedsStillBlocks()
+	for frame, live := range r.Trace.LiveStates {
+		events := live.Events
+		r.LowestHealth = min(r.LowestHealth, live.Health)
+		if events.FallDamage > 0 {
+			r.Injuries = append(r.Injuries, Injury{Frame: frame, Damage: events.FallDamage})
+		}
+		if events.Damage > 0 {
+			r.Injuries = append(r.Injuries, Injury{frame, events.Damage, events.HurtBy})
+		}
+		if events.Mover != nil && !slices.ContainsFunc(r.Movers, func(met Encounter) bool { return met.Feature == events.Mover }) {
+			r.Movers = append(r.Movers, Encounter{frame, events.Mover})
+		}
+	}
+}
