@@ -76,7 +76,8 @@ func blockFrames(seconds float64, msec int) int {
 	if seconds == 0 {
 		return 0
 	}
-	return max((int(seconds*1000+0.5)-blockMarginMsec)/msec, 1)
+	// The frame of the first touch is at time 0.
+	return max(int(seconds*1000+0.5)-blockMarginMsec, 0)/msec + 1
 }
 
 func (o RouteOptions) live(gone []int) *server.Live {
