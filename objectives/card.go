@@ -2,7 +2,7 @@ package objectives
 
 import (
 	"iter"
-	"slices"
+	"strings"
 
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
@@ -13,7 +13,7 @@ import (
 // RouteJump is one row of a route card: a time off the ground.
 type RouteJump struct {
 	// TakeOffFrame is the first that ends in the air, and LandingFrame the first
-	// that ends on the ground again. Frames count from 0.
+	// that ends on the ground again, or the last before a surf. Frames count from 0.
 	TakeOffFrame int `json:"takeoff_frame"`
 	LandingFrame int `json:"landing_frame"`
 	// From and To are the player's origin before the one and after the other.
@@ -34,10 +34,13 @@ type RouteJump struct {
 	// Slack is how much wider the gap, or higher the ledge, could have been for
 	// this very flight. It is nil if there was neither.
 	Slack *float64 `json:"slack,omitempty"`
+	// Demand is the share of a flawless long jump that the gap and the height take.
+	// It is above 1 for a jump that needs more speed than a run gives.
+	Demand float64 `json:"demand,omitempty"`
 }
 
 // Card returns the jumps of a CS 1.6 trace. It leaves out the short falls of
-// running down stairs and slopes.
+// running down stairs and slopes, and has a row for each ramp that is surfed.
 func Card(trace *plan.Trace) []RouteJump {
 	jumps := []RouteJump{}
 	worlds, stop := iter.Pull2(trace.Worlds())
@@ -52,65 +55,55 @@ func Card(trace *plan.Trace) []RouteJump {
 	}
 	var approach Approach
 	msec, counted := 0, 0
-	for _, flight := range Flights(trace) {
-		for ; counted <= flight.Landing; counted++ {
-			msec += int(trace.Inputs[counted].Msec)
-		}
-		from, to := trace.Before(flight.TakeOff), trace.States[flight.Landing]
-		jump := RouteJump{
-			TakeOffFrame: flight.TakeOff, LandingFrame: flight.Landing, From: from.Origin, To: to.Origin, FOG: flight.FOG,
-			Speed: from.Velocity.Horizontal(), Height: standingZ(to) - standingZ(from), Seconds: float64(msec) / 1000,
-			FallSpeed: max(-float64(trace.Before(flight.Landing).Velocity.Z), 0),
-		}
-		if flight.FOG > MaxTechniqueFOG {
+	for _, whole := range Flights(trace) {
+		if whole.FOG > MaxTechniqueFOG {
 			approach = Approach{}
 		}
-		aid := flight.aid(trace)
-		if jump.Technique = aid; aid == "" {
-			jump.Technique = flight.name(trace, approach, worldBefore(flight.TakeOff))
-			jump.measure(trace, worldBefore)
+		parts := whole.splitAtRamps(trace, worldBefore(whole.TakeOff))
+		for i, flight := range parts {
+			for ; counted <= flight.Landing; counted++ {
+				msec += int(trace.Inputs[counted].Msec)
+			}
+			jump := flight.row(trace, float64(msec)/1000)
+			switch aid := flight.aid(trace); {
+			case i > 0:
+				jump.Technique = strings.TrimSuffix(surf+" + "+aid, " + ")
+			case aid != "":
+				jump.Technique = aid
+			default:
+				jump.Technique = flight.name(trace, approach, worldBefore(flight.TakeOff))
+				jump.measure(trace, worldBefore)
+			}
+			if jump.Technique != drop || jump.Gap > 0 || -jump.Height > float64(trace.Settings.CS16.StepSize) {
+				jumps = append(jumps, jump)
+			}
 		}
-		if jump.Technique != drop || jump.Gap > 0 || -jump.Height > float64(trace.Settings.CS16.StepSize) {
-			jumps = append(jumps, jump)
-		}
-		approach = approach.Then(Hop{
-			Departure: flight.Departure(trace), Drop: -jump.Height, LeftDucked: trace.States[flight.TakeOff].Ducked, LandedDucked: to.Ducked,
-			FromLadder: aid == ladder,
-		})
-		if aid != "" && aid != ladder {
-			approach = Approach{}
-		}
+		approach = whole.follow(trace, approach, len(parts) > 1)
 	}
 	return jumps
 }
 
-// Hardest returns the index of the jump with the least slack, or −1.
-func Hardest(jumps []RouteJump) int {
-	hardest := -1
-	for i, jump := range jumps {
-		if jump.Slack != nil && (hardest < 0 || *jump.Slack < *jumps[hardest].Slack) {
-			hardest = i
-		}
-	}
-	return hardest
-}
-
-// aid names what carried the player, if it was no mere flight.
-func (f Flight) aid(trace *plan.Trace) string {
-	states := trace.States[f.TakeOff : f.Landing+1]
-	switch {
-	case slices.ContainsFunc(states, func(s plan.State) bool { return s.Events.Teleported }):
-		return "teleport"
-	case slices.ContainsFunc(states, func(s plan.State) bool { return s.Climbing }):
-		return ladder
-	case slices.ContainsFunc(states, func(s plan.State) bool { return s.Water >= cs16.WaistDeep }):
-		return "swim"
-	default:
-		return ""
+// row returns what a flight's ends say of it.
+func (f Flight) row(trace *plan.Trace, seconds float64) RouteJump {
+	from, to := trace.Before(f.TakeOff), trace.States[f.Landing]
+	return RouteJump{
+		TakeOffFrame: f.TakeOff, LandingFrame: f.Landing, From: from.Origin, To: to.Origin, FOG: f.FOG,
+		Speed: from.Velocity.Horizontal(), Height: standingZ(to) - standingZ(from), Seconds: seconds,
+		FallSpeed: max(-float64(trace.Before(f.Landing).Velocity.Z), 0),
 	}
 }
 
-const drop, ladder = "drop", "ladder"
+// follow returns the approach of the next jump. Nothing but a ladder carries a technique on.
+func (f Flight) follow(trace *plan.Trace, approach Approach, surfed bool) Approach {
+	aid, to := f.aid(trace), trace.States[f.Landing]
+	if surfed || aid != "" && aid != ladder {
+		return Approach{}
+	}
+	return approach.Then(Hop{
+		Departure: f.Departure(trace), Drop: standingZ(trace.Before(f.TakeOff)) - standingZ(to),
+		LeftDucked: trace.States[f.TakeOff].Ducked, LandedDucked: to.Ducked, FromLadder: aid == ladder,
+	})
+}
 
 // name says how a flight began: for a jump that is its technique.
 func (f Flight) name(trace *plan.Trace, approach Approach, w *world.World) string {
@@ -148,6 +141,7 @@ func (j *RouteJump) measure(trace *plan.Trace, worldBefore func(frame int) *worl
 	if length-spare > rounding {
 		j.Gap, j.Slack = length-spare+HullWidth, &spare
 	}
+	j.Demand = demand(&trace.Settings.CS16, j.Gap, j.Height)
 	if j.Height <= float64(trace.Settings.CS16.StepSize) || spare > length+rounding {
 		return
 	}

@@ -12,12 +12,14 @@ import (
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/physics/world"
 	"github.com/hopsolve/hopsolve/search"
 )
 
 const (
 	// courseVersion is the newest format of a course file that is read.
-	courseVersion = 1
+	// Version 2 adds slopes and ladders.
+	courseVersion = 2
 	// maxCourseBytes has room for plan.MaxBoxes blocks with comments.
 	maxCourseBytes = 4 * textfile.MiB
 )
@@ -227,7 +229,7 @@ func addBlock(course *search.Course, s *section) error {
 	if len(course.Blocks) == plan.MaxBoxes {
 		return fault.AtLine(s.line, fault.BadInput("more blocks than the limit of %d", plan.MaxBoxes))
 	}
-	if err := s.check("name", "min", "max", "size", "kind"); err != nil {
+	if err := s.check("name", "min", "max", "size", "kind", "rises"); err != nil {
 		return err
 	}
 	box, err := readBox(s)
@@ -237,8 +239,21 @@ func addBlock(course *search.Course, s *section) error {
 		block.Kind, err = fault.Choose("kind", kind.value, search.BlockKinds())
 		err = fault.AtLine(kind.line, err)
 	}
+	if err == nil {
+		err = readRise(&block, s)
+	}
 	course.Blocks = append(course.Blocks, block)
 	return err
+}
+
+// readRise reads the side that a slope climbs toward.
+func readRise(block *search.Block, s *section) (err error) {
+	if rises, ok := s.find("rises"); ok {
+		if block.Rises, err = fault.Choose("direction", rises.value, world.Sides()); err != nil {
+			return fault.AtLine(rises.line, err)
+		}
+	}
+	return fault.AtLine(s.line, block.Validate())
 }
 
 // readPlace reads a goal or a via table: a block, a point or a box.

@@ -156,7 +156,7 @@ func (s *script) introduce(p *plan.Plan) {
 	s.comment("Made by hopsolve %s. Playback through Bunnymod XT has not been tried.", Version())
 	s.comment("Joining a server with Bunnymod XT loaded can get you a VAC ban. Play this only in a local game.")
 	s.comment("Spawn, wait out the freeze time, and hold a weapon of maxspeed %s.", decimal(p.Settings.CS16.WeaponSpeed))
-	if p.Map != nil {
+	if p.Map != nil && shapesOf(p) == nil {
 		// The quotes escape whatever could end the comment's line.
 		s.comment("Load the map %+q first.", filepath.Base(p.Map.Path))
 	} else {

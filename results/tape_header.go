@@ -33,6 +33,7 @@ var (
 	slipPattern   = regexp.MustCompile(`^\s*([A-Za-z][\w ]*?)\s*[:=\s]\s*("?[-+.\d][-+.,\d\s"]*)$`)
 	bannerPattern = regexp.MustCompile(`(?i)^\s*hopsolve tape[\s,;"]+format version (\d+)`)
 	headerKeys    = []string{"game", "box", "map", "origin", "velocity", "fuser2", "ducked", "teleports"}
+	repeatingKeys = []string{"box", "gone", slopeKey, ladderKey}
 )
 
 // headerEntry splits what follows a "#". Anything else there is a comment.
@@ -111,11 +112,11 @@ func (h *tapeHeader) plan() (*plan.Plan, error) {
 		return nil, fault.BadInput("line %d: %w", entry.line, err)
 	}
 	p := &plan.Plan{Settings: plan.Defaults(game)}
-	if err := h.chooseWorld(p); err != nil {
+	if err := fault.First(h.chooseWorld(p), h.buildMap(p)); err != nil {
 		return nil, err
 	}
 	for _, entry := range h.entries {
-		if first, _ := h.find(entry.key); entry.key != "box" && entry.key != "gone" && first.value != entry.value {
+		if first, _ := h.find(entry.key); !slices.Contains(repeatingKeys, entry.key) && first.value != entry.value {
 			return nil, fault.BadInput("line %d: %s already has another value on line %d", entry.line, entry.key, first.line)
 		}
 		if err := h.apply(p, entry); err != nil {
@@ -137,7 +138,7 @@ func (h *tapeHeader) plan() (*plan.Plan, error) {
 func (h *tapeHeader) apply(p *plan.Plan, e tapeEntry) error {
 	var err error
 	switch e.key {
-	case "game":
+	case "game", slopeKey, ladderKey:
 	case "map":
 		if e.value == "" {
 			return fault.BadInput("map is empty: name a .bsp file, or remove the line")
@@ -162,7 +163,7 @@ func (h *tapeHeader) apply(p *plan.Plan, e tapeEntry) error {
 			return nil
 		}
 		if !h.knows(e.key) {
-			return fault.Unknown("header key", e.key, slices.Concat(headerKeys, liveKeys, p.Settings.Names()))
+			return fault.Unknown("header key", e.key, slices.Concat(headerKeys, []string{slopeKey, ladderKey}, liveKeys, p.Settings.Names()))
 		}
 		err = setNumber(p, e)
 	}

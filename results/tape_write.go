@@ -14,8 +14,8 @@ import (
 )
 
 // tapeVersion is the newest format that is read. Version 2 adds the live world and
-// the use button. A tape that has neither is written as version 1.
-const tapeVersion = 2
+// the use button, and version 3 slopes and ladders. A tape is written in the oldest that holds it.
+const tapeVersion = 3
 
 // tapeBanner carries the version as a comment, which other simulators skip.
 const tapeBanner = "hopsolve tape, format version"
@@ -51,10 +51,14 @@ func liveColumns(live *server.Live) []string {
 }
 
 func versionOf(p *plan.Plan) int {
-	if p.Settings.Game == plan.CS16 && (p.Live != nil || slices.ContainsFunc(p.Inputs, func(in physics.Input) bool { return in.Use })) {
-		return tapeVersion
+	switch {
+	case shapesOf(p) != nil:
+		return 3
+	case p.Settings.Game == plan.CS16 && (p.Live != nil || slices.ContainsFunc(p.Inputs, func(in physics.Input) bool { return in.Use })):
+		return 2
+	default:
+		return 1
 	}
-	return 1
 }
 
 // WriteTape writes a plan as a tape. It names a map by its absolute path, which
@@ -104,19 +108,16 @@ func writeFrames(w io.Writer, folder string, p *plan.Plan, trace *plan.Trace) er
 }
 
 func writeHeader(w io.Writer, folder string, p *plan.Plan, version int) {
-	entry := func(key string, values ...float32) {
-		row := cells(nil).numbers(values...)
-		fmt.Fprintf(w, "# %s = %s\n", key, strings.ReplaceAll(string(row[:len(row)-1]), ",", " "))
-	}
+	entry := func(key string, values ...float32) { fmt.Fprintf(w, "# %s = %s\n", key, spaced(values...)) }
 	fmt.Fprintf(w, "# game = %s\n# %s %d\n", p.Settings.Game, tapeBanner, version)
-	if p.Map != nil {
+	if writeShapes(w, shapesOf(p)); p.Map != nil && shapesOf(p) == nil {
 		fmt.Fprintf(w, "# map = %s\n", mapName(folder, p.Map))
 	}
 	if p.Live != nil {
 		writeLiveHeader(w, p.Live)
 	}
 	for _, b := range p.Boxes {
-		entry("box", b.Min.X, b.Min.Y, b.Min.Z, b.Max.X, b.Max.Y, b.Max.Z)
+		fmt.Fprintf(w, "# box = %s\n", boxText(b))
 	}
 	start := p.Start
 	entry("origin", start.Origin.X, start.Origin.Y, start.Origin.Z)
@@ -133,6 +134,16 @@ func writeHeader(w io.Writer, folder string, p *plan.Plan, version int) {
 	for _, setting := range p.Settings.Changed() {
 		entry(setting.Name, setting.Value)
 	}
+}
+
+// spaced returns numbers as a header has them.
+func spaced(values ...float32) string {
+	row := cells(nil).numbers(values...)
+	return strings.ReplaceAll(string(row[:len(row)-1]), ",", " ")
+}
+
+func boxText(b physics.Box) string {
+	return spaced(b.Min.X, b.Min.Y, b.Min.Z, b.Max.X, b.Max.Y, b.Max.Z)
 }
 
 // cells is a CSV row in the making, with a comma after every cell.

@@ -39,7 +39,28 @@ type Block struct {
 	Name string `json:"name,omitempty"`
 	physics.Box
 	Kind BlockKind `json:"kind"`
+	// Rises is the side toward which a slope climbs from the box's bottom to its top.
+	Rises world.Side `json:"rises,omitempty"`
 }
+
+// Validate reports a block that makes no sense.
+func (b Block) Validate() error {
+	_, unknown := fault.Choose("kind of block", string(b.Kind), BlockKinds())
+	switch err := fault.First(unknown, checkBox("block", b.Box)); {
+	case err != nil:
+		return err
+	case b.Kind == SlopeBlock && b.Rises == "":
+		return fault.BadInput(`a slope needs the side that it climbs toward, such as rises = "+x"`)
+	case b.Kind != SlopeBlock && b.Rises != "":
+		return fault.BadInput(`only a block of kind "slope" rises, and this one is %q`, b.Kind)
+	case b.isShape():
+		return world.Shape{Box: b.Box, Rises: b.Rises}.Validate()
+	default:
+		return nil
+	}
+}
+
+func (b Block) isShape() bool { return b.Kind == SlopeBlock || b.Kind == LadderBlock }
 
 // BlockKind says what touching a block does.
 type BlockKind string
@@ -51,10 +72,16 @@ const (
 	BhopBlock BlockKind = "bhop"
 	// FailBlock is not solid, and a route must not touch it.
 	FailBlock BlockKind = "fail"
+	// SlopeBlock is a solid wedge. One that is too steep to stand on is a surf ramp.
+	SlopeBlock BlockKind = "slope"
+	// LadderBlock is not solid, and is climbed by a player who touches it.
+	LadderBlock BlockKind = "ladder"
 )
 
 // BlockKinds lists every BlockKind.
-func BlockKinds() []BlockKind { return []BlockKind{SolidBlock, BhopBlock, FailBlock} }
+func BlockKinds() []BlockKind {
+	return []BlockKind{SolidBlock, BhopBlock, FailBlock, SlopeBlock, LadderBlock}
+}
 
 // Limits of a course.
 const (
@@ -78,10 +105,30 @@ func (c *Course) features(role world.Role) []*world.Feature {
 	return c.level().With(role)
 }
 
-// boxes returns the solid blocks, or the others.
+// build gives a valid course with slopes or ladders the map that they make up.
+func (c *Course) build() error {
+	var shapes []world.Shape
+	for _, block := range c.Blocks {
+		if block.isShape() {
+			shapes = append(shapes, world.Shape{Box: block.Box, Rises: block.Rises})
+		}
+	}
+	switch {
+	case shapes == nil:
+		return nil
+	case c.Map != nil:
+		return fault.BadInput("%s has a map, so it cannot have slopes or ladders of its own", c.Name)
+	case len(shapes) > world.MaxShapes:
+		return fault.Range("the number of slopes and ladders", len(shapes), 0, world.MaxShapes)
+	}
+	c.Map = &plan.Map{CS16: world.Build(shapes)}
+	return nil
+}
+
+// boxes returns the solid boxes, or the fail blocks.
 func (c *Course) boxes(solid bool) (boxes []physics.Box, kinds []BlockKind) {
 	for _, block := range c.Blocks {
-		if (block.Kind != FailBlock) == solid {
+		if (block.Kind != FailBlock) == solid && !block.isShape() {
 			boxes, kinds = append(boxes, block.Box), append(kinds, block.Kind)
 		}
 	}
@@ -115,8 +162,7 @@ func (c *Course) validate() error {
 	err := fault.First(fault.Range("the number of blocks", len(c.Blocks), 0, plan.MaxBoxes),
 		fault.Range("the number of fail blocks and places to avoid", len(avoid)+len(c.Avoid), 0, maxFailBlocks), fault.Range("the number of places to pass", len(c.Via), 0, MaxVia))
 	for _, block := range c.Blocks {
-		_, unknown := fault.Choose("kind of block", string(block.Kind), BlockKinds())
-		err = fault.First(err, unknown, checkBox("block", block.Box))
+		err = fault.First(err, block.Validate())
 	}
 	for _, place := range c.Via {
 		err = fault.First(err, checkPlace("via", place))

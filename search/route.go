@@ -132,8 +132,12 @@ func (o RouteOptions) replay(found route.Result) (*plan.Trace, error) {
 	return trace, o.Profile.Check(trace)
 }
 
-func (o RouteOptions) task() (route.Task, error) {
+// task also builds the course's own map, if it needs one.
+func (o *RouteOptions) task() (route.Task, error) {
 	if err := o.validateOptions(); err != nil {
+		return route.Task{}, err
+	}
+	if err := o.Course.build(); err != nil {
 		return route.Task{}, err
 	}
 	level, err := o.Course.newLevel(o.live(nil))

@@ -36,8 +36,10 @@ type RouteResult struct {
 	// ViaPassed counts the places of Via that were passed.
 	ViaPassed int                    `json:"via_passed"`
 	Jumps     []objectives.RouteJump `json:"jumps"`
-	// Hardest is the index of the jump with the least slack, or −1.
+	// Hardest is the index of the jump that needs most of a player, or −1.
 	Hardest int `json:"hardest"`
+	// Skips lists where a route passes blocks or stages by.
+	Skips []Skip `json:"skips,omitempty"`
 	// Unsimulated lists what the route touches that acts otherwise in the game.
 	Unsimulated []Encounter `json:"unsimulated"`
 	// Movers lists the moving things that the route meets, or passes within a frame
@@ -99,6 +101,9 @@ func (o RouteOptions) describe(trace *plan.Trace) *RouteResult {
 		}
 	}
 	slices.SortStableFunc(r.Unsimulated, func(a, b Encounter) int { return a.Frame - b.Frame })
+	if r.Reached {
+		r.Skips = o.Course.skips(trace, r.Jumps)
+	}
 	r.describeLive(cmp.Or(o.Health, server.FullHealth))
 	return r
 }

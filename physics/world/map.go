@@ -16,6 +16,8 @@ type Map struct {
 	Spawns []physics.Vec3
 	// Features are the entities that matter to movement, in file order.
 	Features []Feature
+	// Shapes are what a map from Build is made of. They are nil in a map from a file.
+	Shapes []Shape
 
 	entities
 	// scenes hold the still world: no trains, lifts or pushes.

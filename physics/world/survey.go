@@ -23,6 +23,15 @@ func (s Span) Standable() bool { return s.Level >= standableLevel }
 
 const standableLevel = 0.7
 
+// SteepestRamp is the least normal Z of a slope that can be surfed.
+const SteepestRamp = 0.3
+
+// OnRamp reports whether the hull at p lies on a slope that can be surfed and not stood on.
+func (w *World) OnRamp(hull Hull, p physics.Vec3) bool {
+	var hit Hit
+	return w.Sweep(hull, p, p.Sub(physics.Vec3{Z: 1}), &hit) && hit.Normal.Z >= SteepestRamp && hit.Normal.Z < standableLevel
+}
+
 // Bounds returns a box that holds a world that came from Indexed.
 func (w *World) Bounds() physics.Box { return w.bounds }
 

@@ -20,8 +20,9 @@ var routeQuestion = Question{
 	Summary: "What is the fastest way there?",
 	Help: `Finds frame-exact input through a GoldSrc map (.bsp) or a course of blocks
 (.toml), and prints it as a route card with a row for each jump. On a map it
-goes from the timer's start button to its stop button unless told otherwise.
-It plans on a running server, with its doors, pushes and fall damage.
+takes a run-up, presses the timer's start button and races to its stop button,
+unless told otherwise. It plans on a running server, with its doors, pushes
+and fall damage. With no route, it names the step that is missing.
 With --time it goes on improving the route for that long.
 
 Coordinates are those of the player's centre, 36 units above the floor.`,
@@ -35,7 +36,7 @@ Coordinates are those of the player's centre, 36 units above the floor.`,
 type routeOptions struct {
 	search.RouteOptions
 	file, from, to, blocks string
-	via                    []string
+	via, avoid             []string
 }
 
 func (o *routeOptions) bind(flags *pflag.FlagSet) {
@@ -43,12 +44,13 @@ func (o *routeOptions) bind(flags *pflag.FlagSet) {
 	flags.StringVar(&o.from, "from", "", "start at rest on the floor below `X,Y,Z`")
 	flags.StringVar(&o.to, "to", "", "end on the ground in a `PLACE`: a box X,Y,Z,X,Y,Z or a point X,Y,Z[,RADIUS] (radius 40)")
 	flags.StringArrayVar(&o.via, "via", nil, "pass through a `PLACE` on the way; repeats, in order")
+	flags.StringArrayVar(&o.avoid, "avoid", nil, "never touch a `PLACE`, as if it were closed; repeats")
 	flags.Var(names(&o.Moves, "move", objectives.Moves()), "moves", "the hops allowed, as a `LIST` of bhop, standup and ducktap (default all); only standup ducks in the air")
 	flags.BoolVar(&o.AvoidTeleports, "avoid-teleports", false, "count touching a teleport as failure, instead of following it")
 	flags.StringVar(&o.blocks, "blocks", string(server.StillBlocks), "the `KIND` of bhop blocks: still, as with the mpbhop plugin, or sinking, as on a plain server")
 	flags.Float64Var(&o.BlockTime, "block-time", search.DefaultBlockTime, "the `SECONDS` that the server allows on a still bhop block; 0 for no limit")
 	flags.Float32Var(&o.Health, "health", server.FullHealth, "start with `N` points of health")
-	flags.BoolVar(&o.Quick, "quick", false, "take the first route found, and do not improve it")
+	flags.BoolVar(&o.Quick, "quick", false, "stop after one pass over the first route found")
 }
 
 func (o *routeOptions) prepare(shared *Shared) (*Task, error) {
@@ -98,15 +100,22 @@ func (o *routeOptions) applyPlaces(shared *Shared) error {
 		}
 		o.Course.To = &to
 	}
+	via, viaErr := parsePlaces("--via", o.via)
 	if shared.given("via") {
-		o.Course.Via = nil
+		o.Course.Via = via
 	}
-	for _, text := range o.via {
-		place, err := results.ParsePlace("--via", text)
+	avoid, avoidErr := parsePlaces("--avoid", o.avoid)
+	o.Course.Avoid = avoid
+	return fault.First(viaErr, avoidErr)
+}
+
+func parsePlaces(flag string, texts []string) (places []objectives.Place, err error) {
+	for _, text := range texts {
+		place, err := results.ParsePlace(flag, text)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		o.Course.Via = append(o.Course.Via, place)
+		places = append(places, place)
 	}
-	return nil
+	return places, nil
 }

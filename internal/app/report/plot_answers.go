@@ -21,10 +21,16 @@ func (r *Route) charts() []chart.Chart {
 			dangers = append(dangers, block.Box)
 		}
 	}
+	for _, place := range r.Question.Course.Avoid {
+		dangers = append(dangers, place.Bounds())
+	}
 	t := newTimeline(trace)
 	c := t.path(dangers...)
 	c.Title, c.Caption = "Route from above", "Jumps are numbered at their take-offs, as on the card. "+c.Caption
 	c.Labels = append(c.Labels, chart.Label{At: fromAbove(r.Goal.Nearest(r.End)), Text: "goal", Colour: chart.Green})
+	if r.Blocker != nil {
+		c.Labels = append(c.Labels, chart.Label{At: fromAbove(r.Blocker.To), Text: "not reached", Colour: chart.Red})
+	}
 	for i, jump := range r.Jumps {
 		colour := chart.White
 		if i == r.Hardest {

@@ -49,8 +49,8 @@ func (t timeline) addFloorPlan(c *chart.Chart, dangers []physics.Box) {
 	area := path.Widen(physics.Vec3{X: planMargin / 2, Y: planMargin / 2})
 	c.X.Include, c.Y.Include = []float64{float64(area.Min.X), float64(area.Max.X)}, []float64{float64(area.Min.Y), float64(area.Max.Y)}
 	if t.Map != nil && t.Map.CS16 != nil {
-		c.Image = t.surveyMap(path)
-		c.Legend = append(c.Legend, chart.Key{Text: "teleport or hazard", Colour: dangerColour()})
+		c.Image = t.surveyMap(path, dangers)
+		c.Legend = append(c.Legend, chart.Key{Text: "teleport, hazard or place to avoid", Colour: dangerColour()})
 		return
 	}
 	boxes := slices.Concat(dangers, t.Boxes)
@@ -71,7 +71,7 @@ func (t timeline) addFloorPlan(c *chart.Chart, dangers []physics.Box) {
 }
 
 // surveyMap draws each spot at the storey where the path comes nearest to it.
-func (t timeline) surveyMap(path physics.Box) *chart.Image {
+func (t timeline) surveyMap(path physics.Box, dangers []physics.Box) *chart.Image {
 	w := t.World()
 	area := path.Widen(physics.Vec3{X: planMargin, Y: planMargin})
 	size := area.Max.Sub(area.Min)
@@ -82,7 +82,9 @@ func (t timeline) surveyMap(path physics.Box) *chart.Image {
 	at := func(x, y int) physics.Vec3 {
 		return physics.Vec3{X: area.Min.X + (float32(x)+0.5)*unit, Y: area.Max.Y - (float32(y)+0.5)*unit}
 	}
-	dangers := slices.Concat(t.Map.CS16.With(world.Teleport), t.Map.CS16.With(world.Hazard))
+	for _, f := range slices.Concat(t.Map.CS16.With(world.Teleport), t.Map.CS16.With(world.Hazard)) {
+		dangers = append(dangers, f.Bounds)
+	}
 	for top := 0; top < pixels.Rect.Dy(); top += planTile {
 		for left := 0; left < pixels.Rect.Dx(); left += planTile {
 			tile := physics.Box{Min: at(left-1, top+planTile), Max: at(left+planTile, top-1)}
@@ -93,7 +95,7 @@ func (t timeline) surveyMap(path physics.Box) *chart.Image {
 				spot, colour, found := at(x, y), chart.Paper, false
 				if spot.Z, found = floorAt(survey.Column(spot.X, spot.Y), eye); found {
 					colour = floorColour(spot.Z, path)
-					if slices.ContainsFunc(dangers, func(f *world.Feature) bool { return covers(f.Bounds, spot, eye) }) {
+					if slices.ContainsFunc(dangers, func(box physics.Box) bool { return covers(box, spot, eye) }) {
 						colour = dangerColour()
 					}
 				}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/server"
+	"github.com/hopsolve/hopsolve/physics/world"
 	"github.com/hopsolve/hopsolve/results"
 	"github.com/hopsolve/hopsolve/search"
 )
@@ -37,47 +38,100 @@ func (r *Route) Document() Document {
 	if r.Question.Blocks == server.SinkingBlocks {
 		d.Subtitle += ", sinking blocks"
 	}
-	d.Facts = []Fact{
-		{"time", fmt.Sprintf("%s s, %s", figure(r.Seconds), counted(r.Frames, "frame"))},
-		{"from", position(r.Start)},
-		{"to", r.Goal.String()},
-	}
 	if !r.Reached {
 		d.Title = "No route found through " + r.Question.Course.Name
-		d.Facts[0].Label = "best try"
-		d.Facts = append(d.Facts, Fact{"got to", fmt.Sprintf("%s, %.0f units from the goal", position(r.End), r.Remaining)})
+	}
+	d.Facts, d.Tables, d.Notes = r.facts(), []Table{r.card()}, r.cautions()
+	if len(r.Skips) > 0 {
+		d.Tables = append(d.Tables, r.skipTable())
+	}
+	return d
+}
+
+func (r *Route) duration(frames int) string {
+	return fmt.Sprintf("%s s, %s", figure(float64(frames*r.Question.Msec)/1000), counted(frames, "frame"))
+}
+
+func (r *Route) facts() (facts []Fact) {
+	switch {
+	case !r.Reached:
+		facts = append(facts, Fact{"best try", r.duration(r.Frames)})
+	case r.TimerFrames > 0:
+		facts = append(facts, Fact{"timer", r.duration(r.TimerFrames)}, Fact{"run-up", r.duration(r.Frames - r.TimerFrames)})
+	default:
+		facts = append(facts, Fact{"time", r.duration(r.Frames)})
+	}
+	facts = append(facts, Fact{"from", position(r.Start)}, Fact{"to", r.Goal.String()})
+	if !r.Reached {
+		facts = append(facts, Fact{"got to", fmt.Sprintf("%s, %.0f units from the goal", position(r.End), r.Remaining)})
 		if via := len(r.Question.Course.Via); via > 0 {
-			d.Facts = append(d.Facts, Fact{"passed", fmt.Sprintf("%d of %s", r.ViaPassed, counted(via, "place"))})
+			facts = append(facts, Fact{"passed", fmt.Sprintf("%d of %s", r.ViaPassed, counted(via, "place"))})
 		}
 	}
+	if b := r.Blocker; b != nil {
+		facts = append(facts, Fact{"missing", fmt.Sprintf("a way from %s to %s", position(b.From), position(b.To))}, Fact{"why", b.Why})
+	}
+	for _, press := range r.Presses {
+		facts = append(facts, Fact{"use", fmt.Sprintf("%s in frame %d", pressed(press.Feature), press.Frame+1)})
+	}
 	if r.LowestHealth > 0 {
-		d.Facts = append(d.Facts, Fact{"health", fmt.Sprintf("%v at the lowest", r.LowestHealth)})
+		facts = append(facts, Fact{"health", fmt.Sprintf("%v at the lowest", r.LowestHealth)})
 	}
 	if r.Hardest >= 0 {
 		jump := r.Jumps[r.Hardest]
-		d.Facts = append(d.Facts, Fact{"hardest", fmt.Sprintf("jump %d (%s) from %s, with %s units of slack",
+		facts = append(facts, Fact{"hardest", fmt.Sprintf("jump %d (%s) from %s, with %s units of slack",
 			r.Hardest+1, jump.Technique, position(jump.From), figure(*jump.Slack))})
 	}
+	return facts
+}
+
+// pressed names a button as a player knows it.
+func pressed(f *world.Feature) string {
+	if f.Role == world.StartButton || f.Role == world.StopButton {
+		return "the " + string(f.Role)
+	}
+	return fmt.Sprintf("%s at %s", f, position(f.Bounds.Centre()))
+}
+
+func (r *Route) card() Table {
 	card := Table{Columns: []string{"jump", "from", "to", "technique", "FOG", "speed", "gap", "height", "time", "slack"}}
 	for i, jump := range r.Jumps {
-		gap, slack := "-", "-"
+		fog, gap, slack := "-", "-", "-"
+		if jump.FOG > 0 {
+			fog = count(jump.FOG)
+		}
 		if jump.Gap > 0 {
 			gap = fmt.Sprintf("%.0f", jump.Gap)
 		}
 		if jump.Slack != nil {
 			slack = figure(*jump.Slack)
 		}
-		card.AddRow(count(i+1), position(jump.From), position(jump.To), jump.Technique, count(jump.FOG), figure(jump.Speed),
+		card.AddRow(count(i+1), position(jump.From), position(jump.To), jump.Technique, fog, figure(jump.Speed),
 			gap, count(int(math.Round(jump.Height))), figure(jump.Seconds), slack)
 	}
-	d.Tables, d.Notes = []Table{card}, r.cautions()
-	return d
+	return card
+}
+
+func (r *Route) skipTable() Table {
+	table := Table{Title: "Skipped", Columns: []string{"jump", "skips", "at"}}
+	for _, skip := range r.Skips {
+		if len(skip.Blocks) > 0 {
+			table.AddRow(count(skip.Jump+1), counted(len(skip.Blocks), "block"), position(skip.Blocks[0]))
+		}
+		for _, stage := range skip.Stages {
+			table.AddRow(count(skip.Jump+1), "a stage", position(stage))
+		}
+	}
+	return table
 }
 
 // cautions are both the card's notes and the result's warnings.
 func (r *Route) cautions() (notes []string) {
 	if !r.Reached {
 		notes = append(notes, "Not found is not the same as impossible: try a higher --effort, or show the way with --via.")
+	}
+	for _, glass := range r.Gone {
+		notes = append(notes, fmt.Sprintf("%s at %s is taken as gone: shoot it before the run.", glass, position(glass.Bounds.Centre())))
 	}
 	if r.NeedsStillBlocks {
 		notes = append(notes, results.StillBlocksNote)

@@ -3,7 +3,6 @@ package pilot
 import (
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
-	"github.com/hopsolve/hopsolve/physics/world"
 	"github.com/hopsolve/hopsolve/search/internal/route/rules"
 	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
@@ -106,11 +105,7 @@ func (p *Pilot) fliesOn(f *flight, r *rules.Runner, outcome rules.Outcome) bool 
 
 // onRamp reports whether the latest frame slid along a slope too steep to stand on.
 func (p *Pilot) onRamp(r *rules.Runner) bool {
-	if !p.Server.Events.Move.Collided || r.OnGround {
-		return false
-	}
-	var hit world.Hit
-	return p.World.Sweep(r.Hull(), r.Origin, r.Origin.Sub(physics.Vec3{Z: 1}), &hit) && hit.Normal.Z >= terrain.SteepestRamp
+	return p.Server.Events.Move.Collided && p.World.OnRamp(r.Hull(), r.Origin)
 }
 
 // land hands over the stop of a flight that has just landed.

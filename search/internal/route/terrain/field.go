@@ -79,9 +79,6 @@ func (s *spot) holds() bool { return s.footing != void }
 
 func (s *spot) position() physics.Vec3 { return s.at.At(s.z) }
 
-// SteepestRamp is the least normal Z of a slope that can be surfed.
-const SteepestRamp = 0.3
-
 // low reports that there is no room to stand.
 func (s *spot) low() bool { return !s.afloat() && s.ceiling-s.z < 2*cs16.DuckDrop }
 

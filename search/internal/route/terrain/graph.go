@@ -9,6 +9,7 @@ import (
 	"github.com/hopsolve/hopsolve/internal/base/pool"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
+	"github.com/hopsolve/hopsolve/physics/world"
 	"github.com/hopsolve/hopsolve/search/internal/geom"
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
 )
@@ -216,7 +217,7 @@ func (f *Field) stepLimit(a, b *spot) float32 {
 	case a.afloat() || b.afloat():
 		return holdGap
 	case a.footing == ramp && b.footing == ramp:
-		return b.at.Sub(a.at).Length() / SteepestRamp
+		return b.at.Sub(a.at).Length() / world.SteepestRamp
 	case a.footing == slope || b.footing == slope:
 		return max(f.pace.StepSize, 1.03*b.at.Sub(a.at).Length())
 	default:

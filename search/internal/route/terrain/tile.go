@@ -52,7 +52,7 @@ func (t *tile) add(s spot, span world.Span, site *Site) spot {
 			t.exits = map[int]physics.Vec3{}
 		}
 		s.footing, t.exits[len(t.spots)] = teleport, *span.Trigger.Destination
-	case span.Trigger != nil || span.Level < SteepestRamp:
+	case span.Trigger != nil || span.Level < world.SteepestRamp:
 	case !span.Standable():
 		s.footing = ramp
 	case span.Level > 0.999:
