@@ -48,7 +48,8 @@ func areaOf(s *pilot.Stop) uint64 {
 // cellOf tells runners apart by their time too where something moves, so that waiting is news.
 func cellOf(s *pilot.Stop, phase float32) uint64 {
 	return evaluate.Hash(s.Origin.Scale(1.0/tuned.ArchiveSize), s.Velocity.Length()/tuned.ArchiveSpeed,
-		evaluate.Heading(&s.Runner, tuned.ArchiveHeadings), s.Stamina/tuned.ArchiveStamina, evaluate.Stage(&s.Runner), float32(s.Footing), phase)
+		evaluate.Heading(&s.Runner, tuned.ArchiveHeadings), s.Stamina/tuned.ArchiveStamina, evaluate.Stage(&s.Runner), float32(s.Footing),
+		s.Velocity.Z/tuned.NicheRise, phase)
 }
 
 // wants reports whether a stop would be the first or the earliest in a cell.
@@ -74,7 +75,8 @@ func (e *entry) promise(tau float32) float32 {
 }
 
 func (a *archive) priority(e *entry, tau float32) float32 {
-	return e.promise(tau) + tuned.EntryWear*float32(e.expanded) + tuned.AreaWear*float32(a.wear[areaOf(&e.Stop)])
+	// A scout is there to find out whether the guide is right to be wary.
+	return e.promise(tau) - tuned.Daring*(e.Risk+max(e.Handicap-1, 0)) + tuned.EntryWear*float32(e.expanded) + tuned.AreaWear*float32(a.wear[areaOf(&e.Stop)])
 }
 
 // next returns the entry to expand, and counts that against it.

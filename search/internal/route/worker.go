@@ -64,7 +64,7 @@ func (w *worker) add(s *pilot.Stop, m *pilot.Move) bool {
 		return true
 	}
 	if !known {
-		rating = evaluate.Rating{Left: w.from.Left + tuned.Unknown}
+		rating = evaluate.Rating{Left: w.from.Left + tuned.Unknown, Risk: w.from.Risk}
 	}
 	w.children = append(w.children, successor{})
 	child := &w.children[len(w.children)-1]

@@ -11,13 +11,13 @@ import (
 // Cell names the runners that are as good as the same.
 func Cell(r *rules.Runner) uint64 {
 	return Hash(terrain.Rest(&r.Player).Scale(1.0/tuned.CellSize), r.LevelVelocity().Length()/tuned.CellSpeed,
-		Heading(r, tuned.CellHeadings), r.Stamina/tuned.CellStamina, Stage(r))
+		Heading(r, tuned.CellHeadings), r.Stamina/tuned.CellStamina, Stage(r), r.Velocity.Z/tuned.CellRise)
 }
 
 // Niche names the runners that are likely to be held up by the same thing.
 func (e *Evaluator) Niche(r *rules.Runner) uint64 {
 	niche := Hash(terrain.Rest(&r.Player).Scale(1.0/tuned.NicheSize), r.LevelVelocity().Length()/tuned.NicheSpeed,
-		r.Stamina/tuned.NicheStamina, float32(r.Leg))
+		r.Stamina/tuned.NicheStamina, float32(r.Leg), r.Velocity.Z/tuned.NicheRise)
 	if r.Ducked && !e.Rules.Standup {
 		// A crawler is not held up like those who stand before a low place.
 		return Mix(niche)

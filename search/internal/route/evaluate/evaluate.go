@@ -26,6 +26,8 @@ type Evaluator struct {
 type Rating struct {
 	// Left is the cost-to-go of its place, and Handicap what its state adds to that.
 	Left, Handicap float32
+	// Risk is the part of Left that is a price, and no estimate.
+	Risk float32
 	// Score is the higher the sooner it should finish.
 	Score float64
 }
@@ -49,10 +51,10 @@ func (e *Evaluator) Rate(s *pilot.Stop) (Rating, bool) {
 		return Rating{Score: Certain - time}, true
 	}
 	ahead, known := e.Look(s)
-	rating := Rating{Left: ahead.Time}
+	rating := Rating{Left: ahead.Time, Risk: ahead.Risk}
 	if left, like := e.Precedent.left(s); like && (!known || ahead.Time > left+tuned.Surprise) {
 		// The known route has been here, and did better than the guide knows how.
-		rating.Left = left
+		rating = Rating{Left: left}
 	} else if !known {
 		return Rating{Left: strafe.Unlimited, Score: -Certain}, false
 	} else {

@@ -115,13 +115,15 @@ func (p *Proposer) style(spare float32) pilot.Style {
 
 // glides offers to stay on a ramp or in a push, higher or lower, and to fly on from there.
 func (p *Proposer) glides() {
-	const stray, length, depth, shortest, longest = 0.4, 2000, 500, 0.08, 0.28
+	const stray, length, depth, shortest, longest = 0.3, 2000, 500, 0.08, 0.28
 	for i := 0; i < tuned.Glides && (p.from.Footing == pilot.Ramp || i < tuned.Glides/2); i++ {
 		along := p.aim
 		if i%2 == 1 {
 			along = p.from.LevelVelocity().Unit()
 		}
-		p.player.Play(pilot.Move{Action: pilot.Glide, Wait: p.frames(p.between(shortest, longest)), Target: p.far(p.stray(along, stray), length, depth)})
+		// The later ones stray more, as it takes to turn a ramp's speed upward.
+		along = p.stray(along, stray*float32(1+i/2))
+		p.player.Play(pilot.Move{Action: pilot.Glide, Wait: p.frames(p.between(shortest, longest)), Target: p.far(along, length, depth)})
 	}
 	if p.from.Forces.Base.Z > 0 {
 		// Braking at the spot keeps a runner in an upward push.

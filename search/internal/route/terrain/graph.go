@@ -137,7 +137,7 @@ func (b *batch) findEdges(id spotID) {
 		}
 	}
 	if s.boost > 0 && !s.afloat() {
-		b.castDown(id, s.position().Add(physics.Vec3{Z: s.boost}), id, b.pace.fallTime(s.boost))
+		b.castFrom(id, s.position().Add(physics.Vec3{Z: s.boost}), id, floor, b.pace.fallTime(s.boost))
 	}
 	if s.footing == water && id+1 < c.end && b.spots[id+1].footing == water {
 		return
@@ -178,15 +178,15 @@ func (b *batch) followTeleport(id spotID) {
 		b.join(id, under, leap{time: tuned.TeleportTime, effort: capped}, corners{})
 	}
 	if over := b.stretchAt(exit); over != nowhere && (under == nowhere || exit.Z-b.spots[under].z > 4*holdGap) {
-		b.castDown(id, exit, over, 0)
+		b.castFrom(id, exit, over, teleport, 0)
 	}
 }
 
-// castDown joins a spot to where a player can fall from a point in the air, at which
-// the spot puts him after some seconds.
-func (b *batch) castDown(source spotID, p physics.Vec3, over spotID, seconds float32) {
+// castFrom joins a spot to what is in reach of a point in the air, as if that had some
+// footing. The spot puts a player there in so many seconds.
+func (b *batch) castFrom(source spotID, p physics.Vec3, over spotID, as footing, seconds float32) {
 	from, first := b.spots[over], len(b.edges)
-	from.at, from.z, from.footing = geom.Level(p), p.Z, teleport
+	from.at, from.z, from.footing = geom.Level(p), p.Z, as
 	for i := range rayCount {
 		r := newRay(source, &from, i)
 		r.over, r.hurdle = &b.spots[over], capped

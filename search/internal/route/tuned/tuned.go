@@ -82,9 +82,9 @@ const (
 	// RoundTime is the time within which stops compete with each other.
 	RoundTime = 0.08
 	// TurnShare is the part of a turn that cannot be made before the landing.
-	TurnShare = 0.6
+	TurnShare = 0.4
 	// Speed up to the cap counts for FlightTime, and speed beyond it for SpeedMemory.
-	FlightTime, SpeedMemory = 0.45, 1.2
+	FlightTime, SpeedMemory = 0.35, 1.2
 	// StaminaDrag and StaminaDragGrowth give the speed that taps lose to the stamina timer.
 	StaminaDrag, StaminaDragGrowth = 0.1, 0.3
 	// RestShare is the part of the stamina timer that must be waited out before a hard jump.
@@ -94,6 +94,8 @@ const (
 	MissingSpeed, MissingHealth = 1.0, 0.03
 	// Runners are as good as the same within a cell, and share a niche's troubles.
 	CellSize, CellSpeed, CellHeadings, CellStamina = 6, 10, 16, 150
+	// Off the ground, both also go by the upward speed.
+	CellRise, NicheRise = 40, 150
 	NicheSize, NicheSpeed, NicheStamina            = 32, 60, 400
 	// A runner is like a stop of a known route within these, and PrecedentCredit
 	// is the most by which it is then favoured.
@@ -182,6 +184,8 @@ const (
 	AreaSize, EntryWear, AreaWear, Lateness = 96, 0.3, 0.03, 0.25
 	// Areas are also told apart by the root of the speed, in units of AreaSpeed.
 	AreaSpeed = 100
+	// Daring is the share of a way's risk that a scout pays no heed to.
+	Daring = 0.8
 	// Unknown is how much farther from the goal than its parent a stop off the graph is taken to be.
 	Unknown = 0.5
 	// ScoutBatch entries are expanded side by side.
