@@ -2,6 +2,7 @@ package world
 
 import (
 	"math"
+	"slices"
 	"sync/atomic"
 
 	"github.com/hopsolve/hopsolve/physics"
@@ -57,8 +58,8 @@ const (
 	brickCells = 1 << brickShift
 	brickSize  = brickCells * cellSize
 	brickSpan  = 128
-	// maxBricks is the most bricks along an axis. Beyond them nothing is cached.
-	maxBricks = 96
+	// maxBricks is the most bricks in all, and maxRow along an axis. Beyond them nothing is cached.
+	maxBricks, maxRow = 96 * 96 * 96, 256
 	// maxCached limits a hull's cache to about 600 MB, counted in nodes.
 	maxCached = 16 << 20
 )
@@ -84,17 +85,21 @@ type brick struct {
 
 // cover lays the grid over a box, or over its middle if it is too large.
 func (g *grid) cover(bounds physics.Box) {
+	var rows [3]int
+	for axis := range rows {
+		rows[axis] = int(min(math.Ceil(float64(bounds.Max.Axis(axis)-bounds.Min.Axis(axis))/brickSize)+3, maxRow))
+	}
+	for rows[0]*rows[1]*rows[2] > maxBricks {
+		rows[slices.Index(rows[:], slices.Max(rows[:]))]--
+	}
 	var corner [3]float32
-	count := 1
-	for axis := range corner {
+	for axis, bricks := range rows {
 		low, high := float64(bounds.Min.Axis(axis)), float64(bounds.Max.Axis(axis))
-		bricks := min(math.Ceil((high-low)/brickSize)+3, maxBricks)
-		corner[axis] = float32(math.Floor(((low+high)/brickSize-bricks)/2) * brickSize)
+		corner[axis] = float32(math.Floor(((low+high)/brickSize-float64(bricks))/2) * brickSize)
 		g.cells[axis] = uint32(bricks) * brickCells
-		count *= int(bricks)
 	}
 	g.corner = physics.Vec3{X: corner[0], Y: corner[1], Z: corner[2]}
-	g.bricks = make([]atomic.Pointer[brick], count)
+	g.bricks = make([]atomic.Pointer[brick], rows[0]*rows[1]*rows[2])
 }
 
 // around returns a scene that holds all that the segment can meet.

@@ -48,7 +48,7 @@ func (e *expedition) run(ctx context.Context) (*node, *chart) {
 	end := e.advance(ctx, e.launches)
 	for !end.Arrived {
 		e.note(end)
-		if ctx.Err() != nil || e.simulated()-e.newsAt > e.allowance() {
+		if ctx.Err() != nil || e.simulated()-e.newsAt > e.allowance(end) {
 			return nil, nil
 		}
 		returns := e.returnsTo(end)
@@ -92,10 +92,15 @@ func (e *expedition) note(end *node) {
 	}
 }
 
-// allowance returns the frames that may be simulated without news. It follows what success would cost.
-func (e *expedition) allowance() int64 {
-	ahead := e.chart.ahead
-	return int64(e.Effort) * (tuned.LeastTrying + int64(tuned.TryingPerSecond*min(ahead.Time-ahead.Risk, tuned.LongestTrying)))
+// allowance returns the frames that may be simulated without news, when held up at a node.
+// It follows what success would cost.
+func (e *expedition) allowance(end *node) int64 {
+	seconds := e.chart.ahead.Time - e.chart.ahead.Risk
+	frames := tuned.LeastTrying + tuned.TryingPerSpot*float32(e.chart.field.Footholds()) + tuned.TryingPerSecond*seconds*max(seconds/tuned.LongWay, 1)
+	if e.obstacle(end).Damage >= end.Health {
+		frames *= tuned.FatalTrying
+	}
+	return int64(e.Effort) * int64(min(frames, tuned.MostTrying))
 }
 
 // returnsTo counts a hold-up, and returns how often the search has stalled there before.
@@ -144,7 +149,7 @@ func (e *expedition) overcome(ctx context.Context, end *node, returns int) *node
 		// The guide knows no better way, so there is little to be had from doubting this one.
 		frames *= tuned.LastResort
 	}
-	return e.scout(ctx, e.archive, mark, min(frames, e.allowance()))
+	return e.scout(ctx, e.archive, mark, min(frames, e.allowance(end)/2))
 }
 
 // distrust makes the step ahead of a hold-up dearer, and more so each time.

@@ -2,6 +2,7 @@ package route
 
 import (
 	"context"
+	"math"
 
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/plan"
@@ -74,7 +75,7 @@ func (s *searcher) simulated() int64 {
 func (s *searcher) shuffle() {
 	s.shuffles++
 	for _, w := range s.workers {
-		w.salt = evaluate.Mix(s.Seed + s.shuffles<<32)
+		w.salt, w.nearest = evaluate.Mix(s.Seed+s.shuffles<<32), math.MaxFloat32
 	}
 }
 

@@ -64,7 +64,12 @@ func (s *searcher) sweep(ctx context.Context, w sweep) *node {
 			best = lead.State.State
 			moves, from = s.agenda.Moves(lead)
 		}
-		if waited := s.agenda.Round() - progress; best.Arrived && waited > 0 || float32(waited)*tuned.RoundTime > w.patience {
+		patience := w.patience
+		if slices.ContainsFunc(s.workers, func(w *worker) bool { return w.nearest < best.Left-tuned.Breakthrough }) {
+			// A long flight is on its way to something better.
+			patience += pilot.LongestFlight
+		}
+		if waited := s.agenda.Round() - progress; best.Arrived && waited > 0 || float32(waited)*tuned.RoundTime > patience {
 			break
 		}
 	}

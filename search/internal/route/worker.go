@@ -30,6 +30,9 @@ type worker struct {
 	// scouting also keeps the stops that are off the graph, and runUp ends at the timer's start.
 	scouting, runUp bool
 
+	// nearest is the least cost-to-go of any stop since it was reset.
+	nearest float32
+
 	from     *rated
 	children []successor
 	best     float64
@@ -44,7 +47,7 @@ func newWorker(e *evaluate.Evaluator, lures []terrain.Aid) *worker {
 
 // Expand appends the stops that the moves offered lead to.
 func (w *worker) Expand(from *rated, children []successor) []successor {
-	if from.Arrived || w.runUp && from.Started > 0 {
+	if from.Arrived || w.runUp && from.Started > 0 || w.evaluator.Precedent.Outruns(&from.Stop, from.Score) {
 		return children
 	}
 	w.from, w.children, w.best = from, children, math.Inf(-1)
@@ -70,7 +73,7 @@ func (w *worker) add(s *pilot.Stop, m *pilot.Move) bool {
 	child := &w.children[len(w.children)-1]
 	child.State.Stop, child.State.Rating, child.Move = *s, rating, *m
 	w.place(child)
-	w.best = max(w.best, child.Score)
+	w.best, w.nearest = max(w.best, child.Score), min(w.nearest, rating.Left)
 	return true
 }
 

@@ -1,6 +1,8 @@
 package evaluate
 
 import (
+	"sort"
+
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/search/internal/geom"
 	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
@@ -90,4 +92,20 @@ func (p *Precedent) Next(s *pilot.Stop) (pilot.Move, bool) {
 		return known.next, true
 	}
 	return pilot.Move{}, false
+}
+
+// Outruns reports whether a stop of some score is too far behind the known route to be worth going on from.
+func (p *Precedent) Outruns(s *pilot.Stop, score float64) bool {
+	if p == nil {
+		return false
+	}
+	next := sort.Search(len(p.stages), func(i int) bool {
+		known := p.stages[i].stop
+		return known.Clock() > s.Clock() && (known.Started > 0) == (s.Started > 0)
+	})
+	least := p.stages[max(next-1, 0)].rating.Score
+	if next < len(p.stages) {
+		least = min(least, p.stages[next].rating.Score)
+	}
+	return score < least-tuned.Outrun
 }

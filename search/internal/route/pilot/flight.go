@@ -9,8 +9,8 @@ import (
 	"github.com/hopsolve/hopsolve/search/internal/strafe"
 )
 
-// longestFlight is in seconds. It is a fall from the top of the highest map.
-const longestFlight = 8
+// LongestFlight is in seconds. It is a fall from the top of the highest map.
+const LongestFlight = 8
 
 // flight is what a move remembers while it is in the air.
 type flight struct {
@@ -34,7 +34,7 @@ func (p *Pilot) fly(r rules.Runner, m Move, jumping bool) {
 	if m.Crouch && r.Ducked && p.Standup {
 		f.duckAt = 0
 	}
-	for most := p.Frames(longestFlight); f.frame < most; f.frame++ {
+	for most := p.Frames(LongestFlight); f.frame < most; f.frame++ {
 		before := &p.trail[f.frame%trailLength]
 		*before = r
 		w, sway := p.airWish(before, &f, jumping), r.Sway

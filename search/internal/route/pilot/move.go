@@ -55,10 +55,11 @@ type Move struct {
 	Style  Style
 	// Early takes over before the last landing, to turn and brake in the air.
 	Early bool
-	// Duck lands ducked, and Crouch stays ducked from the start.
-	Duck, Crouch bool
-	// Slides goes on over ramps, and Plunges on below the target.
-	Slides, Plunges bool
+	// Crouch stays ducked from the start, and Plunges goes on below the target.
+	Crouch, Plunges bool
+	// Duck passes over the standing landing for the ducked one, and Slides over the first
+	// touch of a ramp. The pilot sets them in the moves that it hands over.
+	Duck, Slides bool
 	// Keys, Yaw and Pitch are what Paddle holds.
 	Keys       objectives.Keys
 	Yaw, Pitch physics.Angle

@@ -72,7 +72,7 @@ func (p *Proposer) flight(a pilot.Action, wait int, to *option) pilot.Move {
 	spacing := p.guide.Spacing()
 	m := pilot.Move{
 		Action: a, Wait: uint16(wait), Corners: to.corners, Target: to.At.Add(p.offset(tuned.Scatter * spacing).At(0)), Style: p.style(to.Spare),
-		Duck: to.Ducked, Early: p.chance(tuned.Early), Crouch: p.from.Ducked && a != pilot.Tap && p.chance(tuned.Crouch),
+		Early: p.chance(tuned.Early), Crouch: p.from.Ducked && a != pilot.Tap && p.chance(tuned.Crouch),
 	}
 	for i := range m.Corners.Count {
 		m.Corners.At[i] = m.Corners.At[i].AddScaled(1, p.offset(spacing))

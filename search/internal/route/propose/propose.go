@@ -93,6 +93,8 @@ func (p *Proposer) repeat() {
 	if !ok {
 		return
 	}
+	// These only pick one of a flight's stops, and any may be the best now.
+	known.Duck, known.Slides = false, false
 	p.player.Play(known)
 	for i := 1; i < tuned.Repeats && known.Action != pilot.Recite; i++ {
 		const waitScatter = 0.3

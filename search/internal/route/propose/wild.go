@@ -13,7 +13,7 @@ import (
 func (p *Proposer) Wild(from *pilot.Stop, salt uint64, player Player) {
 	p.begin(from, evaluate.Mix(salt), player)
 	for range tuned.WildMoves {
-		m := pilot.Move{Target: p.wildTarget(), Style: pilot.Style(p.pick(4)), Plunges: p.chance(0.5), Duck: p.chance(0.3)}
+		m := pilot.Move{Target: p.wildTarget(), Style: pilot.Style(p.pick(4)), Plunges: p.chance(0.5)}
 		if p.chance(0.4) {
 			m.Style = pilot.Overshoot
 		}

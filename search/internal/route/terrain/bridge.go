@@ -48,6 +48,9 @@ func (d *dijkstra) extendBridge(at spotID) {
 	for id := at; id == at || int(id) < len(d.spots) && d.spots[id].afloat(); id++ {
 		if from := &d.spots[id]; from.holds() && from.footing != teleport {
 			time := here.time + s.climbRisk(from.z, here.height)
+			if !s.aided && d.fallDamage(from, &d.spots[here.landing]) >= d.pace.Health {
+				time += tuned.FatalRisk
+			}
 			d.offer(id, &way{
 				time: time, risk: after.risk + time - after.time, next: here.landing, harm: after.harm,
 				step: unknown, effort: unknown, leaps: true, joined: true,

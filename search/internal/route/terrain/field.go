@@ -132,6 +132,16 @@ func Fits(area physics.Box, spacing float32) bool {
 // Size returns the number of spots.
 func (f *Field) Size() int { return len(f.spots) }
 
+// Footholds returns the number of spots that can hold a player.
+func (f *Field) Footholds() (count int) {
+	for i := range f.spots {
+		if f.spots[i].holds() {
+			count++
+		}
+	}
+	return count
+}
+
 // NewField surveys a site and joins up its spots. If ctx ends first, the field has holes.
 func NewField(ctx context.Context, site Site, pace *Pace, spacing float32, workers int) *Field {
 	bounds := site.Area.Widen(physics.Vec3{X: tileSize * spacing / 2, Y: tileSize * spacing / 2, Z: 64})

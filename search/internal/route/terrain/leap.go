@@ -95,5 +95,5 @@ func (f *Field) fallDamage(from, to *spot) float32 {
 	if to.wet || to.footing > slope || from.footing == teleport {
 		return 0
 	}
-	return server.FallDamage(f.pace.Gravity * f.pace.fallTime(from.z-to.z))
+	return server.FallDamage(min(f.pace.Gravity*f.pace.fallTime(from.z-to.z), f.pace.FastestFall))
 }

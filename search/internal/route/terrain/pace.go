@@ -12,7 +12,7 @@ import (
 // Pace is a rough model of how fast and how far a player can move. Times are
 // in seconds. Only the exact step decides what really works.
 type Pace struct {
-	Gravity, StepSize float32
+	Gravity, StepSize, FastestFall float32
 	// Run is the running speed, and Cap the fastest take-off of a jump.
 	Run, Cap float32
 	// Gain is what strafing adds to the square of the speed in a second.
@@ -35,7 +35,7 @@ type Pace struct {
 func NewPace(r *rules.Rules, health float32) *Pace {
 	p := &Pace{
 		Gravity: r.Game.Settings.Gravity, StepSize: r.Game.Settings.StepSize, Run: r.Top, Cap: r.JumpCap, Gain: meanGain(r) / r.Tau,
-		Jumps: r.Bhop || r.Standup, Taps: r.DuckTap, Uncapped: r.JumpCap == strafe.Unlimited, Health: health,
+		Jumps: r.Bhop || r.Standup, Taps: r.DuckTap, Uncapped: r.JumpCap == strafe.Unlimited, Health: health, FastestFall: r.Game.Settings.MaxVelocity,
 		sideways: max(r.AirPush(false).Amount(0), 1) / r.Tau,
 	}
 	if r.Standup {

@@ -84,7 +84,7 @@ const (
 	// TurnShare is the part of a turn that cannot be made before the landing.
 	TurnShare = 0.4
 	// Speed up to the cap counts for FlightTime, and speed beyond it for SpeedMemory.
-	FlightTime, SpeedMemory = 0.35, 1.2
+	FlightTime, SpeedMemory = 0.35, 1.7
 	// StaminaDrag and StaminaDragGrowth give the speed that taps lose to the stamina timer.
 	StaminaDrag, StaminaDragGrowth = 0.1, 0.3
 	// RestShare is the part of the stamina timer that must be waited out before a hard jump.
@@ -95,11 +95,13 @@ const (
 	// Runners are as good as the same within a cell, and share a niche's troubles.
 	CellSize, CellSpeed, CellHeadings, CellStamina = 6, 10, 16, 150
 	// Off the ground, both also go by the upward speed.
-	CellRise, NicheRise = 40, 150
-	NicheSize, NicheSpeed, NicheStamina            = 32, 60, 400
+	CellRise, NicheRise                 = 40, 150
+	NicheSize, NicheSpeed, NicheStamina = 32, 60, 400
 	// A runner is like a stop of a known route within these, and PrecedentCredit
 	// is the most by which it is then favoured.
 	PrecedentReach, PrecedentSpeed, PrecedentStamina, PrecedentCredit = 24, 120, 400, 0.3
+	// Outrun is how far behind a known route a runner is given up.
+	Outrun = 1
 )
 
 // The controllers.
@@ -199,9 +201,14 @@ const (
 	FirstDoubt, DoubtGrowth                = 3, 4
 	// SameHoldUp is the distance within which two hold-ups are one.
 	SameHoldUp = 200
-	// The search gives up when it has simulated LeastTrying frames without getting farther,
-	// and TryingPerSecond for each second that the way should take, up to LongestTrying.
-	LeastTrying, TryingPerSecond, LongestTrying = 2_000_000, 1_500_000, 60
+	// The search gives up when it has simulated LeastTrying frames without getting anywhere
+	// new, TryingPerSpot for each foothold of the world, and TryingPerSecond for each second
+	// that the way should take, up to MostTrying.
+	LeastTrying, TryingPerSpot, TryingPerSecond, MostTrying = 800_000, 300, 100_000, 90_000_000
+	// FatalTrying is the share of that which goes to a fall that kills.
+	FatalTrying = 0.25
+	// LongWay is the seconds of way from which TryingPerSecond grows in proportion.
+	LongWay = 4
 	// Surprise is by how much a move must beat the guide to become an edge.
 	Surprise = 2
 )
