@@ -68,7 +68,10 @@ func (l *Level) mechanism(a *actor) (m Mechanism, useful bool) {
 		m.Open = &world.Pose{Origin: a.Origin, Axes: new(entity.AxesOf(a.out))}
 		if way := a.out.Sub(a.home); !a.turns {
 			end := moved(m.Bounds, way)
-			m.Open, m.Bounds, m.Carries = &world.Pose{Origin: a.out, Axes: a.axes}, m.Bounds.Include(end.Min).Include(end.Max), true
+			m.Open, m.Bounds = &world.Pose{Origin: a.out, Axes: a.axes}, m.Bounds.Include(end.Min).Include(end.Max)
+			// A ride that a jump or a short fall would replace is none.
+			const highestJump, shortFall = 64, 160
+			m.Carries = !m.Upright && (way.Z > highestJump || way.Z < -shortFall || way.Horizontal() > highestJump)
 		}
 		m.Heals, m.Overheals = a.Damage < 0, a.Damage < 0
 		return m, a.solid

@@ -76,7 +76,7 @@ func (e *entry) promise(tau float32) float32 {
 
 func (a *archive) priority(e *entry, tau float32) float32 {
 	// A scout is there to find out whether the guide is right to be wary.
-	return e.promise(tau) - tuned.Daring*(e.Risk+max(e.Handicap-1, 0)) + tuned.EntryWear*float32(e.expanded) + tuned.AreaWear*float32(a.wear[areaOf(&e.Stop)])
+	return e.promise(tau) - tuned.Daring*e.Risk + tuned.EntryWear*float32(e.expanded) + tuned.AreaWear*float32(a.wear[areaOf(&e.Stop)])
 }
 
 // next returns the entry to expand, and counts that against it.

@@ -56,12 +56,13 @@ func (c *chart) guide(ctx context.Context) {
 	}
 }
 
-// cost returns the seconds from the start to the goal, risks included.
+// cost returns the seconds from the start to the goal, with risks counted twice: a
+// change of chart costs a fresh start.
 func (c *chart) cost() float32 {
 	if !c.ahead.Joined {
 		return strafe.Unlimited + c.ahead.Time
 	}
-	return c.ahead.Time
+	return c.ahead.Time + c.ahead.Risk
 }
 
 // steps yields the whole way, with the leg that each step is in.

@@ -40,7 +40,8 @@ func (s *searcher) crossGap(ctx context.Context, end *node, step terrain.Step) *
 		return nil
 	}
 	solver := &steer.Solver{Crew: crew.Crew{Workers: s.Workers, Effort: s.Effort, Seed: s.Seed}}
-	defer func() { s.retired += solver.Simulated() }()
+	defer func() { s.flatFrames += solver.Simulated() }()
+	plans := 0
 	for _, name := range gapTechniques(r.Moves) {
 		widest := g.Search(flatRules, name).Widest(ctx, solver)
 		if widest == nil {
@@ -56,6 +57,10 @@ func (s *searcher) crossGap(ctx context.Context, end *node, step terrain.Step) *
 					return across
 				}
 			}
+		}
+		if plans++; plans == tuned.FlatPlans || widest.Value-g.Width > tuned.EasyGap {
+			// Something other than the width is in the way.
+			break
 		}
 	}
 	return nil

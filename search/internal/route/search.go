@@ -27,8 +27,10 @@ type searcher struct {
 	// shuffles counts the runs of the workers, each of which has its own dice.
 	shuffles uint64
 	clock    clock
-	// retired counts the frames simulated by other than the present workers.
+	// retired counts the frames simulated by earlier workers.
 	retired int64
+	// flatFrames counts those of the flat search, which cost far less.
+	flatFrames int64
 	// foreseen is the work that the meter expects beyond the present sweep.
 	foreseen int
 }
@@ -46,7 +48,7 @@ func Search(ctx context.Context, task Task) Result {
 		best = s.improve(ctx, best)
 	}
 	result := s.result(best)
-	result.Blocker, result.Simulated = blocker, s.simulated()
+	result.Blocker, result.Simulated = blocker, s.simulated()+s.flatFrames
 	return result
 }
 

@@ -66,7 +66,7 @@ func (s *surveyor) first(ctx context.Context) (c *chart) {
 		}
 		c = s.chart(ctx, s.spacing(), nil)
 		direct := geom.Level(core.Max.Sub(core.Min)).Length()
-		if s.area == whole || ctx.Err() != nil || c.cost() < (direct+2*margin)/s.pace.Cruise {
+		if s.area == whole || ctx.Err() != nil || c.ahead.Joined && c.ahead.Time < (direct+2*margin)/s.pace.Cruise {
 			break
 		}
 	}
@@ -165,7 +165,7 @@ func (s *surveyor) survey(ctx context.Context, spacing float32, gates []server.M
 	c.site = terrain.Site{World: s.level.Opened(gates), Area: s.area, Ladders: s.Ladders, Avoid: s.Game.Avoid, Teleports: !s.Game.AvoidTeleports}
 	for _, m := range s.mechanisms {
 		if m.Carries {
-			c.site.Aids = append(c.site.Aids, terrain.Aid{Box: m.Bounds, Lift: m.Push.Z})
+			c.site.Aids = append(c.site.Aids, terrain.Aid{Box: m.Bounds, Solid: m.Feature.Role != world.Trigger, Lift: m.Push.Z})
 		}
 		if m.Heals && !m.Overheals {
 			c.site.Healers = append(c.site.Healers, m.Bounds)

@@ -24,7 +24,7 @@ type Evaluator struct {
 
 // Rating is what a stop is worth, in seconds.
 type Rating struct {
-	// Left is the cost-to-go of its place, and Handicap what its state adds to that.
+	// Left is its cost-to-go, and Handicap what its heading, stamina and health add to that.
 	Left, Handicap float32
 	// Risk is the part of Left that is a price, and no estimate.
 	Risk float32
@@ -38,10 +38,14 @@ const Certain = 1e6
 // Look returns the guide's advice at a stop, or false off the graph.
 func (e *Evaluator) Look(s *pilot.Stop) (terrain.Prospect, bool) {
 	guide, at := e.Guides[s.Leg], terrain.Rest(&s.Player)
-	if s.Footing == pilot.Air {
+	switch s.Footing {
+	case pilot.Air:
 		return guide.Foresee(at, s.Velocity.Add(geom.Level(s.Forces.Base).At(0)))
+	case pilot.Ramp:
+		return guide.LookFromRamp(at)
+	default:
+		return guide.Look(at)
 	}
-	return guide.Look(at)
 }
 
 // Rate returns false for a stop from which no way is known.
@@ -51,8 +55,9 @@ func (e *Evaluator) Rate(s *pilot.Stop) (Rating, bool) {
 		return Rating{Score: Certain - time}, true
 	}
 	ahead, known := e.Look(s)
-	rating := Rating{Left: ahead.Time, Risk: ahead.Risk}
-	if left, like := e.Precedent.left(s); like && (!known || ahead.Time > left+tuned.Surprise) {
+	missing := e.missingSpeed(s, ahead)
+	rating := Rating{Left: ahead.Time + missing, Risk: ahead.Risk + missing}
+	if left, like := e.Precedent.left(s); like && (!known || rating.Left > left+tuned.Surprise) {
 		// The known route has been here, and did better than the guide knows how.
 		rating = Rating{Left: left}
 	} else if !known {
@@ -62,6 +67,17 @@ func (e *Evaluator) Rate(s *pilot.Stop) (Rating, bool) {
 	}
 	rating.Score = -time - float64(rating.Left+rating.Handicap)
 	return rating, true
+}
+
+// missingSpeed prices what a runner lacks of the speed that the way needs. It counts
+// toward the cost-to-go, so that building speed is progress.
+func (e *Evaluator) missingSpeed(s *pilot.Stop, ahead terrain.Prospect) float32 {
+	time := e.Pace.TimeToGain(ahead.Need - s.Velocity.Dot(s.Velocity))
+	if s.Footing == pilot.Ground {
+		return time
+	}
+	// The guide charges as much for getting onto a ramp too slowly.
+	return tuned.MissingSpeedRisk * time
 }
 
 // Handicap returns the seconds by which a runner's state makes the way longer than
@@ -80,7 +96,7 @@ func (e *Evaluator) Handicap(r *rules.Runner, footing pilot.Footing, ahead terra
 		// Off the ground no friction and no cap takes speed away, and a fall adds to it.
 		speed = r.Velocity.Length()
 	}
-	time += turn/pace.Cruise + tuned.MissingSpeed*pace.TimeToGain(ahead.Need-speed*speed)
+	time += turn / pace.Cruise
 
 	// Speed up to the cap is of use for one flight, and beyond it until a jump.
 	usual := min(pace.Cap, tuned.UsualTakeOff*pace.Run)

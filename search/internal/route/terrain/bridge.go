@@ -15,6 +15,8 @@ type span struct {
 	// time leaves out the climb to height, which is how high the bridge must be here.
 	time, height float32
 	landing      spotID
+	// aided says that it passes something that may carry a player.
+	aided bool
 }
 
 // beginBridge starts one that lands on a spot.
@@ -23,7 +25,7 @@ func (d *dijkstra) beginBridge(landing spotID) {
 	for d.spots[stretch].afloat() {
 		stretch--
 	}
-	d.offerSpan(stretch, span{d.ways[landing].time + tuned.BridgeRisk + d.tolls[landing].landing, s.z, landing})
+	d.offerSpan(stretch, span{d.ways[landing].time + tuned.BridgeRisk + d.tolls[landing].landing, s.z, landing, s.aided})
 }
 
 func (d *dijkstra) offerSpan(at spotID, s span) {
@@ -35,10 +37,17 @@ func (d *dijkstra) offerSpan(at spotID, s span) {
 
 // climbRisk returns the price of getting from one height to a greater one in a stretch.
 func (s *spot) climbRisk(from, to float32) float32 {
-	if s.aided {
-		return max(to-from, 0) * tuned.BridgeClimbRisk * tuned.AidedShare
+	aided := max(min(to, s.carried)-from, 0)
+	return (max(to-from, 0) - (1-tuned.AidedShare)*aided) * tuned.BridgeClimbRisk
+}
+
+// costFrom returns the cost-to-go of taking a bridge from some height in its stretch.
+func (across *span) costFrom(stretch *spot, height float32) float32 {
+	time := across.time + stretch.climbRisk(height, across.height)
+	if !across.aided {
+		time += tuned.UnaidedRisk
 	}
-	return max(to-from, 0) * tuned.BridgeClimbRisk
+	return time
 }
 
 // extendBridge offers a bridge to the spots of its stretch, and to the stretches around.
@@ -47,7 +56,7 @@ func (d *dijkstra) extendBridge(at spotID) {
 	after := &d.ways[here.landing]
 	for id := at; id == at || int(id) < len(d.spots) && d.spots[id].afloat(); id++ {
 		if from := &d.spots[id]; from.holds() && from.footing != teleport {
-			time := here.time + s.climbRisk(from.z, here.height)
+			time := here.costFrom(s, from.z)
 			if !s.aided && d.fallDamage(from, &d.spots[here.landing]) >= d.pace.Health {
 				time += tuned.FatalRisk
 			}
@@ -73,7 +82,7 @@ func (d *dijkstra) extendBridge(at spotID) {
 				height = min(height, s.clear)
 			}
 			time := here.time + perUnit*from.at.Sub(s.at).Length() + s.climbRisk(height, here.height) + d.tolls[id].air
-			d.offerSpan(id, span{time, max(height, from.clear), here.landing})
+			d.offerSpan(id, span{time, max(height, from.clear), here.landing, here.aided || from.aided})
 		}
 	}
 }
@@ -85,7 +94,7 @@ func (g *Guide) lookAcross(stretch spotID, p physics.Vec3) (Prospect, bool) {
 	}
 	across := g.spans[stretch]
 	ahead := g.prospect(across.landing)
-	time := across.time + g.spots[stretch].climbRisk(p.Z, across.height)
+	time := across.costFrom(&g.spots[stretch], p.Z)
 	ahead.Time, ahead.Risk, ahead.Need, ahead.Bridged, ahead.over = time, ahead.Risk+time-ahead.Time, 0, true, stretch
 	ahead.Aim = g.spots[across.landing].at.Sub(geom.Level(p)).Unit().At(0)
 	return ahead, true

@@ -36,8 +36,9 @@ type Site struct {
 // Aid is something that may carry a player.
 type Aid struct {
 	physics.Box
-	// Lift is the upward acceleration in it.
-	Lift float32
+	// Solid says that it can be stood on. Otherwise Lift is the upward acceleration in it.
+	Solid bool
+	Lift  float32
 }
 
 // footing is what holds a player at a spot.
@@ -60,10 +61,11 @@ type spot struct {
 	at geom.XY
 	// z is where the player rests, and clear the lowest height to fly over it at.
 	z, clear, ceiling float32
-	// boost is how much higher than z an upward push can throw a player.
-	boost   float32
-	column  int32
-	footing footing
+	// boost is how much higher than z an upward push can throw a player, and carried
+	// the height to which any aid can.
+	boost, carried float32
+	column         int32
+	footing        footing
 	// overhung says that a standing player would touch a box to avoid.
 	overhung bool
 	// wet says that water breaks a fall here, and heals that a healer is touched.

@@ -37,7 +37,7 @@ type edge struct {
 var compass = [8][2]int{{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}
 
 // maxEdges keeps the graph of a vast and rugged map under half a gigabyte.
-const maxEdges = 8_000_000
+const maxEdges = 5_000_000
 
 // batch is the edges out of some spots, found apart from the others.
 type batch struct {
@@ -142,10 +142,13 @@ func (b *batch) findEdges(id spotID) {
 	if s.footing == water && id+1 < c.end && b.spots[id+1].footing == water {
 		return
 	}
-	// Ladders and ramps are edges all over, so they have fewer rays.
+	// Ladders and ramps are edges all over, so they have fewer rays, as has a fine field.
 	stride := 1
 	if s.footing == ladder || s.footing == ramp {
 		stride = 3
+	}
+	if b.spacing < tuned.Spacing {
+		stride++
 	}
 	for i := int(id) % stride; i < rayCount; i += stride {
 		if b.endsToward(id, (i+rayCount/16)*8/rayCount%8) {

@@ -46,12 +46,17 @@ func (g *Guide) prospect(at spotID) Prospect {
 	}
 }
 
-// Look returns the prospect from a point of rest, or false off the graph.
-func (g *Guide) Look(p physics.Vec3) (Prospect, bool) {
+// Look returns the prospect from a point of rest that is not on a ramp, or false off the graph.
+func (g *Guide) Look(p physics.Vec3) (Prospect, bool) { return g.look(p, false) }
+
+// LookFromRamp is Look for a player who surfs.
+func (g *Guide) LookFromRamp(p physics.Vec3) (Prospect, bool) { return g.look(p, true) }
+
+func (g *Guide) look(p physics.Vec3, surfing bool) (Prospect, bool) {
 	best, least := nowhere, float32(never)
 	visit := func(id spotID, s *spot) {
 		rise := p.Z - s.z
-		if g.ways[id].time == never || s.footing == teleport || s.ceiling < p.Z-holdGap {
+		if g.ways[id].time == never || s.footing == teleport || s.footing == ramp && !surfing || s.ceiling < p.Z-holdGap {
 			return
 		}
 		if rise < -holdGap || s.footing == floor && rise < -g.pace.StepSize {

@@ -33,14 +33,22 @@ func (t *tile) survey(f *Field, site *Site, left, bottom int, bounds physics.Box
 
 // findAids notes those that a player in the spot's stretch can touch, or stand on.
 func (s *spot) findAids(aids []Aid, pace *Pace) {
+	s.carried = s.clear
 	for i := range aids {
 		box := aids[i].Widen(world.Standing.HalfSize())
 		if box.Min.Z >= s.ceiling || box.Max.Z <= s.clear || !box.Contains(s.at.At(box.Min.Z)) {
 			continue
 		}
-		// What the push adds to the energy is height, once the player is in it.
-		if s.aided = true; aids[i].Lift > pace.Gravity && box.Min.Z < s.clear+pace.Top(pace.best(), 0) {
-			s.boost = max(s.boost, min((box.Max.Z-s.clear)*aids[i].Lift/pace.Gravity, s.ceiling-s.clear-1))
+		jump, lift := pace.Top(pace.best(), 0), aids[i].Lift
+		if s.aided = true; aids[i].Solid {
+			s.carried = max(s.carried, box.Max.Z+jump)
+		} else if lift > 0 {
+			// What the push adds to the energy is height, once the player is in it.
+			bottom := max(box.Min.Z, s.clear)
+			thrown := min(bottom+(box.Max.Z-bottom)*lift/pace.Gravity, s.ceiling-1)
+			if s.carried = max(s.carried, thrown+jump); lift > pace.Gravity && bottom < s.clear+jump {
+				s.boost = max(s.boost, thrown-s.clear)
+			}
 		}
 	}
 }

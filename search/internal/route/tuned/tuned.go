@@ -11,7 +11,7 @@ const (
 	// Spacing is the distance between columns. FineSpacing finds narrow ledges and
 	// doors, in fields of at most MostForFine spots. Only a huge area needs WidestSpacing.
 	Spacing, FineSpacing, WidestSpacing = 16, 8, 32
-	MostForFine                         = 250_000
+	MostForFine                         = 120_000
 	// FirstWindow is how far around the start and the goals a world is surveyed at first.
 	FirstWindow = 1500
 	// GoalSlack is how far from a goal, in columns, a spot still counts as in it.
@@ -63,8 +63,10 @@ const (
 	// DamageRisk is for each point of health, and FatalRisk for a fall that kills.
 	DamageRisk, FatalRisk = 0.002, 30
 	// A bridge costs BridgeRisk, and more for each unit of its length and climb. Beside
-	// something that may carry a player, those cost only AidedShare.
+	// something that may carry a player, those cost only AidedShare. Without any
+	// such thing it costs UnaidedRisk more, so that a long way round is tried first.
 	BridgeRisk, BridgeLengthRisk, BridgeClimbRisk, AidedShare = 20, 0.05, 0.2, 0.05
+	UnaidedRisk                                               = 80
 	// Detour is how many times slower than open floor a way through a wall is taken to be.
 	Detour = 5
 	// SureRisk is the most that a way may have before closed doors, glass and a finer
@@ -89,9 +91,8 @@ const (
 	StaminaDrag, StaminaDragGrowth = 0.1, 0.3
 	// RestShare is the part of the stamina timer that must be waited out before a hard jump.
 	RestShare = 0.8
-	// MissingSpeed multiplies the time to gain the speed that a way needs, and
-	// MissingHealth is the price of each point that it needs.
-	MissingSpeed, MissingHealth = 1.0, 0.03
+	// MissingHealth is the price of each point that a way needs and a runner lacks.
+	MissingHealth = 0.03
 	// Runners are as good as the same within a cell, and share a niche's troubles.
 	CellSize, CellSpeed, CellHeadings, CellStamina = 6, 10, 16, 150
 	// Off the ground, both also go by the upward speed.
@@ -199,6 +200,8 @@ const (
 	// other by DoubtGrowth. A step that is a last resort gets that many times the frames.
 	FirstScouting, MostReturns, LastResort = 1_000_000, 4, 4
 	FirstDoubt, DoubtGrowth                = 3, 4
+	// The flat search stops after FlatPlans that do not fit a gap's place, or one with EasyGap to spare.
+	FlatPlans, EasyGap = 3, 20
 	// SameHoldUp is the distance within which two hold-ups are one.
 	SameHoldUp = 200
 	// The search gives up when it has simulated LeastTrying frames without getting anywhere
