@@ -3,6 +3,7 @@ package route
 import (
 	"context"
 	"math"
+	"slices"
 
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/search/internal/route/evaluate"
@@ -17,6 +18,8 @@ type expedition struct {
 	archive *archive
 	// holdUps are the places where a sweep has stalled.
 	holdUps []physics.Vec3
+	// flatTried are the steps that the flat search has had, which would answer the same again.
+	flatTried []terrain.Step
 	// Doubt changes the estimates, so tries are compared by the first ones.
 	undoubted evaluate.Evaluator
 	farthest  *node
@@ -126,9 +129,10 @@ func (e *expedition) overcome(ctx context.Context, end *node, returns int) *node
 		e.chart.bridges = true
 		e.reguide(ctx)
 	}
-	left, step, growth := e.rate(end).Left, e.obstacle(end), float32(1+min(returns, tuned.MostReturns))
-	mark := left - tuned.Breakthrough
-	if step.Kind < terrain.Bridge && step.Damage < end.Health {
+	mark, step := e.rate(end).Left-tuned.Breakthrough, e.obstacle(end)
+	// A wider beam is dear, so on every other return the scouts have the time to themselves.
+	if step.Kind < terrain.Bridge && step.Damage < end.Health && returns%2 == 0 {
+		growth := float32(1 + min(returns, tuned.MostReturns)/2)
 		seeds, width := end.since(int32(e.chart.rules.Frames(tuned.Rewind*growth))), tuned.FirstWidth*e.Effort
 		wider := e.sweep(ctx, sweep{
 			seeds: seeds, width: width, wide: min(width*tuned.Widen, tuned.MostWidth), wideUntil: mark,
@@ -139,7 +143,9 @@ func (e *expedition) overcome(ctx context.Context, end *node, returns int) *node
 		}
 		e.keep(e.archive, wider)
 	}
-	if returns == 0 {
+	alike := func(other terrain.Step) bool { return other.From.Sub(step.From).Length() < tuned.AlikeLeap/2 }
+	if !slices.ContainsFunc(e.flatTried, alike) {
+		e.flatTried = append(e.flatTried, step)
 		if across := e.crossGap(ctx, end, step); across != nil {
 			return across
 		}

@@ -35,8 +35,13 @@ func (s *searcher) launch(ctx context.Context) []*node {
 	if launches == nil {
 		return []*node{start}
 	}
-	slices.SortStableFunc(launches, func(a, b *node) int { return cmp.Compare(s.rate(b).Score, s.rate(a).Score) })
+	slices.SortStableFunc(launches, func(a, b *node) int { return cmp.Compare(s.worth(s.rate(b)), s.worth(s.rate(a))) })
 	return launches[:min(len(launches), tuned.FirstWidth)]
+}
+
+// worth is a launch's score, less a little for the length of its run-up.
+func (s *searcher) worth(launch rated) float64 {
+	return launch.Score - tuned.RunUpCost*float64(float32(launch.Started)*s.chart.rules.Tau)
 }
 
 // runUpStarts returns some nodes from which it is a plain walk to the start button:
@@ -89,21 +94,21 @@ func isWalk(guide *terrain.Guide, from physics.Vec3) bool {
 
 // runUp returns the best stops just after the timer's start that a narrow beam finds from a root.
 func (s *searcher) runUp(ctx context.Context, root *node) (launches []*node) {
-	const kept, longest = 6, 4
+	const kept, longest = 6, 3
 	type launch struct {
 		score float64
 		moves []pilot.Move
 	}
 	var found []launch
 	s.begin([]*node{root})
-	for width := tuned.RunUpWidth * s.Effort; ctx.Err() == nil && s.agenda.Round() < longest/tuned.RoundTime; {
+	for width := tuned.RunUpWidth * s.Effort; ctx.Err() == nil && s.agenda.Round() < roundOf(s.chart.rules, int32(s.chart.rules.Frames(longest))); {
 		if !s.agenda.Advance(width, tuned.Crowding/float64(width)) {
 			break
 		}
 		for i, c := range s.agenda.Candidates() {
 			if c.State.State.Started > 0 {
 				moves, _ := s.agenda.Moves(&s.agenda.Candidates()[i])
-				found = append(found, launch{c.State.State.Score, moves})
+				found = append(found, launch{s.worth(c.State.State), moves})
 			}
 		}
 	}

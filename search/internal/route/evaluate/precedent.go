@@ -18,6 +18,8 @@ type Precedent struct {
 	stages []stage
 	// nearby lists the stages around each cell of a coarse grid.
 	nearby map[uint64][]int32
+	// dither is the frames after which a return to the same state was time wasted.
+	dither int32
 }
 
 // stage is a stop of the route, and the move that it went on with.
@@ -32,7 +34,7 @@ func precedentCell(at physics.Vec3) uint64 { return Hash(at.Scale(1.0 / (2 * tun
 // Follow makes a route the precedent. moves[i] leads from stops[i] to the next.
 func (e *Evaluator) Follow(stops []*pilot.Stop, moves []pilot.Move) {
 	e.Precedent = nil
-	p := &Precedent{stages: make([]stage, len(moves)), nearby: map[uint64][]int32{}}
+	p := &Precedent{stages: make([]stage, len(moves)), nearby: map[uint64][]int32{}, dither: int32(e.Rules.Frames(tuned.Dither))}
 	left := float32(0)
 	for i := len(moves) - 1; i >= 0; i-- {
 		rating, _ := e.Rate(stops[i])
@@ -50,20 +52,29 @@ func (e *Evaluator) Follow(stops []*pilot.Stop, moves []pilot.Move) {
 	e.Precedent = p
 }
 
-// match returns the stage that a stop is most like, and how much, from 0 to 1.
-func (p *Precedent) match(s *pilot.Stop) (best *stage, likeness float32) {
-	if p == nil {
-		return nil, 0
+// likeness returns how much a stop is like the stage's: 1 if the same, and 0 or less if not at all.
+func (st *stage) likeness(s *pilot.Stop) float32 {
+	known := st.stop
+	if known.Leg != s.Leg || known.Footing != s.Footing {
+		return 0
 	}
-	at := terrain.Rest(&s.Player)
-	for _, i := range p.nearby[precedentCell(at)] {
-		known := p.stages[i].stop
-		if known.Leg != s.Leg || known.Footing != s.Footing {
-			continue
-		}
-		unlike := terrain.Rest(&known.Player).Sub(at).Length()/tuned.PrecedentReach +
-			known.Velocity.Sub(s.Velocity).Length()/tuned.PrecedentSpeed + geom.Abs(known.Stamina-s.Stamina)/tuned.PrecedentStamina
-		if like := 1 - unlike/2; like > likeness {
+	unlike := terrain.Rest(&known.Player).Sub(terrain.Rest(&s.Player)).Length()/tuned.PrecedentReach +
+		known.Velocity.Sub(s.Velocity).Length()/tuned.PrecedentSpeed + geom.Abs(known.Stamina-s.Stamina)/tuned.PrecedentStamina
+	return 1 - unlike/2
+}
+
+// around returns the indexes of the stages that a stop may be like, the latest first.
+func (p *Precedent) around(s *pilot.Stop) []int32 {
+	if p == nil {
+		return nil
+	}
+	return p.nearby[precedentCell(terrain.Rest(&s.Player))]
+}
+
+// match returns the stage that a stop is most like, and how much.
+func (p *Precedent) match(s *pilot.Stop) (best *stage, likeness float32) {
+	for _, i := range p.around(s) {
+		if like := p.stages[i].likeness(s); like > likeness {
 			best, likeness = &p.stages[i], like
 		}
 	}
@@ -86,12 +97,19 @@ func (p *Precedent) Credit(s *pilot.Stop, score float64) float64 {
 	return 0
 }
 
-// Next returns the move that the known route made from a stop like this one.
+// Next returns the move that the known route made the last time that it was at a stop
+// like this one. Taking the last cuts out any time that it spent standing about.
 func (p *Precedent) Next(s *pilot.Stop) (pilot.Move, bool) {
-	if known, _ := p.match(s); known != nil {
-		return known.next, true
+	best, likeness := p.match(s)
+	if best == nil {
+		return pilot.Move{}, false
 	}
-	return pilot.Move{}, false
+	for _, i := range p.around(s) {
+		if st := &p.stages[i]; st.stop.Frame > best.stop.Frame+p.dither && st.likeness(s) > likeness/2 {
+			return st.next, true
+		}
+	}
+	return best.next, true
 }
 
 // Outruns reports whether a stop of some score is too far behind the known route to be worth going on from.

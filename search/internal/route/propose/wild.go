@@ -69,6 +69,10 @@ func (p *Proposer) wildTarget() physics.Vec3 {
 			}
 		}
 	}
+	if len(p.path) > 0 && p.chance(0.35) {
+		// The way's own spots, though the pace may not believe that they are in reach.
+		return p.path[len(p.path)-1-p.pick(min(len(p.path), 8))].At.Add(p.offset(2 * tuned.Near).At(0))
+	}
 	along := p.heading()
 	switch choice := p.share(); {
 	case choice < 0.3:

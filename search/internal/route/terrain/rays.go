@@ -44,8 +44,9 @@ type ray struct {
 	// over is the spot below, and lid the lowest ceiling so far.
 	over *spot
 	lid  float32
-	// brink is the length from which it is no higher than a fall off an edge there.
-	brink float32
+	// brink is the length from which it is no higher than a fall off an edge there,
+	// at a level speed.
+	brink, speed float32
 	// hurdle is what it takes to clear the floors passed, need the speed for that, and delay its cost.
 	hurdle      effort
 	need, delay float32
@@ -61,6 +62,9 @@ func (b *batch) castRay(r ray) {
 	arc, along := b.pace.utmost(r.from.footing), directions[r.direction]
 	if b.crawls(r.from) {
 		arc = Arc{Speed: b.pace.crawl()}
+	}
+	if r.speed = b.pace.Run; b.pace.Duck > 0 && !r.corners.back {
+		r.speed = max(arc.Speed, b.pace.Cruise)
 	}
 	var walled [2]bool
 	mayTurn := r.corners.count == 0 && r.direction%turnBackRays == 0 && r.from.footing <= slope
@@ -79,6 +83,8 @@ func (b *batch) castRay(r ray) {
 			if standing := r.over.ceiling - 2*cs16.DuckDrop; b.pace.Duck == 0 && !r.from.low() && standing < r.from.z {
 				r.lid = min(r.lid, standing)
 				b.sink(&r, standing, r.flown+distance)
+			} else if r.lid < r.from.z && r.from.footing != ramp {
+				b.sink(&r, r.lid, r.flown+distance)
 			}
 			b.pass(&r, r.flown+distance)
 			if mayTurn {
@@ -104,14 +110,14 @@ func (b *batch) castRay(r ray) {
 
 // sink notes that a ray has had to fall to get under a ceiling, and so goes on falling.
 func (f *Field) sink(r *ray, ceiling, flown float32) {
-	r.brink = min(r.brink, flown+f.slack()/2-f.pace.Run*f.pace.fallTime(r.from.z-ceiling))
+	r.brink = min(r.brink, flown+f.slack()/2-r.speed*f.pace.fallTime(r.from.z-ceiling))
 }
 
 // top returns the greatest height of a ray at some length.
 func (f *Field) top(r *ray, arc Arc, flown float32) float32 {
 	top := min(r.from.z+f.pace.Top(arc, max(flown-f.slack(), 0)), r.lid)
 	if flown > r.brink {
-		time := (flown - r.brink) / f.pace.Run
+		time := (flown - r.brink) / r.speed
 		return min(top, r.from.z-0.5*f.pace.Gravity*time*time)
 	}
 	return top
@@ -155,6 +161,7 @@ func (b *batch) turnBack(r ray, distance float32) {
 	r.start = r.start.AddScaled(distance, directions[r.direction])
 	r.corners = corners{count: 1, back: true, at: [MaxCorners]geom.XY{r.start}}
 	r.direction, r.flown = (r.direction+rayCount/2)%rayCount, distance
+	r.speed = b.pace.Run
 	b.sink(&r, r.lid, distance)
 	b.castRay(r)
 }
@@ -186,6 +193,9 @@ func (b *batch) joinFloors(r *ray, c column, top, distance float32) {
 		}
 		if r.hurdle > l.effort {
 			l.time, l.effort, l.need = max(l.time, length/b.pace.Hop+r.delay), r.hurdle, r.need
+		}
+		if r.from.low() && length > tuned.LowLeap {
+			l.risk += tuned.LowRisk
 		}
 		if r.corners.back {
 			l.risk, l.effort = l.risk+tuned.TurnBackRisk, max(l.effort, capped)

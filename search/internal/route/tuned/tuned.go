@@ -57,6 +57,8 @@ const (
 	// LimitRisk is for a leap at the very limit, TurnBackRisk for one that turns back
 	// beneath its edge, and RampRisk for getting onto a ramp.
 	LimitRisk, TurnBackRisk, RampRisk = 2, 3, 1
+	// LowRisk is for a leap of over LowLeap from where there is no room to jump.
+	LowRisk, LowLeap = 4, 80
 	// These multiply the time that it takes to gain a speed: for a long hop, for a leap
 	// off a ramp, and where there is no way to gain it.
 	SpeedRisk, SurfSpeedRisk, MissingSpeedRisk = 2, 0.5, 3
@@ -101,6 +103,8 @@ const (
 	// A runner is like a stop of a known route within these, and PrecedentCredit
 	// is the most by which it is then favoured.
 	PrecedentReach, PrecedentSpeed, PrecedentStamina, PrecedentCredit = 24, 120, 400, 0.3
+	// Dither is the time after which a route that is back in the same state has wasted it.
+	Dither = 0.25
 	// Outrun is how far behind a known route a runner is given up.
 	Outrun = 1
 )
@@ -169,6 +173,8 @@ const (
 	Rewind, Widen, Resume = 2.5, 4, 0.5
 	// RunUps counts the starts that are tried for a timer, up to RunUpReach from its button.
 	RunUps, RunUpReach, RunUpWidth = 12, 480, 16
+	// RunUpCost is what a second before the timer counts for.
+	RunUpCost = 0.04
 	// The passes that improve a route begin at the width that expands about PassWork
 	// stops, from LeastWidth to MostToBegin.
 	PassWork, LeastWidth, MostToBegin = 6000, 64, 300
