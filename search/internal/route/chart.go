@@ -2,6 +2,7 @@ package route
 
 import (
 	"context"
+	"slices"
 
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/plan"
@@ -54,6 +55,17 @@ func (c *chart) guide(ctx context.Context) {
 		c.bridges = true
 		c.guide(ctx)
 	}
+}
+
+// takeAdvice takes over another chart's field and guides, and reports true, if that
+// asks the same of a runner. Then no runner so far is lost.
+func (c *chart) takeAdvice(other *chart) bool {
+	if !slices.Equal(c.gone, other.gone) || !slices.Equal(c.rules.Checkpoints, other.rules.Checkpoints) {
+		return false
+	}
+	other.rules = c.rules
+	*c = *other
+	return true
 }
 
 // cost returns the seconds from the start to the goal, with risks counted twice: a

@@ -52,7 +52,7 @@ func (s *searcher) crossGap(ctx context.Context, end *node, step terrain.Step) *
 				if n.Footing != pilot.Ground || geom.Abs(terrain.Rest(&n.Player).Z-g.edge.Z) > 1 {
 					continue
 				}
-				across := s.extend(n, pilot.Move{Action: pilot.Recite, Script: script})
+				across := s.workers[0].extend(n, pilot.Move{Action: pilot.Recite, Script: script})
 				if across != nil && s.rate(across).Left < s.rate(end).Left-tuned.Breakthrough/2 {
 					return across
 				}

@@ -59,7 +59,10 @@ func (e *expedition) run(ctx context.Context) (*node, *chart) {
 		if next == nil {
 			e.distrust(ctx, end, returns)
 			if better := e.surveyor.reconsider(ctx, e.chart); better != nil {
-				return nil, better
+				if !e.chart.takeAdvice(better) {
+					return nil, better
+				}
+				e.evaluator.Guides = e.chart.guides
 			}
 			next = e.archive.rerate(e.evaluator)
 		}
@@ -123,7 +126,7 @@ func (e *expedition) obstacle(end *node) terrain.Step {
 }
 
 // overcome tries what may get past a hold-up, the cheapest first: a wider beam from a
-// little before, the flat search, and scouts. It returns a node beyond, or nil.
+// little before, the flat search, a drill, and scouts. It returns a node beyond, or nil.
 func (e *expedition) overcome(ctx context.Context, end *node, returns int) *node {
 	if !e.chart.bridges {
 		e.chart.bridges = true
@@ -149,6 +152,9 @@ func (e *expedition) overcome(ctx context.Context, end *node, returns int) *node
 		if across := e.crossGap(ctx, end, step); across != nil {
 			return across
 		}
+	}
+	if across := e.drill(ctx, end, step, mark+tuned.Breakthrough/2, e.Effort*(1+2*min(returns, tuned.MostReturns))); across != nil {
+		return across
 	}
 	frames := int64(e.Effort) * tuned.FirstScouting << min(returns, tuned.MostReturns)
 	if step.Kind >= terrain.FastLeap {

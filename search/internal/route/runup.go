@@ -114,7 +114,7 @@ func (s *searcher) runUp(ctx context.Context, root *node) (launches []*node) {
 	}
 	slices.SortStableFunc(found, func(a, b launch) int { return cmp.Compare(b.score, a.score) })
 	for _, l := range found[:min(len(found), kept)] {
-		launches = append(launches, s.extend(root, l.moves...))
+		launches = append(launches, s.workers[0].extend(root, l.moves...))
 	}
 	return launches
 }

@@ -102,18 +102,6 @@ func (s *searcher) root(start plan.Start) *node {
 	return n
 }
 
-// extend plays moves on from a node. It returns nil if one leads nowhere.
-func (s *searcher) extend(n *node, moves ...pilot.Move) *node {
-	for _, m := range moves {
-		stop, _, ok := s.workers[0].pilot.Record(&n.Stop, m, nil)
-		if !ok {
-			return nil
-		}
-		n = &node{Stop: stop, parent: n, move: m}
-	}
-	return n
-}
-
 // result plays the way to a node once more, for its input.
 func (s *searcher) result(end *node) Result {
 	chain, p := end.chain(), s.workers[0].pilot

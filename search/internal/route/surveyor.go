@@ -73,7 +73,9 @@ func (s *surveyor) first(ctx context.Context) (c *chart) {
 	if doors := s.gates(doorsOnly); doors != nil {
 		c = cheaper(c, s.chart(ctx, s.spacing(), doors))
 	}
-	return cmp.Or(s.reconsider(ctx, c), c)
+	c = cmp.Or(s.reconsider(ctx, c), c)
+	s.bearable = c.ahead.Risk + tuned.MoreRisk
+	return c
 }
 
 func (s *surveyor) spacing() float32 {

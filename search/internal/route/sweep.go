@@ -73,7 +73,7 @@ func (s *searcher) sweep(ctx context.Context, w sweep) *node {
 			break
 		}
 	}
-	return s.extend(seeds[from], moves...)
+	return s.workers[0].extend(seeds[from], moves...)
 }
 
 // aheadOf reports whether a stop is nearer the goal than another by some

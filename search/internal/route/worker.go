@@ -91,3 +91,15 @@ func (w *worker) place(child *successor) {
 }
 
 func roundOf(r *rules.Rules, frames int32) int { return int(frames) / r.Frames(tuned.RoundTime) }
+
+// extend plays moves on from a node. It returns nil if one leads nowhere.
+func (w *worker) extend(n *node, moves ...pilot.Move) *node {
+	for _, m := range moves {
+		stop, _, ok := w.pilot.Record(&n.Stop, m, nil)
+		if !ok {
+			return nil
+		}
+		n = &node{Stop: stop, parent: n, move: m}
+	}
+	return n
+}

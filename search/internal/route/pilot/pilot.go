@@ -3,7 +3,10 @@
 package pilot
 
 import (
+	"math"
+
 	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/search/internal/geom"
 	"github.com/hopsolve/hopsolve/search/internal/route/rules"
 	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
@@ -31,6 +34,9 @@ type Pilot struct {
 	stop  Stop
 	// played is the move that led to stop.
 	played Move
+	// mark, if set, is what a move aims for, and miss how near it has come.
+	mark *physics.Vec3
+	miss float32
 }
 
 const trailLength = 16
@@ -73,10 +79,23 @@ func (p *Pilot) Record(from *Stop, m Move, tape []physics.Input) (to Stop, longe
 	return to, tape, ok
 }
 
+// Aim is Play, and returns by how much the move misses a point of rest.
+func (p *Pilot) Aim(from *Stop, m Move, at physics.Vec3, receive Receiver) (miss float32) {
+	p.mark, p.miss = &at, math.MaxFloat32
+	p.Play(from, m, receive)
+	p.mark = nil
+	return p.miss
+}
+
 // advance plays one frame from before into r.
 func (p *Pilot) advance(before, r *rules.Runner, in physics.Input) rules.Outcome {
 	outcome := p.Advance(before, r, in)
 	p.tape = append(p.tape[:before.Frame-p.tapeStart], p.Played)
+	if p.mark != nil && outcome != rules.Failed {
+		// In the air a duck would put the feet where a ducked player's are.
+		off := r.Origin.Sub(*p.mark)
+		p.miss = min(p.miss, geom.Level(off).Length()+max(tuned.MissAbove*off.Z, -tuned.MissBelow*off.Z))
+	}
 	return outcome
 }
 
