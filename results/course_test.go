@@ -69,7 +69,7 @@ func TestBadCoursesNameTheCauseAndTheLine(t *testing.T) {
 		"[[block]]\nmin = [0, 5, 0]\nmax = [1, 1, 1]":       "line 3: this block ends at y = 1",
 		"[[block]]\nmin = [0, 0, 0]\nmax = [1e6, 1, 1]":     "line 3: x must be from -20000 to 20000",
 		"name = \"x\"\nstart = 0 0 0":                       "line 2: ",
-		"format = 2\ncolour = 1":                            "line 1: course format 2 is newer",
+		"format = 3\ncolour = 1":                            "line 1: course format 3 is newer",
 		"goal = \"pad\"\n" + block + "[goal]\nblock='pad'":  "line 6: a course has only one goal",
 		block + "[[via]]\npoint = [0, 0, 0]\nblock = 'pad'": "line 5: a via is one of",
 		"": "no [[block]]",

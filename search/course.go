@@ -227,21 +227,32 @@ func (c *Course) newLevel(live *server.Live) (*server.Level, error) {
 
 // checkWorld refuses a world that is too large to survey, and places that lie outside it.
 func (c *Course) checkWorld(w *world.World) error {
-	bounds := w.Bounds()
+	bounds := w.Extent()
 	if size := bounds.Max.Sub(bounds.Min); !terrain.Fits(bounds, tuned.WidestSpacing) {
 		return fault.BadInput("%s is %v by %v by %v units, and the limit for a route is %d each way",
 			c.Name, size.X, size.Y, size.Z, 2*MaxCourseCoordinate)
 	}
-	if c.To == nil {
-		return nil
+	var err error
+	for _, place := range c.Via {
+		err = fault.First(err, c.checkInside("the place to pass", place, w))
 	}
-	// A player can stand with the hull over an edge, and on top of the highest block.
-	bounds = bounds.Widen(world.Standing.HalfSize().Add(physics.Vec3{Z: 1}))
-	if !c.To.Contains(bounds.Nearest(c.To.Centre())) {
-		return fault.BadInput("the goal, %v, is outside %s, which fills %v", c.To, c.Name, objectives.Place{Box: w.Bounds()})
+	if c.To != nil {
+		err = fault.First(err, c.checkInside("the goal", *c.To, w))
 	}
-	if !hasRoom(w, c.To.Bounds()) {
-		return fault.BadInput("the goal, %v, is inside a solid or outside the walls of %s", c.To, c.Name)
+	return err
+}
+
+// checkInside refuses a place where no player can be. A course has open air all around it.
+func (c *Course) checkInside(name string, place objectives.Place, w *world.World) error {
+	if level := c.level(); level != nil && level.Shapes == nil {
+		// A player can stand with the hull over an edge, and jump from the highest floor.
+		const room = 128
+		if !place.Contains(w.Extent().Widen(physics.Vec3{X: room, Y: room, Z: room}).Nearest(place.Centre())) {
+			return fault.BadInput("%s, %v, is outside %s, which fills %v", name, place, c.Name, objectives.Place{Box: w.Extent()})
+		}
+	}
+	if !hasRoom(w, place.Bounds()) {
+		return fault.BadInput("%s, %v, is inside a solid or outside the walls of %s", name, place, c.Name)
 	}
 	return nil
 }

@@ -35,6 +35,18 @@ func (w *World) OnRamp(hull Hull, p physics.Vec3) bool {
 // Bounds returns a box that holds a world that came from Indexed.
 func (w *World) Bounds() physics.Box { return w.bounds }
 
+// Extent is Bounds with the map's solid features, where they spawn.
+func (w *World) Extent() physics.Box {
+	box := w.bounds
+	if w.level == nil {
+		return box
+	}
+	for _, f := range slices.Concat(w.level.With(Wall), w.level.With(Block)) {
+		box = box.Include(f.Bounds.Min).Include(f.Bounds.Max)
+	}
+	return box
+}
+
 // Survey finds the floors of an area, which is how to draw a floor plan. It
 // serves one goroutine at a time.
 type Survey struct {

@@ -43,7 +43,8 @@ func (s *searcher) drill(ctx context.Context, end *node, step terrain.Step, mark
 
 func (s *searcher) breed(ctx context.Context, starts []*node, step terrain.Step, mark float32) *node {
 	var parents []trial
-	for generation := 0; generation < tuned.Generations && ctx.Err() == nil; generation++ {
+	least, gained := float32(math.MaxFloat32), tuned.RandomGenerations
+	for generation := 0; generation < gained+tuned.IdleGenerations && ctx.Err() == nil; generation++ {
 		s.shuffle()
 		brood, salt := make([]trial, tuned.Brood), s.workers[0].salt
 		pool.Run(s.Workers, len(brood), func(worker, i int) {
@@ -64,7 +65,9 @@ func (s *searcher) breed(ctx context.Context, starts []*node, step terrain.Step,
 		}
 		parents = append(parents, brood...)
 		slices.SortStableFunc(parents, func(a, b trial) int { return cmp.Compare(a.miss, b.miss) })
-		parents = parents[:tuned.Parents]
+		if parents = parents[:tuned.Parents]; parents[0].miss < least-1 {
+			least, gained = parents[0].miss, max(generation, gained)
+		}
 	}
 	return nil
 }

@@ -54,7 +54,7 @@ func (s *surveyor) rules(gone []int, checkpoints []rules.Checkpoint) *rules.Rule
 // checkpoints, and widens that until no way that leaves it could be much better.
 func (s *surveyor) first(ctx context.Context) (c *chart) {
 	const growth = 4
-	whole, core := s.level.World().Bounds(), physics.Box{Min: s.Starts[0].Origin, Max: s.Starts[0].Origin}
+	whole, core := s.level.World().Extent(), physics.Box{Min: s.Starts[0].Origin, Max: s.Starts[0].Origin}
 	for _, point := range s.Checkpoints {
 		core = core.Include(point.Place.Centre())
 	}

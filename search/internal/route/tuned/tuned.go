@@ -208,9 +208,9 @@ const (
 	FirstDoubt, DoubtGrowth                = 3, 4
 	// The flat search stops after FlatPlans that do not fit a gap's place, or one with EasyGap to spare.
 	FlatPlans, EasyGap = 3, 20
-	// A drill plays Generations of a Brood of attempts. The first RandomGenerations are
-	// random, and the others vary the best Parents.
-	Generations, RandomGenerations, Brood, Parents = 24, 4, 128, 24
+	// A drill plays a Brood of attempts in each generation. The first RandomGenerations are
+	// random, and the others vary the best Parents, until IdleGenerations gain nothing.
+	RandomGenerations, IdleGenerations, Brood, Parents = 4, 10, 128, 24
 	// A miss counts each unit of height above and below its mark for so much.
 	MissAbove, MissBelow = 0.5, 2
 	// SameHoldUp is the distance within which two hold-ups are one.

@@ -1,0 +1,83 @@
+package pilot_test
+
+import (
+	"testing"
+
+	"github.com/hopsolve/hopsolve/internal/dev/testkit"
+	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/cs16"
+	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/physics/server"
+	"github.com/hopsolve/hopsolve/search/internal/geom"
+	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
+	"github.com/hopsolve/hopsolve/search/internal/route/routetest"
+	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
+)
+
+func onFloor(t *testing.T, profile objectives.ProfileName, speed float32) (*pilot.Pilot, *pilot.Stop) {
+	r := routetest.Rules(t, profile, server.Setup{Boxes: []physics.Box{routetest.Floor}}, routetest.Goal(1200))
+	return pilot.New(r, terrain.NewPace(r, server.FullHealth)), &pilot.Stop{Runner: routetest.Standing(t, r, 0, speed)}
+}
+
+func TestAFlightThatShedsLengthLandsByItsTarget(t *testing.T) {
+	for _, profile := range objectives.ProfileNames() {
+		for _, style := range []pilot.Style{pilot.Brake, pilot.CurveLeft, pilot.CurveRight} {
+			p, from := onFloor(t, profile, 250)
+			target := physics.Vec3{X: 140, Y: 20, Z: cs16.RestHeight}
+			if to, _, ok := p.Record(from, pilot.Move{Action: pilot.Jump, Style: style, Target: target}, nil); !ok || to.Origin.Sub(target).Length() > 32 {
+				t.Errorf("%s in style %d lands at %v", profile, style, to.Origin)
+			}
+		}
+	}
+}
+
+func TestEachStopComesWithAMoveThatRecordsIt(t *testing.T) {
+	p, from := onFloor(t, objectives.TAS, 250)
+	var stops []pilot.Stop
+	var moves []pilot.Move
+	p.Play(from, pilot.Move{Action: pilot.Tap, Target: physics.Vec3{X: 300, Z: cs16.RestHeight}}, func(s *pilot.Stop, m *pilot.Move) bool {
+		stops, moves = append(stops, *s), append(moves, *m)
+		return true
+	})
+	if len(stops) != 2 || stops[0].Ducked || !stops[1].Ducked {
+		t.Fatalf("got %d stops, and want a standing one and then a ducked one", len(stops))
+	}
+	for i, m := range moves {
+		_, tape, _ := p.Record(from, m, []physics.Input{})
+		judge, runner := p.NewJudge(), from.Runner
+		for _, in := range tape {
+			judge.Advance(new(runner), &runner, in)
+		}
+		if runner.Player != stops[i].Player {
+			t.Errorf("the tape of stop %d ends at %v, not %v", i, runner.Origin, stops[i].Origin)
+		}
+	}
+}
+
+func TestAnEarlyJumpBrakesToTheCapBeforeItLands(t *testing.T) {
+	p, from := onFloor(t, objectives.TAS, 290)
+	jump := pilot.Move{Action: pilot.Jump, Target: physics.Vec3{X: 900, Z: cs16.RestHeight}}
+	landed, _, _ := p.Record(from, jump, nil)
+	jump.Early = true
+	if second, _, ok := p.Record(&landed, jump, nil); !ok || landed.LevelVelocity().Length() < 350 || second.LevelVelocity().Length() < 360 {
+		t.Errorf("after a landing at %v, the next is at %v", landed.Velocity, second.Velocity)
+	}
+}
+
+func TestAScriptIsPlayedFromItsOwnStartByAnyHands(t *testing.T) {
+	for _, profile := range objectives.ProfileNames() {
+		p, from := onFloor(t, profile, 200)
+		script := &pilot.Script{Inputs: []physics.Input{{Yaw: 9000}, {Yaw: 9800}}, Start: geom.XY{X: -73.3, Y: 20}, Along: geom.XY{X: 1}, Tolerance: 0.05}
+		to, tape, ok := p.Record(from, pilot.Move{Action: pilot.Recite, Script: script}, []physics.Input{})
+		if !ok || geom.Abs(to.Origin.X+73.3) > 0.05 || to.Frame > 200 {
+			t.Fatalf("%s gets to %v in %d frames", profile, to.Origin, to.Frame)
+		}
+		replay := plan.Plan{
+			Settings: plan.Defaults(plan.CS16), Boxes: []physics.Box{routetest.Floor}, Start: plan.Start{Origin: from.Origin, Velocity: from.Velocity}, Inputs: tape,
+		}
+		if err := objectives.NewProfile(profile).Check(testkit.Must(replay.Replay())(t)); err != nil {
+			t.Errorf("%s: %v", profile, err)
+		}
+	}
+}

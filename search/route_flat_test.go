@@ -1,0 +1,66 @@
+package search_test
+
+import (
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/hopsolve/hopsolve/internal/dev/testkit"
+	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/search"
+)
+
+func gapCourse(width, height, runUp float32) search.Course {
+	pit := min(height, 0) - 40
+	return search.Course{
+		Blocks: []search.Block{solid(-runUp, -256, pit, 0, 256, 0), solid(width, -256, pit, width+256, 256, height)},
+		From:   &physics.Vec3{X: -runUp / 2, Z: 40}, To: boxPlace(width-16, -272, height+18, width+256, 272, height+37),
+	}
+}
+
+// routeGaps is how many gaps the property test draws. More are a sweep.
+var routeGaps = flag.Int("route-gaps", 4, "the number of seeded gaps that route must cross")
+
+func TestRouteCrossesAnyGapThatGapCrosses(t *testing.T) {
+	for seed := range uint64(*routeGaps) {
+		random := rand.New(rand.NewPCG(seed, 14))
+		rules := search.DefaultRules(plan.CS16)
+		rules.Profile = objectives.NewProfile(objectives.ProfileNames()[seed%2])
+		if random.IntN(3) == 0 {
+			rules.Profile.Strafes = 2 + random.IntN(5)
+		}
+		rules.Settings.CS16.AirAccelerate = []float32{10, 10, 100}[random.IntN(3)]
+		rules.Settings.CS16.Gravity = []float32{800, 800, 700}[random.IntN(3)]
+		height, technique := random.IntN(140)-80, []objectives.Technique{objectives.LongJump, objectives.CountJump, objectives.DoubleCountJump}[random.IntN(3)]
+		// A gap that is too wide tells how wide one can be.
+		const tooWide, spare = 1000, 0.3
+		gap := search.GapOptions{Rules: rules, Width: tooWide, Height: float64(height), Techniques: []objectives.Technique{technique}}
+		width := tooWide + testkit.Must(search.Gap(t.Context(), gap))(t).Techniques[0].Slack - spare
+		t.Run(fmt.Sprintf("%s %s of %.2f, %d up", rules.Profile.Name, technique, width, height), func(t *testing.T) {
+			o := quickRoute(rules.Profile.Name, gapCourse(float32(width), float32(height), 900))
+			o.Rules = rules
+			findRoute(t, o)
+		})
+	}
+}
+
+func TestRouteBuildsSpeedForALongLeapWithoutACap(t *testing.T) {
+	o := quickRoute(objectives.TAS, gapCourse(480, 0, 1200))
+	o.Settings.CS16.EnableBunnyHopping = 1
+	if r := findRoute(t, o); r.Jumps[r.Hardest].Speed < 550 {
+		t.Errorf("the hardest jump is %+v", r.Jumps[r.Hardest])
+	}
+}
+
+// In 600 frames the best chain gets to 2268.74, and none to 2270.43.
+func TestRouteOverABareFloorIsAsGoodAsAChain(t *testing.T) {
+	r := findRoute(t, quickRoute(objectives.TAS, search.Course{
+		Blocks: []search.Block{solid(-200, -200, -64, 2600, 200, 0)}, From: &physics.Vec3{Z: 40}, To: boxPlace(2268, -200, 0, 2600, 200, 60),
+	}))
+	if r.Frames < 600 || r.Frames > 606 {
+		t.Errorf("takes %d frames", r.Frames)
+	}
+}
