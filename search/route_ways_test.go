@@ -109,13 +109,16 @@ func TestRouteWaitsForATrainAndRidesIt(t *testing.T) {
 func TestRouteHealsBeforeAFall(t *testing.T) {
 	for name, c := range map[string]struct {
 		height, health float32
-		healer         testkit.Entity
+		healer         []testkit.Entity
 	}{
-		"trigger": {400, 20, brush("classname trigger_hurt dmg -100", -400, -48, 400, -340, 48, 450)},
-		"door":    {900, 100, brush(`classname func_door dmg -10000 angles "0 -2 0" speed 1000 lip -64 wait 0.1`, -400, -48, 980, -340, 48, 996)},
+		"trigger": {400, 20, []testkit.Entity{brush("classname trigger_hurt dmg -100", -400, -48, 400, -340, 48, 450)}},
+		"door": {900, 100, []testkit.Entity{
+			brush(`classname func_door targetname heal dmg -10000 angles "0 -2 0" speed 1000 wait 0.1`, -400, -48, 974, -320, 48, 990),
+			brush("classname trigger_multiple target heal", -400, -48, 900, -360, 48, 950),
+		}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			o := corridor(t, 0, c.healer, wall(-400, -48, c.height-8, -60, 48, c.height))
+			o := corridor(t, 0, append(c.healer, wall(-400, -48, c.height-8, -60, 48, c.height))...)
 			o.Course.From, o.Health = &physics.Vec3{X: -80, Z: c.height + 40}, c.health
 			if r := findRoute(t, o); len(r.Injuries) != 1 || r.Injuries[0].Damage < c.health {
 				t.Errorf("the injuries are %v", r.Injuries)

@@ -68,6 +68,11 @@ func (c *chart) takeAdvice(other *chart) bool {
 	return true
 }
 
+// nearMover reports whether timing may matter at a point.
+func (c *chart) nearMover(p physics.Vec3) bool {
+	return slices.ContainsFunc(c.movers, func(box physics.Box) bool { return box.Nearest(p).Sub(p).Length() < tuned.NearMover })
+}
+
 // cost returns the seconds from the start to the goal, with risks counted twice: a
 // change of chart costs a fresh start.
 func (c *chart) cost() float32 {

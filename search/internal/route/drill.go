@@ -27,8 +27,10 @@ type trial struct {
 
 // drill returns a node beyond a step, with a cost-to-go below a mark, or nil.
 func (s *searcher) drill(ctx context.Context, end *node, step terrain.Step, mark float32, drills int) *node {
-	starts := slices.DeleteFunc(end.since(int32(s.chart.rules.Frames(tuned.Rewind))), func(n *node) bool { return n.Footing != pilot.Ground })
-	if len(starts) == 0 || !s.surveyor.pace.Jumps || step.Kind != terrain.Leap {
+	starts := slices.DeleteFunc(end.since(int32(s.chart.rules.Frames(tuned.Rewind))), func(n *node) bool {
+		return n.Footing != pilot.Ground && (n.Footing != pilot.Ramp || step.Kind == terrain.Leap)
+	})
+	if len(starts) == 0 || !s.surveyor.pace.Jumps || step.Kind < terrain.Leap || step.Kind > terrain.Bridge || step.Kind == terrain.Bridge && end.Footing != pilot.Ramp {
 		return nil
 	}
 	slices.Reverse(starts)
@@ -76,7 +78,7 @@ func (s *searcher) breed(ctx context.Context, starts []*node, step terrain.Step,
 func (w *worker) try(t *trial, n *node, to physics.Vec3, mark float32) {
 	t.miss = math.MaxFloat32
 	moves := t.Moves(nil, w.evaluator.Rules, &n.Stop, to.Z)
-	if n = w.extend(n, moves[:len(moves)-1]...); n == nil || n.Footing != pilot.Ground || n.Arrived {
+	if n = w.extend(n, moves[:len(moves)-1]...); n == nil || len(moves) > 1 && n.Footing != pilot.Ground || n.Arrived {
 		return
 	}
 	t.miss = w.pilot.Aim(&n.Stop, moves[len(moves)-1], to, func(stop *pilot.Stop, m *pilot.Move) bool {

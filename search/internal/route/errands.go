@@ -83,6 +83,8 @@ func (s *surveyor) errandsFor(n need) (options [][]rules.Checkpoint) {
 	}
 	for _, m := range s.mechanisms {
 		switch place := touching(m.Feature); {
+		case m.Overheals && m.Switches != nil && !m.Switches[0].ByUse:
+			options = append(options, []rules.Checkpoint{{Visit: rules.Overheal, Place: touching(m.Switches[0].Feature)}})
 		case m.Overheals && m.Switches != nil:
 			options = append(options, []rules.Checkpoint{atSwitch(m.Switches[0]), {Visit: rules.Overheal, Place: place}})
 		case m.Overheals:

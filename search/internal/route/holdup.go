@@ -23,8 +23,8 @@ type expedition struct {
 	// Doubt changes the estimates, so tries are compared by the first ones.
 	undoubted evaluate.Evaluator
 	farthest  *node
-	// visited holds the regions that tries have been in, and newsAt is the count of
-	// frames simulated when the latest was added.
+	// visited holds the regions that tries have been in, and newsAt is the work
+	// done when the latest was added.
 	visited map[uint64]bool
 	newsAt  int64
 }
@@ -32,7 +32,7 @@ type expedition struct {
 // findFirst returns a route, or else the try that came nearest and the step that stopped it.
 func (s *searcher) findFirst(ctx context.Context) (*node, terrain.Step) {
 	for {
-		e := &expedition{searcher: s, archive: newArchive(), undoubted: *s.evaluator, visited: map[uint64]bool{}, newsAt: s.simulated()}
+		e := &expedition{searcher: s, archive: newArchive(), undoubted: *s.evaluator, visited: map[uint64]bool{}, newsAt: s.work()}
 		route, better := e.run(ctx)
 		switch {
 		case route != nil:
@@ -51,7 +51,7 @@ func (e *expedition) run(ctx context.Context) (*node, *chart) {
 	end := e.advance(ctx, e.launches)
 	for !end.Arrived {
 		e.note(end)
-		if ctx.Err() != nil || e.simulated()-e.newsAt > e.allowance(end) {
+		if ctx.Err() != nil || e.work()-e.newsAt > e.allowance(end) || e.work() > int64(e.Effort)*tuned.AllTrying {
 			return nil, nil
 		}
 		returns := e.returnsTo(end)
@@ -88,13 +88,17 @@ func (e *expedition) note(end *node) {
 		rating, _ := e.undoubted.Rate(&e.farthest.Stop)
 		least = rating.Left
 	}
+	record := least
 	for _, n := range end.chain() {
 		if rating, _ := e.undoubted.Rate(&n.Stop); rating.Left < least && (n.Footing <= pilot.Held || e.farthest == nil) {
 			e.farthest, least = n, rating.Left
 		}
 		if region := evaluate.Hash(n.Origin.Scale(1.0/regionSize), float32(n.Leg)); !e.visited[region] {
-			e.visited[region], e.newsAt = true, (e.newsAt+e.simulated())/2
+			e.visited[region], e.newsAt = true, (e.newsAt+e.work())/2
 		}
+	}
+	if least < record-tuned.Breakthrough {
+		e.newsAt = e.work()
 	}
 }
 
@@ -103,6 +107,9 @@ func (e *expedition) note(end *node) {
 func (e *expedition) allowance(end *node) int64 {
 	seconds := e.chart.ahead.Time - e.chart.ahead.Risk
 	frames := tuned.LeastTrying + tuned.TryingPerSpot*float32(e.chart.field.Footholds()) + tuned.TryingPerSecond*seconds*max(seconds/tuned.LongWay, 1)
+	if e.chart.site.Aids != nil {
+		frames += tuned.TryingWithAids
+	}
 	if e.obstacle(end).Damage >= end.Health {
 		frames *= tuned.FatalTrying
 	}
@@ -125,49 +132,74 @@ func (e *expedition) obstacle(end *node) terrain.Step {
 	return e.chart.guides[end.Leg].Obstacle(terrain.Rest(&end.Player), ahead)
 }
 
-// overcome tries what may get past a hold-up, the cheapest first: a wider beam from a
-// little before, the flat search, a drill, and scouts. It returns a node beyond, or nil.
+// overcome tries what may get past a hold-up, the cheapest first: a few scouts, the flat
+// search, a drill, a wider beam, and more scouts. It returns a node beyond, or nil.
 func (e *expedition) overcome(ctx context.Context, end *node, returns int) *node {
 	if !e.chart.bridges {
 		e.chart.bridges = true
 		e.reguide(ctx)
 	}
-	mark, step := e.rate(end).Left-tuned.Breakthrough, e.obstacle(end)
-	// A wider beam is dear, so on every other return the scouts have the time to themselves.
-	if step.Kind < terrain.Bridge && step.Damage < end.Health && returns%2 == 0 {
-		growth := float32(1 + min(returns, tuned.MostReturns)/2)
-		seeds, width := end.since(int32(e.chart.rules.Frames(tuned.Rewind*growth))), tuned.FirstWidth*e.Effort
-		wider := e.sweep(ctx, sweep{
-			seeds: seeds, width: width, wide: min(width*tuned.Widen, tuned.MostWidth), wideUntil: mark,
-			patience: tuned.Patience * (1 + growth), rounds: e.roundsFrom(seeds[0]),
-		})
-		if wider.Arrived || e.rate(wider).Left < mark {
-			return wider
-		}
-		e.keep(e.archive, wider)
-	}
-	alike := func(other terrain.Step) bool { return other.From.Sub(step.From).Length() < tuned.AlikeLeap/2 }
-	if !slices.ContainsFunc(e.flatTried, alike) {
-		e.flatTried = append(e.flatTried, step)
-		if across := e.crossGap(ctx, end, step); across != nil {
-			return across
-		}
-	}
-	if across := e.drill(ctx, end, step, mark+tuned.Breakthrough/2, e.Effort*(1+2*min(returns, tuned.MostReturns))); across != nil {
-		return across
-	}
-	frames := int64(e.Effort) * tuned.FirstScouting << min(returns, tuned.MostReturns)
-	if step.Kind >= terrain.FastLeap {
+	mark, step, returns := e.rate(end).Left-tuned.Breakthrough, e.obstacle(end), min(returns, tuned.MostReturns)
+	work := int64(e.Effort) * tuned.FirstScouting
+	more := work << returns
+	if step.Risk > tuned.SureRisk {
 		// The guide knows no better way, so there is little to be had from doubting this one.
-		frames *= tuned.LastResort
+		more *= tuned.LastResort
 	}
-	return e.scout(ctx, e.archive, mark, min(frames, e.allowance(end)/2))
+	for _, try := range [...]func() *node{
+		func() *node { return e.scout(ctx, e.archive, mark, min(work, e.allowance(end)/2)) },
+		func() *node { return e.crossGapOnce(ctx, end, step) },
+		func() *node { return e.drill(ctx, end, step, mark+tuned.Breakthrough/2, e.Effort*(1+2*returns)) },
+		func() *node { return e.widen(ctx, end, step, mark, returns) },
+		func() *node { return e.scout(ctx, e.archive, mark, min(more-work, e.allowance(end)/2)) },
+	} {
+		if beyond := try(); beyond != nil {
+			return beyond
+		}
+	}
+	return nil
 }
 
-// distrust makes the step ahead of a hold-up dearer, and more so each time.
+func (e *expedition) crossGapOnce(ctx context.Context, end *node, step terrain.Step) *node {
+	if slices.ContainsFunc(e.flatTried, func(tried terrain.Step) bool { return tried.From.Sub(step.From).Length() < tuned.AlikeLeap/2 }) {
+		return nil
+	}
+	e.flatTried = append(e.flatTried, step)
+	return e.crossGap(ctx, end, step)
+}
+
+// widen runs the beam again from a little before a hold-up: wider, or where something
+// moves for longer. It returns a node beyond the mark, or nil.
+func (e *expedition) widen(ctx context.Context, end *node, step terrain.Step, mark float32, returns int) *node {
+	growth, width := float32(1+returns/2), tuned.FirstWidth*e.Effort
+	w := sweep{
+		seeds: end.since(int32(e.chart.rules.Frames(tuned.Rewind * growth))),
+		width: width, wide: min(width*tuned.Widen, tuned.MostWidth), wideUntil: mark, patience: tuned.Patience * (1 + growth),
+	}
+	switch {
+	case e.chart.nearMover(end.Origin) && (step.Kind == terrain.Bridge || returns%2 == 1):
+		w.wide, w.patience = width, tuned.MoverPatience*growth
+	case step.Kind >= terrain.Bridge || step.Damage >= end.Health || returns%2 == 1:
+		// A wider beam is dear, so on every other return the scouts have the time to themselves.
+		return nil
+	}
+	w.rounds = e.roundsFrom(w.seeds[0])
+	wider := e.sweep(ctx, w)
+	if wider.Arrived || e.rate(wider).Left < mark {
+		return wider
+	}
+	e.keep(e.archive, wider)
+	return nil
+}
+
+// distrust makes the step ahead of a hold-up dearer, more so and more widely each time.
 func (e *expedition) distrust(ctx context.Context, end *node, returns int) {
 	step, growth := e.obstacle(end), float32(math.Pow(tuned.DoubtGrowth, float64(min(returns, tuned.MostReturns))))
-	e.surveyor.doubt(e.chart, step, max(tuned.FirstDoubt*growth, min(step.Risk, tuned.BridgeRisk)))
+	seconds := tuned.FirstDoubt * growth
+	if step.Kind != terrain.Bridge || !e.chart.nearMover(end.Origin) {
+		seconds = max(seconds, min(step.Risk, tuned.BridgeRisk))
+	}
+	e.surveyor.doubt(e.chart, terrain.Doubt{Step: step, Seconds: seconds, Spread: 1 + float32(min(returns, tuned.MostReturns))})
 	e.learn(end)
 	e.reguide(ctx)
 }
@@ -197,5 +229,6 @@ func (s *searcher) learn(end *node) bool {
 
 func (s *searcher) reguide(ctx context.Context) {
 	s.chart.guide(ctx)
+	s.otherWork += int64(tuned.SpotWork * s.chart.field.Size() * len(s.chart.guides))
 	s.evaluator.Guides = s.chart.guides
 }

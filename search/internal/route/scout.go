@@ -3,19 +3,16 @@ package route
 import (
 	"context"
 	"math"
-	"slices"
 
 	"github.com/hopsolve/hopsolve/internal/base/pool"
-	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
 )
 
 // cellOf returns a stop's cell in the archive.
 func (s *searcher) cellOf(stop *pilot.Stop) uint64 {
-	const near = 128
 	phase := float32(0)
-	if slices.ContainsFunc(s.chart.movers, func(box physics.Box) bool { return box.Nearest(stop.Origin).Sub(stop.Origin).Length() < near }) {
+	if s.chart.nearMover(stop.Origin) {
 		phase = 1 + float32(stop.Frame)*s.chart.rules.Tau/tuned.ArchivePhase
 	}
 	return cellOf(stop, phase)
@@ -45,7 +42,7 @@ func (s *searcher) scout(ctx context.Context, a *archive, mark float32, frames i
 	var parents [tuned.ScoutBatch]entry
 	var children [tuned.ScoutBatch][]successor
 	// Stops from which no move leads anywhere simulate nothing, and must not go on for ever.
-	for limit := s.simulated() + frames; found == nil && s.simulated() < limit && ctx.Err() == nil; limit -= tuned.ScoutBatch {
+	for limit := s.work() + frames; found == nil && s.work() < limit && ctx.Err() == nil; limit -= tuned.ScoutBatch {
 		s.shuffle()
 		for i := range parents {
 			parents[i] = *a.next(tau)

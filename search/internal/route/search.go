@@ -10,6 +10,7 @@ import (
 	"github.com/hopsolve/hopsolve/search/internal/route/evaluate"
 	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
 	"github.com/hopsolve/hopsolve/search/internal/route/rules"
+	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
 )
 
 // searcher runs the stages of one task.
@@ -29,6 +30,8 @@ type searcher struct {
 	clock    clock
 	// retired counts the frames simulated by earlier workers.
 	retired int64
+	// otherWork is that of earlier workers' looks, and of guides.
+	otherWork int64
 	// flatFrames counts those of the flat search, which cost far less.
 	flatFrames int64
 	// foreseen is the work that the meter expects beyond the present sweep.
@@ -54,7 +57,8 @@ func Search(ctx context.Context, task Task) Result {
 
 // adopt starts afresh with a chart.
 func (s *searcher) adopt(ctx context.Context, c *chart) {
-	s.retired, s.chart, s.workers = s.simulated(), c, nil
+	s.otherWork, s.retired = s.work()-s.simulated(), s.simulated()
+	s.chart, s.workers = c, nil
 	s.evaluator = &evaluate.Evaluator{Rules: c.rules, Pace: s.surveyor.pace, Guides: c.guides}
 	var expanders []beam.Expander[rated, pilot.Move]
 	for range s.Workers {
@@ -71,6 +75,15 @@ func (s *searcher) simulated() int64 {
 		frames += w.pilot.Simulated
 	}
 	return frames
+}
+
+// work measures the effort so far, in frames or what costs as much. Unlike time, it is the same on any machine.
+func (s *searcher) work() int64 {
+	work := s.simulated() + s.otherWork
+	for _, w := range s.workers {
+		work += tuned.LookWork * w.looks
+	}
+	return work
 }
 
 // shuffle gives the workers new dice.

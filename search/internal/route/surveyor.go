@@ -22,14 +22,9 @@ type surveyor struct {
 	mechanisms []server.Mechanism
 	pace       *terrain.Pace
 	area       physics.Box
-	doubts     []doubt
+	doubts     []terrain.Doubt
 	// bearable is the risk above which other charts are looked into.
 	bearable float32
-}
-
-type doubt struct {
-	step    terrain.Step
-	seconds float32
 }
 
 func newSurveyor(task *Task) *surveyor {
@@ -178,14 +173,14 @@ func (s *surveyor) survey(ctx context.Context, spacing float32, gates []server.M
 	}
 	c.field = terrain.NewField(ctx, c.site, s.pace, spacing, s.Workers)
 	for _, d := range s.doubts {
-		c.field.Doubt(d.step, d.seconds)
+		c.field.Doubt(d)
 	}
 	c.guide(ctx)
 	return c
 }
 
 // doubt makes a step dearer, in a chart and in all that follow.
-func (s *surveyor) doubt(c *chart, step terrain.Step, seconds float32) {
-	s.doubts = append(s.doubts, doubt{step, seconds})
-	c.field.Doubt(step, seconds)
+func (s *surveyor) doubt(c *chart, d terrain.Doubt) {
+	s.doubts = append(s.doubts, d)
+	c.field.Doubt(d)
 }

@@ -32,6 +32,8 @@ type worker struct {
 
 	// nearest is the least cost-to-go of any stop since it was reset.
 	nearest float32
+	// looks counts the stops off the ground that it has rated or expanded.
+	looks int64
 
 	from     *rated
 	children []successor
@@ -51,6 +53,9 @@ func (w *worker) Expand(from *rated, children []successor) []successor {
 		return children
 	}
 	w.from, w.children, w.best = from, children, math.Inf(-1)
+	if from.Footing >= pilot.Ramp {
+		w.looks++
+	}
 	if w.proposer.Advised(&from.Stop, w.salt, w); w.scouting {
 		w.proposer.Wild(&from.Stop, w.salt, w)
 	}
@@ -63,6 +68,9 @@ func (w *worker) Best() float64     { return w.best }
 
 func (w *worker) add(s *pilot.Stop, m *pilot.Move) bool {
 	rating, known := w.evaluator.Rate(s)
+	if s.Footing == pilot.Air {
+		w.looks++
+	}
 	if s.Leg < w.from.Leg || !known && !w.scouting {
 		return true
 	}

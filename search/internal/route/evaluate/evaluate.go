@@ -74,7 +74,7 @@ func (e *Evaluator) Rate(s *pilot.Stop) (Rating, bool) {
 func (e *Evaluator) missingSpeed(s *pilot.Stop, ahead terrain.Prospect) float32 {
 	time := e.Pace.TimeToGain(ahead.Need - s.Velocity.Dot(s.Velocity))
 	if s.Footing == pilot.Ground {
-		return time
+		return tuned.SpeedRisk * time
 	}
 	// The guide charges as much for getting onto a ramp too slowly.
 	return tuned.MissingSpeedRisk * time

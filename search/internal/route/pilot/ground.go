@@ -50,6 +50,8 @@ func (p *Pilot) groundWish(r *rules.Runner, m *Move, frames int) *strafe.Wish {
 	w := &p.wish
 	*w = strafe.Wish{Toward: m.toward(r).Unit(), Limit: strafe.Unlimited, Left: float32(frames) * p.Tau, Duck: m.Crouch && r.Ducked}
 	switch {
+	case m.Action == Stand:
+		w.Limit = 0
 	case m.Action == Halt:
 		w.Limit = tuned.HaltRate * m.toward(r).Length()
 	case m.Action == Jump && frames <= 1:

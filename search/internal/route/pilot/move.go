@@ -16,9 +16,11 @@ type Action uint8
 
 // The actions.
 const (
-	// Run stays on the ground, unless that ends. Halt also stops at the target.
+	// Run stays on the ground, unless that ends. Halt also stops at the target, and
+	// Stand wherever it is, even on something that moves.
 	Run Action = iota
 	Halt
+	Stand
 	Jump
 	Tap
 	// Crawl ducks without leaving the ground, and walks on ducked.
@@ -58,7 +60,7 @@ type Move struct {
 	// Crouch stays ducked from the start, and Plunges goes on below the target.
 	Crouch, Plunges bool
 	// Duck passes over the standing landing for the ducked one, and Slides over the first
-	// touch of a ramp. The pilot sets them in the moves that it hands over.
+	// touch of a ramp. The pilot also sets them in the moves that it hands over.
 	Duck, Slides bool
 	// Keys, Yaw and Pitch are what Paddle holds.
 	Keys       objectives.Keys

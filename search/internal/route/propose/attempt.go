@@ -27,11 +27,16 @@ type Attempt struct {
 
 // NewAttempt returns a random attempt at a step.
 func NewAttempt(step terrain.Step, seed uint64) Attempt {
-	const farthest, longestRun, longestTurn, stops = 250, 0.7, 0.5, 6
+	const longestRun, longestTurn = 0.7, 0.5
+	farthest, stops, rests := float32(250), 6, float32(0.7)
+	if step.Kind != terrain.Leap {
+		// It takes speed, which a rest would lose.
+		farthest, stops, rests = 700, 10, 0
+	}
 	d, from, to := dice(evaluate.Mix(seed)), geom.Level(step.From), geom.Level(step.To)
 	way := to.Sub(from)
 	return Attempt{
-		Back: d.pick(stops), rests: d.chance(0.7), taps: d.chance(0.5), standsUp: d.chance(0.5),
+		Back: d.pick(stops), rests: d.chance(rests), taps: d.chance(0.5), standsUp: d.chance(0.5),
 		style:   pilot.Style(d.pick(4) * (d.pick(4) / 3)),
 		start:   from.AddScaled(-d.between(0, farthest), d.stray(way.Unit(), math.Pi)),
 		turn:    from.AddScaled(1, d.offset(farthest/2)),
@@ -59,6 +64,11 @@ func (a Attempt) Vary(seed uint64) Attempt {
 // Moves appends the attempt's moves, for a runner at a stop and a landing at some height.
 func (a *Attempt) Moves(moves []pilot.Move, r *rules.Rules, from *pilot.Stop, height float32) []pilot.Move {
 	frames, z := func(seconds float32) uint16 { return uint16(r.Frames(seconds)) }, from.Origin.Z
+	if from.Footing != pilot.Ground {
+		// On a ramp the same points make a line down and up it.
+		line := pilot.Corners{Count: 2, At: [...]xy{a.start, a.turn}}
+		return append(moves, pilot.Move{Action: pilot.Glide, Corners: line, Target: a.target.At(height), Slides: true, Plunges: true})
+	}
 	if a.rests {
 		const toStop = 0.4
 		walk := a.start.Sub(from.At()).Length()/r.Top + toStop

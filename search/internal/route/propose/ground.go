@@ -91,3 +91,11 @@ func (p *Proposer) crawl() {
 		Target: to.At.Add(p.offset(p.guide.Spacing() / 2).At(0)),
 	})
 }
+
+// board offers to wait, and to get on and off whatever may be there, where the way is a bridge.
+func (p *Proposer) board() {
+	if p.ahead.Bridged && p.lures != nil {
+		p.player.Play(pilot.Move{Action: pilot.Stand, Wait: p.frames(p.between(0.1, 0.5)), Target: p.far(p.aim, tuned.FloorAhead, 0)})
+		p.wild(tuned.WildMoves / 2)
+	}
+}

@@ -73,6 +73,7 @@ func (p *Proposer) Advised(from *pilot.Stop, salt uint64, player Player) {
 		p.hops()
 		p.runs()
 		p.crawl()
+		p.board()
 	default:
 		p.straighten()
 		p.glides()

@@ -63,7 +63,7 @@ func TestOnlyTheMovesAllowedAreOffered(t *testing.T) {
 
 func TestAnAttemptEndsInAJumpAtItsStepAndVariesALittle(t *testing.T) {
 	p, from := beforeAGap(t, rules.Moves{Bhop: true})
-	step := terrain.Step{From: physics.Vec3{X: 24, Z: 18}, To: physics.Vec3{X: 168, Z: 18}}
+	step := terrain.Step{From: physics.Vec3{X: 24, Z: 18}, To: physics.Vec3{X: 168, Z: 18}, Kind: terrain.Leap}
 	for seed := range uint64(50) {
 		attempt := propose.NewAttempt(step, seed).Vary(seed)
 		moves := attempt.Moves(nil, p.Rules, from, step.To.Z)

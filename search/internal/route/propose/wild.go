@@ -12,7 +12,12 @@ import (
 // Wild offers moves that owe little to the guide, for finding what it does not know.
 func (p *Proposer) Wild(from *pilot.Stop, salt uint64, player Player) {
 	p.begin(from, evaluate.Mix(salt), player)
-	for range tuned.WildMoves {
+	p.wild(tuned.WildMoves)
+}
+
+func (p *Proposer) wild(count int) {
+	from := p.from
+	for range count {
 		m := pilot.Move{Target: p.wildTarget(), Style: pilot.Style(p.pick(4)), Plunges: p.chance(0.5)}
 		if p.chance(0.4) {
 			m.Style = pilot.Overshoot
@@ -47,7 +52,7 @@ func (p *Proposer) wildFromGround(m *pilot.Move) {
 		m.Action, m.Crouch = pilot.Tap, false
 	case choice < 0.75:
 		// Standing waits for a door, rides a lift, and runs the stamina timer down.
-		m.Action, m.Wait = pilot.Halt, p.frames(p.mostlyLow(0.1, longestWait))
+		m.Action, m.Wait = pilot.Halt+pilot.Action(p.pick(2)), p.frames(p.mostlyLow(0.1, longestWait))
 		m.Target, m.Corners = p.from.Origin.Add(p.offset(p.mostlyLow(0, tuned.FloorAhead)).At(0)), pilot.Corners{}
 	case choice < 0.8:
 		m.Action, m.Wait, m.Early = pilot.Crawl, p.frames(p.between(0.5, 1.5)), false

@@ -65,7 +65,7 @@ func TestWhatAGapTakes(t *testing.T) {
 
 func TestTheWayKnowsTheSpeedThatItNeedsBeforeALongLeap(t *testing.T) {
 	_, way := across(t, 600, 0, func(_ *terrain.Site, p *terrain.Pace) { p.Uncapped, p.Cap = true, 500 })
-	if ahead, step := way(); step.Speed < 650 || step.Speed > 850 || ahead.Need < 600*600 || ahead.Need >= step.Speed*step.Speed {
+	if ahead, step := way(); step.Speed < 650 || step.Speed > 900 || ahead.Need < 600*600 || ahead.Need >= step.Speed*step.Speed {
 		t.Errorf("the leap needs %v, and the start %v", step.Speed, physics.Sqrt(ahead.Need))
 	}
 }
@@ -73,7 +73,7 @@ func TestTheWayKnowsTheSpeedThatItNeedsBeforeALongLeap(t *testing.T) {
 func TestDoubtMakesAStepDearerAndWhatIsLearntCheaper(t *testing.T) {
 	field, way := across(t, 600, 0, nil)
 	before, step := way()
-	field.Doubt(step, 10)
+	field.Doubt(terrain.Doubt{Step: step, Seconds: 10, Spread: 1})
 	if doubted, _ := way(); doubted.Time < before.Time+10 {
 		t.Errorf("doubt takes the way from %v to %v", before.Time, doubted.Time)
 	}

@@ -1,6 +1,7 @@
 package terrain
 
 import (
+	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/server"
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
 )
@@ -53,8 +54,11 @@ func (p *Pace) rate(distance, height, slack float32, from footing) (leap, bool) 
 	case best < 0:
 		return leap{}, false
 	case p.Uncapped && p.Jumps && from <= slope && likely > best:
-		time, _ := p.Airtime(Jump(0, 0), height-p.Duck)
-		need := p.speedFor(likely, time)
+		time, _ := p.Airtime(Jump(0, tuned.HopStamina), height-p.Duck)
+		if time == 0 {
+			time, _ = p.Airtime(Jump(0, 0), height-p.Duck)
+		}
+		need := tuned.SpeedMargin * p.speedFor(likely, time)
 		return leap{time: hopping, risk: tuned.RestDelay + tuned.SpeedRisk*p.TimeToGain(need-p.Cap*p.Cap), need: need, effort: fast}, true
 	}
 	// The nearer the limit, the longer the run-up and the less likely it works.
@@ -69,25 +73,32 @@ func (p *Pace) speedFor(distance, time float32) float32 {
 	return max(mean*mean-meanShare*p.Gain*time, 0)
 }
 
-// rateSurf finds the least speed at which a ramp throws a player so far.
+// rateSurf finds the least speed at which a ramp throws a player so far: nearly level,
+// or at the best angle, which takes a turn up the ramp that loses some.
 func (p *Pace) rateSurf(distance, height, time float32) (leap, bool) {
 	const halvings = 6
+	need := tuned.LaunchLoss * p.Gravity * (height + physics.Sqrt(height*height+distance*distance))
 	reaches := func(speed float32) bool {
 		return p.Reach(Arc{Speed: speed, Rise: tuned.SurfRise * speed}, height) >= distance
 	}
-	low, high := float32(0), float32(tuned.FastestSurf)
-	if !reaches(high) {
-		return leap{}, false
-	}
-	for range halvings {
-		if middle := (low + high) / 2; reaches(middle) {
-			high = middle
-		} else {
-			low = middle
+	if low, high := float32(0), min(physics.Sqrt(need), tuned.FastestSurf); reaches(high) {
+		for range halvings {
+			if middle := (low + high) / 2; reaches(middle) {
+				high = middle
+			} else {
+				low = middle
+			}
 		}
+		need = high * high
 	}
-	need := high * high
-	return leap{time: time + max(height, 0)/tuned.SurfClimbRate, risk: tuned.SurfSpeedRisk * p.TimeToGain(need), need: need, effort: fast}, true
+	l := leap{time: time + max(height, 0)/tuned.ClimbRate, risk: tuned.SurfSpeedRisk * p.TimeToGain(need), need: need, effort: fast}
+	return l, need <= tuned.FastestSurf*tuned.FastestSurf
+}
+
+// launchTop returns the greatest height at which a steep launch off a ramp can be at a distance.
+func (p *Pace) launchTop(distance float32) float32 {
+	const square = tuned.FastestLaunch * tuned.FastestLaunch
+	return (square/p.Gravity - p.Gravity*distance*distance/square) / 2
 }
 
 // fallDamage returns the health that a drop from one spot to another costs.

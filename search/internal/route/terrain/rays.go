@@ -116,6 +116,9 @@ func (f *Field) sink(r *ray, ceiling, flown float32) {
 // top returns the greatest height of a ray at some length.
 func (f *Field) top(r *ray, arc Arc, flown float32) float32 {
 	top := min(r.from.z+f.pace.Top(arc, max(flown-f.slack(), 0)), r.lid)
+	if r.from.footing == ramp {
+		top = max(top, min(r.from.z+f.pace.launchTop(flown), r.lid))
+	}
 	if flown > r.brink {
 		time := (flown - r.brink) / r.speed
 		return min(top, r.from.z-0.5*f.pace.Gravity*time*time)

@@ -125,15 +125,22 @@ func (f *Field) within(p physics.Vec3, radius float32, visit func(spotID, *spot)
 	})
 }
 
-// Doubt makes a step, and those like it, cost more. The guides must be made anew.
-func (f *Field) Doubt(step Step, seconds float32) {
-	radius := max(tuned.AlikeLeap, tuned.AlikeShare*geom.Level(step.To.Sub(step.From)).Length())
+// Doubt is a price on a step and those like it. Spread, from 1 up, widens what is alike.
+type Doubt struct {
+	Step
+	Seconds, Spread float32
+}
+
+// Doubt makes some steps cost more. The guides must be made anew.
+func (f *Field) Doubt(d Doubt) {
+	step, seconds := d.Step, d.Seconds
+	radius := max(d.Spread*tuned.AlikeLeap, tuned.AlikeShare*geom.Level(step.To.Sub(step.From)).Length())
 	alike := func(a, b physics.Vec3) bool {
 		return geom.Level(a.Sub(b)).Length() < radius && geom.Abs(a.Z-b.Z) < f.pace.StepSize/2
 	}
 	switch step.Kind {
 	case Walk:
-		f.within(step.To, tuned.AlikeWalk, func(id spotID, s *spot) {
+		f.within(step.To, d.Spread*tuned.AlikeWalk, func(id spotID, s *spot) {
 			if geom.Abs(s.z-step.To.Z) < holdGap {
 				f.addToll(id, toll{walk: seconds * f.spacing / tuned.AlikeWalk})
 			}

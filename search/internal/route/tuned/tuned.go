@@ -34,11 +34,15 @@ const (
 	KeyedGain = 0.65
 	// SustainedGain is the share of the air gain that lasts over a run of hops or ramps.
 	SustainedGain = 0.5
+	// SpeedMargin is how much more than the least speed, in its square, a long hop is taken to need.
+	SpeedMargin = 1.03
 	// HopStamina is the stamina timer at a take-off in a chain of hops.
 	HopStamina = 0.7
 	// FastestHop and FastestSurf limit the speeds for which leaps are looked for, and
 	// SurfRise is the upward share of a speed off a ramp.
 	FastestHop, FastestSurf, SurfRise = 1300, 2000, 0.25
+	// FastestLaunch limits the speed of a steep launch off a ramp, which takes LaunchLoss times the energy.
+	FastestLaunch, LaunchLoss = 1100, 1.3
 	// The speeds that do not follow from the settings.
 	CrawlSpeed, SwimSpeed, LadderSpeed = 130, 190, 300
 	// ClimbRate is the height that costs a second more than level ground does. Up a
@@ -171,6 +175,8 @@ const (
 	// A held-up sweep is run again from Rewind before, Widen times wider. Once
 	// past the hold-up, it goes on from Resume before.
 	Rewind, Widen, Resume = 2.5, 4, 0.5
+	// Within NearMover of something that moves, a held-up sweep waits for MoverPatience.
+	NearMover, MoverPatience = 128, 10
 	// RunUps counts the starts that are tried for a timer, up to RunUpReach from its button.
 	RunUps, RunUpReach, RunUpWidth = 12, 480, 16
 	// RunUpCost is what a second before the timer counts for.
@@ -204,7 +210,7 @@ const (
 	// FirstScouting is the frames that scouts get at a hold-up, and FirstDoubt the price
 	// that its step then takes on. Up to MostReturns to it double the one and multiply the
 	// other by DoubtGrowth. A step that is a last resort gets that many times the frames.
-	FirstScouting, MostReturns, LastResort = 1_000_000, 4, 4
+	FirstScouting, MostReturns, LastResort = 800_000, 4, 4
 	FirstDoubt, DoubtGrowth                = 3, 4
 	// The flat search stops after FlatPlans that do not fit a gap's place, or one with EasyGap to spare.
 	FlatPlans, EasyGap = 3, 20
@@ -219,6 +225,11 @@ const (
 	// new, TryingPerSpot for each foothold of the world, and TryingPerSecond for each second
 	// that the way should take, up to MostTrying.
 	LeastTrying, TryingPerSpot, TryingPerSecond, MostTrying = 800_000, 300, 100_000, 90_000_000
+	// TryingWithAids is added in a world where something may carry a player.
+	TryingWithAids = 8_000_000
+	// AllTrying limits the whole search for a first route, news or none. For these limits a
+	// look at the landings from a stop off the ground, and a spot of a new guide, count as so many frames.
+	AllTrying, LookWork, SpotWork = 240_000_000, 400, 8
 	// FatalTrying is the share of that which goes to a fall that kills.
 	FatalTrying = 0.25
 	// LongWay is the seconds of way from which TryingPerSecond grows in proportion.
