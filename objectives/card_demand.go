@@ -28,11 +28,10 @@ func Hardest(jumps []RouteJump) int {
 func demand(settings *cs16.Settings, gap, height float64) float64 {
 	// The yardstick leaves at prestrafe times the running speed, and strafing adds
 	// meanGain a second to the square of its mean speed.
-	const jumpSpeed = 268.33
 	const prestrafe, meanGain, highestLedge = 1.1, 43_000, 0.7
 	gravity, speed := float64(settings.Gravity), prestrafe*float64(settings.MaxSpeed())
-	top := jumpSpeed*jumpSpeed/(2*gravity) + cs16.DuckDrop
-	time := jumpSpeed/gravity + math.Sqrt(2*max(top-height, 0)/gravity)
+	top := cs16.JumpSpeed*cs16.JumpSpeed/(2*gravity) + cs16.DuckDrop
+	time := cs16.JumpSpeed/gravity + math.Sqrt(2*max(top-height, 0)/gravity)
 	ledge := min(max(height, 0)/top, 1)
 	return max(max(gap-HullWidth, 0)/(time*math.Sqrt(speed*speed+meanGain*time)), highestLedge*ledge*ledge)
 }

@@ -13,11 +13,15 @@ import (
 	"github.com/hopsolve/hopsolve/search"
 )
 
+// gapCourse is the world of search.Gap, whose pit is too shallow for edge friction. Here it must not be entered.
 func gapCourse(width, height, runUp float32) search.Course {
 	pit := min(height, 0) - 40
 	return search.Course{
-		Blocks: []search.Block{solid(-runUp, -256, pit, 0, 256, 0), solid(width, -256, pit, width+256, 256, height)},
-		From:   &physics.Vec3{X: -runUp / 2, Z: 40}, To: boxPlace(width-16, -272, height+18, width+256, 272, height+37),
+		Blocks: []search.Block{
+			solid(-runUp, -256, pit, 0, 256, 0), solid(width, -256, pit, width+256, 256, height),
+			solid(0, -256, pit-16, width, 256, pit), {Box: testkit.Box(0, -256, pit, width, 256, pit+1), Kind: search.FailBlock},
+		},
+		From: &physics.Vec3{X: -runUp / 2, Z: 40}, To: boxPlace(width-16, -272, height+18, width+256, 272, height+37),
 	}
 }
 

@@ -6,8 +6,8 @@ import (
 )
 
 const (
-	// jumpSpeed is √(2 × 800 × 45), whatever the gravity.
-	jumpSpeed = 268.328157
+	// JumpSpeed is √(2 × 800 × 45), whatever the gravity.
+	JumpSpeed = 268.328157
 	// edgeDepth is how far below the feet friction looks for a floor.
 	edgeDepth = 34
 )
@@ -40,9 +40,9 @@ func (s *Sim) jump(p *Player) {
 			s.Events.Capped = true
 		}
 	}
-	p.Velocity.Z = jumpSpeed
+	p.Velocity.Z = JumpSpeed
 	if p.Stamina > 0 {
-		p.Velocity.Z = float32(jumpSpeed * staminaFactor(p.Stamina))
+		p.Velocity.Z = float32(JumpSpeed * staminaFactor(p.Stamina))
 	}
 	s.Events.JumpVZ = p.Velocity.Z
 	p.Stamina = JumpStamina

@@ -139,7 +139,7 @@ func (f *follower) suppose(variable *bool, in physics.Input, seen plan.State) pl
 
 // isJumpSpeed reports whether a jump frame could end with this vertical speed.
 func isJumpSpeed(vz float32) bool {
-	const fullJump = 268.33
+	const fullJump = cs16.JumpSpeed
 	return vz > leastJump*fullJump && vz <= fullJump
 }
 

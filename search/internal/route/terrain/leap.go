@@ -74,10 +74,11 @@ func (p *Pace) speedFor(distance, time float32) float32 {
 }
 
 // rateSurf finds the least speed at which a ramp throws a player so far: nearly level,
-// or at the best angle, which takes a turn up the ramp that loses some.
+// or steeply, which takes a turn up the ramp that loses some.
 func (p *Pace) rateSurf(distance, height, time float32) (leap, bool) {
 	const halvings = 6
-	need := tuned.LaunchLoss * p.Gravity * (height + physics.Sqrt(height*height+distance*distance))
+	const slope = tuned.SteepestLaunch
+	need := tuned.LaunchLoss * p.Gravity * distance * distance * (1 + slope*slope) / max(2*(slope*distance-height), 1)
 	reaches := func(speed float32) bool {
 		return p.Reach(Arc{Speed: speed, Rise: tuned.SurfRise * speed}, height) >= distance
 	}
@@ -98,7 +99,7 @@ func (p *Pace) rateSurf(distance, height, time float32) (leap, bool) {
 // launchTop returns the greatest height at which a steep launch off a ramp can be at a distance.
 func (p *Pace) launchTop(distance float32) float32 {
 	const square = tuned.FastestLaunch * tuned.FastestLaunch
-	return (square/p.Gravity - p.Gravity*distance*distance/square) / 2
+	return min(tuned.SteepestLaunch*distance+p.Duck, (square/p.Gravity-p.Gravity*distance*distance/square)/2)
 }
 
 // fallDamage returns the health that a drop from one spot to another costs.

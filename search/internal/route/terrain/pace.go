@@ -93,7 +93,7 @@ type Arc struct {
 
 // Jump returns the arc of a jump with some of the stamina timer left, in seconds.
 func Jump(speed, stamina float32) Arc {
-	return Arc{Speed: speed, Rise: 268.33 * strafe.StaminaFactor(stamina)}
+	return Arc{Speed: speed, Rise: cs16.JumpSpeed * strafe.StaminaFactor(stamina)}
 }
 
 // Tap returns the arc of a duck tap.

@@ -41,8 +41,9 @@ const (
 	// FastestHop and FastestSurf limit the speeds for which leaps are looked for, and
 	// SurfRise is the upward share of a speed off a ramp.
 	FastestHop, FastestSurf, SurfRise = 1300, 2000, 0.25
-	// FastestLaunch limits the speed of a steep launch off a ramp, which takes LaunchLoss times the energy.
-	FastestLaunch, LaunchLoss = 1100, 1.3
+	// FastestLaunch limits the speed of a launch off a ramp at the slope SteepestLaunch, which
+	// takes LaunchLoss times the energy.
+	FastestLaunch, SteepestLaunch, LaunchLoss = 1300, 0.6, 1.2
 	// The speeds that do not follow from the settings.
 	CrawlSpeed, SwimSpeed, LadderSpeed = 130, 190, 300
 	// ClimbRate is the height that costs a second more than level ground does. Up a
