@@ -46,7 +46,7 @@ linters:
             - github.com/hopsolve/hopsolve/physics
             - github.com/hopsolve/hopsolve/objectives
         search:
-          files: ["${base-path}/search/**", "!$test"]
+          files: ["${base-path}/search/**", "!$test", "!**/routetest/**"]
           list-mode: lax
           deny: [{ pkg: github.com/hopsolve/hopsolve, desc: search imports no higher layer }]
           allow:

@@ -78,7 +78,7 @@ type Corners struct {
 }
 
 // Point returns a corner, or past the last of them the target.
-func (m *Move) Point(i uint8) xy {
+func (m *Move) Point(i uint8) geom.XY {
 	if i < m.Corners.Count {
 		return m.Corners.At[i]
 	}

@@ -10,15 +10,18 @@ package tuned
 const (
 	// Spacing is the distance between columns. FineSpacing finds narrow ledges and
 	// doors, in fields of at most MostForFine spots. Only a huge area needs WidestSpacing.
-	Spacing, FineSpacing, WidestSpacing = 16, 8, 32
-	MostForFine                         = 120_000
+	Spacing       = 16
+	FineSpacing   = 8
+	WidestSpacing = 32
+	MostForFine   = 120_000
 	// FirstWindow is how far around the start and the goals a world is surveyed at first.
 	FirstWindow = 1500
 	// GoalSlack is how far from a goal, in columns, a spot still counts as in it.
 	GoalSlack = 0.75
 	// LastCorner is how far into a leap it can still bend, and CornerLength about how
 	// much longer a right-angled turn makes it.
-	LastCorner, CornerLength = 280, 6
+	LastCorner   = 280
+	CornerLength = 6
 	// AimAhead is how far along the way a player heads for.
 	AimAhead = 56
 )
@@ -26,10 +29,14 @@ const (
 // The pace: what the graph believes of a player.
 const (
 	// These are speeds as multiples of the running speed.
-	Prestrafe, UsualTakeOff, UsualHop, UsualUncapped = 1.05, 1.2, 1.6, 2
+	Prestrafe     = 1.05
+	UsualTakeOff  = 1.2
+	UsualHop      = 1.6
+	UsualUncapped = 2
 	// EasyTap is the share of the cruising speed that any duck tap has, and
 	// EasyLeapTime how much longer than a walk it takes to leap with one.
-	EasyTap, EasyLeapTime = 0.95, 1.03
+	EasyTap      = 0.95
+	EasyLeapTime = 1.03
 	// KeyedGain is the share of a machine's air gain that keys and a mouse keep.
 	KeyedGain = 0.65
 	// SustainedGain is the share of the air gain that lasts over a run of hops or ramps.
@@ -40,19 +47,28 @@ const (
 	HopStamina = 0.7
 	// FastestHop and FastestSurf limit the speeds for which leaps are looked for, and
 	// SurfRise is the upward share of a speed off a ramp.
-	FastestHop, FastestSurf, SurfRise = 1300, 2000, 0.25
+	FastestHop  = 1300
+	FastestSurf = 2000
+	SurfRise    = 0.25
 	// FastestLaunch limits the speed of a launch off a ramp at the slope SteepestLaunch, which
 	// takes LaunchLoss times the energy.
-	FastestLaunch, SteepestLaunch, LaunchLoss = 1300, 0.6, 1.2
+	FastestLaunch  = 1300
+	SteepestLaunch = 0.6
+	LaunchLoss     = 1.2
 	// The speeds that do not follow from the settings.
-	CrawlSpeed, SwimSpeed, LadderSpeed = 130, 190, 300
+	CrawlSpeed  = 130
+	SwimSpeed   = 190
+	LadderSpeed = 300
 	// ClimbRate is the height that costs a second more than level ground does. Up a
 	// ramp only speed carries a player, and not far.
-	ClimbRate, SurfClimbRate = 300, 80
+	ClimbRate     = 300
+	SurfClimbRate = 80
 	// RiseTime is the time of a rise, as a multiple of a fall as high.
 	RiseTime = 1.3
 	// HopDelay is lost to the speed cap, RestDelay to a run-up, and TeleportTime to a stand.
-	HopDelay, RestDelay, TeleportTime = 0.12, 0.5, 0.5
+	HopDelay     = 0.12
+	RestDelay    = 0.5
+	TeleportTime = 0.5
 	// TurnLoss scales the length that a turn adds to a flight.
 	TurnLoss = 0.4
 )
@@ -61,29 +77,43 @@ const (
 const (
 	// LimitRisk is for a leap at the very limit, TurnBackRisk for one that turns back
 	// beneath its edge, and RampRisk for getting onto a ramp.
-	LimitRisk, TurnBackRisk, RampRisk = 2, 3, 1
+	LimitRisk    = 2
+	TurnBackRisk = 3
+	RampRisk     = 1
 	// LowRisk is for a leap of over LowLeap from where there is no room to jump.
-	LowRisk, LowLeap = 4, 80
+	LowRisk = 4
+	LowLeap = 80
 	// These multiply the time that it takes to gain a speed: for a long hop, for a leap
 	// off a ramp, and where there is no way to gain it.
-	SpeedRisk, SurfSpeedRisk, MissingSpeedRisk = 2, 0.5, 3
+	SpeedRisk        = 2
+	SurfSpeedRisk    = 0.5
+	MissingSpeedRisk = 3
 	// DamageRisk is for each point of health, and FatalRisk for a fall that kills.
-	DamageRisk, FatalRisk = 0.002, 30
+	DamageRisk = 0.002
+	FatalRisk  = 30
 	// A bridge costs BridgeRisk, and more for each unit of its length and climb. Beside
 	// something that may carry a player, those cost only AidedShare. Without any
 	// such thing it costs UnaidedRisk more, so that a long way round is tried first.
-	BridgeRisk, BridgeLengthRisk, BridgeClimbRisk, AidedShare = 20, 0.05, 0.2, 0.05
-	UnaidedRisk                                               = 80
+	BridgeRisk       = 20
+	BridgeLengthRisk = 0.05
+	BridgeClimbRisk  = 0.2
+	AidedShare       = 0.05
+	UnaidedRisk      = 80
 	// Detour is how many times slower than open floor a way through a wall is taken to be.
 	Detour = 5
 	// SureRisk is the most that a way may have before closed doors, glass and a finer
 	// survey are looked into. One of them is taken if it saves WorthOpening.
 	// They are looked into again when doubt has added MoreRisk.
-	SureRisk, WorthOpening, MoreRisk = 12, 6, 25
+	SureRisk     = 12
+	WorthOpening = 6
+	MoreRisk     = 25
 	// ObstacleTime is how far ahead of a hold-up its cause is looked for.
 	ObstacleTime = 1.5
 	// Doubt of a step spreads to those whose ends are so near, or within AlikeShare of a leap's length.
-	AlikeWalk, AlikeLeap, AlikeBridge, AlikeShare = 32, 80, 200, 0.35
+	AlikeWalk   = 32
+	AlikeLeap   = 80
+	AlikeBridge = 200
+	AlikeShare  = 0.35
 )
 
 // The evaluator.
@@ -93,21 +123,32 @@ const (
 	// TurnShare is the part of a turn that cannot be made before the landing.
 	TurnShare = 0.4
 	// Speed up to the cap counts for FlightTime, and speed beyond it for SpeedMemory.
-	FlightTime, SpeedMemory = 0.35, 1.7
+	FlightTime  = 0.35
+	SpeedMemory = 1.7
 	// StaminaDrag and StaminaDragGrowth give the speed that taps lose to the stamina timer.
-	StaminaDrag, StaminaDragGrowth = 0.1, 0.3
+	StaminaDrag       = 0.1
+	StaminaDragGrowth = 0.3
 	// RestShare is the part of the stamina timer that must be waited out before a hard jump.
 	RestShare = 0.8
 	// MissingHealth is the price of each point that a way needs and a runner lacks.
 	MissingHealth = 0.03
 	// Runners are as good as the same within a cell, and share a niche's troubles.
-	CellSize, CellSpeed, CellHeadings, CellStamina = 6, 10, 16, 150
+	CellSize     = 6
+	CellSpeed    = 10
+	CellHeadings = 16
+	CellStamina  = 150
 	// Off the ground, both also go by the upward speed.
-	CellRise, NicheRise                 = 40, 150
-	NicheSize, NicheSpeed, NicheStamina = 32, 60, 400
+	CellRise     = 40
+	NicheRise    = 150
+	NicheSize    = 32
+	NicheSpeed   = 60
+	NicheStamina = 400
 	// A runner is like a stop of a known route within these, and PrecedentCredit
 	// is the most by which it is then favoured.
-	PrecedentReach, PrecedentSpeed, PrecedentStamina, PrecedentCredit = 24, 120, 400, 0.3
+	PrecedentReach   = 24
+	PrecedentSpeed   = 120
+	PrecedentStamina = 400
+	PrecedentCredit  = 0.3
 	// Dither is the time after which a route that is back in the same state has wasted it.
 	Dither = 0.25
 	// Outrun is how far behind a known route a runner is given up.
@@ -130,7 +171,9 @@ const (
 	LastSteering = 0.07
 	// A curve sheds length: CurveBend times the root of the spare share, up to
 	// MostBend radians, which leaves TightestCurve of its length.
-	CurveBend, MostBend, TightestCurve = 3.3, 1.3, 0.72
+	CurveBend     = 3.3
+	MostBend      = 1.3
+	TightestCurve = 0.72
 	// BrakeGain is the share of a flight's gain that its limit on speed allows for.
 	BrakeGain = 0.45
 	// PushedTime is how long a flight goes on in a push before it is looked at again.
@@ -140,64 +183,97 @@ const (
 // The proposers.
 const (
 	// PathAhead and FloorAhead are how far the way and the floor are looked along.
-	PathAhead, FloorAhead = 260, 160
+	PathAhead  = 260
+	FloorAhead = 160
 	// Taps, Jumps and Glides count the flights of each kind that a stop is offered.
-	Taps, Jumps, Glides = 4, 3, 6
+	Taps   = 4
+	Jumps  = 3
+	Glides = 6
 	// A flight is played if it promises to come within Promise of the best, or else by LongShot.
-	Promise, LongShot = 0.12, 0.2
+	Promise  = 0.12
+	LongShot = 0.2
 	// The odds of what follows a run-up, of a short one, and of running off an edge.
-	RunUpJump, RunUpTap, ShortRunUp, RunOff = 0.55, 0.25, 0.3, 0.5
+	RunUpJump  = 0.55
+	RunUpTap   = 0.25
+	ShortRunUp = 0.3
+	RunOff     = 0.5
 	// LongestRunUp limits the time on the ground before a flight.
 	LongestRunUp = 0.7
 	// The odds of a flight's details: steering before the landing, staying ducked, and a
 	// frame on the ground when over the cap and when not.
-	Early, Crouch, WaitOverCap, Wait = 0.9, 0.1, 0.6, 0.08
+	Early       = 0.9
+	Crouch      = 0.1
+	WaitOverCap = 0.6
+	Wait        = 0.08
 	// The odds of keeping a flight's spare length, when that is little and when much, and
 	// of braking it off.
-	KeepLittle, KeepMuch, BrakeOff = 0.3, 0.15, 0.4
+	KeepLittle = 0.3
+	KeepMuch   = 0.15
+	BrakeOff   = 0.4
 	// Scatter is how far, in columns, a target strays from its landing.
 	Scatter = 0.7
 	// Slow is the multiple of the running speed below which a runner may walk or halt,
 	// and Stroll the odds that a faster one does.
-	Slow, Stroll = 1.15, 0.2
+	Slow   = 1.15
+	Stroll = 0.2
 	// Repeats counts the tries of a known route's move, which stray by RepeatScatter.
-	Repeats, RepeatScatter = 3, 10
+	Repeats       = 3
+	RepeatScatter = 10
 	// WildMoves counts a scout's random moves from a stop, which aim up to WildReach away.
-	WildMoves, WildReach = 6, 420
+	WildMoves = 6
+	WildReach = 420
 )
 
 // The search. Widths are multiplied by the effort.
 const (
-	FirstWidth, MostWidth = 48, 10_000
+	FirstWidth = 48
+	MostWidth  = 10_000
 	// Crowding is the time by which a niche falls behind once it has given a whole width.
 	Crowding = 0.4
 	// Patience is how long a sweep goes on without gaining Progress.
-	Patience, Progress = 1.5, 0.02
+	Patience = 1.5
+	Progress = 0.02
 	// A held-up sweep is run again from Rewind before, Widen times wider. Once
 	// past the hold-up, it goes on from Resume before.
-	Rewind, Widen, Resume = 2.5, 4, 0.5
+	Rewind = 2.5
+	Widen  = 4
+	Resume = 0.5
 	// Within NearMover of something that moves, a held-up sweep waits for MoverPatience.
-	NearMover, MoverPatience = 128, 10
+	NearMover     = 128
+	MoverPatience = 10
 	// RunUps counts the starts that are tried for a timer, up to RunUpReach from its button.
-	RunUps, RunUpReach, RunUpWidth = 12, 480, 16
+	RunUps     = 12
+	RunUpReach = 480
+	RunUpWidth = 16
 	// RunUpCost is what a second before the timer counts for.
 	RunUpCost = 0.04
 	// The passes that improve a route begin at the width that expands about PassWork
 	// stops, from LeastWidth to MostToBegin.
-	PassWork, LeastWidth, MostToBegin = 6000, 64, 300
+	PassWork    = 6000
+	LeastWidth  = 64
+	MostToBegin = 300
 	// QuickPasses or FixedPasses are run in any case. With time to spare the search
 	// ends after MostIdle without gain.
-	QuickPasses, FixedPasses, MostIdle = 1, 4, 6
+	QuickPasses = 1
+	FixedPasses = 4
+	MostIdle    = 6
 )
 
 // The scouts and their archive.
 const (
 	// An archive keeps the earliest runner of each cell, and at most MostArchived.
-	ArchiveSize, ArchiveSpeed, ArchiveHeadings, ArchiveStamina, ArchivePhase = 24, 50, 8, 450, 0.4
-	MostArchived                                                             = 80_000
+	ArchiveSize     = 24
+	ArchiveSpeed    = 50
+	ArchiveHeadings = 8
+	ArchiveStamina  = 450
+	ArchivePhase    = 0.4
+	MostArchived    = 80_000
 	// An entry falls behind by EntryWear each time that it is expanded, by AreaWear for
 	// each expansion in its area, and by Lateness for each second of its clock.
-	AreaSize, EntryWear, AreaWear, Lateness = 96, 0.3, 0.03, 0.25
+	AreaSize  = 96
+	EntryWear = 0.3
+	AreaWear  = 0.03
+	Lateness  = 0.25
 	// Areas are also told apart by the root of the speed, in units of AreaSpeed.
 	AreaSpeed = 100
 	// Daring is the share of a way's risk that a scout pays no heed to.
@@ -211,26 +287,39 @@ const (
 	// FirstScouting is the frames that scouts get at a hold-up, and FirstDoubt the price
 	// that its step then takes on. Up to MostReturns to it double the one and multiply the
 	// other by DoubtGrowth. A step that is a last resort gets that many times the frames.
-	FirstScouting, MostReturns, LastResort = 800_000, 4, 4
-	FirstDoubt, DoubtGrowth                = 3, 4
+	FirstScouting = 800_000
+	MostReturns   = 4
+	LastResort    = 4
+	FirstDoubt    = 3
+	DoubtGrowth   = 4
 	// The flat search stops after FlatPlans that do not fit a gap's place, or one with EasyGap to spare.
-	FlatPlans, EasyGap = 3, 20
+	FlatPlans = 3
+	EasyGap   = 20
 	// A drill plays a Brood of attempts in each generation. The first RandomGenerations are
 	// random, and the others vary the best Parents, until IdleGenerations gain nothing.
-	RandomGenerations, IdleGenerations, Brood, Parents = 4, 10, 128, 24
+	RandomGenerations = 4
+	IdleGenerations   = 10
+	Brood             = 128
+	Parents           = 24
 	// A miss counts each unit of height above and below its mark for so much.
-	MissAbove, MissBelow = 0.5, 2
+	MissAbove = 0.5
+	MissBelow = 2
 	// SameHoldUp is the distance within which two hold-ups are one.
 	SameHoldUp = 200
 	// The search gives up when it has simulated LeastTrying frames without getting anywhere
 	// new, TryingPerSpot for each foothold of the world, and TryingPerSecond for each second
 	// that the way should take, up to MostTrying.
-	LeastTrying, TryingPerSpot, TryingPerSecond, MostTrying = 800_000, 300, 100_000, 90_000_000
+	LeastTrying     = 800_000
+	TryingPerSpot   = 300
+	TryingPerSecond = 100_000
+	MostTrying      = 90_000_000
 	// TryingWithAids is added in a world where something may carry a player.
 	TryingWithAids = 8_000_000
 	// AllTrying limits the whole search for a first route, news or none. For these limits a
 	// look at the landings from a stop off the ground, and a spot of a new guide, count as so many frames.
-	AllTrying, LookWork, SpotWork = 240_000_000, 400, 8
+	AllTrying = 240_000_000
+	LookWork  = 400
+	SpotWork  = 8
 	// FatalTrying is the share of that which goes to a fall that kills.
 	FatalTrying = 0.25
 	// LongWay is the seconds of way from which TryingPerSecond grows in proportion.
