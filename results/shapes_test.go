@@ -48,6 +48,7 @@ func TestBadShapesNameTheCauseAndTheLine(t *testing.T) {
 	tape, path := string(testkit.Must(os.ReadFile(storedShapesTape))(t)), filepath.Join(t.TempDir(), "tape.csv")
 	for change, want := range map[[2]string]string{
 		{" -x\n", "\n"}:                "line 4: unknown direction at the end of a slope",
+		{"10,-45", "#DIV/0!,-45"}:      `line 10: msec must be a finite number, not "#DIV/0!"`,
 		{"20 16 400", "20 16"}:         "line 3: ladder needs 6 numbers",
 		{"entities = live", "map = a"}: "line 3: a ladder is for a cs16 tape without a map",
 	} {

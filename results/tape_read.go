@@ -3,6 +3,7 @@ package results
 import (
 	"encoding/csv"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -64,6 +65,9 @@ type tapeReader struct {
 	states *stateReader
 }
 
+// brokenCell is a spreadsheet's error in a row's first cell, which is no comment: skipping it would lose a frame.
+var brokenCell = regexp.MustCompile(`^#(N/A|[A-Z/0]+[!?])"?[,;\t]`)
+
 func (r *tapeReader) read(number int, line string) error {
 	bare := strings.Trim(line, " \t,;\"")
 	var err error
@@ -71,7 +75,7 @@ func (r *tapeReader) read(number int, line string) error {
 	case bare == "", strings.HasPrefix(bare, "```"):
 	case bare[0] == '#' && r.columns == nil:
 		err = r.header.add(number, bare[1:])
-	case bare[0] == '#':
+	case bare[0] == '#' && !brokenCell.MatchString(bare):
 		if key, _, ok := headerEntry(bare[1:]); ok && r.header.knows(key) {
 			err = fault.BadInput("%q belongs above the row of column names", key)
 		}

@@ -42,7 +42,7 @@ type RouteOptions struct {
 	// leaves 0.02 s sooner, or at once. 0 means no limit. The command defaults to
 	// DefaultBlockTime, as NewRouteOptions does.
 	BlockTime float64 `json:"block_time"`
-	// Quick stops after one pass over the first route found.
+	// Quick takes the first route found, and polishes it only briefly.
 	Quick bool `json:"quick"`
 }
 

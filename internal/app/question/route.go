@@ -50,7 +50,7 @@ func (o *routeOptions) bind(flags *pflag.FlagSet) {
 	flags.StringVar(&o.blocks, "blocks", string(server.StillBlocks), "the `KIND` of bhop blocks: still, as with the mpbhop plugin, or sinking, as on a plain server")
 	flags.Float64Var(&o.BlockTime, "block-time", search.DefaultBlockTime, "the `SECONDS` that the server allows on a still bhop block; 0 for no limit")
 	flags.Float32Var(&o.Health, "health", server.FullHealth, "start with `N` points of health")
-	flags.BoolVar(&o.Quick, "quick", false, "stop after one pass over the first route found")
+	flags.BoolVar(&o.Quick, "quick", false, "take the first route found, and polish it only briefly")
 }
 
 func (o *routeOptions) prepare(shared *Shared) (*Task, error) {

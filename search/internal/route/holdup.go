@@ -50,6 +50,7 @@ func (e *expedition) run(ctx context.Context) (*node, *chart) {
 	e.foresee(e.fixedWork(0, e.roundsFrom(e.launches[0])))
 	end := e.advance(ctx, e.launches)
 	for !end.Arrived {
+		e.heldUp = true
 		e.note(end)
 		if ctx.Err() != nil || e.work()-e.newsAt > e.allowance(end) || e.work() > int64(e.Effort)*tuned.AllTrying {
 			return nil, nil

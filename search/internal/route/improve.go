@@ -10,7 +10,7 @@ import (
 	"github.com/hopsolve/hopsolve/search/internal/strafe"
 )
 
-// passes returns how many are run whatever the time.
+// passes returns how many are run without a deadline.
 func (s *searcher) passes() int {
 	if s.Quick {
 		return tuned.QuickPasses
@@ -23,7 +23,7 @@ func (s *searcher) passes() int {
 func (s *searcher) passWidth(pass, rounds int) int {
 	const mostDoublings = 10
 	width := min(max(tuned.PassWork/(rounds+1), tuned.LeastWidth), tuned.MostToBegin) * s.Effort
-	return min(width<<min(pass/2, mostDoublings), tuned.MostWidth)
+	return min(width<<min(pass/tuned.PassesPerWidth, mostDoublings), tuned.MostWidth)
 }
 
 // fixedWork returns the stops that the fixed passes over so many rounds expand.
@@ -48,10 +48,11 @@ func (s *searcher) improve(ctx context.Context, best *node) *node {
 	}
 	for pass, idle := 0, 0; ctx.Err() == nil && idle < tuned.MostIdle; pass++ {
 		rounds := roundOf(s.chart.rules, best.Clock()) + 2
-		if pass >= s.passes() && (s.Quick || !s.clock.hasTimeFor(rounds*tuned.LeastWidth/2)) {
+		done := pass >= s.passes() || idle >= tuned.FixedIdle || s.Quick && pass > 0 && s.work() > int64(s.Effort)*tuned.QuickWork
+		if done && (s.Quick || !s.clock.hasTimeFor(rounds*tuned.LeastWidth/2)) {
 			break
 		}
-		s.follow(best)
+		s.follow(best, pass)
 		s.foresee(s.fixedWork(pass+1, rounds))
 		seeds := slices.Concat(s.launches, best.since(math.MaxInt32))
 		found := s.sweep(ctx, sweep{seeds: seeds, width: s.passWidth(pass, rounds), patience: strafe.Unlimited, rounds: rounds})
@@ -60,15 +61,20 @@ func (s *searcher) improve(ctx context.Context, best *node) *node {
 			s.report(best)
 		}
 	}
+	s.foresee(0)
 	return best
 }
 
 // follow makes a route the evaluator's precedent.
-func (s *searcher) follow(route *node) {
+func (s *searcher) follow(route *node, pass int) {
 	var stops []*pilot.Stop
 	var moves []pilot.Move
 	for _, n := range route.chain() {
 		stops, moves = append(stops, &n.Stop), append(moves, n.move)
 	}
-	s.evaluator.Follow(stops, moves[1:])
+	credit := tuned.PrecedentCredit
+	if s.heldUp && pass%2 == 0 {
+		credit = tuned.HardWonCredit
+	}
+	s.evaluator.Follow(stops, moves[1:], credit)
 }

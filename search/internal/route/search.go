@@ -25,6 +25,8 @@ type searcher struct {
 	// launches are the nodes from which the clock runs.
 	launches []*node
 
+	// heldUp says that the beam alone did not find the first route.
+	heldUp bool
 	// shuffles counts the runs of the workers, each of which has its own dice.
 	shuffles uint64
 	clock    clock

@@ -34,7 +34,7 @@ type Task struct {
 
 	// Improved, if set, is given each better route.
 	Improved func(Result)
-	// Quick stops after the first pass that improves the route.
+	// Quick polishes the first route only briefly.
 	Quick bool
 	crew.Crew
 }

@@ -47,7 +47,7 @@ func TestAPrecedentFavoursWhoComesSoonerAndSkipsStandingAbout(t *testing.T) {
 	e, stop := onFloor(t)
 	stops := []*pilot.Stop{stop(0, 0), stop(2, 0), stop(300, 300)}
 	stops[0].Frame, stops[1].Frame, stops[2].Frame = 50, 250, 350
-	e.Follow(stops, []pilot.Move{{Action: pilot.Halt}, {Action: pilot.Jump}})
+	e.Follow(stops, []pilot.Move{{Action: pilot.Halt}, {Action: pilot.Jump}}, 0.3)
 	sooner, late := stop(0, 0), stop(0, 0)
 	late.Frame = 600
 	credit := func(s *pilot.Stop) (float64, bool) {

@@ -20,6 +20,7 @@ type Precedent struct {
 	nearby map[uint64][]int32
 	// dither is the frames after which a return to the same state was time wasted.
 	dither int32
+	credit float64
 }
 
 // stage is a stop of the route, and the move that it went on with.
@@ -31,10 +32,11 @@ type stage struct {
 
 func precedentCell(at physics.Vec3) uint64 { return Hash(at.Scale(1.0 / (2 * tuned.PrecedentReach))) }
 
-// Follow makes a route the precedent. moves[i] leads from stops[i] to the next.
-func (e *Evaluator) Follow(stops []*pilot.Stop, moves []pilot.Move) {
+// Follow makes a route the precedent. moves[i] leads from stops[i] to the next, and
+// credit is the most seconds by which a runner is favoured for being like it.
+func (e *Evaluator) Follow(stops []*pilot.Stop, moves []pilot.Move, credit float64) {
 	e.Precedent = nil
-	p := &Precedent{stages: make([]stage, len(moves)), nearby: map[uint64][]int32{}, dither: int32(e.Rules.Frames(tuned.Dither))}
+	p := &Precedent{credit: credit, stages: make([]stage, len(moves)), nearby: map[uint64][]int32{}, dither: int32(e.Rules.Frames(tuned.Dither))}
 	left := float32(0)
 	for i := len(moves) - 1; i >= 0; i-- {
 		rating, _ := e.Rate(stops[i])
@@ -92,7 +94,7 @@ func (p *Precedent) left(s *pilot.Stop) (float32, bool) {
 // route and scores better.
 func (p *Precedent) Credit(s *pilot.Stop, score float64) float64 {
 	if known, likeness := p.match(s); known != nil && score > known.rating.Score {
-		return tuned.PrecedentCredit * float64(likeness)
+		return p.credit * float64(likeness)
 	}
 	return 0
 }

@@ -66,7 +66,7 @@ const (
 	// RiseTime is the time of a rise, as a multiple of a fall as high.
 	RiseTime = 1.3
 	// HopDelay is lost to the speed cap, RestDelay to a run-up, and TeleportTime to a stand.
-	HopDelay     = 0.12
+	HopDelay     = 0.25
 	RestDelay    = 0.5
 	TeleportTime = 0.5
 	// TurnLoss scales the length that a turn adds to a flight.
@@ -124,7 +124,7 @@ const (
 	TurnShare = 0.4
 	// Speed up to the cap counts for FlightTime, and speed beyond it for SpeedMemory.
 	FlightTime  = 0.35
-	SpeedMemory = 1.7
+	SpeedMemory = 2.4
 	// StaminaDrag and StaminaDragGrowth give the speed that taps lose to the stamina timer.
 	StaminaDrag       = 0.1
 	StaminaDragGrowth = 0.3
@@ -148,7 +148,10 @@ const (
 	PrecedentReach   = 24
 	PrecedentSpeed   = 120
 	PrecedentStamina = 400
-	PrecedentCredit  = 0.3
+	PrecedentCredit  = 0.02
+	// Little credit finds new ways. Where a first route was held up, every other pass gives
+	// HardWonCredit, to carry its gains through the moves that were hard to find.
+	HardWonCredit = 0.3
 	// Dither is the time after which a route that is back in the same state has wasted it.
 	Dither = 0.25
 	// Outrun is how far behind a known route a runner is given up.
@@ -190,7 +193,7 @@ const (
 	Jumps  = 3
 	Glides = 6
 	// A flight is played if it promises to come within Promise of the best, or else by LongShot.
-	Promise  = 0.12
+	Promise  = 0.2
 	LongShot = 0.2
 	// The odds of what follows a run-up, of a short one, and of running off an edge.
 	RunUpJump  = 0.55
@@ -252,11 +255,15 @@ const (
 	PassWork    = 6000
 	LeastWidth  = 64
 	MostToBegin = 300
-	// QuickPasses or FixedPasses are run in any case. With time to spare the search
-	// ends after MostIdle without gain.
-	QuickPasses = 1
-	FixedPasses = 4
-	MostIdle    = 6
+	// QuickPasses or FixedPasses are run, unless FixedIdle in a row gain nothing. With time
+	// to spare the search ends after MostIdle. A quick one begins no second pass beyond QuickWork.
+	FixedIdle = 2
+	QuickWork = 90_000_000
+	// The width doubles after PassesPerWidth.
+	PassesPerWidth = 4
+	QuickPasses    = 2
+	FixedPasses    = 8
+	MostIdle       = 6
 )
 
 // The scouts and their archive.
