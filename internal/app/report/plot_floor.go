@@ -48,12 +48,17 @@ func (t timeline) addFloorPlan(c *chart.Chart, dangers []physics.Box) {
 	c.ToScale, c.Caption = true, "Dots are take-offs and landings. Lighter floors are higher."
 	area := path.Widen(physics.Vec3{X: planMargin / 2, Y: planMargin / 2})
 	c.X.Include, c.Y.Include = []float64{float64(area.Min.X), float64(area.Max.X)}, []float64{float64(area.Min.Y), float64(area.Max.Y)}
-	if t.Map != nil && t.Map.CS16 != nil {
+	if t.Map != nil && t.Map.CS16 != nil && t.Map.CS16.Shapes == nil {
 		c.Image = t.surveyMap(path, dangers)
 		c.Legend = append(c.Legend, chart.Key{Text: "teleport, hazard or place to avoid", Colour: dangerColour()})
 		return
 	}
 	boxes := slices.Concat(dangers, t.Boxes)
+	if t.Map != nil && t.Map.CS16 != nil {
+		for _, shape := range t.Map.CS16.Shapes {
+			boxes = append(boxes, shape.Box)
+		}
+	}
 	slices.SortStableFunc(boxes, func(a, b physics.Box) int { return cmp.Compare(a.Max.Z, b.Max.Z) })
 	for _, box := range boxes {
 		colour := floorColour(box.Max.Z, path)

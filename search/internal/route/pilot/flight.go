@@ -20,9 +20,9 @@ type flight struct {
 	// rounded counts the corners that are behind, and lost says that the target is.
 	rounded uint8
 	lost    bool
-	// pushed says that a push has acted.
-	pushed  bool
-	heading xy
+	// pushed says that a push has acted, and surfed that a ramp has been touched.
+	pushed, surfed bool
+	heading        xy
 }
 
 const never = 1 << 30
@@ -93,10 +93,11 @@ func (p *Pilot) fliesOn(f *flight, r *rules.Runner, outcome rules.Outcome) bool 
 		p.land(f, r)
 	case f.pushed && lasted && (!pushed || f.frame >= p.Frames(tuned.PushedTime)):
 		p.settle(r, &f.Move, outcome)
-	case lasted && !f.Slides && p.onRamp(r):
-		more := p.settle(r, &f.Move, outcome)
-		f.Slides = true
-		return more && f.Action != Glide
+	case lasted && !f.surfed && p.onRamp(r):
+		// The flight goes on alike with and without the stop, or its later stops could not be played again.
+		more := f.Slides || p.settle(r, &f.Move, outcome) && f.Action != Glide
+		f.Slides, f.surfed = true, true
+		return more
 	default:
 		return r.Velocity.Z >= 0 || r.Origin.Z >= f.Target.Z-tuned.Missed || f.Plunges || f.pushed
 	}

@@ -1,6 +1,7 @@
 package pilot_test
 
 import (
+	"math/rand/v2"
 	"testing"
 
 	"github.com/hopsolve/hopsolve/internal/dev/testkit"
@@ -9,6 +10,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/server"
+	"github.com/hopsolve/hopsolve/physics/world"
 	"github.com/hopsolve/hopsolve/search/internal/geom"
 	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
 	"github.com/hopsolve/hopsolve/search/internal/route/routetest"
@@ -79,5 +81,35 @@ func TestAScriptIsPlayedFromItsOwnStartByAnyHands(t *testing.T) {
 		if err := objectives.NewProfile(profile).Check(testkit.Must(replay.Replay())(t)); err != nil {
 			t.Errorf("%s: %v", profile, err)
 		}
+	}
+}
+
+func TestEveryStopOfAnyMoveAmongRampsCanBePlayedAgain(t *testing.T) {
+	m := world.Build([]world.Shape{
+		{Box: testkit.Box(60, -200, 0, 90, 200, 40), Rises: "+x"}, {Box: testkit.Box(-300, 40, 0, 300, 120, 150), Rises: "+y"},
+	})
+	r := routetest.Rules(t, objectives.TAS, server.Setup{Map: m, Boxes: []physics.Box{routetest.Floor}}, routetest.Goal(1200))
+	p, random := pilot.New(r, terrain.NewPace(r, server.FullHealth)), rand.New(rand.NewPCG(1, 2))
+	from, later := &pilot.Stop{Runner: routetest.Standing(t, r, 0, 250)}, 0
+	for range 2000 {
+		move := pilot.Move{
+			Action: pilot.Jump + pilot.Action(random.IntN(2)), Style: pilot.Style(random.IntN(4)), Wait: uint16(random.IntN(12)),
+			Target: physics.Vec3{X: 300 * random.Float32(), Y: 200 * random.Float32(), Z: 160 * random.Float32()},
+		}
+		var stops []pilot.Stop
+		var moves []pilot.Move
+		p.Play(from, move, func(s *pilot.Stop, m *pilot.Move) bool {
+			stops, moves = append(stops, *s), append(moves, *m)
+			return true
+		})
+		for i := range moves {
+			if again, _, ok := p.Record(from, moves[i], nil); !ok || again.Player != stops[i].Player {
+				t.Fatalf("stop %d of %+v is at %v, and then at %v", i, move, stops[i].Origin, again.Origin)
+			}
+		}
+		later += max(len(moves)-1, 0)
+	}
+	if later < 100 {
+		t.Errorf("only %d stops came after another", later)
 	}
 }
