@@ -19,7 +19,7 @@ var pinned = map[string]string{
 	"chain --frames 100 --speed 250 --moves bhop,ducktap --profile tas": "901dc68f90e75f8b",
 	"fog --speed 310":                                                   "b18903f844fa7368",
 	"overbounce --height 315":                                           "f72739f10786d36d",
-	"route (over one block) --profile tas --quick":                      "0e711a1b10a8d3d1",
+	"route (over one block) --profile tas --quick":                      "fa93c25f2b66d18a",
 	"chain --hops 5 --speed 310 --profile tas":                          "01c4220bace4f267",
 	"chain --game q3 --frames 60 --speed 320":                           "faca3271892d690e",
 }

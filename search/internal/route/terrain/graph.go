@@ -59,6 +59,8 @@ func (f *Field) connect(ctx context.Context, workers int) {
 		hubs[f.exits[id]] = id
 	}
 	batches, latest := make([]batch, (len(f.spots)+batchSize-1)/batchSize), make([][]int32, workers)
+	// Edges are gathered in one buffer for each worker, so that a batch keeps no spare room.
+	buffers := make([][]edge, workers)
 	// Each batch has its share, so that what is left out does not depend on the workers.
 	most := max(maxEdges/max(len(batches), 1)*4, 1)
 	pool.Run(workers, len(batches), func(worker, i int) {
@@ -66,13 +68,14 @@ func (f *Field) connect(ctx context.Context, workers int) {
 			latest[worker] = make([]int32, len(f.spots))
 		}
 		b := &batches[i]
-		*b = batch{Field: f, latest: latest[worker], hubs: hubs}
+		*b = batch{Field: f, edges: buffers[worker][:0], latest: latest[worker], hubs: hubs}
 		for id := spotID(i * batchSize); int(id) < min((i+1)*batchSize, len(f.spots)); id++ {
 			b.findWalks(id)
 			if f.spots[id].holds() && len(b.edges) < most && ctx.Err() == nil {
 				b.findEdges(id)
 			}
 		}
+		buffers[worker], b.edges = b.edges, slices.Clone(b.edges)
 	})
 	f.index(batches)
 }

@@ -1,6 +1,8 @@
 package terrain
 
 import (
+	"math"
+
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/server"
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
@@ -79,6 +81,10 @@ func (p *Pace) rateSurf(distance, height, time float32) (leap, bool) {
 	const halvings = 6
 	const slope = tuned.SteepestLaunch
 	need := tuned.LaunchLoss * p.Gravity * distance * distance * (1 + slope*slope) / max(2*(slope*distance-height), 1)
+	rate := float32(tuned.ClimbRate)
+	if !p.launches {
+		need, rate = math.MaxFloat32, tuned.SurfClimbRate
+	}
 	reaches := func(speed float32) bool {
 		return p.Reach(Arc{Speed: speed, Rise: tuned.SurfRise * speed}, height) >= distance
 	}
@@ -92,7 +98,7 @@ func (p *Pace) rateSurf(distance, height, time float32) (leap, bool) {
 		}
 		need = high * high
 	}
-	l := leap{time: time + max(height, 0)/tuned.ClimbRate, risk: tuned.SurfSpeedRisk * p.TimeToGain(need), need: need, effort: fast}
+	l := leap{time: time + max(height, 0)/rate, risk: tuned.SurfSpeedRisk * p.TimeToGain(need), need: need, effort: fast}
 	return l, need <= tuned.FastestSurf*tuned.FastestSurf
 }
 

@@ -27,6 +27,8 @@ type Pace struct {
 	// Health is what the player starts with.
 	Health float32
 
+	// launches says that there is the air control to turn steeply up a ramp, as on surf servers.
+	launches bool
 	// sideways is the acceleration in a turn.
 	sideways float32
 }
@@ -36,6 +38,7 @@ func NewPace(r *rules.Rules, health float32) *Pace {
 	p := &Pace{
 		Gravity: r.Game.Settings.Gravity, StepSize: r.Game.Settings.StepSize, Run: r.Top, Cap: r.JumpCap, Gain: meanGain(r) / r.Tau,
 		Jumps: r.Bhop || r.Standup, Taps: r.DuckTap, Uncapped: r.JumpCap == strafe.Unlimited, Health: health, FastestFall: r.Game.Settings.MaxVelocity,
+		launches: r.AirPush(false).Gain >= 2*cs16.AirWishLimit,
 		sideways: max(r.AirPush(false).Amount(0), 1) / r.Tau,
 	}
 	if r.Standup {

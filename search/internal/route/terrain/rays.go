@@ -116,7 +116,7 @@ func (f *Field) sink(r *ray, ceiling, flown float32) {
 // top returns the greatest height of a ray at some length.
 func (f *Field) top(r *ray, arc Arc, flown float32) float32 {
 	top := min(r.from.z+f.pace.Top(arc, max(flown-f.slack(), 0)), r.lid)
-	if r.from.footing == ramp {
+	if r.from.footing == ramp && f.pace.launches {
 		top = max(top, min(r.from.z+f.pace.launchTop(flown), r.lid))
 	}
 	if flown > r.brink {
