@@ -30,7 +30,7 @@ func (s *searcher) drill(ctx context.Context, end *node, step terrain.Step, mark
 	starts := slices.DeleteFunc(end.since(int32(s.chart.rules.Frames(tuned.Rewind))), func(n *node) bool {
 		return n.Footing != pilot.Ground && (n.Footing != pilot.Ramp || step.Kind == terrain.Leap)
 	})
-	if len(starts) == 0 || !s.surveyor.pace.Jumps || step.Kind < terrain.Leap || step.Kind > terrain.Bridge || step.Kind == terrain.Bridge && end.Footing != pilot.Ramp {
+	if len(starts) == 0 || step.Damage >= end.Health || !s.surveyor.pace.Jumps || step.Kind < terrain.Leap || step.Kind > terrain.Bridge || step.Kind == terrain.Bridge && end.Footing != pilot.Ramp {
 		return nil
 	}
 	slices.Reverse(starts)

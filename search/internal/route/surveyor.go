@@ -45,9 +45,20 @@ func (s *surveyor) rules(gone []int, checkpoints []rules.Checkpoint) *rules.Rule
 	return rules.New(game, s.Moves, checkpoints)
 }
 
-// first returns the chart to begin with. It surveys a window around the start and the
-// checkpoints, and widens that until no way that leaves it could be much better.
-func (s *surveyor) first(ctx context.Context) (c *chart) {
+// first returns the chart to begin with.
+func (s *surveyor) first(ctx context.Context) *chart {
+	c := s.widen(ctx)
+	if doors := s.gates(doorsOnly); doors != nil {
+		c = cheaper(c, s.chart(ctx, s.spacing(), doors))
+	}
+	c = cmp.Or(s.reconsider(ctx, c), c)
+	s.bearable = c.ahead.Risk + tuned.MoreRisk
+	return c
+}
+
+// widen surveys a window around the start and the checkpoints, and widens that until no
+// way that leaves it could be much better.
+func (s *surveyor) widen(ctx context.Context) *chart {
 	const growth = 4
 	whole, core := s.level.World().Extent(), physics.Box{Min: s.Starts[0].Origin, Max: s.Starts[0].Origin}
 	for _, point := range s.Checkpoints {
@@ -59,18 +70,12 @@ func (s *surveyor) first(ctx context.Context) (c *chart) {
 			// A timer's buttons may be side by side, with the whole map between them.
 			s.area = whole
 		}
-		c = s.chart(ctx, s.spacing(), nil)
+		c := s.chart(ctx, s.spacing(), nil)
 		direct := geom.Level(core.Max.Sub(core.Min)).Length()
 		if s.area == whole || ctx.Err() != nil || c.ahead.Joined && c.ahead.Time < (direct+2*margin)/s.pace.Cruise {
-			break
+			return c
 		}
 	}
-	if doors := s.gates(doorsOnly); doors != nil {
-		c = cheaper(c, s.chart(ctx, s.spacing(), doors))
-	}
-	c = cmp.Or(s.reconsider(ctx, c), c)
-	s.bearable = c.ahead.Risk + tuned.MoreRisk
-	return c
 }
 
 func (s *surveyor) spacing() float32 {
