@@ -72,7 +72,7 @@ func newEntity(pairs []pair) Entity {
 var managerKeys = []string{"classname", "targetname", "target", "origin", "angles", "angle", "spawnflags", "wait", "model"}
 
 func (e *Entity) set(key, value string) {
-	switch v := looseVec(value); key {
+	switch key {
 	case "classname":
 		e.Class = value
 	case "model":
@@ -89,6 +89,17 @@ func (e *Entity) set(key, value string) {
 		e.Master = value
 	case "message":
 		e.Message = value
+	case "globalstate":
+		e.HasGlobalState = value != ""
+	case "landmark":
+		e.HasLandmark = value != ""
+	default:
+		e.setNumber(key, looseVec(value))
+	}
+}
+
+func (e *Entity) setNumber(key string, v physics.Vec3) {
+	switch key {
 	case "origin":
 		e.Origin = v
 	case "angles":
@@ -123,10 +134,6 @@ func (e *Entity) set(key, value string) {
 		e.Modifier = v.X
 	case "movesnd", "stopsnd":
 		e.HasSound = e.HasSound || v.X != 0
-	case "globalstate":
-		e.HasGlobalState = value != ""
-	case "landmark":
-		e.HasLandmark = value != ""
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 const MaxEntities = 1 << 15
 
 // entityText yields the tokens of the entity lump.
-type entityText struct{ rest []byte }
+type entityText struct{ rest string }
 
 type tokenKind int
 
@@ -28,8 +28,8 @@ func (t *entityText) next() (tokenKind, string) {
 		switch c := t.rest[0]; {
 		case c <= ' ':
 			t.rest = t.rest[1:]
-		case bytes.HasPrefix(t.rest, []byte("//")):
-			_, t.rest, _ = bytes.Cut(t.rest, []byte("\n"))
+		case strings.HasPrefix(t.rest, "//"):
+			_, t.rest, _ = strings.Cut(t.rest, "\n")
 		case c == '{':
 			t.rest = t.rest[1:]
 			return openBrace, ""
@@ -37,11 +37,11 @@ func (t *entityText) next() (tokenKind, string) {
 			t.rest = t.rest[1:]
 			return closeBrace, ""
 		case c == '"':
-			text, rest, closed := bytes.Cut(t.rest[1:], []byte(`"`))
+			text, rest, closed := strings.Cut(t.rest[1:], `"`)
 			if t.rest = rest; !closed {
 				return unclosedQuote, ""
 			}
-			return word, strings.ToValidUTF8(string(text), "?")
+			return word, text
 		default:
 			end := 1
 			for end < len(t.rest) && t.rest[end] > ' ' && t.rest[end] != '{' && t.rest[end] != '}' {
@@ -49,7 +49,7 @@ func (t *entityText) next() (tokenKind, string) {
 			}
 			text := t.rest[:end]
 			t.rest = t.rest[end:]
-			return word, strings.ToValidUTF8(string(text), "?")
+			return word, text
 		}
 	}
 	return endOfText, ""
@@ -58,11 +58,13 @@ func (t *entityText) next() (tokenKind, string) {
 // Parse reads the entity lump of a map.
 func Parse(data []byte) (List, error) {
 	data, _, _ = bytes.Cut(data, []byte{0})
-	text := entityText{data}
+	whole := strings.ToValidUTF8(string(data), "?")
+	text := entityText{whole}
 	broken := func(what string) error {
-		return fault.BadInput("the map is corrupt: line %d of its entities: %s", 1+bytes.Count(data[:len(data)-len(text.rest)], []byte("\n")), what)
+		return fault.BadInput("the map is corrupt: line %d of its entities: %s", 1+strings.Count(whole[:len(whole)-len(text.rest)], "\n"), what)
 	}
-	var entities []Entity
+	entities := make([]Entity, 0, min(strings.Count(whole, "}"), MaxEntities))
+	var pairs []pair
 	for kind, _ := text.next(); kind != endOfText; kind, _ = text.next() {
 		if kind != openBrace {
 			return List{}, broken("an entity does not begin with {")
@@ -70,7 +72,7 @@ func Parse(data []byte) (List, error) {
 		if len(entities) == MaxEntities {
 			return List{}, fault.BadInput("the map has more entities than the limit of %d", MaxEntities)
 		}
-		var pairs []pair
+		pairs = pairs[:0]
 		for kind, key := text.next(); kind != closeBrace; kind, key = text.next() {
 			if kind != word {
 				return List{}, broken("an entity does not end with }")

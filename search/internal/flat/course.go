@@ -76,7 +76,7 @@ func (g Goal) Value(distance, speed float64) float64 { return g.Distance*distanc
 // floor exceeds. It is 0 if a jump does not leave the floor or never returns.
 func (r Rules) JumpFrames() int {
 	c := NewVertical(&Course{Rules: r})
-	if c.Flight(c.Start(), Jump) == nil || c.Flight(c.Start(), StandupJump) == nil {
+	if c.Flight(c.Start(), StandupJump) == nil {
 		return 0
 	}
 	return c.Longest

@@ -35,6 +35,9 @@ func (k Kind) GroundFrames() int { return num.Bit(k == Tap || k == StandupTap) }
 // LongestFlight is the most frames that a flight may take.
 const LongestFlight = 20_000
 
+// usualFlight is room for a jump at 100 fps, so that its frames are allocated once.
+const usualFlight = 80
+
 // GroundState is a player on the ground, without the horizontal part.
 type GroundState struct {
 	groundKey
@@ -211,7 +214,7 @@ func (c *Vertical) fly(from groundKey, kind Kind) *Flight {
 // takeOff returns the frames up to the first that ends in the air, or nil if
 // the player stays on the ground.
 func (c *Vertical) takeOff(sim *cs16.Sim, p *cs16.Player, kind Kind) []Frame {
-	var frames []Frame
+	frames := make([]Frame, 0, usualFlight)
 	if kind.GroundFrames() > 0 {
 		frames = append(frames, c.step(sim, p, false, true))
 	}
