@@ -23,7 +23,7 @@ type entry struct {
 	*node
 	evaluate.Rating
 	expanded int32
-	// priority is as it was when the entry was queued. It only grows.
+	// priority is as it was when the entry was queued.
 	priority float32
 }
 

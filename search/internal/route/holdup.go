@@ -38,8 +38,7 @@ func (s *searcher) findFirst(ctx context.Context) (*node, terrain.Step) {
 		case route != nil:
 			return route, terrain.Step{}
 		case better == nil:
-			ahead, _ := e.undoubted.Look(&e.farthest.Stop)
-			return e.farthest, e.undoubted.Guides[e.farthest.Leg].Obstacle(terrain.Rest(&e.farthest.Player), ahead)
+			return e.farthest, e.undoubted.Obstacle(&e.farthest.Stop)
 		}
 		s.adopt(ctx, better)
 	}
@@ -111,13 +110,13 @@ func (e *expedition) allowance(end *node) int64 {
 	if e.chart.site.Aids != nil {
 		frames += tuned.TryingWithAids
 	}
-	if e.obstacle(end).Damage >= end.Health {
+	if e.evaluator.Obstacle(&end.Stop).Damage >= end.Health {
 		frames *= tuned.FatalTrying
 	}
 	return int64(e.Effort) * int64(min(frames, tuned.MostTrying))
 }
 
-// returnsTo counts a hold-up, and returns how often the search has stalled there before.
+// returnsTo counts a hold-up, and returns how often the search has stalled there before, up to a limit.
 func (e *expedition) returnsTo(end *node) (returns int) {
 	for _, at := range e.holdUps {
 		if at.Sub(end.Origin).Length() < tuned.SameHoldUp {
@@ -125,12 +124,7 @@ func (e *expedition) returnsTo(end *node) (returns int) {
 		}
 	}
 	e.holdUps = append(e.holdUps, end.Origin)
-	return returns
-}
-
-func (e *expedition) obstacle(end *node) terrain.Step {
-	ahead, _ := e.evaluator.Look(&end.Stop)
-	return e.chart.guides[end.Leg].Obstacle(terrain.Rest(&end.Player), ahead)
+	return min(returns, tuned.MostReturns)
 }
 
 // overcome tries what may get past a hold-up, the cheapest first: a few scouts, the flat
@@ -140,7 +134,7 @@ func (e *expedition) overcome(ctx context.Context, end *node, returns int) *node
 		e.chart.bridges = true
 		e.reguide(ctx)
 	}
-	mark, step, returns := e.rate(end).Left-tuned.Breakthrough, e.obstacle(end), min(returns, tuned.MostReturns)
+	mark, step := e.rate(end).Left-tuned.Breakthrough, e.evaluator.Obstacle(&end.Stop)
 	work := int64(e.Effort) * tuned.FirstScouting
 	more := work << returns
 	if step.Risk > tuned.SureRisk {
@@ -195,12 +189,12 @@ func (e *expedition) widen(ctx context.Context, end *node, step terrain.Step, ma
 
 // distrust makes the step ahead of a hold-up dearer, more so and more widely each time.
 func (e *expedition) distrust(ctx context.Context, end *node, returns int) {
-	step, growth := e.obstacle(end), float32(math.Pow(tuned.DoubtGrowth, float64(min(returns, tuned.MostReturns))))
+	step, growth := e.evaluator.Obstacle(&end.Stop), float32(math.Pow(tuned.DoubtGrowth, float64(returns)))
 	seconds := tuned.FirstDoubt * growth
 	if step.Kind != terrain.Bridge || !e.chart.nearMover(end.Origin) {
 		seconds = max(seconds, min(step.Risk, tuned.BridgeRisk))
 	}
-	e.surveyor.doubt(e.chart, terrain.Doubt{Step: step, Seconds: seconds, Spread: 1 + float32(min(returns, tuned.MostReturns))})
+	e.surveyor.doubt(e.chart, terrain.Doubt{Step: step, Seconds: seconds, Spread: 1 + float32(returns)})
 	e.learn(end)
 	e.reguide(ctx)
 }

@@ -72,6 +72,12 @@ func (s *searcher) follow(route *node, pass int) {
 	for _, n := range route.chain() {
 		stops, moves = append(stops, &n.Stop), append(moves, n.move)
 	}
+	if s.chart.rules.Tracks() {
+		line := s.workers[0].pilot.NewLine(stops[0].Runner, s.result(route).Inputs)
+		for i := 1; i < len(moves); i++ {
+			moves[i].Stretch = pilot.Stretch{Line: line, From: stops[i-1].Frame, To: stops[i].Frame}
+		}
+	}
 	credit := tuned.PrecedentCredit
 	if s.heldUp && pass%2 == 0 {
 		credit = tuned.HardWonCredit

@@ -22,16 +22,14 @@ func (s *searcher) launch(ctx context.Context) []*node {
 	if !s.timed() {
 		return []*node{start}
 	}
-	for _, w := range s.workers {
-		w.runUp = true
-	}
 	var launches []*node
 	for _, root := range append(s.runUpStarts(), start) {
-		launches = append(launches, s.runUp(ctx, root)...)
+		launches = append(launches, s.runUp(ctx, []*node{root})...)
+		if fast := s.lap(ctx, root); fast != nil {
+			launches = append(launches, s.runUp(ctx, fast)...)
+		}
 	}
-	for _, w := range s.workers {
-		w.runUp = false
-	}
+	s.enter(race)
 	if launches == nil {
 		return []*node{start}
 	}
@@ -92,29 +90,54 @@ func isWalk(guide *terrain.Guide, from physics.Vec3) bool {
 	return true
 }
 
-// runUp returns the best stops just after the timer's start that a narrow beam finds from a root.
-func (s *searcher) runUp(ctx context.Context, root *node) (launches []*node) {
-	const kept, longest = 6, 3
-	type launch struct {
-		score float64
+func (s *searcher) enter(p phase) {
+	for _, w := range s.workers {
+		w.phase = p
+	}
+}
+
+// lap returns some fast stops that a machine can get to by hopping about near the
+// button, or nil if hops gather no speed.
+func (s *searcher) lap(ctx context.Context, root *node) []*node {
+	const kept, lastPart = 24, 0.8
+	pace, r := s.surveyor.pace, s.chart.rules
+	if r.Keyed || !pace.Taps && (!pace.Uncapped || !pace.Jumps) {
+		return nil
+	}
+	s.enter(laps)
+	late := root.Frame + int32(r.Frames(lastPart*tuned.LapTime))
+	return s.gather(ctx, []*node{root}, tuned.LapWidth, tuned.LapTime, kept, func(stop *rated) (float64, bool) { return stop.Score, stop.Frame > late })
+}
+
+// runUp returns the best stops just after the timer's start that a narrow beam finds from some seeds.
+func (s *searcher) runUp(ctx context.Context, seeds []*node) []*node {
+	const kept, longest = 6, 4
+	s.enter(runUp)
+	return s.gather(ctx, seeds, tuned.RunUpWidth, longest, kept, func(stop *rated) (float64, bool) { return s.worth(*stop), stop.Started > 0 })
+}
+
+// gather runs a beam for some seconds, and returns the best few of the stops that are worth anything.
+func (s *searcher) gather(ctx context.Context, seeds []*node, width int, seconds float32, kept int, worth func(*rated) (float64, bool)) (best []*node) {
+	type way struct {
+		worth float64
+		seed  int
 		moves []pilot.Move
 	}
-	var found []launch
-	s.begin([]*node{root})
-	for width := tuned.RunUpWidth * s.Effort; ctx.Err() == nil && s.agenda.Round() < roundOf(s.chart.rules, int32(s.chart.rules.Frames(longest))); {
-		if !s.agenda.Advance(width, tuned.Crowding/float64(width)) {
-			break
-		}
-		for i, c := range s.agenda.Candidates() {
-			if c.State.State.Started > 0 {
-				moves, _ := s.agenda.Moves(&s.agenda.Candidates()[i])
-				found = append(found, launch{s.worth(c.State.State), moves})
+	var found []way
+	seeds, width = s.begin(seeds), width*s.Effort
+	last := roundOf(s.chart.rules, seeds[0].Frame+int32(s.chart.rules.Frames(seconds)))
+	for ctx.Err() == nil && s.agenda.Round() < last && s.agenda.Advance(width, tuned.Crowding/float64(width)) {
+		survivors := s.agenda.Candidates()
+		for i := range survivors {
+			if value, ok := worth(&survivors[i].State.State); ok {
+				moves, seed := s.agenda.Moves(&survivors[i])
+				found = append(found, way{value, seed, moves})
 			}
 		}
 	}
-	slices.SortStableFunc(found, func(a, b launch) int { return cmp.Compare(b.score, a.score) })
-	for _, l := range found[:min(len(found), kept)] {
-		launches = append(launches, s.workers[0].extend(root, l.moves...))
+	slices.SortStableFunc(found, func(a, b way) int { return cmp.Compare(b.worth, a.worth) })
+	for _, w := range found[:min(len(found), kept)] {
+		best = append(best, s.workers[0].extend(seeds[w.seed], w.moves...))
 	}
-	return launches
+	return best
 }

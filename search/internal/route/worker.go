@@ -20,6 +20,16 @@ type rated struct {
 
 type successor = beam.Successor[rated, pilot.Move]
 
+// phase is the part of a run that a beam searches.
+type phase uint8
+
+const (
+	race phase = iota
+	// laps gather speed near the start button, and runUp ends at the timer's start.
+	laps
+	runUp
+)
+
 // worker puts a proposer, a pilot and the evaluator together to expand stops.
 type worker struct {
 	pilot     *pilot.Pilot
@@ -27,8 +37,9 @@ type worker struct {
 	evaluator *evaluate.Evaluator
 	// salt varies the moves from sweep to sweep.
 	salt uint64
-	// scouting also keeps the stops that are off the graph, and runUp ends at the timer's start.
-	scouting, runUp bool
+	// scouting also keeps the stops that are off the graph.
+	scouting bool
+	phase    phase
 
 	// nearest is the least cost-to-go of any stop since it was reset.
 	nearest float32
@@ -49,14 +60,16 @@ func newWorker(e *evaluate.Evaluator, lures []terrain.Aid) *worker {
 
 // Expand appends the stops that the moves offered lead to.
 func (w *worker) Expand(from *rated, children []successor) []successor {
-	if from.Arrived || w.runUp && from.Started > 0 || w.evaluator.Precedent.Outruns(&from.Stop, from.Score) {
+	if from.Arrived || w.phase != race && from.Started > 0 || w.evaluator.Precedent.Outruns(&from.Stop, from.Score) {
 		return children
 	}
 	w.from, w.children, w.best = from, children, math.Inf(-1)
 	if from.Footing >= pilot.Ramp {
 		w.looks++
 	}
-	if w.proposer.Advised(&from.Stop, w.salt, w); w.scouting {
+	if w.phase == laps {
+		w.proposer.Laps(&from.Stop, w.salt, w)
+	} else if w.proposer.Advised(&from.Stop, w.salt, w); w.scouting {
 		w.proposer.Wild(&from.Stop, w.salt, w)
 	}
 	return w.children
@@ -74,6 +87,12 @@ func (w *worker) add(s *pilot.Stop, m *pilot.Move) bool {
 	if s.Leg < w.from.Leg || !known && !w.scouting {
 		return true
 	}
+	if w.phase == laps {
+		if s.Leg > 0 || s.Footing != pilot.Ground || s.Ducked || s.Health < w.from.Health || w.evaluator.Rules.Checkpoints[0].Place.Distance(s.Origin) > tuned.RunUpReach {
+			return true
+		}
+		rating.Score = w.evaluator.Momentum(s)
+	}
 	if !known {
 		rating = evaluate.Rating{Left: w.from.Left + tuned.Unknown, Risk: w.from.Risk}
 	}
@@ -89,7 +108,7 @@ func (w *worker) add(s *pilot.Stop, m *pilot.Move) bool {
 func (w *worker) place(child *successor) {
 	s, e := &child.State, w.evaluator
 	child.Score, child.Round = s.Score, roundOf(e.Rules, s.Clock())
-	if w.runUp {
+	if w.phase != race {
 		child.Round = roundOf(e.Rules, s.Frame)
 	}
 	if !s.Arrived {

@@ -145,14 +145,17 @@ func (c *Controller) InAir(r *exact.Runner, w *Wish) physics.Input {
 	if c.Keyed {
 		return c.keysInAir(r, w, heading, speed, spent)
 	}
-	in := physics.Input{Yaw: heading.Angle(), Duck: w.Duck}
 	if spent {
-		return in
+		return physics.Input{Yaw: heading.Angle(), Duck: w.Duck}
 	}
-	// Each strafe is played with its side's key, as plugins count them.
-	push := c.AirPush(slowed(r, w)).direction(heading, speed, c.mostAirGain(speed, w), r.Sway)
-	in.Yaw, in.Side = push.Angle()-physics.Angle(int(r.Sway)*physics.FullTurn/4), -int16(r.Sway)*c.fullMove
+	in := sideways(c.AirPush(slowed(r, w)).direction(heading, speed, c.mostAirGain(speed, w), r.Sway), r.Sway, c.fullMove)
+	in.Duck = w.Duck
 	return in
+}
+
+// sideways pushes in a direction with the key of the strafe's side, as plugins count them.
+func sideways(direction geom.XY, sway int8, move int16) physics.Input {
+	return physics.Input{Yaw: direction.Angle() - physics.Angle(int(sway)*physics.FullTurn/4), Side: -int16(sway) * move}
 }
 
 // OnGround returns the input of a frame with friction.

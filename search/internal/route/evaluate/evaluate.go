@@ -69,6 +69,17 @@ func (e *Evaluator) Rate(s *pilot.Stop) (Rating, bool) {
 	return rating, true
 }
 
+// Obstacle returns the step that is likeliest to hold a stop up.
+func (e *Evaluator) Obstacle(s *pilot.Stop) terrain.Step {
+	ahead, _ := e.Look(s)
+	return e.Guides[s.Leg].Obstacle(terrain.Rest(&s.Player), ahead)
+}
+
+// Momentum scores a stop by its speed alone.
+func (e *Evaluator) Momentum(s *pilot.Stop) float64 {
+	return -float64(tuned.SpeedMemory * speedLoss(s.LevelVelocity().Length()/e.Pace.Cruise))
+}
+
 // missingSpeed prices what a runner lacks of the speed that the way needs. It counts
 // toward the cost-to-go, so that building speed is progress.
 func (e *Evaluator) missingSpeed(s *pilot.Stop, ahead terrain.Prospect) float32 {
@@ -107,8 +118,16 @@ func (e *Evaluator) Handicap(r *rules.Runner, footing pilot.Footing, ahead terra
 	} else if !pace.Taps {
 		open = 0
 	}
+	if e.Rules.Checkpoints[r.Leg].Visit == rules.StartTimer && (pace.Uncapped || pace.Taps) {
+		// The speed is for the way beyond the button.
+		open += tuned.LapTime
+	}
 	// Stamina drags at each tap until it has run down.
 	kept := speed * (1 - stamina*(tuned.StaminaDrag+tuned.StaminaDragGrowth*stamina)) / pace.Cruise
+	if r.Ducked && footing == pilot.Ground && !pace.Uncapped {
+		// It takes a frame on the ground to stand up for a tap.
+		kept *= 1 - tuned.StandingUp*(1-e.Rules.GroundFactor(r.Stamina))
+	}
 	time += speedLoss(kept) * open * tuned.SpeedMemory / (open + tuned.SpeedMemory)
 	if ahead.Rested {
 		time += tuned.RestShare * max(stamina-ahead.Open, 0)

@@ -93,10 +93,28 @@ func (p *Precedent) left(s *pilot.Stop) (float32, bool) {
 // Credit returns the seconds by which to favour a stop that is like one of the known
 // route and scores better.
 func (p *Precedent) Credit(s *pilot.Stop, score float64) float64 {
-	if known, likeness := p.match(s); known != nil && score > known.rating.Score {
+	switch known, likeness := p.match(s); {
+	case likeness > tuned.OnLine && known.canGainOn(s):
+		return tuned.OnLineCredit
+	case known != nil && score > known.rating.Score:
 		return p.credit * float64(likeness)
+	default:
+		return 0
 	}
-	return 0
+}
+
+// canGainOn reports whether a stop like the stage's would finish sooner by tracking the route.
+func (st *stage) canGainOn(s *pilot.Stop) bool {
+	return st.next.Line != nil && s.Clock() < st.stop.Clock()
+}
+
+// Track returns the move that follows the known route frame by frame, for a runner
+// who has come near one of its stops sooner.
+func (p *Precedent) Track(s *pilot.Stop) (pilot.Move, bool) {
+	if known, likeness := p.match(s); likeness > tuned.NearLine && known.canGainOn(s) {
+		return known.next, true
+	}
+	return pilot.Move{}, false
 }
 
 // Next returns the move that the known route made the last time that it was at a stop

@@ -67,6 +67,8 @@ type Move struct {
 	Yaw, Pitch physics.Angle
 	// Script is what Recite plays.
 	Script *Script
+	// Stretch, if it has a line, is followed instead. The rest then says how the line was found.
+	Stretch
 }
 
 // Corners are the points that a flight bends around.

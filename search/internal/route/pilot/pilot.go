@@ -50,6 +50,10 @@ func New(r *rules.Rules, pace *terrain.Pace) *Pilot {
 // flight may have several: on a ramp that it touches, standing, and ducked.
 func (p *Pilot) Play(from *Stop, m Move, receive Receiver) {
 	p.receive, p.tapeStart = receive, from.Frame
+	if m.Line != nil {
+		p.follow(from, m)
+		return
+	}
 	switch r := from.Runner; m.Action {
 	case Paddle, Kick:
 		p.paddle(r, m)

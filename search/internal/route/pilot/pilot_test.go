@@ -113,3 +113,29 @@ func TestEveryStopOfAnyMoveAmongRampsCanBePlayedAgain(t *testing.T) {
 		t.Errorf("only %d stops came after another", later)
 	}
 }
+
+func TestARunnerBesideALineIsSteeredOntoIt(t *testing.T) {
+	p, start := onFloor(t, objectives.TAS, 250)
+	end, tape := *start, []physics.Input{}
+	for _, action := range []pilot.Action{pilot.Tap, pilot.Tap, pilot.Jump, pilot.Jump} {
+		end, tape, _ = p.Record(new(end), pilot.Move{Action: action, Early: true, Target: physics.Vec3{X: 1000, Y: 100, Z: cs16.RestHeight}}, tape)
+	}
+	follow := pilot.Move{Stretch: pilot.Stretch{Line: p.NewLine(start.Runner, tape), To: end.Frame}}
+	if same, _, _ := p.Record(start, follow, nil); same.Player != end.Player {
+		t.Errorf("from its own start the line ends at %v, not %v", same.Origin, end.Origin)
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 20 {
+		beside := *start
+		beside.Origin.X, beside.Origin.Y, beside.Velocity.X = 3*random.Float32(), 12*random.Float32()-6, 250+10*random.Float32()
+		got, _, ok := p.Record(&beside, follow, nil)
+		if !ok || got.Frame != end.Frame || got.Origin.Sub(end.Origin).Length() > 2 || got.Velocity.Sub(end.Velocity).Length() > 5 {
+			t.Errorf("from %v it ends at %v with %v, and the line at %v with %v", beside.Origin, got.Origin, got.Velocity, end.Origin, end.Velocity)
+		}
+	}
+	behind := *start
+	behind.Origin.X = -100
+	if _, _, ok := p.Record(&behind, follow, nil); ok {
+		t.Error("a runner far behind is not given up")
+	}
+}

@@ -90,12 +90,15 @@ func (p *Proposer) far(along xy, length, depth float32) physics.Vec3 {
 
 // repeat offers the known route's next move, as it was and a little changed.
 func (p *Proposer) repeat() {
+	if m, ok := p.evaluator.Precedent.Track(p.from); ok {
+		p.player.Play(m)
+	}
 	known, ok := p.evaluator.Precedent.Next(p.from)
 	if !ok {
 		return
 	}
 	// These only pick one of a flight's stops, and any may be the best now.
-	known.Duck, known.Slides = false, false
+	known.Duck, known.Slides, known.Stretch = false, false, pilot.Stretch{}
 	p.player.Play(known)
 	for i := 1; i < tuned.Repeats && known.Action != pilot.Recite; i++ {
 		const waitScatter = 0.3

@@ -128,6 +128,8 @@ const (
 	// StaminaDrag and StaminaDragGrowth give the speed that taps lose to the stamina timer.
 	StaminaDrag       = 0.1
 	StaminaDragGrowth = 0.3
+	// StandingUp is the share of a frame's friction that it costs to land ducked before a tap.
+	StandingUp = 0.85
 	// RestShare is the part of the stamina timer that must be waited out before a hard jump.
 	RestShare = 0.8
 	// MissingHealth is the price of each point that a way needs and a runner lacks.
@@ -152,6 +154,11 @@ const (
 	// Little credit finds new ways. Where a first route was held up, every other pass gives
 	// HardWonCredit, to carry its gains through the moves that were hard to find.
 	HardWonCredit = 0.3
+	// A runner who is early and NearLine alike may track the route frame by frame. One
+	// who is OnLine can count on that, and gets OnLineCredit.
+	NearLine     = 0.3
+	OnLine       = 0.9
+	OnLineCredit = 1
 	// Dither is the time after which a route that is back in the same state has wasted it.
 	Dither = 0.25
 	// Outrun is how far behind a known route a runner is given up.
@@ -181,6 +188,15 @@ const (
 	BrakeGain = 0.45
 	// PushedTime is how long a flight goes on in a push before it is looked at again.
 	PushedTime = 0.15
+	// A runner who tracks a line makes up for an offset in about TrackTime, and is given up
+	// when Astray. Before a jump it may be faster by what SpareBraking, in units/s², takes off.
+	TrackTime    = 0.12
+	Astray       = 32
+	SpareBraking = 300
+	// It keeps up to KeptSurplus of speed over the line's, and gives up no more than SpareShare
+	// of what the line is about to.
+	KeptSurplus = 3
+	SpareShare  = 0.5
 )
 
 // The proposers.
@@ -249,7 +265,13 @@ const (
 	RunUpReach = 480
 	RunUpWidth = 16
 	// RunUpCost is what a second before the timer counts for.
-	RunUpCost = 0.04
+	RunUpCost = 0.01
+	// A machine may first gather speed for LapTime.
+	LapTime  = 7
+	LapWidth = 12
+	// LapTurns counts the hops that a stop is then offered, which turn by up to LapTurn radians.
+	LapTurns = 5
+	LapTurn  = 2.5
 	// The passes that improve a route begin at the width that expands about PassWork
 	// stops, from LeastWidth to MostToBegin.
 	PassWork    = 6000
