@@ -30,6 +30,10 @@ const (
 	DropCountJump Technique = "drop-cj"
 )
 
+// HopRunUp is a jump after as many hops as it takes to gather speed. It is a way across
+// a gap on a server without the speed cap. No plugin ranks it, and Techniques leaves it out.
+const HopRunUp Technique = "hops"
+
 // MaxTechniqueFOG is the longest stay on the ground after which the flight before
 // it still counts as part of a jump's technique.
 const MaxTechniqueFOG = 10
@@ -55,7 +59,7 @@ func (t Technique) Title() string {
 		LongJump: "long jump", HighJump: "high jump", CountJump: "count jump", DoubleCountJump: "double count jump",
 		MultiCountJump: "multi count jump", StandupCountJump: "stand-up count jump", WeirdJump: "weird jump",
 		BhopJump: "bhop jump", StandupBhopJump: "stand-up bhop jump", DropBhopJump: "drop bhop jump",
-		DropCountJump: "drop count jump",
+		DropCountJump: "drop count jump", HopRunUp: "jump after a run-up of hops",
 	}[t]
 }
 

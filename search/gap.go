@@ -30,13 +30,18 @@ type GapOptions struct {
 	Angle float64 `json:"angle,omitempty"`
 	// RunUp, if above 0, is how far behind the edge the player may go.
 	RunUp float64 `json:"run_up,omitempty"`
-	// Techniques are those to try. The default is all that need no ledge.
+	// Techniques are those to try. The default is all that need no ledge, and without
+	// the speed cap objectives.HopRunUp too.
 	Techniques []objectives.Technique `json:"techniques,omitempty"`
 }
 
-// gapTechniques lists the techniques that need no ledge.
-func gapTechniques() []objectives.Technique {
-	return slices.DeleteFunc(objectives.Techniques(), objectives.Technique.Drops)
+// techniques lists those that need no ledge, and that the settings give a point to.
+func (o GapOptions) techniques() []objectives.Technique {
+	names := slices.DeleteFunc(objectives.Techniques(), objectives.Technique.Drops)
+	if _, capped := o.Settings.CS16.SpeedCap(); !capped {
+		names = append(names, objectives.HopRunUp)
+	}
+	return names
 }
 
 // Validate reports options that cannot be answered.
@@ -45,9 +50,13 @@ func (o GapOptions) Validate() error {
 		if name.Drops() {
 			return fault.BadInput("technique %s starts on a ledge, and a gap has only its two platforms", name)
 		}
-		if !slices.Contains(gapTechniques(), name) {
-			return fault.Unknown("technique", string(name), gapTechniques())
+		if slices.Contains(o.techniques(), name) {
+			continue
 		}
+		if name == objectives.HopRunUp {
+			return fault.BadInput("technique %s gathers no speed under the speed cap: it is for sv_enablebunnyhopping 1", name)
+		}
+		return fault.Unknown("technique", string(name), o.techniques())
 	}
 	if o.RunUp != 0 {
 		if err := fault.Range("run-up", o.RunUp, minRunUp, maxGapWidth); err != nil {
@@ -66,7 +75,7 @@ type Verdict string
 const (
 	// Possible has a plan that was replayed over the gap.
 	Possible Verdict = "possible"
-	// Impossible has a bound that is short of the gap.
+	// Impossible has a bound that is short of the gap. It speaks of one technique alone.
 	Impossible Verdict = "impossible"
 	// Unknown has neither.
 	Unknown Verdict = "unknown"
@@ -110,6 +119,8 @@ type Attempt struct {
 	FewestStrafes  *int     `json:"fewest_strafes"`
 	// Trick names what makes the jump longer than its usual form allows.
 	Trick string `json:"trick,omitempty"`
+	// Hops counts those before the jump in a run-up of hops.
+	Hops int `json:"hops,omitempty"`
 
 	trace *plan.Trace
 }
@@ -120,7 +131,7 @@ func Gap(ctx context.Context, o GapOptions) (*GapResult, error) {
 		return nil, err
 	}
 	result := &GapResult{Profile: o.Profile.Name}
-	for _, name := range gapTechniques() {
+	for _, name := range o.techniques() {
 		if o.Techniques == nil || slices.Contains(o.Techniques, name) {
 			result.Techniques = append(result.Techniques, o.describe(ctx, name))
 		}
@@ -166,6 +177,9 @@ func (o GapOptions) search(rules Rules, name objectives.Technique) *jump.GapSear
 // describe fills in what needs no steering.
 func (o GapOptions) describe(ctx context.Context, name objectives.Technique) GapTechnique {
 	row := GapTechnique{Name: name}
+	if name == objectives.HopRunUp {
+		return row
+	}
 	if distance, ok := o.search(o.Rules, name).FlatDistance(ctx); ok {
 		row.FlatDistance, row.Tier = distance, name.Tier(distance, o.Settings.CS16.MaxSpeed())
 	}
@@ -183,6 +197,9 @@ func (o GapOptions) attempt(ctx context.Context, rules Rules, name objectives.Te
 	c := s.Cross(ctx, solver)
 	if c == nil {
 		return a
+	}
+	if name == objectives.HopRunUp {
+		a.Hops = len(c.Widest.Script.Hops) - 1
 	}
 	if a.Slack, a.Trick, a.trace = c.Widest.Value-o.Width, trickOf(c.Widest.Trace), c.Trace; c.Crosses {
 		a.Verdict, a.LeastPrestrafe, a.FewestStrafes = Possible, &c.LeastPrestrafe, &c.FewestStrafes
@@ -202,7 +219,7 @@ func (a *Attempt) beats(other *Attempt) bool {
 // learnFrom takes over whatever another player did better with plans that this one can play too.
 func (a *Attempt) learnFrom(other Attempt) {
 	if other.beats(a) {
-		a.Slack, a.Trick, a.trace = other.Slack, other.Trick, other.trace
+		a.Slack, a.Trick, a.Hops, a.trace = other.Slack, other.Trick, other.Hops, other.trace
 	}
 	if other.Verdict == Possible {
 		a.Verdict = Possible

@@ -17,8 +17,9 @@ var gapQuestion = Question{
 	Args:    []string{"width"},
 	Summary: "Can this gap be crossed, and how?",
 	Help: `Tries each technique over two real platforms WIDTH apart, for a human and for a
-machine. "Impossible" is said only when a bound proves it. --tape writes the first
-technique that crosses, or the best try.`,
+machine. Without the speed cap it also tries hops that gather speed. A technique is
+called impossible only when its bound proves it. --tape writes the first technique
+that crosses, or the best try.`,
 	Examples: `  optimize gap 250
   optimize gap 220 --height 30 --run-up 128
   optimize gap 270 --angle 45 --technique lj --tape gap.csv`,
@@ -33,7 +34,7 @@ func (o *gapOptions) bind(flags *pflag.FlagSet) {
 	flags.Float64Var(&o.Height, "height", 0, "the far platform is `H` higher, or lower if negative")
 	flags.Float64Var(&o.Angle, "angle", 0, "turn the gap by `DEGREES` from the axes; the hull does not turn")
 	flags.Float64Var(&o.RunUp, "run-up", 0, "the near platform is only `LENGTH` units deep (default: no limit)")
-	flags.Var(names(&o.Techniques, "technique", objectives.Techniques()), "technique", "try only this `LIST` of techniques, such as lj,cj")
+	flags.Var(names(&o.Techniques, "technique", append(objectives.Techniques(), objectives.HopRunUp)), "technique", "try only this `LIST` of techniques, such as lj,cj")
 }
 
 func (o *gapOptions) prepare(shared *Shared) (*Task, error) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/search"
 )
@@ -33,6 +34,9 @@ func (a *Gap) Document() Document {
 	d.Facts, d.Tables = []Fact{{"human", humanCrosses}, {"machine", machineCrosses}}, []Table{human, machine}
 	for _, row := range a.Techniques {
 		d.Notes = append(d.Notes, trickNotes(row.Name, cmp.Or(row.TAS.Trick, row.Human.Trick))...)
+		if row.Name == objectives.HopRunUp {
+			d.Notes = append(d.Notes, hopsNote(row))
+		}
 		if row.Name != a.Technique {
 			continue
 		}
@@ -54,9 +58,20 @@ func (a *Gap) Document() Document {
 	if a.Question.RunUp > 0 {
 		d.Notes = append(d.Notes, "Only the platform's depth is limited, so a plan may run up far along its edge.")
 	}
-	d.Notes = append(d.Notes, "Impossible is proven by the bound. Unknown means that no plan was found, and no proof either.")
+	d.Notes = append(d.Notes, "A bound covers only its own technique, and proves nothing of other ways across, which route looks for. "+
+		"Unknown means that no plan was found, and no proof either.")
 	d.Notes = append(d.Notes, workNotes(a.Work)...)
 	return d
+}
+
+func hopsNote(row search.GapTechnique) string {
+	counted := func(a search.Attempt) string {
+		if a.Hops == 0 {
+			return "no plan"
+		}
+		return fmt.Sprintf("%d hops", a.Hops)
+	}
+	return fmt.Sprintf("hops gathers speed over the run-up, and more hops would add to its slack. A human has %s, and a machine %s.", counted(row.Human), counted(row.TAS))
 }
 
 func (a *Gap) title() string {
@@ -80,8 +95,7 @@ func (a *Gap) title() string {
 // table also returns which techniques cross.
 func (a *Gap) table(title string, attempt func(search.GapTechnique) search.Attempt) (Table, string) {
 	t := Table{Title: title, Columns: []string{"jump", "verdict", "slack", "least prestrafe", "fewest strafes", "bound", "like a flat", "tier"}}
-	var crossing []string
-	proven := true
+	var crossing, disproved []string
 	for _, row := range a.Techniques {
 		try := attempt(row)
 		slack, prestrafe, strafes, bound, like := "-", "-", "-", "-", "-"
@@ -94,14 +108,19 @@ func (a *Gap) table(title string, attempt func(search.GapTechnique) search.Attem
 		if try.LeastPrestrafe != nil && try.FewestStrafes != nil {
 			prestrafe, strafes = figure(*try.LeastPrestrafe), count(*try.FewestStrafes)
 		}
-		proven = proven && try.Verdict == search.Impossible
+		if try.Verdict == search.Impossible {
+			disproved = append(disproved, string(row.Name))
+		}
 		if try.Bound > 0 {
-			bound, like = figure(try.Bound), figure(row.FlatDistance)
+			bound = figure(try.Bound)
+		}
+		if try.Bound > 0 && row.FlatDistance > 0 {
+			like = figure(row.FlatDistance)
 		}
 		t.AddRow(string(row.Name), string(try.Verdict), slack, prestrafe, strafes, bound, like, strings.Trim(describeTier(row.Tier), " ()"))
 	}
-	if proven {
-		return t, "impossible"
+	if len(disproved) == len(a.Techniques) {
+		return t, "impossible by " + strings.Join(disproved, ", ")
 	}
 	if crossing == nil {
 		return t, "no technique found"

@@ -52,10 +52,13 @@ func (d *Drive) Alongs(list []float64, speed float64, steps int, walking bool) [
 	return list
 }
 
+// Limited reports whether the profile's efficiency forbids the best push.
+func (d *Drive) Limited() bool { return d.Allowed < d.Best*(2*d.Limit-d.Best) }
+
 // BestAllowed returns the speed along the wish direction that gains most
 // within the profile's efficiency.
 func (d *Drive) BestAllowed() float64 {
-	if d.Allowed >= d.Best*(2*d.Limit-d.Best) {
+	if !d.Limited() {
 		return d.along
 	}
 	// A count of yaw moves it by about this much.

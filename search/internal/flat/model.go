@@ -41,7 +41,7 @@ var Perfect = Skill{gain: 1, brake: math.Inf(1)}
 func (r Rules) Likely() Skill {
 	switch strafes := r.Profile.Strafes; {
 	case r.Keyed():
-		return Skill{gain: 0.88, brake: r.Profile.MaxTurnChange / 2, turn: r.Profile.MaxTurn * math.Pi / 180}
+		return Skill{gain: 0.88, brake: min(r.Profile.MaxTurnChange, r.Profile.MaxTurn) / 2, turn: r.Profile.MaxTurn * math.Pi / 180}
 	case strafes > 0:
 		return Skill{gain: 1 - 0.3/float64(strafes), brake: math.Inf(1)}
 	default:

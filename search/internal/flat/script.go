@@ -128,6 +128,13 @@ func (s *Script) clone() *Script {
 	return &copied
 }
 
+// WithProfile returns the script for other hands.
+func (s *Script) WithProfile(profile objectives.Profile) *Script {
+	copied := *s
+	copied.Profile = profile
+	return &copied
+}
+
 // WithPrestrafe returns a script whose measured jump starts no faster than this.
 func (s *Script) WithPrestrafe(speed float64) *Script {
 	s = s.clone()

@@ -52,7 +52,13 @@ func (g Gap) Search(rules flat.Rules, name objectives.Technique) *GapSearch {
 // WidthBound returns a width that no plan crosses more than, and false if no
 // jump gets high enough.
 func (s *GapSearch) WidthBound(ctx context.Context) (float64, bool) {
-	reach, ok := s.reach(ctx)
+	var reach float64
+	var ok bool
+	if s.openEnded(ctx) {
+		reach, ok = s.reachAfter(ctx, s.flyingStart())
+	} else {
+		reach, ok = s.reach(ctx)
+	}
 	// A sweep is cut that much short of a wall, and may land from there.
 	return reach + 2*s.platforms.Overhang() + 2*world.Clearance, ok
 }
@@ -130,12 +136,18 @@ func (s *GapSearch) Widest(ctx context.Context, solver *steer.Solver) *steer.Tri
 }
 
 func (s *GapSearch) best(ctx context.Context, solver *steer.Solver) (*steer.Trial, map[*flat.Script]recipe) {
-	s.solver = solver
+	if s.solver = solver; s.name == objectives.HopRunUp {
+		return s.bestByHops(ctx)
+	}
+	return s.bestOfRecipes(ctx)
+}
+
+func (s *GapSearch) bestOfRecipes(ctx context.Context) (*steer.Trial, map[*flat.Script]recipe) {
 	trials, made := s.find(ctx, s.recipes(ctx))
 	if len(trials) == 0 {
 		return nil, nil
 	}
-	solver.RefineJump(ctx, trials, s.evaluate)
+	s.solver.RefineJump(ctx, trials, s.evaluate)
 	return trials[0], made
 }
 
@@ -211,25 +223,32 @@ func (s *GapSearch) fewestStrafes(ctx context.Context, best *steer.Trial, r reci
 	return fewest
 }
 
-// slowest returns the plan that crosses with the least prestrafe. It asks the model
-// what speed would use up the slack, and corrects it by what steering really gives.
+// slowest returns the plan that crosses with the least prestrafe. It closes in on that from
+// both sides, by asking the model what speed would use up the latest try's slack.
 func (s *GapSearch) slowest(ctx context.Context, best *steer.Trial, r recipe) *steer.Trial {
-	const rounds, closeEnough, stepsPerUnit = 4, 0.3, 50
-	least, skill := MeasureLast(best.Trace).Prestrafe, s.Likely()
+	const rounds, closeEnough, slowest = 12, 0.3, 1.0
+	skill, short, enough := s.Likely(), 0.0, MeasureLast(best.Trace).Prestrafe
 	reachAt := func(speed float64) float64 { r.prestrafe = speed; return s.estimate(r, skill) }
-	speed, slack := least, best.Value-s.asked.Width
-	for i := 0; i < rounds && (slack < 0 || slack > closeEnough) && ctx.Err() == nil; i++ {
-		need := reachAt(speed) - slack + closeEnough/2
-		step := sort.Search(int(least*stepsPerUnit), func(step int) bool { return reachAt(1+float64(step)/stepsPerUnit) >= need })
-		if r.prestrafe = 1 + float64(step)/stepsPerUnit; r.prestrafe >= least || r.prestrafe == speed {
-			break
+	speed, slack, misses := enough, best.Value-s.asked.Width, 0
+	for i := 0; i < rounds && (slack < 0 || slack > closeEnough) && enough-max(short, slowest) > closeEnough && ctx.Err() == nil; i++ {
+		// Each miss in a row asks for more to spare, so that the tries do not creep up on the answer.
+		need := reachAt(speed) - slack + closeEnough/2*float64(int(1)<<misses)
+		const stepsPerUnit = 50
+		step := sort.Search(int(enough*stepsPerUnit), func(step int) bool { return reachAt(slowest+float64(step)/stepsPerUnit) >= need })
+		if speed = slowest + float64(step)/stepsPerUnit; speed <= short || speed >= enough {
+			speed = (max(short, slowest) + enough) / 2
 		}
+		r.prestrafe = speed
 		t := s.vary(ctx, r)
-		if t == nil {
-			break
+		if slack = -s.asked.Width; t != nil {
+			slack += t.Value
 		}
-		if speed, slack = r.prestrafe, t.Value-s.asked.Width; slack >= 0 && MeasureLast(t.Trace).Prestrafe < least {
-			best, least = t, MeasureLast(t.Trace).Prestrafe
+		if slack < 0 {
+			short, misses = speed, misses+1
+			continue
+		}
+		if enough, misses = speed, 0; MeasureLast(t.Trace).Prestrafe < MeasureLast(best.Trace).Prestrafe {
+			best = t
 		}
 	}
 	return best

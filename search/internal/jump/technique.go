@@ -38,6 +38,8 @@ type Technique struct {
 	name    objectives.Technique
 	drop    float32
 	maxTaps int
+	// hops is the length of a run-up of hops.
+	hops int
 	// gap, if set, is where the jump comes down, in place of the floor.
 	gap *flat.Gap
 	// overPit says that the jump leaves an edge, and deep that it goes so
@@ -52,10 +54,13 @@ type Technique struct {
 func (t *Technique) approaches() [][][]flat.Kind {
 	type hops = [][]flat.Kind
 	tap := []flat.Kind{flat.Tap}
+	if t.name == objectives.HopRunUp {
+		return []hops{repeated(t.hops, hopKinds...)}
+	}
 	if t.name == objectives.MultiCountJump {
 		var all []hops
 		for taps := LeastMultiTaps; taps <= t.maxTaps; taps++ {
-			all = append(all, slices.Repeat(hops{tap}, taps))
+			all = append(all, repeated(taps, flat.Tap))
 		}
 		return all
 	}
@@ -69,6 +74,11 @@ func (t *Technique) approaches() [][][]flat.Kind {
 		objectives.DropBhopJump:     {{flat.DropJump}},
 		objectives.DropCountJump:    {{flat.WalkOff, flat.DropJump}, tap},
 	}[t.name]}
+}
+
+// repeated returns an approach of so many hops, each of any of some kinds.
+func repeated(count int, kinds ...flat.Kind) [][]flat.Kind {
+	return slices.Repeat([][]flat.Kind{kinds}, count)
 }
 
 // course starts at rest with the longest run-up.
@@ -85,20 +95,25 @@ func (t *Technique) course(approach [][]flat.Kind) *flat.Course {
 // false if no such flight exists.
 func (t *Technique) reach(ctx context.Context) (bound float64, ok bool) {
 	for _, approach := range t.approaches() {
-		course := t.course(approach)
-		if t.gap != nil {
-			course.Gap = &flat.Gap{Height: t.gap.Height, ForBound: true}
-		}
-		if t.deep || flat.HasEdgeFriction(t.drop) {
-			course.Settings.Friction *= min(course.Settings.EdgeFriction, 1)
-		}
-		ranking := rank.Rank(ctx, course, flat.Perfect, 1, nil)
-		distance, _ := ranking.Bound()
-		bound, ok = max(bound, distance), ok || !ranking.Empty()
+		distance, exists := t.reachAfter(ctx, t.course(approach))
+		bound, ok = max(bound, distance), ok || exists
 	}
+	return bound, ok
+}
+
+// reachAfter is reach for one course, which it changes.
+func (t *Technique) reachAfter(ctx context.Context, course *flat.Course) (bound float64, ok bool) {
+	if t.gap != nil {
+		course.Gap = &flat.Gap{Height: t.gap.Height, ForBound: true}
+	}
+	if t.deep || flat.HasEdgeFriction(t.drop) {
+		course.Settings.Friction *= min(course.Settings.EdgeFriction, 1)
+	}
+	ranking := rank.Rank(ctx, course, flat.Perfect, 1, nil)
+	distance, _ := ranking.Bound()
 	// Positions round at their own size, and the run-up adds to that.
 	const runUpRounding = 0.005
-	return bound + runUpRounding, ok
+	return distance + runUpRounding, !ranking.Empty()
 }
 
 // recipe is one way to try a technique.

@@ -178,7 +178,7 @@ func (g *guide) turnChoices(choices []turnChoice, i int) []turnChoice {
 	var buffer [32]float64
 	alongs := push.Alongs(buffer[:0], push.speed, fineness, g.script.Frames[i].Events[0].Walked)
 	// The push that turns as fast as the view can, which at low speed is a gentle one.
-	if gentle := push.speed * mostTurn / turnSlack * math.Pi / 180; gentle < push.Best {
+	if gentle := push.speed * mostTurn / turnSlack * math.Pi / 180; gentle < push.Limit-push.BestAllowed() {
 		alongs = append(alongs, push.Limit-gentle)
 	}
 	for _, along := range alongs {

@@ -133,12 +133,16 @@ func (g *guide) respond(responses *[offsetCells + 1][]response, angles *wishAngl
 	} else if g.script.Frames[i].RunUp {
 		wishes = runUpWishes
 	}
-	idle := float32(push.worth(push.speed))
+	idle, leastAlong := float32(push.worth(push.speed)), math.Inf(-1)
+	if push.Limited() && push.speed > push.Limit {
+		// A push that gains too much is barred, and so is the turn that it would give.
+		leastAlong = push.BestAllowed()
+	}
 	for cell := range responses {
 		responses[cell] = append(responses[cell][:0], response{idle, float32(cell)})
 		for _, wish := range wishes {
 			angle := angles[int(wish/45)+2][cell]
-			if turn, end := push.result(push.speed*angle.Cos, angle.Sin); turn != 0 {
+			if turn, end := push.result(max(push.speed*angle.Cos, leastAlong), angle.Sin); turn != 0 {
 				responses[cell] = append(responses[cell], response{float32(push.worth(end)), float32(float64(cell) - turn/g.offsetCell)})
 			}
 		}

@@ -25,15 +25,20 @@ type Trial struct {
 // if the plan does not do what the script meant.
 type Evaluator func(script *flat.Script, p plan.Plan) (trace *plan.Trace, value float64)
 
-// offer keeps a plan if it is valid, within the profile's limits, and the best so far.
-func (t *Trial) offer(p *plan.Plan, evaluate Evaluator) {
+// offer keeps a plan if it is valid, within the profile's limits, and the best so far. It
+// returns what the plan is worth.
+func (t *Trial) offer(p *plan.Plan, evaluate Evaluator) float64 {
 	if p == nil {
-		return
+		return math.Inf(-1)
 	}
 	trace, value := evaluate(t.Script, *p)
-	if trace != nil && (t.Trace == nil || value > t.Value) && t.Script.Profile.Check(trace) == nil {
+	if trace == nil || t.Script.Profile.Check(trace) != nil {
+		return math.Inf(-1)
+	}
+	if t.Trace == nil || value > t.Value {
 		t.Steered, t.Trace, t.Value = p, trace, value
 	}
+	return value
 }
 
 // Try steers each script quickly, and returns those that gave a plan, in order.
@@ -48,19 +53,37 @@ func (s *Solver) Try(ctx context.Context, scripts []*flat.Script, evaluate Evalu
 	return trials
 }
 
+// way is a script by which to steer a trial, and what a quick beam made of it.
+type way struct {
+	trial  *Trial
+	script *flat.Script
+	value  float64
+}
+
+func ownWays(trials []*Trial) (ways []way) {
+	for _, t := range trials {
+		ways = append(ways, way{t, t.Script, t.Value})
+	}
+	return ways
+}
+
 // Refine steers the first of some sorted trials again, thoroughly, and with it
 // those that are close behind.
 func (s *Solver) Refine(ctx context.Context, sorted []*Trial, evaluate Evaluator) {
-	best, tuned, near := sorted[0], tuningFor(sorted[0].Script.Rules), 1
-	for near < len(sorted) && best.Value-sorted[near].Value < tuned.contenderGap*max(best.Value, 1) {
+	rules, ways := sorted[0].Script.Rules, ownWays(sorted)
+	if !usualHands(rules) && ctx.Err() == nil {
+		ways = s.tryStricter(ctx, sorted, evaluate)
+	}
+	best, tuned, near := ways[0].value, tuningFor(rules), 1
+	for near < len(ways) && best-ways[near].value < tuned.contenderGap*max(best, 1) {
 		near++
 	}
 	scripts := make([]*flat.Script, int(math.Round(tuned.thoroughBeams*s.growth())))
 	for i := range scripts {
-		scripts[i] = sorted[i%near].Script
+		scripts[i] = ways[i%near].script
 	}
 	for i, p := range s.Steer(ctx, scripts, Thorough) {
-		sorted[i%near].offer(p, evaluate)
+		ways[i%near].trial.offer(p, evaluate)
 	}
 }
 

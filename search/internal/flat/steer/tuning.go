@@ -31,7 +31,7 @@ var (
 			Quick:    {width: 150, headingCell: 4, turnCell: 0.8, offsetCell: 2.5},
 			Thorough: {width: 800, headingCell: 1.5, turnCell: 0.5, offsetCell: 1},
 		},
-		contenderGap: 2e-3, thoroughBeams: 2, noticeable: 0.1,
+		contenderGap: 2e-3, thoroughBeams: 2, noticeable: 0.04,
 	}
 )
 
@@ -40,11 +40,23 @@ const (
 	fewStrafesGap = 4e-4
 	// finestTurnCell is in degrees.
 	finestTurnCell = 0.025
+	// A human with unusual limits has these for thoroughBeams and contenderGap, and the
+	// first stricterTrials are also steered under stricter limits.
+	unusualBeams   = 4
+	unusualGap     = 4e-3
+	stricterTrials = 2
 )
+
+// stricterShares are those limits, as shares of the lesser of a human's own and the usual ones.
+var stricterShares = [...]struct{ turn, change float64 }{{1, 1}, {0.65, 1}, {1, 0.5}}
 
 func tuningFor(rules flat.Rules) tuning {
 	if rules.Keyed() {
-		return humanTuning
+		t := humanTuning
+		if !usualHands(rules) {
+			t.thoroughBeams, t.contenderGap = unusualBeams, unusualGap
+		}
+		return t
 	}
 	t := machineTuning
 	if rules.Profile.Strafes > 0 {
