@@ -3,6 +3,8 @@ package search
 import (
 	"context"
 	"errors"
+	"sync/atomic"
+	"time"
 
 	"github.com/hopsolve/hopsolve/internal/base/fault"
 	"github.com/hopsolve/hopsolve/internal/base/pool"
@@ -100,16 +102,25 @@ func (b Budget) begin() job {
 
 func (j job) solver() *steer.Solver { return &steer.Solver{Crew: j.Crew} }
 
-// sideBySide runs independent searches, each with a share of the workers, and
-// returns the frames that they simulated.
-func (j job) sideBySide(count int, search func(i int, solver *steer.Solver)) (simulated int64) {
+// overtime is how long after its context has ended a job still begins searches, which then
+// hurry to a rough plan.
+const overtime = 50 * time.Millisecond
+
+// sideBySide runs independent searches, each with a share of the workers, and returns the
+// frames that they simulated. Past the overtime, all but the first are left out.
+func (j job) sideBySide(ctx context.Context, count int, search func(i int, solver *steer.Solver)) (simulated int64) {
 	j.Meter.Expect(count)
+	var late atomic.Bool
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(overtime, func() { late.Store(true) }) })()
 	frames := make([]int64, count)
 	pool.Run(j.Workers, count, func(_, i int) {
+		defer j.Meter.Finish(1)
+		if i > 0 && late.Load() {
+			return
+		}
 		solver := &steer.Solver{Crew: crew.Crew{Workers: max(j.Workers/count, 1), Effort: j.Effort, Seed: j.Seed}}
 		search(i, solver)
 		frames[i] = solver.Simulated()
-		j.Meter.Finish(1)
 	})
 	for _, some := range frames {
 		simulated += some

@@ -139,13 +139,13 @@ func Gap(ctx context.Context, o GapOptions) (*GapResult, error) {
 	human, tas := o.players()
 	job, count := o.begin(), len(result.Techniques)
 	// The humans go first, since they take longest.
-	simulated := job.sideBySide(2*count, func(i int, solver *steer.Solver) {
+	simulated := job.sideBySide(ctx, 2*count, func(i int, solver *steer.Solver) {
 		row := &result.Techniques[i%count]
 		attempt, rules := &row.Human, human
 		if i >= count {
 			attempt, rules = &row.TAS, tas
 		}
-		if *attempt = o.attempt(ctx, rules, row.Name, solver); rules == o.Rules {
+		if attempt.try(ctx, o, rules, row.Name, solver); rules == o.Rules {
 			job.Meter.Offer(attempt.trace, attempt.Slack)
 		}
 	})
@@ -176,7 +176,8 @@ func (o GapOptions) search(rules Rules, name objectives.Technique) *jump.GapSear
 
 // describe fills in what needs no steering.
 func (o GapOptions) describe(ctx context.Context, name objectives.Technique) GapTechnique {
-	row := GapTechnique{Name: name}
+	human, tas := o.players()
+	row := GapTechnique{Name: name, Human: o.bounded(ctx, human, name), TAS: o.bounded(ctx, tas, name)}
 	if name == objectives.HopRunUp {
 		return row
 	}
@@ -186,17 +187,23 @@ func (o GapOptions) describe(ctx context.Context, name objectives.Technique) Gap
 	return row
 }
 
-func (o GapOptions) attempt(ctx context.Context, rules Rules, name objectives.Technique, solver *steer.Solver) Attempt {
-	a, s := Attempt{Verdict: Unknown, Slack: -o.Width}, o.search(rules, name)
-	if bound, ok := s.WidthBound(ctx); ok {
+// bounded returns what is known of an attempt before any steering.
+func (o GapOptions) bounded(ctx context.Context, rules Rules, name objectives.Technique) Attempt {
+	a := Attempt{Verdict: Unknown, Slack: -o.Width}
+	if bound, ok := o.search(rules, name).WidthBound(ctx); ok {
 		a.Bound = bound
 	}
 	if a.Bound < o.Width {
 		a.Verdict = Impossible
 	}
-	c := s.Cross(ctx, solver)
+	return a
+}
+
+// try steers an attempt that has its bound.
+func (a *Attempt) try(ctx context.Context, o GapOptions, rules Rules, name objectives.Technique, solver *steer.Solver) {
+	c := o.search(rules, name).Cross(ctx, solver)
 	if c == nil {
-		return a
+		return
 	}
 	if name == objectives.HopRunUp {
 		a.Hops = len(c.Widest.Script.Hops) - 1
@@ -204,7 +211,6 @@ func (o GapOptions) attempt(ctx context.Context, rules Rules, name objectives.Te
 	if a.Slack, a.Trick, a.trace = c.Widest.Value-o.Width, trickOf(c.Widest.Trace), c.Trace; c.Crosses {
 		a.Verdict, a.LeastPrestrafe, a.FewestStrafes = Possible, &c.LeastPrestrafe, &c.FewestStrafes
 	}
-	return a
 }
 
 // beats reports that an attempt has a plan that crosses where the other's does

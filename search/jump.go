@@ -102,7 +102,7 @@ func Jump(ctx context.Context, o JumpOptions) (*JumpResult, error) {
 }
 
 // AllJumps is Jump for every technique, in the order of objectives.Techniques.
-// It leaves out any that the settings do not allow.
+// It leaves out any that the settings do not allow, or that there is no time left for.
 func AllJumps(ctx context.Context, o JumpOptions) ([]*JumpResult, error) {
 	if err := o.ValidateAll(); err != nil {
 		return nil, err
@@ -110,7 +110,7 @@ func AllJumps(ctx context.Context, o JumpOptions) ([]*JumpResult, error) {
 	names := objectives.Techniques()
 	found := make([]*JumpResult, len(names))
 	job := o.begin()
-	simulated := job.sideBySide(len(names), func(i int, solver *steer.Solver) {
+	simulated := job.sideBySide(ctx, len(names), func(i int, solver *steer.Solver) {
 		one := o
 		one.Technique = names[i]
 		// The only error is that there is no plan.

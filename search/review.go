@@ -194,7 +194,7 @@ func (o ReviewOptions) search(ctx context.Context, job job, chosen []candidate, 
 		return nil
 	}
 	found := make([]*bestJump, len(kinds))
-	r.FramesSimulated = job.sideBySide(len(kinds), func(i int, solver *steer.Solver) {
+	r.FramesSimulated = job.sideBySide(ctx, len(kinds), func(i int, solver *steer.Solver) {
 		kind := kinds[i]
 		like := JumpOptions{Rules: kind.rules, Technique: kind.technique, Drop: kind.drop, MaxTaps: kind.taps}
 		if like.Validate() != nil || i > 0 && ctx.Err() != nil {

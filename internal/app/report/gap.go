@@ -52,7 +52,7 @@ func (a *Gap) Document() Document {
 			d.Facts = append(d.Facts, Fact{"best try", fmt.Sprintf("%s, %s short", row.Name, figure(-row.Slack))})
 		}
 	}
-	if a.Technique == "" {
+	if a.Technique == "" && !a.CutShort {
 		d.Notes = append(d.Notes, "No jump was found that comes down on the far platform at any width, so there is no plan.")
 	}
 	if a.Question.RunUp > 0 {

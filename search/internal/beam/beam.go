@@ -150,8 +150,11 @@ func (b *Beam[S]) keepBest(children []Candidate[S], width int) {
 	}
 }
 
-// hurriedWidth is enough to finish a plan in no time once the search must stop.
-const hurriedWidth = 16
+// hurriedWidth returns the width that finishes a plan in no time once the search must stop.
+func hurriedWidth(framesLeft int) int {
+	const narrowest, widest, candidates = 3, 16, 30_000
+	return min(max(candidates/framesLeft, narrowest), widest)
+}
 
 // Run advances until the beam has that many frames, and reports false if it
 // died first. Once ctx is done it narrows to a few candidates rather than
@@ -163,7 +166,7 @@ func (b *Beam[S]) Run(ctx context.Context, frames, width int, meter *crew.Meter)
 	for b.frame < frames {
 		select {
 		case <-ctx.Done():
-			width = min(width, hurriedWidth)
+			width = min(width, hurriedWidth(frames-b.frame))
 		default:
 		}
 		if !b.Advance(width) {

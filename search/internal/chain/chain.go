@@ -110,6 +110,9 @@ func (s *Search) rank(ctx context.Context) {
 	rankings, best := make([]*rank.Ranking, likely+1), make([][]rank.Schedule, len(skills))
 	s.solver.Meter.Expect(len(skills) * s.Frames)
 	pool.Run(s.solver.Workers, len(skills), func(_, i int) {
+		if i > likely && ctx.Err() != nil {
+			return
+		}
 		// A ranking of frames is large, so only those that are needed whole are kept.
 		ranking := rank.Rank(ctx, s.course, skills[i], depth, s.solver.Meter)
 		if best[i] = ranking.Best(s.goal, 2); i <= likely {
@@ -205,6 +208,9 @@ func (s *Search) MachineValue(ctx context.Context) float64 {
 // Front steers the best schedule for each of a range of prices of speed, in units of
 // distance, and keeps the plans that no other beats on both.
 func (s *Search) Front(ctx context.Context, best *plan.Trace) []*plan.Trace {
+	if ctx.Err() != nil {
+		return []*plan.Trace{best}
+	}
 	priced := []flat.Goal{flat.DistanceGoal, speedGoal}
 	for price := 0.125; price <= 64; price *= 2 {
 		priced = append(priced, flat.Goal{Distance: 1 / (1 + price), Speed: price / (1 + price)})

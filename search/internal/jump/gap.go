@@ -173,7 +173,10 @@ func (s *GapSearch) squeeze(ctx context.Context, r recipe) iter.Seq2[*steer.Tria
 		const halvings = 6
 		cheap, dear := 1.0/512, 16.0
 		for i := 0; i < halvings && s.platforms.Length > 0; i++ {
-			r.approachCost = math.Sqrt(cheap * dear)
+			if r.approachCost = math.Sqrt(cheap * dear); ctx.Err() != nil {
+				// There is time for one try, so it is the likeliest to fit.
+				r.approachCost, i = dear, halvings
+			}
 			if t := s.steer(ctx, r); t == nil {
 				cheap = r.approachCost
 			} else if dear = r.approachCost; !yield(t, r) {

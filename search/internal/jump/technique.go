@@ -118,8 +118,8 @@ func (t *Technique) reachAfter(ctx context.Context, course *flat.Course) (bound 
 
 // recipe is one way to try a technique.
 type recipe struct {
-	course *flat.Course
-	hops   []flat.Hop
+	vertical *flat.Vertical
+	hops     []flat.Hop
 	// way picks how many frames feel edge friction, if any can.
 	way int
 	// Each of these, if above 0, limits the plan further.
@@ -131,7 +131,7 @@ type recipe struct {
 func (t *Technique) ways(r recipe, runUp int) []*flat.Script {
 	hops := slices.Clone(r.hops)
 	hops[0].FOG = runUp
-	script := r.course.Script(hops, flat.DistanceGoal)
+	script := r.vertical.Script(hops, flat.DistanceGoal)
 	if r.strafes > 0 {
 		script.Profile.Strafes = r.strafes
 	}
@@ -194,7 +194,11 @@ func (t *Technique) recipes(ctx context.Context) []recipe {
 	var all []scored
 	likely := t.Likely().Scaled(0.9999)
 	for _, approach := range t.approaches() {
+		if all != nil && ctx.Err() != nil {
+			break
+		}
 		course := t.course(approach)
+		vertical := flat.NewVertical(course)
 		const depth, each = 2, 4
 		var schedules []rank.Schedule
 		for _, skill := range []flat.Skill{likely, t.cautious()} {
@@ -203,7 +207,7 @@ func (t *Technique) recipes(ctx context.Context) []recipe {
 			}
 		}
 		for _, schedule := range schedules {
-			r := recipe{course: course, hops: schedule.Hops}
+			r := recipe{vertical: vertical, hops: schedule.Hops}
 			for way := range t.ways(r, r.hops[0].FOG) {
 				// Only a replay shows which way off a ledge is real, so they rank as one.
 				if t.deep {

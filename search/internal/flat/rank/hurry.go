@@ -5,12 +5,16 @@ import (
 	"slices"
 
 	"github.com/hopsolve/hopsolve/physics/cs16"
+	"github.com/hopsolve/hopsolve/search/internal/flat"
 )
 
-// dropNodes drops all but the most promising nodes of a frame, for a course that
+// hurriedFOG is the longest stay that a hurried ranking still tries, unless a longer one is asked for.
+const hurriedFOG = 3
+
+// dropNodes drops all but the most promising nodes of a clock, for a chain that
 // must end now. The first time, it bounds what any waiting label could still do.
 func (r *ranker) dropNodes(clock int) {
-	if r.course.Frames == 0 {
+	if r.course.MeasuresOneJump() {
 		return
 	}
 	if r.droppedBound == nil {
@@ -42,9 +46,28 @@ func (r *ranker) boundAnyFinish(clock int) *label {
 		}
 	}
 	air, ground := &cs16.Events{}, &cs16.Events{Walked: true, Drag: 1}
-	for range (r.course.Frames - clock) * r.model.Pieces {
+	for range r.framesLeft(clock) * r.model.Pieces {
 		end.speed = max(end.speed, r.model.Fastest(end.speed, air), r.model.Fastest(end.speed, ground))
 		end.distance += r.model.Tau * end.speed
 	}
 	return end
+}
+
+// framesLeft returns at least as many frames as any schedule has after a clock.
+func (r *ranker) framesLeft(clock int) int {
+	if r.course.Frames > 0 {
+		return r.course.Frames - clock
+	}
+	last := len(r.course.Stages)
+	begun, _ := slices.BinarySearch(r.stageClock, clock+1)
+	return r.stageClock[last] - clock + (last-begun+1)*r.course.JumpFrames()
+}
+
+// staysLonger reports whether a node may walk for another frame.
+func (r *ranker) staysLonger(n *node, stage *flat.Stage) bool {
+	most := stage.MaxFOG
+	if r.droppedBound != nil {
+		most = min(most, max(stage.MinFOG, hurriedFOG))
+	}
+	return most == 0 || n.walks+1 < most
 }

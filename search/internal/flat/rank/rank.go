@@ -186,7 +186,7 @@ func (r *ranker) expand(n *node) {
 			}
 		}
 	}
-	if stage.MaxFOG == 0 || n.walks+1 < stage.MaxFOG {
+	if r.staysLonger(n, stage) {
 		r.walk(n, stage.MaxFOG > 0)
 	}
 }

@@ -3,7 +3,6 @@ package steer
 import (
 	"context"
 	"math"
-	"slices"
 
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
@@ -24,7 +23,7 @@ type guide struct {
 	// layers is the number of strafes left that the heading tables tell apart.
 	layers   int
 	headings []headingRow
-	// views has a table for each frame, for a human only.
+	// views has room for a table for each frame, for a human only.
 	views []viewTable
 	// offsetCell is the size of their cells, in degrees.
 	offsetCell float64
@@ -64,6 +63,7 @@ type valueTables struct {
 	speeds             [speedCells + 2]float32
 	// headings has a row for each number of changes of side left.
 	headings []headingRow
+	view     *viewTable
 }
 
 // speedWorth is relative to the best speed of that frame.
@@ -86,15 +86,24 @@ func (r *headingRow) worth(heading float32) float32 {
 
 func (g *guide) build(ctx context.Context, script *flat.Script) {
 	g.script, g.keyed, g.model = script, script.Keyed(), flat.NewModel(script.Rules, script.Likely())
-	g.frames = slices.Grow(g.frames[:0], len(script.Frames))[:len(script.Frames)]
+	g.frames = resized(g.frames, len(script.Frames))
 	g.matchFrames()
 	g.setCeilings()
 	g.setSpeedRanges()
-	g.fillSpeeds()
+	g.fillSpeeds(ctx)
 	g.fillHeadings(ctx)
 	if g.keyed {
 		g.fillViews(ctx)
 	}
+}
+
+// resized returns a buffer of some length, whose contents are stale. Unlike slices.Grow it
+// leaves new memory untouched, which a hurried guide never uses.
+func resized[T any](buffer []T, length int) []T {
+	if cap(buffer) < length {
+		return make([]T, length)
+	}
+	return buffer[:length]
 }
 
 // matchFrames finds the landings, and for each frame a later one that is like it.
@@ -196,9 +205,13 @@ func (g *guide) speedValue(frame *flat.Frame) (alongX, anyWay float64) {
 	return goal.Distance * (frame.Weight*seconds + frame.Coast), anyWay * seconds
 }
 
-func (g *guide) fillSpeeds() {
+func (g *guide) fillSpeeds(ctx context.Context) {
 	for i := len(g.frames) - 1; i >= 0; i-- {
 		o := &g.frames[i]
+		if like := g.borrowFrom(ctx, i); like > 0 {
+			o.low, o.cellsPerSpeed, o.speeds = g.frames[like].low, g.frames[like].cellsPerSpeed, g.frames[like].speeds
+			continue
+		}
 		worth := func(speed float64) float64 { return g.script.Goal.Speed * speed }
 		if i+1 < len(g.frames) {
 			next, frame := &g.frames[i+1], &g.script.Frames[i+1]

@@ -3,7 +3,6 @@ package steer
 import (
 	"context"
 	"math"
-	"slices"
 
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/search/internal/flat"
@@ -36,7 +35,7 @@ func (g *guide) fillHeadings(ctx context.Context) {
 	for i := range g.frames {
 		total += g.layersAfter(i)
 	}
-	g.headings = slices.Grow(g.headings[:0], total)[:total]
+	g.headings = resized(g.headings, total)
 	rows := g.headings
 	for i := range g.frames {
 		g.frames[i].headings, rows = rows[:g.layersAfter(i)], rows[g.layersAfter(i):]
@@ -50,7 +49,7 @@ func (g *guide) fillHeadings(ctx context.Context) {
 	leftward := make([]headingRow, g.layers)
 	for i := len(g.frames) - 1; i > 0; i-- {
 		if like := g.borrowFrom(ctx, i-1); like > 0 {
-			copy(g.frames[i-1].headings, g.frames[like].headings)
+			g.frames[i-1].headings = g.frames[like].headings
 			continue
 		}
 		choices = g.turnChoices(choices[:0], i)

@@ -3,7 +3,6 @@ package steer
 import (
 	"context"
 	"math"
-	"slices"
 
 	"github.com/hopsolve/hopsolve/search/internal/flat"
 	"github.com/hopsolve/hopsolve/search/internal/num"
@@ -72,8 +71,8 @@ func (g *guide) slowFrames() (frames int) {
 }
 
 func (g *guide) fillViews(ctx context.Context) {
-	g.views = slices.Grow(g.views[:0], len(g.frames))[:len(g.frames)]
-	g.views[len(g.views)-1] = viewTable{}
+	g.views = resized(g.views, len(g.frames))
+	g.frames[len(g.frames)-1].view = new(viewTable)
 	profile := g.script.Profile
 	g.offsetCell = 2.0 * offsetReach / offsetCells
 	if g.slowFrames() > 0 {
@@ -86,11 +85,12 @@ func (g *guide) fillViews(ctx context.Context) {
 	var pushed viewTable
 	for i := len(g.frames) - 1; i > 0; i-- {
 		if like := g.borrowFrom(ctx, i-1); like > 0 {
-			g.views[i-1] = g.views[like]
+			g.frames[i-1].view = g.frames[like].view
 			continue
 		}
 		g.respond(&responses, angles, i)
-		after, before := &g.views[i], &g.views[i-1]
+		after, before := g.frames[i].view, &g.views[i-1]
+		g.frames[i-1].view = before
 		for row := range 2*turnCells + 1 {
 			for cell, choices := range &responses {
 				best := float32(math.Inf(-1))

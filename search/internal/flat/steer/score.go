@@ -86,7 +86,7 @@ func (s *stepper) offer(i int) {
 	}
 	if s.keyboard.Keyed {
 		offset := float32(int16(int32(c.Yaw) - int32(heading)))
-		score += float64(s.view.worth(offset*j.perViewCell, float32(c.Turn)*j.perMostTurn))
+		score += float64(s.tables.view.worth(offset*j.perViewCell, float32(c.Turn)*j.perMostTurn))
 		cell |= uint64(c.Keys)<<26 | uint64(num.Bit(count.idle))<<30 |
 			uint64(uint32(float32(c.Turn)*j.perTurn+j.at))<<32 | uint64(uint32(offset*j.perOffset+j.at))<<48
 	}

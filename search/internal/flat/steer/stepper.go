@@ -74,7 +74,6 @@ type stepper struct {
 	// The rest describes the frame being expanded.
 	frame   *flat.Frame
 	tables  *valueTables
-	view    *viewTable
 	scoring scoring
 	first   bool
 	// Children under floor are dropped. Without a sink, they only raise it.
@@ -98,9 +97,6 @@ func (s *stepper) prepare(b *beam.Beam[state], g *guide, q quality) {
 // Expand implements beam.Stepper.
 func (s *stepper) Expand(frame int, parents []beam.Candidate[state], children *beam.Sink[state]) {
 	s.frame, s.tables = &s.guide.script.Frames[frame], &s.guide.frames[frame]
-	if s.keyboard.Keyed {
-		s.view = &s.guide.views[frame]
-	}
 	s.scoring, s.floor, s.first = s.newScoring(), math.Inf(-1), frame == 0
 	if !s.first {
 		s.setFloor()
