@@ -2,6 +2,8 @@ package report
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/search"
@@ -12,6 +14,8 @@ type Scroll struct {
 	Header
 	Question search.ScrollOptions `json:"question"`
 	search.ScrollResult
+	// TiedSpeeds are the landing speeds that are about equally good, if several are.
+	TiedSpeeds []float64 `json:"tied_speeds,omitempty"`
 }
 
 // NewScroll wraps a wheel's odds as an answer.
@@ -20,7 +24,13 @@ func NewScroll(options search.ScrollOptions, result *search.ScrollResult) *Scrol
 	if result.Trace != nil {
 		likeliest = result.Trace.Plan
 	}
-	return &Scroll{newHeader("scroll", likeliest), options, *result}
+	a := &Scroll{Header: newHeader("scroll", likeliest), Question: options, ScrollResult: *result}
+	if aims := a.bestAims(); len(aims) > 1 {
+		for _, aim := range aims {
+			a.TiedSpeeds = append(a.TiedSpeeds, aim.Speed)
+		}
+	}
+	return a
 }
 
 // Document has the odds and the landing speeds to aim for.
@@ -30,13 +40,10 @@ func (a *Scroll) Document() Document {
 		Subtitle: describeLanding(a.Question.FOGOptions) + ", no keys held",
 		Facts:    []Fact{{"expected speed", figure(a.ExpectedSpeed)}, {"missed jumps", percentage(a.Miss)}},
 	}
-	switch {
-	case a.Miss == 1:
+	if a.Miss == 1 {
 		d.Notes = []string{"A notch on every frame is a held button, which never jumps. Scroll more slowly."}
-	case a.AimSpeed == 0:
-		d.Facts = append(d.Facts, Fact{"land at", "any speed: faster is better"})
-	default:
-		d.Facts = append(d.Facts, Fact{"land at", figure(a.AimSpeed) + " or just under"})
+	} else {
+		d.Facts = append(d.Facts, Fact{"land at", a.describeAim()})
 	}
 	odds := Table{Columns: []string{"FOG", "odds", "speed"}}
 	for i, chance := range a.FOGOdds {
@@ -48,4 +55,34 @@ func (a *Scroll) Document() Document {
 	}
 	d.Tables = []Table{odds, aims}
 	return d
+}
+
+// nearTie is a difference in expected speed, in units/s, that is lost in how
+// exactly a player can time a wheel or hit a landing speed.
+const nearTie = 1
+
+// bestAims returns those within nearTie of the best, the slowest first. It returns
+// none if faster is always better.
+func (a *Scroll) bestAims() []search.Aim {
+	best := slices.IndexFunc(a.Aims, func(aim search.Aim) bool { return aim.Speed == a.AimSpeed })
+	if best < 0 {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(a.Aims), func(aim search.Aim) bool { return aim.ExpectedSpeed < a.Aims[best].ExpectedSpeed-nearTie })
+}
+
+func (a *Scroll) describeAim() string {
+	aims := a.bestAims()
+	var speeds, expected []string
+	for _, aim := range aims {
+		speeds, expected = append(speeds, figure(aim.Speed)), append(expected, figure(aim.ExpectedSpeed))
+	}
+	switch len(aims) {
+	case 0:
+		return "any speed: faster is better"
+	case 1:
+		return speeds[0] + " or just under"
+	default:
+		return fmt.Sprintf("%s, or just under: a near tie, with %s expected", strings.Join(speeds, " or "), strings.Join(expected, " against "))
+	}
 }
