@@ -81,6 +81,12 @@ func (a Approach) Then(hop Hop) Approach {
 	return next
 }
 
+// The forms that have tiers of their own.
+const (
+	duckBhop   = "duck bhop"
+	bhopInDuck = "bhop in duck"
+)
+
 // Technique names a jump from the approach, given whether it takes off ducked and
 // whether it is OverDeepDrop. form names a variety without a technique of its own,
 // such as "duck bhop".
@@ -99,9 +105,9 @@ func (a Approach) Technique(ducked, deep bool) (technique Technique, form string
 	case a.Drop > bhopDrop:
 		return DropBhopJump, ""
 	case last.LandedDucked && ducked && last.LeftDucked:
-		return BhopJump, "duck bhop"
+		return BhopJump, duckBhop
 	case last.LandedDucked && ducked:
-		return BhopJump, "bhop in duck"
+		return BhopJump, bhopInDuck
 	case last.LandedDucked:
 		return StandupBhopJump, ""
 	default:

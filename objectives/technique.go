@@ -1,7 +1,5 @@
 package objectives
 
-import "math"
-
 // Technique is a kreedz jump, by the community's definition. The measured
 // flight is the last jump. It ends with a landing duck, level with its take-off.
 type Technique string
@@ -61,38 +59,4 @@ func (t Technique) Title() string {
 		BhopJump: "bhop jump", StandupBhopJump: "stand-up bhop jump", DropBhopJump: "drop bhop jump",
 		DropCountJump: "drop count jump", HopRunUp: "jump after a run-up of hops",
 	}[t]
-}
-
-// Tier is the rank that uq_jumpstats gives a distance in chat.
-type Tier struct {
-	Name   string `json:"name"`
-	Colour string `json:"colour"`
-}
-
-var tiers = [...]Tier{{"none", "none"}, {"good", "grey"}, {"pro", "green"}, {"holy", "blue"}, {"leet", "red"}, {"god", "red"}}
-
-// Tier returns the rank of a distance. The thresholds are uq_jumpstats' own for
-// sv_airaccelerate 10, moved for the weapon's speed as it moves its limits.
-func (t Technique) Tier(distance float64, maxSpeed float32) Tier {
-	var from [len(tiers) - 1]float64
-	switch t {
-	case LongJump, HighJump:
-		from = [...]float64{240, 245, 250, 252, 254}
-	case CountJump:
-		from = [...]float64{250, 255, 260, 263, 265}
-	case StandupCountJump:
-		from = [...]float64{245, 250, 255, 257, 260}
-	case BhopJump, StandupBhopJump:
-		from = [...]float64{230, 235, 240, 243, 245}
-	case DropBhopJump:
-		from = [...]float64{240, 250, 260, 263, 265}
-	default:
-		from = [...]float64{250, 255, 260, 265, 268}
-	}
-	distance += math.Floor(0.73 * (250 - float64(maxSpeed)))
-	rank := 0
-	for rank < len(from) && distance >= from[rank] {
-		rank++
-	}
-	return tiers[rank]
 }

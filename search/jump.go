@@ -153,8 +153,8 @@ func (o JumpOptions) describe(trace *plan.Trace, bound float64) *JumpResult {
 	flights, stats := objectives.Flights(trace), jump.MeasureLast(trace)
 	r := &JumpResult{
 		Technique: o.Technique, Profile: o.Profile.Name, JumpStats: stats, Bound: bound, Gap: bound - stats.Distance,
-		Tier: o.Technique.Tier(stats.Distance, o.Settings.CS16.MaxSpeed()), RunUpFrames: flights[0].FOG, FOGs: []int{},
-		Trick: trickOf(trace), Instructions: o.instructions(trace), Trace: trace,
+		Tier:        objectives.RatedJump{Technique: o.Technique, Stats: stats, Settings: o.Settings.CS16, Msec: o.Msec}.Tier(),
+		RunUpFrames: flights[0].FOG, FOGs: []int{}, Trick: trickOf(trace), Instructions: o.instructions(trace), Trace: trace,
 	}
 	if o.Technique.Drops() {
 		r.Drop = float64(float32(cmp.Or(o.Drop, defaultDrop)))

@@ -3,7 +3,6 @@ package report
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/search"
@@ -23,13 +22,14 @@ func NewJump(options search.JumpOptions, result *search.JumpResult) *Jump {
 
 // Document has what a server's plugin would print, then how to do it.
 func (a *Jump) Document() Document {
+	tier := tierOf(&a.JumpResult, a.Question.Rules)
 	d := Document{
 		Title:    "Longest " + a.Technique.Title(),
 		Subtitle: describeRules(a.Question.Rules),
-		Facts: slices.Concat([]Fact{{"distance", figure(a.Distance) + describeTier(a.Tier)}}, speedFacts(a.JumpStats),
+		Facts: slices.Concat([]Fact{{"distance", figure(a.Distance) + describeTier(tier)}}, speedFacts(a.JumpStats),
 			[]Fact{{"run-up", counted(a.RunUpFrames, "frame")}}),
 		Tables: []Table{strafeTable(a.StrafeRows), a.takeOffTable(), instructionTable(a.Instructions)},
-		Notes:  slices.Concat(trickNotes(a.Technique, a.Trick), workNotes(a.Work)),
+		Notes:  slices.Concat(tierNotes(tier), trickNotes(a.Technique, a.Trick), workNotes(a.Work)),
 	}
 	if a.TakeOffs != nil && a.Question.Settings.CS16.EdgeFriction > 1 {
 		d.Notes = append(d.Notes, "The longest high jump leaves before edge friction begins, so it clears less than it measures.")
@@ -53,13 +53,6 @@ func speedFacts(stats objectives.JumpStats) []Fact {
 		{"maxspeed", fmt.Sprintf("%s (gain %s)", figure(stats.MaxSpeed), figure(stats.Gain))},
 		{"strafes", fmt.Sprintf("%d, sync %d%%", stats.Strafes, stats.Sync)},
 	}
-}
-
-func describeTier(tier objectives.Tier) string {
-	if tier.Name == "" || tier.Name == "none" {
-		return ""
-	}
-	return fmt.Sprintf(" (%s, %s)", tier.Name, tier.Colour)
 }
 
 func trickNotes(technique objectives.Technique, trick string) []string {
@@ -118,15 +111,18 @@ func NewAllJumps(options search.JumpOptions, jumps []*search.JumpResult) *AllJum
 func (a *AllJumps) Document() Document {
 	t := Table{Columns: []string{"jump", "distance", "machine", "bound", "prestrafe", "strafes", "FOG", "tier", ""}}
 	d := Document{Title: "Longest jump of each technique", Subtitle: describeRules(a.Question.Rules)}
+	var tiers []objectives.Tier
 	for _, j := range a.Jumps {
-		name := j.Technique.Title()
+		name, tier := j.Technique.Title(), tierOf(j, a.Question.Rules)
+		tiers = append(tiers, tier)
 		if j.Drop > 0 {
 			name += fmt.Sprintf(", ledge %v", j.Drop)
 		}
 		t.AddRow(string(j.Technique), figure(j.Distance), figure(j.Machine), figure(j.Bound), figure(j.Prestrafe), count(j.Strafes),
-			joinCounts(j.FOGs, " "), strings.TrimPrefix(j.Tier.Name, "none"), name)
+			joinCounts(j.FOGs, " "), tierCell(tier), name)
 		d.Notes = append(d.Notes, trickNotes(j.Technique, j.Trick)...)
 	}
+	d.Notes = append(d.Notes, a.tierNotes(tiers)...)
 	if a.Profile != objectives.Human {
 		t.dropColumn("machine")
 	} else if a.Question.Profile.Efficiency < 100 {

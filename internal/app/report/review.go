@@ -97,7 +97,7 @@ func (a *Review) facts(jump *search.ReviewedJump) []Fact {
 	case search.LandedHigher:
 		distance += " onto a higher floor"
 	default:
-		distance += describeTier(jump.Technique.Tier(jump.Distance, jump.Settings.MaxSpeed()))
+		distance += describeTier(reviewedTier(jump))
 	}
 	which := fmt.Sprintf("number %d, %s at %s", jump.Number, jump.Technique, clockTime(jump.Seconds))
 	facts := append([]Fact{{"distance", distance}, {"jump", which}}, speedFacts(jump.JumpStats)...)
@@ -212,7 +212,7 @@ func (a *Review) jumpNotes() []string {
 	if focus == nil {
 		return nil
 	}
-	var notes []string
+	notes := tierNotes(reviewedTier(focus.ReviewedJump))
 	add := func(holds bool, note string) {
 		if holds {
 			notes = append(notes, note)

@@ -81,10 +81,7 @@ func (t *tally) add(frame plan.Frame, st step, settings cs16.Settings, inJump bo
 
 func (t *tally) noteSettings(settings cs16.Settings) {
 	t.settings = settings
-	// Any weapon is legal, and sv_bounce does nothing to a player.
-	legal := cs16.Defaults()
-	settings.WeaponSpeed, settings.Bounce = legal.WeaponSpeed, legal.Bounce
-	for _, setting := range (plan.Settings{Game: plan.CS16, CS16: settings}).Changed() {
+	for _, setting := range objectives.IllegalSettings(settings) {
 		if illegal := (Illegal{Name: setting.Name, Value: setting.Value, Legal: setting.Default}); !slices.Contains(t.IllegalSettings, illegal) {
 			t.IllegalSettings = appendFew(t.IllegalSettings, illegal)
 		}
