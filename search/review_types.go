@@ -7,6 +7,8 @@ import "github.com/hopsolve/hopsolve/search/internal/review"
 //   - TakeOffFrame counts from 0, and Seconds is the time of play before it.
 //   - Technique names it, and Form a variety without a technique, such as "duck bhop".
 //   - JumpStats are its [objectives.JumpStats], and Landing is a [RecordedLanding].
+//   - Edge is how much of the block was left under the hull at the take-off, and Block the
+//     width of the gap after it. They are nil and 0 without a world, or without a gap.
 //   - Capped says that the speed cap cut the take-off. SpeedCap is the speed above which
 //     it does, and LandingSpeed the one that the stay before began with. Both are 0 where
 //     there is no cap.
@@ -39,8 +41,9 @@ const (
 //   - Turn is the [Spread] of the degrees that the view turns in a frame of a jump, and
 //     TurnChange that of how much it differs from the frame before.
 //   - IllegalSettings lists each [IllegalSetting].
-//   - UnexplainedSteps and UncountedJumps count all. Unexplained lists the first 100 as an
-//     [UnexplainedStretch], and Uncounted as an [UncountedJump].
+//   - UnexplainedSteps counts all, and Unexplained lists the first 100 [UnexplainedStretch]es.
+//   - Every flight that is no [RecordedJump] is listed as an [UncountedJump]: in Uncounted if
+//     it was a jump, and else in Others. UncountedJumps and OtherFlights count them.
 type RecordedRun = review.Run
 
 // WheelRhythm is how a player scrolls: the number of Scrolls, the Gaps in frames from one
@@ -57,12 +60,15 @@ type IllegalSetting = review.Illegal
 // FirstFrame, Seconds into the recording. What is "position" for a leap and "speed" for a gain.
 type UnexplainedStretch = review.Stretch
 
-// UncountedJump is a jump without a distance, from TakeOffFrame, Seconds into the recording.
+// UncountedJump is a flight without a distance, from TakeOffFrame, Seconds into the recording.
 // Its Reason is a [FlightBreak].
 type UncountedJump = review.Uncounted
 
-// FlightBreak is what ended a flight's claim to be a jump: "teleport", "death", "ladder",
-// "water", "slope, ladder or push", "jumpbug", "end of the recording" or "too long in the air".
+// FlightBreak is why a flight has no distance. It may have ended by "teleport", "death",
+// "ladder", "water", "slope, ladder or push", "jumpbug", "end of the recording" or "too long
+// in the air". Or it had no take-off to measure from: "began before the recording", "take-off
+// by jumpbug", "take-off in the frame of a landing", "take-off from a ladder", "no frame above
+// the take-off", "out of water", "duck tap" or "fall".
 type FlightBreak = review.Break
 
 // Loss is a part of the distance between a jump and the best: so many Units, negative where

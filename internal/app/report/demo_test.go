@@ -122,7 +122,11 @@ func TestABrokenFlightHasNoDistance(t *testing.T) {
 			t.Fatal(err)
 		}
 		for file, data := range map[string][]byte{"a.dem": demokit.Demo(trace), "a.csv": text.Bytes()} {
-			if review := testkit.Must(reviewFile(t, saveBytes(t, file, data), false))(t); len(review.Jumps) > 0 || review.Run.UncountedJumps != 1 {
+			want := 1
+			if name == "a ladder" && file == "a.csv" {
+				want = 2 // Only a trace shows the ladder, and so a second flight from it.
+			}
+			if review := testkit.Must(reviewFile(t, saveBytes(t, file, data), false))(t); len(review.Jumps) > 0 || review.Run.UncountedJumps != want {
 				t.Errorf("%s in %s: %q, uncounted %v", name, file, techniquesOf(review), review.Run.Uncounted)
 			}
 		}

@@ -19,14 +19,17 @@ type Review struct {
 	FixFirst string `json:"fix_first"`
 	search.ReviewResult
 	// Commands ask the other questions about this player's hands.
-	Commands []string   `json:"commands"`
-	Shown    *ShownJump `json:"shown,omitempty"`
+	Commands []string `json:"commands"`
+	// CommandBasis says how much of the recording those rest on.
+	CommandBasis []string   `json:"command_basis,omitempty"`
+	Shown        *ShownJump `json:"shown,omitempty"`
 }
 
 // NewReview wraps a review as an answer. Its tape is the player's jump.
 func NewReview(options search.ReviewOptions, result *search.ReviewResult) *Review {
 	a := &Review{Header: newHeader("review", nil), Question: options, ReviewResult: *result}
-	a.Warnings, a.Commands = slices.Clone(options.Recording.Notes), a.commands()
+	a.Warnings = slices.Clone(options.Recording.Notes)
+	a.Commands, a.CommandBasis = a.suggest()
 	if a.Focus != nil {
 		a.setPlan(a.Focus.Tape)
 		a.FixFirst = advice(a.Focus.ReviewedJump)
@@ -49,6 +52,9 @@ const mostListedJumps = 40
 // Document shows one jump in full, then every jump and the run.
 func (a *Review) Document() Document {
 	d := Document{Title: "No jump in this " + string(a.Source), Subtitle: a.describeSource()}
+	if a.Run.UncountedJumps > 0 {
+		d.Title = "No jump with a distance in this " + string(a.Source)
+	}
 	if focus := a.Focus; focus != nil {
 		d.Title = fmt.Sprintf("Review of a %s of %s", describeTechnique(focus.ReviewedJump), figure(focus.Distance))
 		d.Facts = a.facts(focus.ReviewedJump)
@@ -64,7 +70,7 @@ func (a *Review) Document() Document {
 	if len(a.Jumps) > 1 {
 		d.Tables = append(d.Tables, a.jumpTable())
 	}
-	d.Tables = append(d.Tables, a.runTable())
+	d.Tables = append(d.Tables, a.uncountedTable(), a.runTable())
 	d.Notes = slices.Concat(a.jumpNotes(), a.runNotes(), workNotes(a.Work))
 	return d
 }
@@ -75,6 +81,9 @@ func (a *Review) describeSource() string {
 		text += " on " + a.Map
 	}
 	text += fmt.Sprintf(", %.1f s, %s", a.Run.Seconds, counted(len(a.Jumps), "jump"))
+	if a.Run.UncountedJumps > 0 {
+		text += fmt.Sprintf(" and %d not counted", a.Run.UncountedJumps)
+	}
 	if a.Focus != nil {
 		settings := plan.Settings{Game: plan.CS16, CS16: a.Focus.Settings}
 		text += "; " + describeGame(search.Rules{Settings: settings, Msec: a.Focus.Msec})
@@ -104,6 +113,13 @@ func (a *Review) facts(jump *search.ReviewedJump) []Fact {
 	if fog := describeFOG(jump); fog != "" {
 		facts = append(facts, Fact{"FOG", fog})
 	}
+	block, edge := describeBlock(jump)
+	if block != "" {
+		facts = append(facts, Fact{"block", block})
+	}
+	if edge != "" {
+		facts = append(facts, Fact{"edge", edge})
+	}
 	if jump.Comparison == nil {
 		return facts
 	}
@@ -128,6 +144,17 @@ func describeFOG(jump *search.ReviewedJump) string {
 		return ""
 	}
 	return count(jump.FOG)
+}
+
+// describeBlock leaves empty what is not known.
+func describeBlock(jump *search.ReviewedJump) (block, edge string) {
+	if jump.Block > 0 {
+		block = count(jump.Block)
+	}
+	if jump.Edge != nil {
+		edge = figure(*jump.Edge)
+	}
+	return block, edge
 }
 
 func clockTime(seconds float64) string {
@@ -171,7 +198,7 @@ func printedUnits(losses []search.Loss) []float64 {
 func (a *Review) jumpTable() Table {
 	t := Table{
 		Title:   "Jumps",
-		Columns: []string{"jump", "time", "technique", "distance", "best", "prestrafe", "maxspeed", "strafes", "sync", "FOG", "fix first", "note"},
+		Columns: []string{"jump", "time", "technique", "distance", "best", "prestrafe", "maxspeed", "strafes", "sync", "FOG", "block", "edge", "fix first", "note"},
 	}
 	all := len(a.Jumps) <= mostListedJumps
 	if !all {
@@ -187,8 +214,13 @@ func (a *Review) jumpTable() Table {
 				fix = causeNames[j.Fix.Cause]
 			}
 		}
+		block, edge := describeBlock(j)
 		t.AddRow(count(j.Number), clockTime(j.Seconds), string(j.Technique), figure(j.Distance), best, figure(j.Prestrafe), figure(j.MaxSpeed),
-			count(j.Strafes), count(j.Sync)+"%", describeFOG(j), fix, remarks(j))
+			count(j.Strafes), count(j.Sync)+"%", describeFOG(j), block, edge, fix, remarks(j))
+	}
+	if !slices.ContainsFunc(a.Jumps, func(j *search.ReviewedJump) bool { return j.Edge != nil }) {
+		t.dropColumn("block")
+		t.dropColumn("edge")
 	}
 	return t
 }

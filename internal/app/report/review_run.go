@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/search"
 )
 
 // roundParts rounds to hundredths, so that the parts still add up to their
@@ -29,37 +29,6 @@ func roundParts(parts []float64) []float64 {
 		rounded[i] /= 100
 	}
 	return rounded
-}
-
-func oddsList(odds []float64) string {
-	return strings.ReplaceAll(strings.Trim(fmt.Sprint(roundParts(odds)), "[]"), " ", ",")
-}
-
-// commands gives the run's figures in the flags of scroll and chain.
-func (a *Review) commands() []string {
-	run, commands := a.Run, []string{}
-	game, speed := "", run.LandingSpeed
-	if a.Focus != nil {
-		for _, setting := range (plan.Settings{Game: plan.CS16, CS16: a.Focus.Settings}).Changed() {
-			game += fmt.Sprintf(" --set %s=%v", setting.Name, setting.Value)
-		}
-		if a.Focus.Msec != plan.CS16.DefaultMsec() {
-			game += fmt.Sprintf(" --msec %d", a.Focus.Msec)
-		}
-		if run.Hops == 0 {
-			speed = a.Focus.MaxSpeed
-		}
-	}
-	if run.Wheel != nil && speed > 0 {
-		commands = append(commands, fmt.Sprintf("optimize scroll --gaps %s --notches %d --speed %.0f%s",
-			joinCounts(run.Wheel.Gaps, ","), run.Wheel.Notches, speed, game))
-	}
-	if run.Hops > 0 {
-		limit := func(degrees, least float64) float64 { return min(max(math.Ceil(10*degrees)/10, least), 90) }
-		commands = append(commands, fmt.Sprintf("optimize chain --hops 5 --speed %.0f --odds %s --max-turn %v --max-turn-change %v%s",
-			speed, oddsList(run.FOGOdds), limit(run.Turn.P95, 0.1), limit(run.TurnChange.P95, 0.1), game))
-	}
-	return commands
 }
 
 func (a *Review) runTable() Table {
@@ -89,17 +58,41 @@ func (a *Review) runTable() Table {
 	return t
 }
 
-// firstFew joins the start of a list of that many things.
-func firstFew(words []string, total int) string {
+// firstFew joins the start of a list.
+func firstFew(words []string) string {
 	const few = 5
-	if total > len(words) || len(words) > few {
-		words = append(words[:min(len(words), few)], "and more")
+	if len(words) > few {
+		words = append(words[:few:few], "and more")
 	}
 	return strings.Join(words, "; ")
 }
 
+// uncountedTable has a row for each reason why a flight has no distance.
+func (a *Review) uncountedTable() Table {
+	t := Table{Title: "Flights that are not counted", Columns: []string{"flight", "why", "count", "at"}}
+	add := func(kind string, flights []search.UncountedJump) {
+		var reasons []search.FlightBreak
+		times := map[search.FlightBreak][]string{}
+		for _, flight := range flights {
+			if times[flight.Reason] == nil {
+				reasons = append(reasons, flight.Reason)
+			}
+			times[flight.Reason] = append(times[flight.Reason], clockTime(flight.Seconds))
+		}
+		for _, reason := range reasons {
+			t.AddRow(kind, string(reason), count(len(times[reason])), firstFew(times[reason]))
+		}
+	}
+	add("jump", a.Run.Uncounted)
+	add("no jump", a.Run.Others)
+	if listed := len(a.Run.Uncounted) + len(a.Run.Others); listed < a.Run.UncountedJumps+a.Run.OtherFlights {
+		t.Title += fmt.Sprintf(": the first %d of %d", listed, a.Run.UncountedJumps+a.Run.OtherFlights)
+	}
+	return t
+}
+
 func (a *Review) runNotes() []string {
-	var notes, illegal, uncounted, unexplained []string
+	var notes, illegal, unexplained []string
 	run := a.Run
 	for _, setting := range run.IllegalSettings {
 		illegal = append(illegal, fmt.Sprintf("%s %v (legal: %v)", setting.Name, setting.Value, setting.Legal))
@@ -107,25 +100,12 @@ func (a *Review) runNotes() []string {
 	if illegal != nil {
 		notes = append(notes, "Settings that are not the legal ones for kreedz: "+strings.Join(illegal, ", ")+".")
 	}
-	for _, jump := range run.Uncounted {
-		uncounted = append(uncounted, fmt.Sprintf("%s (%s)", clockTime(jump.Seconds), jump.Reason))
-	}
-	if uncounted != nil {
-		notes = append(notes, fmt.Sprintf("%s broken off in the air, with no distance: %s.",
-			counted(run.UncountedJumps, "jump"), firstFew(uncounted, run.UncountedJumps)))
-	}
 	for _, stretch := range run.Unexplained {
 		unexplained = append(unexplained, fmt.Sprintf("%s at %s, frame %d", stretch.What, clockTime(stretch.Seconds), stretch.FirstFrame))
 	}
 	if unexplained != nil {
-		notes = append(notes, fmt.Sprintf("%s that the physics does not explain: %s.", counted(run.UnexplainedSteps, "step"), firstFew(unexplained, 0)),
+		notes = append(notes, fmt.Sprintf("%s that the physics does not explain: %s.", counted(run.UnexplainedSteps, "step"), firstFew(unexplained)),
 			"Teleports, ladders, moving platforms, server plugins and lag all leave such steps.")
 	}
-	if len(a.Commands) > 0 {
-		notes = append(notes, "To plan with these hands:")
-	}
-	for _, command := range a.Commands {
-		notes = append(notes, "  "+command)
-	}
-	return notes
+	return append(notes, a.commandNotes()...)
 }

@@ -95,6 +95,12 @@ func (a *Review) moreFigures() Cells {
 	if jump := a.Focus; jump != nil {
 		cells = append(cells, Cell{"technique", string(jump.Technique)}, Cell{"distance", exact(jump.Distance)},
 			Cell{"prestrafe", exact(jump.Prestrafe)}, Cell{"strafes", count(jump.Strafes)}, Cell{"sync", count(jump.Sync)})
+		if jump.Block > 0 {
+			cells = append(cells, Cell{"block", count(jump.Block)})
+		}
+		if jump.Edge != nil {
+			cells = append(cells, Cell{"edge", exact(*jump.Edge)})
+		}
 		if jump.Comparison != nil {
 			cells = append(cells, Cell{"best_distance", exact(jump.BestDistance)})
 		}

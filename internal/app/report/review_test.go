@@ -67,6 +67,12 @@ func TestTheRecordedJumpReadsAsItsServerPrintedIt(t *testing.T) {
 		if wheel := review.Run.Wheel; !slices.Equal(wheel.Gaps, []int{2, 2, 3}) || wheel.Notches != 4 || len(review.Run.IllegalSettings) > 0 {
 			t.Errorf("%s: wheel %+v, illegal %v", name, wheel, review.Run.IllegalSettings)
 		}
+		if known := strings.HasSuffix(name, ".csv"); known != (j.Block == 274) || known && math.Abs(*j.Edge-0.1) > 0.01 || !known && j.Edge != nil {
+			t.Errorf("%s: block %d, edge %v", name, j.Block, j.Edge)
+		}
+		if want := "optimize chain --hops 5 --speed 299.78 --gaps 2,2,3 --max-turn 4.6 --max-turn-change 1.4"; review.Commands[1] != want {
+			t.Errorf("%s suggests %q", name, review.Commands)
+		}
 		var tape bytes.Buffer
 		if err := results.WriteTape(&tape, review.Tape.Plan); err != nil {
 			t.Fatal(err)

@@ -117,7 +117,7 @@ func (c Clip) starts(first int) []int {
 // blocks and the pit between them.
 func (c Clip) stage(landing Landing) []physics.Box {
 	const (
-		halfHull, thickness = 16, 64
+		thickness           = 64
 		shallowPit, deepPit = 40, 256
 		// margin keeps the last frame in the air off the far block, whatever a replay rounds.
 		margin = 0.03

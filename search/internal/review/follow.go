@@ -187,7 +187,7 @@ func (f *follower) compare(frame plan.Frame, next, seen plan.State) step {
 		return step{broke: Water}
 	case airborne && !f.at.OnGround && sameRise && level && miss.Length() > placeSlack:
 		return step{broke: Teleport, unexplained: true}
-	case !f.at.OnGround && !sameRise && f.at.Ducked && frame.Input.Jump && isJumpSpeed(seen.Velocity.Z):
+	case !f.at.OnGround && !sameRise && f.at.Ducked && frame.Input.Jump && isJumpSpeed(seen.Velocity.Z) && seen.Velocity.Z > f.at.Velocity.Z:
 		return step{broke: Jumpbug}
 	}
 	halfGravity := float64(f.settings.Gravity) * seconds / 2

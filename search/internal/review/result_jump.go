@@ -31,6 +31,10 @@ type Jump struct {
 	Form string `json:"form,omitempty"`
 	objectives.JumpStats
 	Landing Landing `json:"landing"`
+	// Edge is how much of the block was left under the hull at the take-off, and Block
+	// the width of the gap after it. They need a world, and a gap.
+	Edge  *float64 `json:"edge,omitempty"`
+	Block int      `json:"block,omitempty"`
 	// Capped says that the speed cap cut the take-off.
 	Capped bool `json:"capped"`
 	// SpeedCap is the speed above which a jump is cut, and LandingSpeed the one
@@ -48,17 +52,17 @@ type Jump struct {
 	AfterJump bool `json:"-"`
 }
 
-// Uncounted is a jump that has no distance.
+// Uncounted is a flight that has no distance.
 type Uncounted struct {
 	TakeOffFrame int     `json:"takeoff_frame"`
 	Seconds      float64 `json:"seconds"`
 	Reason       Break   `json:"reason"`
 }
 
-// Break is what ends a flight's claim to be a jump.
+// Break is why a flight is no measured jump.
 type Break string
 
-// The breaks. A demo does not say when the player is on a ladder, so there it
+// What can end a flight. A demo does not say when the player is on a ladder, so there it
 // shows as deflected.
 const (
 	Teleport  Break = "teleport"
@@ -69,6 +73,18 @@ const (
 	Jumpbug   Break = "jumpbug"
 	CutOff    Break = "end of the recording"
 	TooLong   Break = "too long in the air"
+)
+
+// The beginnings from which nothing is measured.
+const (
+	Underway    Break = "began before the recording"
+	FromJumpbug Break = "take-off by jumpbug"
+	FromLanding Break = "take-off in the frame of a landing"
+	FromLadder  Break = "take-off from a ladder"
+	Stunted     Break = "no frame above the take-off"
+	FromWater   Break = "out of water"
+	DuckTap     Break = "duck tap"
+	Fall        Break = "fall"
 )
 
 // Cause is one way to lose distance.

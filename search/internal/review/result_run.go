@@ -24,11 +24,15 @@ type Run struct {
 
 	// IllegalSettings are those that were not the legal ones for kreedz.
 	IllegalSettings []Illegal `json:"illegal_settings"`
-	// Unexplained and Uncounted list the first 100 of each.
-	UnexplainedSteps int         `json:"unexplained_steps"`
-	Unexplained      []Stretch   `json:"unexplained"`
-	UncountedJumps   int         `json:"uncounted_jumps"`
-	Uncounted        []Uncounted `json:"uncounted"`
+	// Unexplained lists the first 100 stretches.
+	UnexplainedSteps int       `json:"unexplained_steps"`
+	Unexplained      []Stretch `json:"unexplained"`
+	// Every flight without a distance is in one of these lists: Uncounted if it was a
+	// jump, and else Others.
+	UncountedJumps int         `json:"uncounted_jumps"`
+	Uncounted      []Uncounted `json:"uncounted"`
+	OtherFlights   int         `json:"other_flights"`
+	Others         []Uncounted `json:"others"`
 }
 
 // Illegal is a setting that differs from the legal one for kreedz.

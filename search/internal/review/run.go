@@ -10,7 +10,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics/plan"
 )
 
-// mostListed limits each list of a Run.
+// mostListed limits the lists of settings and of unexplained steps.
 const mostListed = 100
 
 func appendFew[Item any](list []Item, item Item) []Item {
@@ -62,6 +62,11 @@ type tally struct {
 }
 
 func (t *tally) seconds() float64 { return float64(t.msec) / 1000 }
+
+// secondsBefore returns the time at which the latest frame began.
+func (t *tally) secondsBefore(latest plan.Frame) float64 {
+	return float64(t.msec-int(latest.Input.Msec)) / 1000
+}
 
 func (t *tally) add(frame plan.Frame, st step, settings cs16.Settings, inJump bool) {
 	if settings != t.settings {
@@ -132,6 +137,6 @@ func (t *tally) result() Run {
 	}
 	// Empty lists are written as such, not as null.
 	run.IllegalSettings, run.Unexplained = append([]Illegal{}, run.IllegalSettings...), append([]Stretch{}, run.Unexplained...)
-	run.Uncounted = append([]Uncounted{}, run.Uncounted...)
+	run.Uncounted, run.Others = inOrder(run.Uncounted), inOrder(run.Others)
 	return run
 }

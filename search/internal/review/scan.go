@@ -1,13 +1,13 @@
 package review
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/plan"
-	"github.com/hopsolve/hopsolve/physics/world"
 )
 
 const (
@@ -52,7 +52,8 @@ func (f flight) landing(at plan.State) approach {
 // scanner cuts a stream of frames into flights.
 type scanner struct {
 	follower
-	scene *world.World
+	// scene has no World if the recording has none.
+	scene scenery
 	found func(Jump, Ledger, Clip) error
 	run   tally
 
@@ -62,6 +63,8 @@ type scanner struct {
 	base    int
 
 	flight *flight
+	// aloft says that the latest step was part of a flight.
+	aloft bool
 	// stay is the step that the player landed in, and approach what came before it.
 	stay     int
 	approach approach
@@ -73,7 +76,7 @@ func Scan(ctx context.Context, recording *plan.Recording, found func(Jump, Ledge
 	s := &scanner{follower: follower{source: recording.Source}, found: found}
 	s.window.Plan = &plan.Plan{Settings: plan.Defaults(plan.CS16)}
 	if recording.Scene != nil {
-		s.scene = recording.Scene.World()
+		s.scene = sceneryOf(recording.Scene)
 	}
 	const framesPerLook = 1 << 14
 	for frame, err := range recording.Frames {
@@ -107,6 +110,9 @@ func (s *scanner) take(frame plan.Frame) error {
 	s.remember(frame, st)
 	if s.flight == nil && !first && !st.OnGround && (st.broke == "" || st.broke == Deflected) {
 		s.takeOff(frame, before, st)
+	}
+	if !first {
+		s.listDeparture(frame, before, st)
 	}
 	if st.broke == "" && s.flight != nil && s.now()-s.flight.takeOff >= longestFlight {
 		st.broke = TooLong
@@ -161,10 +167,10 @@ func (s *scanner) restart(st step, first bool) {
 }
 
 func (s *scanner) takeOff(frame plan.Frame, before plan.State, st step) {
-	now, seconds := s.now(), float64(frame.Input.Msec)/1000
+	now := s.now()
 	f := &flight{
 		from: max(s.stay, now-runUpMsec/int(frame.Input.Msec)), takeOff: now, fog: now - s.stay,
-		frame: frame.Number, time: s.run.seconds() - seconds, floor: feet(before), ducked: st.Ducked,
+		frame: frame.Number, time: s.run.secondsBefore(frame), floor: feet(before), ducked: st.Ducked,
 		arrival: before.Velocity.Horizontal(), kind: objectives.DepartureOf(before, st.State),
 	}
 	if f.fog <= objectives.MaxTechniqueFOG && s.approach.Hops > 0 {
@@ -193,8 +199,7 @@ func (s *scanner) end(last int, broke Break) error {
 	whole := objectives.Flight{TakeOff: f.takeOff - s.base - low, Landing: high - low - 1, Landed: broke == "", FOG: f.fog}
 	clip, ok := newClip(trace, whole)
 	if !ok {
-		s.run.Uncounted = appendFew(s.run.Uncounted, Uncounted{TakeOffFrame: f.frame, Seconds: f.time, Reason: broke})
-		s.run.UncountedJumps++
+		s.run.addUncounted(Uncounted{TakeOffFrame: f.frame, Seconds: f.time, Reason: cmp.Or(broke, Stunted)}, true)
 		return nil
 	}
 	jump := Jump{
@@ -208,8 +213,11 @@ func (s *scanner) end(last int, broke Break) error {
 	for i := range jump.StrafeRows {
 		jump.StrafeRows[i].FirstFrame += f.frame - whole.TakeOff
 	}
+	if s.scene.World != nil {
+		jump.Edge, jump.Block = clip.edgeAndBlock(s.scene)
+	}
 	// Without a world, edge friction shows a deep drop too.
-	clip.deep = s.scene == nil && f.edgeFriction || objectives.OverDeepDrop(s.scene, f.floor, trace.States[whole.TakeOff:])
+	clip.deep = s.scene.World == nil && f.edgeFriction || objectives.OverDeepDrop(s.scene.World, f.floor, trace.States[whole.TakeOff:])
 	if jump.Technique, jump.Form = f.approach.Technique(f.ducked, clip.deep); jump.Technique.Drops() {
 		jump.Drop = f.approach.Drop
 	}

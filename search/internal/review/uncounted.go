@@ -1,0 +1,71 @@
+package review
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics/cs16"
+	"github.com/hopsolve/hopsolve/physics/plan"
+)
+
+// mostUncounted limits each list of flights without a distance. It is more than a
+// day of play makes.
+const mostUncounted = 200_000
+
+func swimming(state plan.State) bool { return state.Water >= cs16.WaistDeep }
+
+// inFlight reports that nothing holds the player up.
+func inFlight(state plan.State) bool { return !state.OnGround && !state.Climbing && !swimming(state) }
+
+// listDeparture lists a flight that begins in the latest step, unless it is a jump
+// that the scanner measures. A flight that goes on after a teleport or a slope is
+// still the same flight.
+func (s *scanner) listDeparture(frame plan.Frame, before plan.State, st step) {
+	list := func(reason Break, jump bool) {
+		s.run.addUncounted(Uncounted{TakeOffFrame: frame.Number, Seconds: s.run.secondsBefore(frame), Reason: reason}, jump)
+	}
+	wasAloft, atStart := s.aloft, s.now() == 1 && inFlight(before)
+	s.aloft = inFlight(st.State) && !frame.Absent
+	jumped := st.Events.Jumped && !before.Climbing && !swimming(before)
+	switch {
+	case frame.Absent:
+	case s.flight != nil && s.flight.takeOff == s.now() && s.flight.kind == objectives.Jumped:
+	case st.broke == Jumpbug && s.source != plan.FromTape, jumped && !before.OnGround && before.Ducked:
+		list(FromJumpbug, true)
+	case jumped && !before.OnGround:
+		list(FromLanding, true)
+	case jumped:
+		list(cmp.Or(st.broke, Stunted), true)
+	case wasAloft || !s.aloft:
+	case atStart:
+		list(Underway, before.Stamina > 0 || before.Velocity.Z > 0)
+	case before.Climbing:
+		list(FromLadder, true)
+	case swimming(before):
+		list(FromWater, false)
+	case st.broke != "":
+		list(st.broke, false)
+	case objectives.DepartureOf(before, st.State) == objectives.Tapped:
+		list(DuckTap, false)
+	default:
+		list(Fall, false)
+	}
+}
+
+func (t *tally) addUncounted(flight Uncounted, jump bool) {
+	count, list := &t.OtherFlights, &t.Others
+	if jump {
+		count, list = &t.UncountedJumps, &t.Uncounted
+	}
+	if *count++; len(*list) < mostUncounted {
+		*list = append(*list, flight)
+	}
+}
+
+// inOrder sorts by take-off, since a broken jump is listed only when it ends. It
+// never returns nil.
+func inOrder(flights []Uncounted) []Uncounted {
+	slices.SortStableFunc(flights, func(a, b Uncounted) int { return cmp.Compare(a.Seconds, b.Seconds) })
+	return append([]Uncounted{}, flights...)
+}
