@@ -44,6 +44,11 @@ func write(path string, fill func(io.Writer) error) error {
 	return replace(path, old, fill)
 }
 
+var errHeldOpen = errors.New("another program, such as a spreadsheet, has it open: close it there and run this again")
+
+// heldOpen is a variable so that a test on any system can stand in for Windows.
+var heldOpen = isHeldOpen
+
 // replace keeps the permissions of the old file, if there is one.
 func replace(path string, old fs.FileInfo, fill func(io.Writer) error) error {
 	temp, err := createBeside(path)
@@ -56,7 +61,9 @@ func replace(path string, old fs.FileInfo, fill func(io.Writer) error) error {
 	}
 	err = fault.First(fillBuffered(temp, fill), temp.Close())
 	if err == nil {
-		err = os.Rename(temp.Name(), path)
+		if err = os.Rename(temp.Name(), path); err != nil && heldOpen(path) {
+			err = errHeldOpen
+		}
 	}
 	if err != nil {
 		_ = os.Remove(temp.Name())
@@ -119,6 +126,9 @@ func CheckWritable(path string, inputs ...string) error {
 		}
 		if info.Mode().IsRegular() && info.Mode().Perm()&0o222 == 0 {
 			return fault.BadInput("cannot write %s: it is read-only", path)
+		}
+		if info.Mode().IsRegular() && heldOpen(path) {
+			return fault.BadInput("cannot write %s: %w", path, errHeldOpen)
 		}
 		for _, input := range inputs {
 			if other, err := os.Stat(input); err == nil && os.SameFile(info, other) {

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 )
@@ -25,6 +26,30 @@ func TestAFailedWriteLeavesTheOldFileAndNothingElse(t *testing.T) {
 	kept, _ := os.ReadFile(path)
 	if entries, _ := os.ReadDir(folder); string(kept) != "old" || len(entries) != 1 {
 		t.Errorf("the file holds %q, among %v", kept, entries)
+	}
+}
+
+func TestAFileThatIsHeldOpenIsCalledSo(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "results.csv")
+	if err := errors.Join(os.WriteFile(path, []byte("old"), 0o666), CheckWritable(path)); err != nil {
+		t.Fatal(err)
+	}
+	if runtime.GOOS == "windows" {
+		// Like a spreadsheet, os.Open does not let others delete the file.
+		held, err := os.Open(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer held.Close()
+		if err := Write(path, func(io.Writer) error { return nil }); !errors.Is(err, errHeldOpen) {
+			t.Errorf("writing gives %v", err)
+		}
+	} else {
+		heldOpen = func(string) bool { return true }
+		defer func() { heldOpen = isHeldOpen }()
+	}
+	if err := CheckWritable(path); !errors.Is(err, errHeldOpen) || !strings.Contains(err.Error(), path) {
+		t.Errorf("checking gives %v", err)
 	}
 }
 
