@@ -5,6 +5,15 @@
 #   sbatch examples/batch.sbatch JOBS.toml DIR
 #   sbatch --array=0-63 --cpus-per-task=8 examples/batch.sbatch JOBS.toml DIR
 #
+# Whatever follows DIR goes to "optimize batch", as in
+#
+#   sbatch --array=5 examples/batch.sbatch JOBS.toml DIR --shard 5/64
+#
+# Every task gets the same flags. For an array that is not one even range, such
+# as the failed tasks of an earlier one, SHARDS=N gives task I --shard I/N:
+#
+#   SHARDS=64 sbatch --array=5,17,40 examples/batch.sbatch JOBS.toml DIR
+#
 # When the array has ended, one run outside it does whatever is still missing
 # and writes DIR/results.csv:
 #
@@ -17,5 +26,10 @@
 #SBATCH --output=hopsolve-%A_%a.log
 set -eu
 
-exec "${OPTIMIZE:-optimize}" batch "${1:?name a job file}" --out "${2:?name a folder for the results}" \
-  --workers "${SLURM_CPUS_PER_TASK:-1}"
+jobs=${1:?name a job file}
+folder=${2:?name a folder for the results}
+shift 2
+if [ -n "${SHARDS:-}" ]; then
+  set -- --shard "${SLURM_ARRAY_TASK_ID:?SHARDS is for a job array}/$SHARDS" "$@"
+fi
+exec "${OPTIMIZE:-optimize}" batch "$jobs" --out "$folder" --workers "${SLURM_CPUS_PER_TASK:-1}" "$@"

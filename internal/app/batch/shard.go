@@ -42,7 +42,7 @@ func SlurmShard(getenv func(string) string) (Shard, error) {
 	id, count, first, step := read("ID", 0), read("COUNT", 0), read("MIN", 0), max(read("STEP", 1), 1)
 	last := read("MAX", first+(count-1)*step)
 	if !valid || count < 1 || last != first+(count-1)*step || id < first || id > last || (id-first)%step != 0 {
-		return Shard{}, fault.BadInput("Slurm's array is not one even range, such as --array=0-7, so task %d cannot tell its share: give --shard I/N", id)
+		return Shard{}, fault.BadInput("Slurm's array is not one even range, such as --array=0-7, so task %d cannot tell its share: give --shard I/N, or to batch.sbatch SHARDS=N in the environment", id)
 	}
 	return Shard{(id - first) / step, count}, nil
 }
