@@ -90,6 +90,17 @@ func (a *Gap) moreFigures() (cells Cells) {
 	return cells
 }
 
+// moreFigures describes the hardest jump as its row of the card does.
+func (r *Route) moreFigures() Cells {
+	cells := Cells{{"jumps", count(len(r.Jumps))}}
+	if r.Hardest < 0 {
+		return cells
+	}
+	jump := r.Jumps[r.Hardest]
+	return append(cells, Cell{"hardest_technique", jump.Technique}, Cell{"hardest_gap", exact(jump.Gap)},
+		Cell{"hardest_height", exact(jump.Height)}, Cell{"hardest_slack", exact(*jump.Slack)})
+}
+
 func (a *AllJumps) moreFigures() (cells Cells) {
 	for _, jump := range a.Jumps {
 		cells = append(cells, Cell{string(jump.Technique) + ".distance", exact(jump.Distance)})

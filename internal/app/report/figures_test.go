@@ -1,0 +1,71 @@
+package report
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/hopsolve/hopsolve/internal/dev/testkit"
+	"github.com/hopsolve/hopsolve/objectives"
+)
+
+// savedFigures returns an answer's row as a later run reads it.
+func savedFigures(t *testing.T, answer Answer) Cells {
+	folder := t.TempDir()
+	saved := testkit.Must(SaveJob(folder, "a.json", nil, answer))(t)
+	read := testkit.Must(ReadJob(filepath.Join(folder, "a.json")))(t)
+	if !slices.Equal(saved.Figures, read.Figures) {
+		t.Errorf("saved %v, and read %v", saved.Figures, read.Figures)
+	}
+	return read.Figures
+}
+
+func TestEveryColumnIsDocumented(t *testing.T) {
+	page := string(testkit.Must(os.ReadFile("../../../docs/columns.md"))(t))
+	for name, data := range samples(t) {
+		for _, cell := range savedFigures(t, testkit.Must(TestCatalogue.parse(data))(t)) {
+			column := cell.Name
+			if first, rest, ok := strings.Cut(column, "."); ok && slices.Contains(objectives.Techniques(), objectives.Technique(first)) {
+				column = "TECHNIQUE." + rest
+			}
+			if !strings.Contains(page, "`"+column+"`") {
+				t.Errorf("docs/columns.md lacks %s, of %s", column, name)
+			}
+		}
+	}
+}
+
+func TestMisleadingColumnsHaveClearOnesBeside(t *testing.T) {
+	jump := testkit.Must(TestCatalogue.parse(samples(t)["jump"]))(t).(*Jump)
+	route := testkit.Must(TestCatalogue.parse(samples(t)["route"]))(t).(*Route)
+	expect := func(answer Answer, want string) {
+		t.Helper()
+		if got := savedFigures(t, answer).String(); !strings.Contains(got, want) {
+			t.Errorf("%s\nlacks %s", got, want)
+		}
+	}
+	jump.Technique, jump.FOG, jump.Gap = objectives.LongJump, 153, 0.25
+	expect(jump, " fog=153 takeoff_fog= ")
+	expect(jump, " gap=0.25 below_bound=0.25 ")
+	jump.Technique, jump.FOG = objectives.BhopJump, 2
+	expect(jump, " fog=2 takeoff_fog=2 ")
+
+	route.Hardest, route.Jumps = -1, []objectives.RouteJump{{Technique: "long jump", Gap: 240, Height: -8, Slack: new(1.5)}}
+	expect(route, " hardest=-1 hardest_jump= ")
+	route.Hardest = 0
+	expect(route, " hardest=0 hardest_jump=1 ")
+	expect(route, "jumps=1 hardest_technique=long jump hardest_gap=240 hardest_height=-8 hardest_slack=1.5")
+}
+
+func TestAnOlderResultShowsNoTierThatNoPluginGives(t *testing.T) {
+	for _, name := range []string{"jump", "jump-all"} {
+		text := strings.Replace(string(samples(t)[name]), `"sv_gravity": 800`, `"sv_gravity": 700`, 1)
+		var shown strings.Builder
+		_ = WriteText(&shown, testkit.Must(TestCatalogue.parse([]byte(text)))(t))
+		if strings.Count(shown.String(), "No tier: sv_gravity is 700") != 1 || strings.Contains(shown.String(), "god") {
+			t.Errorf("%s shows\n%s", name, &shown)
+		}
+	}
+}
