@@ -101,11 +101,15 @@ func (b *batchCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	// These come first, since one may explain why a job is refused.
+	for _, warning := range file.Warnings() {
+		cmd.PrintErrln("warning:", warning)
+	}
 	if err := file.Check(cmd.Context(), b.Workers); err != nil {
 		return err
 	}
 	if b.dryRun {
-		return b.print(cmd, batch.Tally{Jobs: b.Shard.Share(file.Jobs())})
+		return b.print(cmd, file.Tally(b.Shard))
 	}
 	// The page may be meant for the folder itself.
 	w := work{plots: report.SweepPlots(), planless: true, inputs: file.Inputs(), folder: b.Folder}

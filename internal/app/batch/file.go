@@ -40,6 +40,8 @@ type File struct {
 	tables []table
 	jobs   int
 	inputs digests
+	// warnings are of keys that may not mean what was meant.
+	warnings []string
 }
 
 // table is one [[job]] with one command. Its jobs are every combination of its
@@ -49,6 +51,7 @@ type table struct {
 	line        int
 	options     []option
 	first, jobs int
+	doubts      []error
 }
 
 // option is a flag or a setting, with the values that it takes in turn.
@@ -86,6 +89,9 @@ func Read(path string, defaults ...Default) (*File, error) {
 
 // Jobs returns the number of combinations.
 func (f *File) Jobs() int { return f.jobs }
+
+// Warnings returns what is doubtful in the file, each with its place.
+func (f *File) Warnings() []string { return f.warnings }
 
 func (f *File) parse(text string, defaults []Default) error {
 	root, err := readTOML(text)
@@ -146,6 +152,7 @@ func (f *File) addJob(job *node, defaults []Default) error {
 	for _, q := range question.All() {
 		names = append(names, q.Name)
 	}
+	since := len(f.warnings)
 	for _, text := range given {
 		name, err := fault.Choose("command", text, names)
 		if err != nil {
@@ -156,6 +163,12 @@ func (f *File) addJob(job *node, defaults []Default) error {
 			return err
 		}
 		f.tables, f.jobs = append(f.tables, t), f.jobs+t.jobs
+		for _, doubt := range t.doubts {
+			// Each command of a swept list reads the same keys.
+			if warning := f.path + ": " + doubt.Error(); !slices.Contains(f.warnings[since:], warning) {
+				f.warnings = append(f.warnings, warning)
+			}
+		}
 	}
 	return nil
 }
@@ -220,6 +233,9 @@ func kindOf(flag *pflag.Flag) optionKind {
 func (t *table) addFlag(flags *pflag.FlagSet, entry *node) error {
 	name := strings.NewReplacer("_", "-", " ", "-").Replace(strings.TrimLeft(entry.key, "-"))
 	if flag := flags.Lookup(name); flag != nil {
+		if doubt := entry.doubtAsSweep(flag); doubt != nil {
+			t.doubts = append(t.doubts, doubt)
+		}
 		return t.add(name, kindOf(flag), entry)
 	}
 	if slices.Contains([]string{"json", "tape", "html", "plot", "hltas"}, name) {

@@ -65,6 +65,7 @@ func sweepsOf(folder string, rows []row, figure string) (*report.Sweeps, error) 
 		return nil, err
 	}
 	listing, seen := report.Listing{Jobs: []*report.Job{}}, map[string]bool{}
+	var newer []error
 	for _, r := range rows {
 		key := cmp.Or(r.file, r.Command+" "+r.Options.String())
 		if seen[key] {
@@ -77,11 +78,12 @@ func sweepsOf(folder string, rows []row, figure string) (*report.Sweeps, error) 
 		switch job, err := report.ReadJob(filepath.Join(folder, filepath.Base(r.file))); {
 		case err == nil:
 			listing.Jobs = append(listing.Jobs, job)
-		case errors.Is(err, report.ErrNewerFormat):
-			return nil, err
 		case errors.Is(err, fs.ErrNotExist):
 			r.Reason = r.file + " is not in the folder"
 			listing.Missing = append(listing.Missing, r.Setback)
+		case errors.Is(err, report.ErrNewerFormat):
+			newer = append(newer, err)
+			fallthrough
 		default:
 			r.Reason = err.Error()
 			listing.Missing = append(listing.Missing, r.Setback)
@@ -92,7 +94,19 @@ func sweepsOf(folder string, rows []row, figure string) (*report.Sweeps, error) 
 			listing.Others++
 		}
 	}
-	return report.NewSweeps(folder, listing, figure)
+	sweeps, err := report.NewSweeps(folder, listing, figure)
+	if err == nil && newer != nil {
+		sweeps.Warnings = append(sweeps.Warnings, newerWarning(newer))
+	}
+	return sweeps, err
+}
+
+// newerWarning tells of the results that a later version wrote.
+func newerWarning(errs []error) string {
+	if len(errs) == 1 {
+		return fmt.Sprintf("left out %v", errs[0])
+	}
+	return fmt.Sprintf("left out %d newer results, the first %v", len(errs), errs[0])
 }
 
 // listAll reads every result. Of a job whose input file was changed it keeps the
@@ -106,12 +120,14 @@ func listAll(folder string) (listing report.Listing, warnings []string, err erro
 		index   int
 		written time.Time
 	}
-	seen, unread := map[string]found{}, []error(nil)
+	seen := map[string]found{}
+	var newer, unread []error
 	for _, file := range files {
 		info, infoErr := file.Info()
 		job, err := report.ReadJob(filepath.Join(folder, file.Name()))
 		if err = fault.First(err, infoErr); errors.Is(err, report.ErrNewerFormat) {
-			return listing, nil, err
+			newer = append(newer, err)
+			continue
 		} else if err != nil {
 			unread = append(unread, err)
 			continue
@@ -126,8 +142,13 @@ func listAll(folder string) (listing report.Listing, warnings []string, err erro
 			seen[question], listing.Jobs[old.index] = found{old.index, info.ModTime()}, job
 		}
 	}
-	if len(listing.Jobs) == 0 {
+	if len(listing.Jobs) == 0 && newer != nil {
+		return listing, nil, newer[0]
+	} else if len(listing.Jobs) == 0 {
 		return listing, nil, fault.BadInput("%s holds no result of a batch", folder)
+	}
+	if newer != nil {
+		warnings = append(warnings, newerWarning(newer))
 	}
 	if unread != nil {
 		warnings = append(warnings, fmt.Sprintf("%d of %d files cannot be read, the first %v", len(unread), len(files), unread[0]))

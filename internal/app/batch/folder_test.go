@@ -99,11 +99,33 @@ func TestJobsWithoutAResultAreOnThePage(t *testing.T) {
 	}
 }
 
+func TestANewerResultIsLeftOut(t *testing.T) {
+	f, o := testkit.Must(load(t, fog+"speed = [290, 310]"))(t), Options{Folder: t.TempDir()}
+	_ = expect(t, f, o, 2, 0, 0)
+	const newer = `{"format_version": 2, "command": 7}`
+	files := resultsIn(t, o.Folder)
+	write(t, files[0], newer)
+	namesIt := func(warning string) bool {
+		return strings.Contains(warning, files[0]) && strings.Contains(warning, "upgrade")
+	}
+	for _, missing := range []int{1, 0} {
+		if shown := testkit.Must(ReadFolder(o.Folder, ""))(t); len(shown.Jobs) != 1 || len(shown.Missing) != missing || !slices.ContainsFunc(shown.Warnings, namesIt) {
+			t.Errorf("the folder shows %+v", shown)
+		}
+		_ = os.Remove(filepath.Join(o.Folder, tableName))
+	}
+	write(t, files[1], newer)
+	if _, err := ReadFolder(o.Folder, ""); !errors.Is(err, report.ErrNewerFormat) {
+		t.Errorf("nothing but newer results gives %v", err)
+	}
+}
+
 func FuzzParseTable(f *testing.F) {
 	f.Add("command,speed,error,result_file,format_version\nfog,310,,fog_0123456789abcdef.json,1\nfog,'-1,no plan,,1\n")
 	f.Add("format_version;result_file;error;command\n2;;;\n")
 	f.Add("command\terror\n\"")
 	f.Fuzz(func(t *testing.T, text string) {
+		_ = oldTable{folder: "testdata/folder-v1"}.findAdditions(text)
 		rows, _ := parseTable(text)
 		for _, r := range rows {
 			if r.file == "" && r.Reason == "" {

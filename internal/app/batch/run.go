@@ -47,6 +47,13 @@ type Tally struct {
 	Failed  int `json:"failed"`
 	// Table is the path of results.csv, if the run wrote it.
 	Table string `json:"table,omitempty"`
+	// Warnings are those of the job file.
+	Warnings []string `json:"warnings,omitempty"`
+}
+
+// Tally returns the count of a shard before any job is done.
+func (f *File) Tally(shard Shard) Tally {
+	return Tally{Jobs: shard.Share(f.jobs), Warnings: f.warnings}
 }
 
 // Check looks at every job without searching, and reports the first bad one.
@@ -105,10 +112,9 @@ type run struct {
 // that fails does not stop the others, and makes the error at the end. When ctx
 // ends, the jobs in hand are dropped.
 func (f *File) Run(ctx context.Context, options Options) (Tally, error) {
-	r := &run{File: f, Options: options, tally: Tally{Jobs: options.Shard.Share(f.jobs)}, failures: map[int]error{}, columns: figureColumns{}}
+	r := &run{File: f, Options: options, tally: f.Tally(options.Shard), failures: map[int]error{}, columns: figureColumns{}}
 	r.Workers, r.ids = pool.Size(r.Workers), make([]uint64, r.tally.Jobs)
-	table := filepath.Join(r.Folder, tableName)
-	if err := fault.First(MakeFolder(r.Folder), textfile.CheckWritable(table, f.Inputs()...)); err != nil {
+	if err := fault.First(MakeFolder(r.Folder), r.checkFolder()); err != nil {
 		return r.tally, err
 	}
 	// A younger temporary file may be another shard's.
@@ -120,11 +126,39 @@ func (f *File) Run(ctx context.Context, options Options) (Tally, error) {
 	}
 	var err error
 	if r.Shard == (Shard{}) {
-		if err = textfile.Write(table, r.writeTable); err == nil {
-			r.tally.Table = table
-		}
+		err = r.saveTable()
 	}
 	return r.tally, fault.First(err, r.draw(), r.verdict())
+}
+
+// checkFolder finds out before any work whether the results can be kept.
+func (r *run) checkFolder() error {
+	if r.Shard != (Shard{}) {
+		// A shard leaves the table alone, and only adds files.
+		return textfile.CheckWritable(filepath.Join(r.Folder, "*.json"))
+	}
+	return r.checkTable()
+}
+
+func (r *run) checkTable() error {
+	table := filepath.Join(r.Folder, tableName)
+	if err := textfile.CheckWritable(table, r.Inputs()...); err != nil {
+		return err
+	}
+	return checkOwnTable(table)
+}
+
+// saveTable checks again, since the old table may have been edited or opened meanwhile.
+func (r *run) saveTable() error {
+	table, err := filepath.Join(r.Folder, tableName), r.checkTable()
+	if err == nil {
+		err = textfile.Write(table, r.writeTable)
+	}
+	if err != nil {
+		return fmt.Errorf("%w. The results are saved, so another run need only write the table", err)
+	}
+	r.tally.Table = table
+	return nil
 }
 
 func (r *run) draw() error {
@@ -135,6 +169,7 @@ func (r *run) draw() error {
 	if err != nil {
 		return err
 	}
+	sweeps.Warnings = append(sweeps.Warnings, r.warnings...)
 	return r.Draw(sweeps)
 }
 

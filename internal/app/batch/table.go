@@ -16,6 +16,8 @@ import (
 const (
 	tableName    = "results.csv"
 	tableVersion = 1
+	// figurePrefix tells a figure from an option of the same name.
+	figurePrefix = "result."
 )
 
 // lastColumns follow the options and the figures.
@@ -56,7 +58,7 @@ func (r *run) writeTable(w io.Writer) error {
 	row := append([]string{commandKey}, options...)
 	for _, name := range figures {
 		if slices.Contains(options, name) {
-			name = "result." + name
+			name = figurePrefix + name
 		}
 		row = append(row, name)
 	}

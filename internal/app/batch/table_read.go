@@ -37,37 +37,66 @@ func readTable(path string) ([]row, error) {
 	return rows, nil
 }
 
-func parseTable(text string) (rows []row, err error) {
-	reader := csv.NewReader(strings.NewReader(text))
+// tableReader reads the rows of a table, whose header it has checked.
+type tableReader struct {
+	*csv.Reader
+	names []string
+	// These are the places of the columns that every table has.
+	command, problem, file, version int
+}
+
+func newTableReader(text string) (*tableReader, error) {
+	t := &tableReader{Reader: csv.NewReader(strings.NewReader(text))}
 	if i := strings.IndexAny(text, ",;\t"); i >= 0 {
-		reader.Comma = rune(text[i])
+		t.Comma = rune(text[i])
 	}
-	names, _ := reader.Read()
-	var at []int
-	for _, name := range append([]string{commandKey}, lastColumns...) {
-		if at = append(at, slices.Index(names, name)); slices.Contains(at, -1) {
+	t.names, _ = t.Read()
+	places := []*int{&t.command, &t.problem, &t.file, &t.version}
+	for i, name := range append([]string{commandKey}, lastColumns...) {
+		if *places[i] = slices.Index(t.names, name); *places[i] < 0 {
 			return nil, fmt.Errorf("it has no column %q", name)
 		}
 	}
-	command, problem, file, version := at[0], at[1], at[2], at[3]
+	return t, nil
+}
+
+// isFixed reports whether a column is neither an option nor a figure.
+func (t *tableReader) isFixed(column int) bool {
+	return column == t.command || column == t.problem || column == t.file || column == t.version
+}
+
+// next returns io.EOF after the last row.
+func (t *tableReader) next() ([]string, error) {
+	cells, err := t.Read()
+	if err != nil {
+		return cells, err
+	}
+	if number, _ := strconv.Atoi(cells[t.version]); number > tableVersion {
+		return nil, fmt.Errorf("this table is of format version %d, and this program reads up to %d: %w", number, tableVersion, report.ErrNewerFormat)
+	}
+	return cells, nil
+}
+
+func parseTable(text string) (rows []row, err error) {
+	t, err := newTableReader(text)
+	if err != nil {
+		return nil, err
+	}
 	for {
-		cells, err := reader.Read()
+		cells, err := t.next()
 		if errors.Is(err, io.EOF) {
 			return rows, nil
 		} else if err != nil {
 			return nil, err
 		}
-		if number, _ := strconv.Atoi(cells[version]); number > tableVersion {
-			return nil, fmt.Errorf("this table is of format version %d, and this program reads up to %d: %w", number, tableVersion, report.ErrNewerFormat)
-		}
-		if cells[file] == "" && cells[problem] == "" {
+		if cells[t.file] == "" && cells[t.problem] == "" {
 			continue
 		}
-		r := row{report.Setback{Command: cells[command], Reason: unguarded(cells[problem])}, cells[file]}
+		r := row{report.Setback{Command: cells[t.command], Reason: unguarded(cells[t.problem])}, cells[t.file]}
 		// A failed job has no figures, so whatever else its row holds is an option.
 		for i, cell := range cells {
-			if r.file == "" && cell != "" && !slices.Contains(at, i) {
-				r.Options = append(r.Options, report.Cell{Name: names[i], Value: unguarded(cell)})
+			if r.file == "" && cell != "" && !t.isFixed(i) {
+				r.Options = append(r.Options, report.Cell{Name: t.names[i], Value: unguarded(cell)})
 			}
 		}
 		slices.SortFunc(r.Options, byName)

@@ -18,8 +18,13 @@ type list[Item any] struct {
 	parse func(string) (Item, error)
 }
 
+// Items splits the value of a flag that takes a list.
+func Items(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(",; \t", r) })
+}
+
 func (l list[Item]) Set(text string) error {
-	words := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(",; \t", r) })
+	words := Items(text)
 	if len(words) == 0 {
 		return fault.BadInput("the list is empty")
 	}
