@@ -42,6 +42,10 @@ func (a *Review) suggest() (commands, basis []string) {
 	if a.Run.Hops == 0 {
 		s.speed, basis[0] = a.Focus.MaxSpeed, "The speed rests on the top speed of 1 jump, since there is no hop."
 	}
+	if safe := a.Focus.SpeedCap - objectives.CapMargin; a.Focus.SpeedCap > 0 && s.speed > safe {
+		basis = append(basis, fmt.Sprintf("It was %s, and is lowered so that the speed cap cuts no first jump.", figure(s.speed)))
+		s.speed = safe
+	}
 	// Rounding up could take a landing that was under the speed cap over it.
 	s.speed = math.Floor(100*s.speed) / 100
 	for _, ask := range []func() (string, []string){s.scroll, s.chain} {

@@ -15,7 +15,7 @@ const (
 	// probeDepth is how far under the floor their lines run, and probeSpacing how far apart.
 	probeDepth   = 0.1
 	probeSpacing = 18
-	// edgeReach is how far ahead of the take-off an edge counts, and widestBlock
+	// edgeReach is the largest edge that they show, and widestBlock
 	// the gap that they stop at.
 	edgeReach   = 100
 	widestBlock = 290
@@ -68,7 +68,7 @@ func (p probe) face(from, to float32) (float32, bool) {
 func (p probe) nearEdge() (float32, bool) {
 	// The far side of a narrow gap is within reach too, and is stepped out of.
 	const stride = 4
-	for place := float32(edgeReach); place > -halfHull; place -= stride {
+	for place := float32(edgeReach - halfHull); place > -halfHull; place -= stride {
 		if !p.scene.Inside(world.Point, p.at(place)) {
 			return p.face(place, -halfHull-probeDepth)
 		}

@@ -31,7 +31,7 @@ func TestEdgeAndBlock(t *testing.T) {
 		"nothing beyond":      {0, []physics.Box{near}, 16, 0},
 		"a wall beyond":       {0, []physics.Box{near, far(260, 100)}, 16, 0},
 		"a lower floor":       {0, []physics.Box{near, far(180, -10)}, 16, 0},
-		"far from the edge":   {-110, []physics.Box{near, far(64, 0)}, none, 0},
+		"far from the edge":   {-85, []physics.Box{near, far(64, 0)}, none, 0},
 		"a plain floor":       {0, []physics.Box{near, far(0, 0)}, none, 0},
 		"a pit beside a path": {0, []physics.Box{near, far(200, 0), box(0, -10, -40, 200, 10, 0)}, none, 0},
 	} {
