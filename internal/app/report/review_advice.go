@@ -38,7 +38,7 @@ func adviceOnFOG(jump *search.ReviewedJump) string {
 	switch {
 	case jump.Capped:
 		return "the speed cap cut the take-off, so arrive under it or jump a frame later"
-	case jump.Prestrafe > jump.BestPrestrafe-1:
+	case jump.FOG == 1 || jump.Prestrafe > jump.BestPrestrafe-1:
 		return "stamina lowered the jump, so leave more time since the last one"
 	case waitedForTheCap(jump):
 		return fmt.Sprintf("FOG %d was right for this landing, so land a little faster and let friction bring it to the cap", jump.FOG)

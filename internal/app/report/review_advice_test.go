@@ -28,3 +28,11 @@ func TestAdviceOnTheFOGFitsTheLanding(t *testing.T) {
 		}
 	}
 }
+
+func TestNoJumpIsSoonerThanFOG1(t *testing.T) {
+	jump := &search.ReviewedJump{Comparison: &search.Comparison{BestPrestrafe: 299.96}}
+	jump.FOG, jump.Prestrafe = 1, 298.05
+	if got := adviceOnFOG(jump); !strings.HasPrefix(got, "stamina") {
+		t.Errorf("got %s", got)
+	}
+}
