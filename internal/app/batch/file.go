@@ -165,7 +165,7 @@ func (f *File) addJob(job *node, defaults []Default) error {
 		f.tables, f.jobs = append(f.tables, t), f.jobs+t.jobs
 		for _, doubt := range t.doubts {
 			// Each command of a swept list reads the same keys.
-			if warning := f.path + ": " + doubt.Error(); !slices.Contains(f.warnings[since:], warning) {
+			if warning := filepath.Base(f.path) + ": " + doubt.Error(); !slices.Contains(f.warnings[since:], warning) {
 				f.warnings = append(f.warnings, warning)
 			}
 		}

@@ -240,7 +240,7 @@ func (s *sweep) table() Table {
 		t.Columns = append(t.Columns, option.name)
 	}
 	options := slices.Clone(t.Columns)
-	figures := slices.DeleteFunc(s.figures(func(value string) bool { return len(value) <= longestSweepCell }), func(name string) bool {
+	figures := slices.DeleteFunc(s.figures(func(value string) bool { return len(rounded(value)) <= longestSweepCell }), func(name string) bool {
 		says := func(job *Job) bool {
 			value := job.Figures.Get(name)
 			return value != "" && value != "false" && value != job.Options.Get(name)
@@ -265,10 +265,17 @@ func (s *sweep) table() Table {
 	return t
 }
 
-// rounded shortens a fraction, and leaves any other text as it is.
+// rounded shortens a fraction or a list of them, and leaves any other text as it is.
 func rounded(text string) string {
-	if value, ok := asNumber(text); ok && strings.Contains(text, ".") {
-		return figure(value)
+	words := strings.Split(text, " ")
+	for i, word := range words {
+		value, ok := asNumber(word)
+		if !ok {
+			return text
+		}
+		if strings.Contains(word, ".") {
+			words[i] = figure(value)
+		}
 	}
-	return text
+	return strings.Join(words, " ")
 }

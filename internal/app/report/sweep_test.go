@@ -25,3 +25,11 @@ func TestObjectivesShareNoScale(t *testing.T) {
 		}
 	}
 }
+
+func TestANearTieIsOnABatchsPage(t *testing.T) {
+	job := &Job{Command: "scroll", Figures: Cells{{"aim_speed", "356.16299217147997"}, {"tied_speeds", "299.9633178710938 356.16299217147997"}}}
+	rows := testkit.Must(NewSweeps(".", Listing{Jobs: []*Job{job}}, ""))(t).Document().Tables[0].Rows
+	if !slices.Equal(rows[0], []string{"356.16", "299.96 356.16"}) {
+		t.Errorf("got %q", rows)
+	}
+}
