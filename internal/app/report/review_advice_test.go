@@ -20,19 +20,12 @@ func TestAdviceOnTheFOGFitsTheLanding(t *testing.T) {
 		{390, 280, 3, false, "FOG 3 was right for this landing"},
 		{349, 349, 1, true, "the speed cap cut the take-off"},
 		{299.9, 299.9, 1, false, "stamina lowered the jump"},
+		{298, 298, 1, false, "stamina lowered the jump"},
 	} {
 		jump := &search.ReviewedJump{Comparison: &search.Comparison{BestPrestrafe: 299.96, Fix: &search.Loss{Cause: search.LostToFOG}}}
 		jump.LandingSpeed, jump.Prestrafe, jump.FOG, jump.Capped, jump.SpeedCap = c.landing, c.takeOff, c.fog, c.capped, 299.97
 		if got := advice(jump); !strings.Contains(got, c.want) {
 			t.Errorf("%+v: %s", c, got)
 		}
-	}
-}
-
-func TestNoJumpIsSoonerThanFOG1(t *testing.T) {
-	jump := &search.ReviewedJump{Comparison: &search.Comparison{BestPrestrafe: 299.96}}
-	jump.FOG, jump.Prestrafe = 1, 298.05
-	if got := adviceOnFOG(jump); !strings.HasPrefix(got, "stamina") {
-		t.Errorf("got %s", got)
 	}
 }
