@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"reflect"
 	"slices"
 	"testing"
@@ -244,5 +245,39 @@ func TestAHumanGathersSpeedFromRest(t *testing.T) {
 		if r := testkit.Must(search.Chain(t.Context(), options))(t); r.Value < known-0.5 {
 			t.Errorf("from %v: %v, where %v is known", speed, r.Value, known)
 		}
+	}
+}
+
+// Time is no part of a test, so this counts the frames that a search simulates once it must stop.
+func TestAnEndedContextLeavesLittleWorkAndATrueBound(t *testing.T) {
+	ended, cancel := context.WithCancel(t.Context())
+	cancel()
+	human := search.NewChainOptions(search.DefaultRules(plan.CS16), 20, 300)
+	stays, mixed, lucky, frames := human, human, human, hopsFrom(0, 250)
+	stays.MaxFOG, stays.Front = 1000, true
+	mixed.Hops, mixed.Moves = 200, objectives.Moves()
+	lucky.Odds = []float64{0.5, 0.3, 0.2}
+	frames.Frames, frames.Moves = 600, objectives.Moves()
+	for _, o := range []search.ChainOptions{stays, mixed, lucky, frames} {
+		const mostPerFrame = 300
+		if r := testkit.Must(search.Chain(ended, o))(t); !r.CutShort || r.FramesSimulated > mostPerFrame*int64(len(r.Trace.States)) {
+			t.Errorf("%+v: %d frames simulated for a plan of %d", o, r.FramesSimulated, len(r.Trace.States))
+		}
+	}
+	random := rand.New(rand.NewPCG(1, 5))
+	for range 10 {
+		o := hopsFrom(1+random.IntN(6), 400*random.Float64())
+		o.MaxFOG, o.Moves, o.Objective = 1+random.IntN(40), objectives.Moves()[:1+random.IntN(3)], search.ChainObjectives(plan.CS16)[random.IntN(2)]
+		if hurried, whole := testkit.Must(search.Chain(ended, o))(t), testkit.Must(search.Chain(t.Context(), o))(t); hurried.Bound < whole.Value {
+			t.Errorf("%+v: the hurried bound %v is under a plan of %v", o, hurried.Bound, whole.Value)
+		}
+	}
+}
+
+func TestASlowHumanLetsGoOfTheKeysRatherThanHaveNoPlan(t *testing.T) {
+	o := search.NewChainOptions(search.DefaultRules(plan.CS16), 3, 46.08)
+	o.Msec, o.Odds = 50, []float64{0.4, 0.3, 0.2, 0.05, 0.05}
+	if r := testkit.Must(search.Chain(t.Context(), o))(t); r.Value <= 0 {
+		t.Errorf("the chain covers %v", r.Value)
 	}
 }

@@ -182,7 +182,8 @@ func (o GapOptions) describe(ctx context.Context, name objectives.Technique) Gap
 		return row
 	}
 	if distance, ok := o.search(o.Rules, name).FlatDistance(ctx); ok {
-		row.FlatDistance, row.Tier = distance, name.Tier(distance, o.Settings.CS16.MaxSpeed())
+		like := objectives.RatedJump{Technique: name, Stats: objectives.JumpStats{Distance: distance}, Settings: o.Settings.CS16, Msec: o.Msec}
+		row.FlatDistance, row.Tier = distance, like.Tier()
 	}
 	return row
 }

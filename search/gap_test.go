@@ -1,6 +1,7 @@
 package search_test
 
 import (
+	"errors"
 	"math"
 	"slices"
 	"testing"
@@ -123,5 +124,33 @@ func TestAMachineCrossesWhatAHumanDoesAndKeepsItsOwnBound(t *testing.T) {
 		if row.TAS.Slack < row.Human.Slack || 268+row.TAS.Slack > row.TAS.Bound || 268+row.Human.Slack > row.Human.Bound {
 			t.Errorf("%+v: tas %+v, human %+v", rules.Profile, row.TAS, row.Human)
 		}
+	}
+}
+
+func TestHopsCrossAWideGapWithoutTheSpeedCap(t *testing.T) {
+	o := search.GapOptions{Rules: tasRules(), Width: 380, Height: 10}
+	if o.Techniques = []objectives.Technique{objectives.HopRunUp}; !errors.Is(o.Validate(), search.ErrBadInput) {
+		t.Error("hops are allowed under the cap")
+	}
+	o.Settings.CS16.EnableBunnyHopping = 1
+	if row := gapRow(t, o, objectives.HopRunUp); row.TAS.Verdict != search.Possible || row.Human.Verdict != search.Possible || row.Hops < 2 {
+		t.Errorf("hops: %+v", row)
+	}
+	// More taps than are searched would go on gathering speed.
+	if row := gapRow(t, o, objectives.MultiCountJump); row.Verdict != search.Unknown || row.Tier.Name != "none" {
+		t.Errorf("mcj: %+v", row)
+	}
+	if o.Width = 3000; gapRow(t, o, objectives.HopRunUp).Verdict != search.Impossible {
+		t.Error("sv_maxvelocity does not bound the hops")
+	}
+	if o.Rules, o.Width = tasRules(), 380; gapRow(t, o, objectives.MultiCountJump).Verdict != search.Impossible {
+		t.Error("the speed cap does not bound mcj")
+	}
+}
+
+func TestTheLeastPrestrafeIsFoundOnAShortRunUp(t *testing.T) {
+	o := search.GapOptions{Rules: search.DefaultRules(plan.CS16), Width: 204, Height: -83, Angle: 135, RunUp: 72}
+	if least := *gapRow(t, o, objectives.DoubleCountJump).LeastPrestrafe; least > 105 {
+		t.Errorf("the least prestrafe is %v", least)
 	}
 }

@@ -79,11 +79,11 @@ func cellText(value reflect.Value) (string, bool) {
 
 func exact(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) }
 
-// moreFigures begins with the verdict and slack of the plan's technique.
+// moreFigures begins with the verdict on the gap, and the slack of the plan's technique.
 func (a *Gap) moreFigures() (cells Cells) {
 	for _, row := range a.Techniques {
 		if row.Name == a.Technique {
-			cells = append(Cells{{"verdict", string(row.Verdict)}, {"slack", exact(row.Slack)}}, cells...)
+			cells = append(Cells{{"verdict", string(a.verdict())}, {"slack", exact(row.Slack)}}, cells...)
 		}
 		cells = append(cells, Cell{string(row.Name) + ".verdict", string(row.Verdict)}, Cell{string(row.Name) + ".slack", exact(row.Slack)})
 	}

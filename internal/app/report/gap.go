@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/hopsolve/hopsolve/objectives"
@@ -34,6 +35,9 @@ func (a *Gap) Document() Document {
 	d.Facts, d.Tables = []Fact{{"human", humanCrosses}, {"machine", machineCrosses}}, []Table{human, machine}
 	for _, row := range a.Techniques {
 		d.Notes = append(d.Notes, trickNotes(row.Name, cmp.Or(row.TAS.Trick, row.Human.Trick))...)
+		if tier := a.tier(row); tierCell(tier) == "" && tier.Note != "" && !slices.Contains(d.Notes, tierNotes(tier)[0]) {
+			d.Notes = append(d.Notes, tierNotes(tier)...)
+		}
 		if row.Name == objectives.HopRunUp {
 			d.Notes = append(d.Notes, hopsNote(row))
 		}
@@ -62,6 +66,24 @@ func (a *Gap) Document() Document {
 		"Unknown means that no plan was found, and no proof either.")
 	d.Notes = append(d.Notes, workNotes(a.Work)...)
 	return d
+}
+
+// verdict is impossible only if that of every technique is.
+func (a *Gap) verdict() search.Verdict {
+	for _, verdict := range [...]search.Verdict{search.Possible, search.Unknown} {
+		if slices.ContainsFunc(a.Techniques, func(row search.GapTechnique) bool { return row.Verdict == verdict }) {
+			return verdict
+		}
+	}
+	return search.Impossible
+}
+
+// tier rates a row afresh, since an older saved result has a tier under any settings.
+func (a *Gap) tier(row search.GapTechnique) objectives.Tier {
+	if row.FlatDistance == 0 {
+		return objectives.Tier{}
+	}
+	return tierOf(&search.JumpResult{Technique: row.Name, JumpStats: objectives.JumpStats{Distance: row.FlatDistance}}, a.Question.Rules)
 }
 
 func hopsNote(row search.GapTechnique) string {
@@ -117,7 +139,7 @@ func (a *Gap) table(title string, attempt func(search.GapTechnique) search.Attem
 		if try.Bound > 0 && row.FlatDistance > 0 {
 			like = figure(row.FlatDistance)
 		}
-		t.AddRow(string(row.Name), string(try.Verdict), slack, prestrafe, strafes, bound, like, strings.Trim(describeTier(row.Tier), " ()"))
+		t.AddRow(string(row.Name), string(try.Verdict), slack, prestrafe, strafes, bound, like, strings.Trim(describeTier(a.tier(row)), " ()"))
 	}
 	if len(disproved) == len(a.Techniques) {
 		return t, "impossible by " + strings.Join(disproved, ", ")

@@ -152,7 +152,7 @@ func (b *Beam[S]) keepBest(children []Candidate[S], width int) {
 
 // hurriedWidth returns the width that finishes a plan in no time once the search must stop.
 func hurriedWidth(framesLeft int) int {
-	const narrowest, widest, candidates = 3, 16, 30_000
+	const narrowest, widest, candidates = 3, 8, 30_000
 	return min(max(candidates/framesLeft, narrowest), widest)
 }
 

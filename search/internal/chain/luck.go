@@ -68,9 +68,11 @@ func (s *Search) ByLuck(ctx context.Context) (*Spread, error) {
 		if most := s.mostRuns(ctx); len(runs) > most {
 			runs, luck.Sampled = s.thin(runs, most, random), true
 		}
-		if err := s.play(ctx, sim, runs); err != nil {
+		played, err := s.play(ctx, sim, runs)
+		if err != nil {
 			return nil, err
 		}
+		runs, luck.Sampled = played, luck.Sampled || len(played) < len(runs)
 		luck.Advice = append(luck.Advice, advise(hop, runs, len(odds))...)
 	}
 	chosen := s.spread(runs, luck)
@@ -122,8 +124,12 @@ func (s *Search) thin(runs []*run, most int, random *rand.Rand) []*run {
 	prospect := func(f *run) float64 { return s.goal.Distance*float64(f.player.Origin.X) + f.choice.Worth }
 	slices.SortStableFunc(runs, func(a, b *run) int { return cmp.Compare(prospect(a), prospect(b)) })
 	if most == 1 {
-		runs[0].weight = 1
-		return runs[:1]
+		one := runs[0]
+		if !s.WorstCase {
+			one = runs[len(runs)/2]
+		}
+		one.weight = 1
+		return []*run{one}
 	}
 	var kept []*run
 	share := 1 / float64(most)
@@ -139,24 +145,28 @@ func (s *Search) thin(runs []*run, most int, random *rand.Rand) []*run {
 	return kept
 }
 
-// play steers each run's chosen hop and runs it on the exact step.
-func (s *Search) play(ctx context.Context, sim *cs16.Sim, runs []*run) error {
+// play steers each run's chosen hop and runs it on the exact step. It returns the runs
+// that go on, which are all of them unless ctx ends.
+func (s *Search) play(ctx context.Context, sim *cs16.Sim, runs []*run) (played []*run, err error) {
 	scripts := make([]*flat.Script, len(runs))
 	for i, f := range runs {
 		scripts[i] = f.choice.Script
 	}
-	// Every run needs its hop, and there are few once ctx has ended.
-	for i, hop := range s.solver.Steer(context.WithoutCancel(ctx), scripts, steer.Quick) {
+	for i, hop := range s.solver.Steer(ctx, scripts, steer.Quick) {
 		if hop == nil {
-			return fmt.Errorf("%w: no steering keeps the profile's limits", crew.ErrNoPlan)
+			continue
 		}
 		f := runs[i]
 		for _, in := range hop.Inputs {
 			sim.Step(&f.player, in)
 		}
 		f.inputs, f.at = slices.Concat(f.inputs, hop.Inputs), f.choice.Next
+		played = append(played, f)
 	}
-	return nil
+	if played == nil || len(played) < len(runs) && ctx.Err() == nil {
+		return nil, fmt.Errorf("%w: no steering keeps the profile's limits", crew.ErrNoPlan)
+	}
+	return played, nil
 }
 
 func advise(hop int, runs []*run, fogs int) []Advice {
@@ -188,6 +198,8 @@ func (s *Search) spread(runs []*run, luck *Spread) *run {
 	byValue := func(a, b *run) int { return cmp.Compare(value(a), value(b)) }
 	worst, weights, squares := slices.MinFunc(runs, byValue), 0.0, 0.0
 	for _, f := range runs {
+		// The ends of a sample have no weight, and may be all that there was time for.
+		f.weight = max(f.weight, math.SmallestNonzeroFloat32)
 		luck.Mean, weights = luck.Mean+f.weight*value(f), weights+f.weight
 	}
 	luck.Mean /= weights

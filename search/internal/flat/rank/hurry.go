@@ -2,6 +2,7 @@ package rank
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/hopsolve/hopsolve/physics/cs16"
@@ -11,7 +12,10 @@ import (
 // hurriedFOG is the longest stay that a hurried ranking still tries, unless a longer one is asked for.
 const hurriedFOG = 3
 
-// dropNodes drops all but the most promising nodes of a clock, for a chain that
+// A hurried ranking expands about hurriedNodes, and at most mostHurried at each clock.
+const hurriedNodes, mostHurried = 4000, 4
+
+// dropNodes drops all but the most promising nodes and labels of a clock, for a chain that
 // must end now. The first time, it bounds what any waiting label could still do.
 func (r *ranker) dropNodes(clock int) {
 	if r.course.MeasuresOneJump() {
@@ -20,18 +24,30 @@ func (r *ranker) dropNodes(clock int) {
 	if r.droppedBound == nil {
 		r.droppedBound = r.boundAnyFinish(clock)
 	}
-	promise := func(n *node) float64 {
-		best := noWorths()
-		best.add(n.labels)
-		return best[1]
+	for _, n := range r.layers[clock] {
+		if len(n.labels) == 0 {
+			continue
+		}
+		best := slices.MaxFunc(n.labels, func(a, b label) int { return cmp.Compare(a.promise(), b.promise()) })
+		n.labels = append(n.labels[:0], best)
 	}
-	const kept = 4
+	kept := min(max(hurriedNodes/(r.course.Frames+hurriedFOG*len(r.course.Stages)), 1), mostHurried)
 	layer := r.layers[clock]
-	slices.SortStableFunc(layer, func(a, b *node) int { return cmp.Compare(promise(b), promise(a)) })
+	slices.SortStableFunc(layer, func(a, b *node) int { return cmp.Compare(b.promise(), a.promise()) })
 	for _, n := range layer[min(kept, len(layer)):] {
 		r.retire(n)
 	}
 	r.layers[clock] = layer[:min(kept, len(layer))]
+}
+
+// promise is a label's worth at the middle price of speed.
+func (l *label) promise() float64 { return l.distance + prices[1]*l.speed }
+
+func (n *node) promise() float64 {
+	if len(n.labels) == 0 {
+		return math.Inf(-1)
+	}
+	return n.labels[0].promise()
 }
 
 // boundAnyFinish returns more than any waiting label can end with: the best of them,

@@ -128,10 +128,16 @@ func (g *guide) matchFrames() {
 // borrowFrom returns a later frame whose tables will do for this one, once ctx
 // has ended and there is no time to work them out. Otherwise it returns 0.
 func (g *guide) borrowFrom(ctx context.Context, i int) int {
-	if ctx.Err() == nil {
+	// Where no frame is alike, every so many in a flight are still worked out.
+	const stride = 4
+	switch frames := g.script.Frames; {
+	case ctx.Err() == nil:
 		return 0
+	case g.frames[i].like == 0 && i%stride != 0 && frames[i].InFlight && !g.frames[i].landing && !g.frames[i+1].landing:
+		return i + 1
+	default:
+		return g.frames[i].like
 	}
-	return g.frames[i].like
 }
 
 // setCeilings works back from each jump that must stay under the speed cap.

@@ -77,7 +77,7 @@ const (
 func (s *stepper) expandHuman(parent *beam.Candidate[state], count strafing, speed float64, d *flat.Drive) {
 	from, choices := &parent.State, groundKeys
 	switch {
-	case !s.frame.Events[0].Walked && speed < 2*d.Limit && d.Best > 0 && !s.tables.brakes:
+	case !s.frame.Events[0].Walked && speed < 2*d.Limit && d.Best > 0 && !s.tables.brakes && !s.mayWait:
 		// This slow, waiting always looks as good as starting, and never is.
 		choices = flightKeys[:2]
 	case !s.frame.Events[0].Walked:

@@ -126,8 +126,16 @@ func (w *steerer) steer(ctx context.Context, script *flat.Script, q quality, wor
 	}
 	w.beam.Start(w.steppers[0].keyboard.starts(script)...)
 	// In a slow flight the guide is rough, so the beam must rely on itself.
-	if !w.beam.Run(ctx, w.guide.slowFrames(), q.width*slowWidening, meter) || !w.beam.Run(ctx, len(script.Frames), q.width, meter) {
-		return nil
+	run := func(meter *crew.Meter) bool {
+		return w.beam.Run(ctx, w.guide.slowFrames(), q.width*slowWidening, meter) && w.beam.Run(ctx, len(script.Frames), q.width, meter)
+	}
+	if !run(meter) {
+		for _, stepper := range w.steppers {
+			stepper.mayWait = true
+		}
+		if !run(nil) {
+			return nil
+		}
 	}
 	inputs, _ := w.beam.Inputs(w.beam.Best())
 	return &plan.Plan{Settings: script.PlanSettings(), Start: script.Start, Inputs: inputs}

@@ -70,6 +70,8 @@ type stepper struct {
 	quality   quality
 	kernel    *lanes.Stepper
 	simulated int64
+	// mayWait lets a slow human release the keys in the air, once a beam has died without that.
+	mayWait bool
 
 	// The rest describes the frame being expanded.
 	frame   *flat.Frame
@@ -91,7 +93,7 @@ func (s *stepper) prepare(b *beam.Beam[state], g *guide, q quality) {
 	if s.kernel == nil || s.keyboard.rules != rules {
 		s.kernel, s.keyboard = lanes.NewStepper(rules.Settings, rules.Msec), newKeyboard(rules)
 	}
-	s.beam, s.guide, s.quality = b, g, q
+	s.beam, s.guide, s.quality, s.mayWait = b, g, q, false
 }
 
 // Expand implements beam.Stepper.
