@@ -82,8 +82,10 @@ func (f *Field) connect(ctx context.Context, workers int) {
 
 // index sorts the edges by where they end.
 func (f *Field) index(batches []batch) {
-	f.arrivals, f.bends = make([]int32, len(f.spots)+1), make([]corners, 1)
+	f.arrivals = make([]int32, len(f.spots)+1)
+	bends := 1
 	for i := range batches {
+		bends += len(batches[i].bends)
 		for _, e := range batches[i].edges {
 			f.arrivals[e.to]++
 		}
@@ -91,12 +93,13 @@ func (f *Field) index(batches []batch) {
 	for id := range f.spots {
 		f.arrivals[id+1] += f.arrivals[id]
 	}
-	f.edges = make([]edge, f.arrivals[len(f.spots)])
+	f.edges, f.bends = make([]edge, f.arrivals[len(f.spots)]), make([]corners, 1, bends)
 	for i := range batches {
+		earlier := int32(len(f.bends) - 1)
+		f.bends = append(f.bends, batches[i].bends...)
 		for _, e := range batches[i].edges {
 			if e.bends > 0 {
-				f.bends = append(f.bends, batches[i].bends[e.bends-1])
-				e.bends = int32(len(f.bends) - 1)
+				e.bends += earlier
 			}
 			f.arrivals[e.to]--
 			f.edges[f.arrivals[e.to]] = e
@@ -268,7 +271,10 @@ func (b *batch) join(from, to spotID, l leap, bends corners) {
 		return
 	}
 	if b.edges[at] = (edge{from: from, to: to, leap: l}); bends.count > 0 {
-		b.bends = append(b.bends, bends)
+		// The edges of one ray share its corners.
+		if len(b.bends) == 0 || b.bends[len(b.bends)-1] != bends {
+			b.bends = append(b.bends, bends)
+		}
 		b.edges[at].bends = int32(len(b.bends))
 	}
 }
