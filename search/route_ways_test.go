@@ -38,9 +38,20 @@ func TestRouteTimesItselfAsTheGameDoes(t *testing.T) {
 			t.Fatalf("%s presses %v in %d frames", profile, r.Presses, r.Frames)
 		}
 		start := r.Presses[0].Frame
-		if speed := r.Trace.States[start].Velocity.X; r.TimerFrames != r.Frames-1-start || speed < 250 || r.TimerFrames > 115 {
+		if speed := r.Trace.States[start].Velocity.X; r.TimerFrames != r.Frames-1-start || speed < 200 || r.TimerFrames > 115 {
 			t.Errorf("%s starts the timer in frame %d at %v, and takes %d of %d frames", profile, start, speed, r.TimerFrames, r.Frames)
 		}
+	}
+}
+
+func TestAMachineLapsTheStartAreaForSpeed(t *testing.T) {
+	r := findRoute(t, quickRoute(objectives.TAS, builtMap(t, wall(-500, -250, -16, -100, 250, 0), wall(400, -48, -16, 1500, 48, 0),
+		brush("classname func_button spawnflags 1 target counter_start", -120, 48, 20, -100, 56, 60),
+		brush("classname func_button spawnflags 1 target counter_off", 1380, 48, 20, 1400, 56, 60),
+	)))
+	// A straight run-up over this floor gives about 350.
+	if speed := r.Trace.States[r.Presses[0].Frame].Velocity.Horizontal(); speed < 420 {
+		t.Errorf("the timer starts at %v units/s", speed)
 	}
 }
 

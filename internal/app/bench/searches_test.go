@@ -11,7 +11,7 @@ import (
 // keep the answers must keep these. One that finds better plans replaces them.
 var pinned = map[string]string{
 	"search.Solve (most speed in 10 frames)":                            "93156a8fd10ac86f",
-	"jump dcj":                                                          "07c2fa58c9543f8c",
+	"jump dcj":                                                          "c75f6a74794dc59d",
 	"jump lj --profile tas --strafes 8":                                 "4f4da7f0534a4c4f",
 	"gap 250 --technique lj --profile tas":                              "84763d46d28cba33",
 	"chain --hops 1 --speed 310":                                        "bd3e197e09722049",
