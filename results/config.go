@@ -7,6 +7,7 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"github.com/hopsolve/hopsolve/internal/base/fault"
+	"github.com/hopsolve/hopsolve/internal/base/filekind"
 	"github.com/hopsolve/hopsolve/internal/base/textfile"
 	"github.com/hopsolve/hopsolve/physics/plan"
 )
@@ -17,7 +18,7 @@ const maxConfigBytes = 4 * textfile.MiB
 // over every other command, and does not follow exec.
 func ReadConfig(path string, settings *plan.Settings) error {
 	text, err := textfile.Read(path, maxConfigBytes)
-	if err != nil {
+	if err := fault.First(filekind.Of(path).Check(path, filekind.Config), err); err != nil {
 		return err
 	}
 	if strings.TrimSpace(text) == "" {

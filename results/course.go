@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/hopsolve/hopsolve/internal/base/fault"
+	"github.com/hopsolve/hopsolve/internal/base/filekind"
 	"github.com/hopsolve/hopsolve/internal/base/textfile"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
@@ -29,12 +30,18 @@ var (
 	courseTables = []string{"block", "goal", "via"}
 )
 
-// ReadCourse reads a course file, or a CS 1.6 map if the name ends in .bsp.
+// ReadCourse reads a course file or a CS 1.6 map. Where the contents do not say
+// which it is, a name that ends in .bsp is a map's.
 func ReadCourse(path string) (search.Course, error) {
+	course, err := readCourse(path)
+	return course, filekind.Explain(path, err, filekind.Course, filekind.GoldSrcMap)
+}
+
+func readCourse(path string) (search.Course, error) {
 	course := search.Course{Name: filepath.Base(path)}
 	var err error
-	if strings.EqualFold(filepath.Ext(path), ".bsp") {
-		course.Map, err = ReadMap(path, plan.CS16)
+	if kind := filekind.Of(path); kind == filekind.GoldSrcMap || kind != filekind.Course && strings.EqualFold(filepath.Ext(path), ".bsp") {
+		course.Map, err = readMap(path, plan.CS16)
 		return course, err
 	}
 	text, err := textfile.Read(path, maxCourseBytes)

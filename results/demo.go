@@ -76,20 +76,7 @@ func openDemo(file io.ReaderAt, size int64) (*demo, error) {
 	return d, d.readDirectory(file, int32At(header, 540), size)
 }
 
-type engineMagic struct{ magic, name string }
-
-// otherEngines are told by how their demos begin.
-var otherEngines = []engineMagic{
-	{"HL2DEMO", "a Source game, such as CS:S or CS:GO"},
-	{"PBDEMS2", "a Source 2 game, such as CS2"},
-}
-
 func checkDemoHeader(header []byte) error {
-	for _, engine := range otherEngines {
-		if bytes.HasPrefix(header, []byte(engine.magic)) {
-			return fault.BadInput("this is a demo of %s: only CS 1.6 demos can be reviewed", engine.name)
-		}
-	}
 	switch {
 	case !bytes.HasPrefix(header, []byte(demoMagic)):
 		return fault.BadInput("this is not a CS 1.6 demo: it does not begin with HLDEMO")

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/hopsolve/hopsolve/internal/base/fault"
+	"github.com/hopsolve/hopsolve/internal/base/filekind"
 	"github.com/hopsolve/hopsolve/internal/base/textfile"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/q3"
@@ -20,6 +21,14 @@ const maxMapBytes = 256 * textfile.MiB
 
 // ReadMap reads a game's .bsp file.
 func ReadMap(path string, game plan.Game) (*plan.Map, error) {
+	m, err := readMap(path, game)
+	if game == plan.Q3 {
+		return m, filekind.Explain(path, err, filekind.Quake3Map)
+	}
+	return m, filekind.Explain(path, err, filekind.GoldSrcMap)
+}
+
+func readMap(path string, game plan.Game) (*plan.Map, error) {
 	data, err := textfile.ReadBytes(path, maxMapBytes)
 	if err != nil {
 		return nil, err

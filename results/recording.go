@@ -1,14 +1,13 @@
 package results
 
 import (
-	"bytes"
 	"fmt"
-	"io"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/hopsolve/hopsolve/internal/base/fault"
+	"github.com/hopsolve/hopsolve/internal/base/filekind"
 	"github.com/hopsolve/hopsolve/internal/base/textfile"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
@@ -29,16 +28,22 @@ func (a AdjustSettings) apply(settings *plan.Settings) error {
 // from the file each time that they are asked for. A trace's own states are
 // used if its map is missing, or if its input does not lead to them.
 func ReadRecording(path string, adjust AdjustSettings) (*plan.Recording, error) {
-	if textfile.IsStream(path) {
-		return readTapeRecording(path, adjust)
+	read := readTapeRecording
+	if isDemo(path) {
+		read = readDemoRecording
 	}
+	recording, err := read(path, adjust)
+	return recording, filekind.Explain(path, err, filekind.Demo, filekind.Tape)
+}
+
+func readDemoRecording(path string, adjust AdjustSettings) (*plan.Recording, error) {
 	file, err := textfile.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
 	info, err := file.Stat()
-	if err != nil || info.IsDir() || !isDemo(path, file) {
+	if err != nil || info.IsDir() {
 		return readTapeRecording(path, adjust)
 	}
 	d, err := openDemo(file, info.Size())
@@ -60,13 +65,10 @@ func ReadRecording(path string, adjust AdjustSettings) (*plan.Recording, error) 
 	return recording, nil
 }
 
-// isDemo goes by how the file begins, or else by its name: .dem, or Quake 3's .dm_68.
-func isDemo(path string, file io.ReaderAt) bool {
-	start := make([]byte, len(demoMagic))
-	_, _ = file.ReadAt(start, 0)
-	extension := strings.ToLower(filepath.Ext(path))
-	return string(start) == demoMagic || extension == ".dem" || strings.HasPrefix(extension, ".dm_") ||
-		slices.ContainsFunc(otherEngines, func(e engineMagic) bool { return bytes.HasPrefix(start, []byte(e.magic)) })
+// isDemo goes by how the file begins, or else by its name.
+func isDemo(path string) bool {
+	kind := filekind.Of(path)
+	return kind == filekind.Demo || kind != filekind.Tape && !textfile.IsStream(path) && strings.EqualFold(filepath.Ext(path), ".dem")
 }
 
 func readTapeRecording(path string, adjust AdjustSettings) (*plan.Recording, error) {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/hopsolve/hopsolve/internal/base/fault"
+	"github.com/hopsolve/hopsolve/internal/base/filekind"
 	"github.com/hopsolve/hopsolve/internal/base/textfile"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/plan"
@@ -18,6 +19,11 @@ const maxTapeBytes = 256 * textfile.MiB
 
 // ReadTape reads a tape, or the input of a trace.
 func ReadTape(path string) (*plan.Plan, error) {
+	p, err := readTape(path)
+	return p, filekind.Explain(path, err, filekind.Tape)
+}
+
+func readTape(path string) (*plan.Plan, error) {
 	text, err := textfile.Read(path, maxTapeBytes)
 	if err != nil {
 		return nil, err

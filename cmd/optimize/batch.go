@@ -12,6 +12,7 @@ import (
 	"github.com/hopsolve/hopsolve/internal/app/question"
 	"github.com/hopsolve/hopsolve/internal/app/report"
 	"github.com/hopsolve/hopsolve/internal/base/fault"
+	"github.com/hopsolve/hopsolve/internal/base/filekind"
 	"github.com/hopsolve/hopsolve/search"
 )
 
@@ -99,7 +100,7 @@ func (b *batchCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	file, err := batch.Read(args[0], jobDefaults(cmd.Flags())...)
 	if err != nil {
-		return err
+		return filekind.Explain(args[0], err, filekind.Jobs)
 	}
 	// These come first, since one may explain why a job is refused.
 	for _, warning := range file.Warnings() {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/hopsolve/hopsolve/internal/base/fault"
+	"github.com/hopsolve/hopsolve/internal/base/filekind"
 	"github.com/hopsolve/hopsolve/internal/base/textfile"
 )
 
@@ -41,6 +42,11 @@ func (kind resultKind) checkVersion() error {
 // ReadResult reads what WriteJSON or a batch wrote. If the plan's map has gone
 // or changed, the answer has a warning and no plan.
 func (c Catalogue) ReadResult(path string) (Answer, error) {
+	answer, err := c.read(path)
+	return answer, filekind.Explain(path, err, filekind.Result)
+}
+
+func (c Catalogue) read(path string) (Answer, error) {
 	text, err := textfile.Read(path, maxResultBytes)
 	if err != nil {
 		return nil, err

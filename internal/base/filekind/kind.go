@@ -1,0 +1,78 @@
+// Package filekind tells what a file is from how it begins, so that one given
+// to the wrong command can be called by its name.
+package filekind
+
+import (
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/hopsolve/hopsolve/internal/base/fault"
+	"github.com/hopsolve/hopsolve/internal/base/textfile"
+)
+
+// Kind is a sort of file. The zero Kind is a file that is not recognised.
+type Kind struct {
+	// name is a noun with its article, and advice says what to do with such a file.
+	name, advice string
+}
+
+// The kinds that some command reads.
+var (
+	Tape       = Kind{"a tape", `"optimize replay" and "optimize review" read it`}
+	Course     = Kind{"a course", `"optimize route" reads it`}
+	Jobs       = Kind{"a job file", `"optimize batch" runs it`}
+	Result     = Kind{"a saved result", `"optimize show" opens it, and with --tape writes out its plan`}
+	Config     = Kind{"a server config", "give it with --cfg"}
+	GoldSrcMap = Kind{"a GoldSrc map", `"optimize route" and "optimize map" read it`}
+	Quake3Map  = Kind{"a Quake 3 map", `"optimize overbounce" reads it`}
+	Demo       = Kind{"a GoldSrc demo", `"optimize review" reads it`}
+)
+
+// headBytes is how much of a file is looked at. It reaches past a long title.
+const headBytes = 64 << 10
+
+// Of returns the kind of a regular file. A pipe is left unread, and has none.
+func Of(path string) Kind {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return Kind{}
+	}
+	file, err := textfile.Open(path)
+	if err != nil {
+		return Kind{}
+	}
+	defer file.Close()
+	head, _ := io.ReadAll(io.LimitReader(file, headBytes))
+	kind := OfData(head)
+	// These have no mark of their own, only a name such as run.dm_68.
+	if kind == (Kind{}) && strings.HasPrefix(strings.ToLower(filepath.Ext(path)), ".dm_") {
+		return quake3Demo
+	}
+	return kind
+}
+
+// Check refuses a file of this kind, unless it is wanted or not recognised.
+func (k Kind) Check(path string, wanted ...Kind) error {
+	if k == (Kind{}) || slices.Contains(wanted, k) {
+		return nil
+	}
+	names := make([]string, len(wanted))
+	for i, kind := range wanted {
+		names[i] = kind.name
+	}
+	if k.advice == "" {
+		return fault.BadInput("%s is %s, not %s", path, k.name, strings.Join(names, " or "))
+	}
+	return fault.BadInput("%s is %s, not %s: %s", path, k.name, strings.Join(names, " or "), k.advice)
+}
+
+// Explain replaces a reader's error if the file is of a kind that it does not
+// read. Nil stays nil, so a wrong guess never refuses a file that can be read.
+func Explain(path string, err error, wanted ...Kind) error {
+	if err == nil {
+		return nil
+	}
+	return fault.First(Of(path).Check(path, wanted...), err)
+}
