@@ -127,6 +127,12 @@ func (p *demoPlayer) readSettings(stored [settingsBytes]byte) error {
 		Friction: value(7), EdgeFriction: value(8), Bounce: value(11), StepSize: value(12), MaxVelocity: value(13),
 		WeaponSpeed: p.weaponSpeed,
 	}}
+	for _, setting := range settings.All() {
+		// A server may write "no limit" as a number past those that are simulated.
+		if nearest := settings.Nearest(setting.Name, setting.Value); actAlike(setting.Name, setting.Value, nearest) {
+			_ = settings.Set(setting.Name, nearest)
+		}
+	}
 	if err := p.adjust.apply(&settings); err != nil {
 		return err
 	}

@@ -55,6 +55,7 @@ func fillArgs(q question.Question, form *question.Form, args []string) error {
 func ask(cmd *cobra.Command, q question.Question, form *question.Form, out outputs) error {
 	task, err := form.Prepare()
 	if err != nil {
+		printWarnings(cmd, form.Warnings())
 		return err
 	}
 	w := work{plots: q.Answers.SidePlots, planless: task.Planless, morePlans: task.MorePlans, inputs: task.Inputs}
@@ -65,6 +66,7 @@ func ask(cmd *cobra.Command, q question.Question, form *question.Form, out outpu
 	answer, err := task.Run(cmd.Context(), bar.reporter())
 	bar.clear()
 	if answer == nil {
+		printWarnings(cmd, form.Warnings())
 		return err
 	}
 	return fault.First(out.write(cmd, answer), err)

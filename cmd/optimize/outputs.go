@@ -90,10 +90,12 @@ func (o outputs) warn(cmd *cobra.Command, answer report.Answer) {
 	if len(warnings) > 0 && !o.json {
 		notes = answer.Document().Notes
 	}
+	printWarnings(cmd, slices.DeleteFunc(slices.Clone(warnings), func(warning string) bool { return slices.Contains(notes, warning) }))
+}
+
+func printWarnings(cmd *cobra.Command, warnings []string) {
 	for _, warning := range warnings {
-		if !slices.Contains(notes, warning) {
-			cmd.PrintErrln("warning:", warning)
-		}
+		cmd.PrintErrln("warning:", warning)
 	}
 }
 

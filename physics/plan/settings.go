@@ -3,6 +3,7 @@ package plan
 import (
 	"encoding/json"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/hopsolve/hopsolve/internal/base/fault"
@@ -122,6 +123,26 @@ func (s *Settings) Set(name string, value float32) error {
 		}
 	}
 	return fault.Unknown("setting", name, s.Names())
+}
+
+// Nearest returns the value that Set takes for a setting of the game in place of
+// this one: within its range, and without a fraction where it must be whole.
+func (s Settings) Nearest(name string, value float32) float32 {
+	for _, v := range s.variables(s.Game) {
+		if !strings.EqualFold(v.name, name) {
+			continue
+		}
+		if value = min(max(value, v.low), v.high); v.whole {
+			value = float32(math.Trunc(float64(value)))
+		}
+	}
+	return value
+}
+
+// Locked reports whether the game keeps resetting a setting to its default, so
+// that no stock server has another value.
+func Locked(name string) bool {
+	return slices.Contains([]string{"sv_accelerate", "sv_friction", "sv_stopspeed"}, strings.ToLower(name))
 }
 
 // Validate reports an unknown game or a value out of range.

@@ -116,11 +116,18 @@ func (f *Form) Prepare() (*Task, error) {
 		}
 		return nil, err
 	}
-	if task.shared = &f.shared; f.shared.config != "" {
-		task.Inputs = append(task.Inputs, f.shared.config)
+	if task.shared = &f.shared; f.shared.config != nil {
+		task.Inputs = append(task.Inputs, f.shared.config.Files...)
 	}
 	return task, nil
 }
+
+// Warnings says where the settings are not what was asked for, or not a
+// server's. It holds even if Prepare failed, and may tell why.
+func (f *Form) Warnings() []string { return f.shared.warnings() }
+
+// Warnings returns those of the task's form. Its answer begins with them too.
+func (t *Task) Warnings() []string { return t.shared.warnings() }
 
 // Game returns the game that the question is about.
 func (t *Task) Game() plan.Game { return t.shared.chosen }
@@ -135,5 +142,9 @@ func (t *Task) Run(ctx context.Context, progress func(done, total int64)) (repor
 	}
 	budget := t.shared.budget
 	budget.Progress = progress
-	return t.answer(ctx, budget)
+	answer, err := t.answer(ctx, budget)
+	if answer != nil {
+		answer.Head().Warnings = append(t.Warnings(), answer.Head().Warnings...)
+	}
+	return answer, err
 }

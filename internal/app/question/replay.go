@@ -2,11 +2,13 @@ package question
 
 import (
 	"context"
+	"slices"
 
 	"github.com/spf13/pflag"
 
 	"github.com/hopsolve/hopsolve/internal/app/report"
 	"github.com/hopsolve/hopsolve/internal/base/fault"
+	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/results"
 	"github.com/hopsolve/hopsolve/search"
@@ -43,6 +45,9 @@ func (o *replayOptions) prepare(shared *Shared) (*Task, error) {
 	}
 	if err := shared.applySettings(&tape.Settings); err != nil {
 		return nil, err
+	}
+	if msec := shared.fixedMsec(); msec != 0 && slices.ContainsFunc(tape.Inputs, func(in physics.Input) bool { return int(in.Msec) != msec }) {
+		shared.warn("the server's pmove_msec is %d, but each frame of the tape keeps its own length", msec)
 	}
 	inputs := []string{o.file}
 	if tape.Map != nil {

@@ -1,14 +1,13 @@
 package question
 
 import (
+	"cmp"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/spf13/pflag"
 
 	"github.com/hopsolve/hopsolve/internal/base/fault"
-	"github.com/hopsolve/hopsolve/internal/base/textfile"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/results"
@@ -19,14 +18,18 @@ import (
 type Shared struct {
 	flags *pflag.FlagSet
 
-	game, profile, weapon, config string
-	settings                      []string
-	msec                          int
-	limits                        objectives.Profile
-	budget                        search.Budget
-	time                          time.Duration
+	game, profile, weapon, configPath string
+	settings                          []string
+	msec                              int
+	limits                            objectives.Profile
+	budget                            search.Budget
+	time                              time.Duration
 	// chosen is the game, once chooseGame has settled it.
 	chosen plan.Game
+	// config is what --cfg names, once applySettings has read it.
+	config *results.Config
+	// cautions are the warnings about the settings, besides the config's own.
+	cautions []string
 }
 
 // SharedAnnotation marks the flags of Shared, so that help can list them apart.
@@ -39,7 +42,7 @@ func (s *Shared) bind(flags *pflag.FlagSet) {
 	human := objectives.NewProfile(objectives.Human)
 	own.StringVar(&s.game, "game", "", "the `GAME`: cs16 (the default) or q3")
 	own.StringArrayVar(&s.settings, "set", nil, "change a game setting, as `KEY=VALUE`; repeats")
-	own.StringVar(&s.config, "cfg", "", "read settings from a server's own .cfg `FILE`; --set overrides it")
+	own.StringVar(&s.configPath, "cfg", "", "read settings from a server's own .cfg `FILE` and those that it runs; --set overrides it")
 	own.StringVar(&s.weapon, "weapon", "", "set maxspeed by a weapon's `NAME`, such as scout or ak47")
 	own.IntVar(&s.msec, "msec", 0, "frame length `N` in ms (default 10 for cs16, 8 for q3)")
 	own.StringVar(&s.profile, "profile", "", "`WHO` plays: human (the default for cs16) or tas")
@@ -108,11 +111,11 @@ func (s *Shared) rules(games ...plan.Game) (search.Rules, error) {
 		return search.Rules{}, err
 	}
 	rules := search.DefaultRules(game)
-	if s.given("msec") {
-		rules.Msec = s.msec
-	}
 	if err := fault.First(s.applySettings(&rules.Settings), s.applyProfile(&rules.Profile, game)); err != nil {
 		return rules, err
+	}
+	if rules.Msec = cmp.Or(s.fixedMsec(), rules.Msec); s.given("msec") {
+		rules.Msec = s.msec
 	}
 	return rules, rules.Validate()
 }
@@ -128,42 +131,6 @@ func (s *Shared) chooseGame(games []plan.Game) (plan.Game, error) {
 	}
 	s.chosen = game
 	return game, err
-}
-
-func (s *Shared) applySettings(settings *plan.Settings) error {
-	if s.given("cfg") {
-		if err := results.ReadConfig(s.config, settings); err != nil {
-			return err
-		}
-	}
-	if s.given("weapon") {
-		if settings.Game != plan.CS16 {
-			return s.refuse("is for cs16", "weapon")
-		}
-		speed, err := objectives.WeaponSpeed(s.weapon)
-		if err != nil {
-			return err
-		}
-		settings.CS16.WeaponSpeed = speed
-	}
-	for _, assignment := range s.settings {
-		name, text, ok := strings.Cut(assignment, "=")
-		if !ok {
-			return fault.BadInput("--set needs KEY=VALUE, such as sv_airaccelerate=100, not %s", fault.Quote(assignment))
-		}
-		name = strings.TrimSpace(name)
-		if s.given("weapon") && strings.EqualFold(name, "maxspeed") {
-			return fault.BadInput("--weapon and --set maxspeed both set the weapon's speed: give one")
-		}
-		value, err := textfile.Number(name, text)
-		if err == nil {
-			err = settings.Set(name, float32(value))
-		}
-		if err != nil {
-			return fault.BadInput("--set: %w", err)
-		}
-	}
-	return nil
 }
 
 func (s *Shared) applyProfile(profile *objectives.Profile, game plan.Game) error {

@@ -78,6 +78,17 @@ func TestWhatIsNoFirstPersonDemoIsNamed(t *testing.T) {
 	}
 }
 
+func TestADemoOfAServerWithNoLimitsIsRead(t *testing.T) {
+	const maxSpeedAt, maxVelocityAt = 9 + 288 + 4*2, 9 + 288 + 4*13
+	data := demokit.Demo(twoHops(t))
+	for _, at := range []int{maxSpeedAt, maxVelocityAt} {
+		binary.LittleEndian.PutUint32(data[frameAt(9)+at:], math.Float32bits(9999999))
+	}
+	if got := techniquesOf(testkit.Must(reviewDemo(t, data))(t)); got != "lj bj bj" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestACrashedDemoIsReadAsFarAsItGoes(t *testing.T) {
 	whole := demokit.Demo(twoHops(t))
 	noDirectory := slices.Clone(whole[:frameAt(120)+33])

@@ -2,6 +2,7 @@
 package testkit
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"testing"
@@ -45,5 +46,19 @@ func Must[T any](value T, err error) func(testing.TB) T {
 			tb.Fatal(err)
 		}
 		return value
+	}
+}
+
+// Files holds the text of each file by its path, with forward slashes.
+type Files map[string]string
+
+// InFolder moves the test to a new folder that holds these files.
+func InFolder(tb testing.TB, files Files) {
+	tb.Helper()
+	tb.Chdir(tb.TempDir())
+	for path, text := range files {
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(text), 0o600)); err != nil {
+			tb.Fatal(err)
+		}
 	}
 }
