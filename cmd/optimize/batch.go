@@ -109,6 +109,7 @@ func (b *batchCommand) run(cmd *cobra.Command, args []string) error {
 	if err := file.Check(cmd.Context(), b.Workers); err != nil {
 		return err
 	}
+	printWarnings(cmd, file.SettingWarnings())
 	if b.dryRun {
 		return b.print(cmd, file.Tally(b.Shard))
 	}

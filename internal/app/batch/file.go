@@ -42,6 +42,8 @@ type File struct {
 	inputs digests
 	// warnings are of keys that may not mean what was meant.
 	warnings []string
+	// cautions are the warnings about its jobs' settings, once it is checked.
+	cautions cautions
 }
 
 // table is one [[job]] with one command. Its jobs are every combination of its

@@ -65,6 +65,9 @@ func (f *File) Check(ctx context.Context, workers int) error {
 	_ = pool.RunUntil(checking, pool.Size(workers), f.jobs, func(_, index int) {
 		j := f.job(index)
 		task, err := j.prepare(1)
+		if err == nil {
+			f.cautions.add(task.Warnings())
+		}
 		if err == nil && len(j.inputs(task)) > 0 {
 			_, err = j.identify(task)
 		}
