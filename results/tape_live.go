@@ -14,23 +14,28 @@ import (
 	"github.com/hopsolve/hopsolve/physics/world"
 )
 
-// entitiesKey asks for a live world, which the other liveKeys describe.
-const entitiesKey = "entities"
+// entitiesKey asks for a live world, which the other liveKeys describe, or in
+// Quake 3 for solidEntities.
+const entitiesKey, solidEntities = "entities", "solid"
 
 var liveKeys = []string{entitiesKey, "blocks", "gone", "health", "watch"}
 
-// chooseWorld makes the plan's world live if the header asks for that.
+// chooseWorld makes the plan's world live, or its entities solid, if the header asks for that.
 func (h *tapeHeader) chooseWorld(p *plan.Plan) error {
 	entry, ok := h.find(entitiesKey)
 	if !ok {
 		return nil
 	}
-	kind, err := fault.Choose("kind of entities", entry.value, []string{"live", "still"})
-	if kind == "live" && p.Settings.Game != plan.CS16 {
-		err = fault.BadInput("live entities are for cs16, but the game is %s", p.Settings.Game)
-	} else if kind == "live" {
+	kind, err := fault.Choose("kind of entities", entry.value, []string{"live", "still", solidEntities})
+	switch game := p.Settings.Game; {
+	case kind == "live" && game != plan.CS16:
+		err = fault.BadInput("live entities are for cs16, but the game is %s", game)
+	case kind == solidEntities && game != plan.Q3:
+		err = fault.BadInput("entities = solid is for q3: in %s they always block", game)
+	case kind == "live":
 		p.Live = new(server.Live)
 	}
+	p.SolidEntities = kind == solidEntities
 	return fault.AtLine(entry.line, err)
 }
 

@@ -14,8 +14,9 @@ import (
 )
 
 // tapeVersion is the newest format that is read. Version 2 adds the live world and
-// the use button, and version 3 slopes and ladders. A tape is written in the oldest that holds it.
-const tapeVersion = 3
+// the use button, version 3 slopes and ladders, and version 4 Quake 3's solid entities.
+// A tape is written in the oldest that holds it.
+const tapeVersion = 4
 
 // tapeBanner carries the version as a comment, which other simulators skip.
 const tapeBanner = "hopsolve tape, format version"
@@ -52,13 +53,21 @@ func liveColumns(live *server.Live) []string {
 
 func versionOf(p *plan.Plan) int {
 	switch {
+	case hasSolidEntities(p):
+		return 4
 	case shapesOf(p) != nil:
 		return 3
-	case p.Settings.Game == plan.CS16 && (p.Live != nil || slices.ContainsFunc(p.Inputs, func(in physics.Input) bool { return in.Use })):
+	case hasUseColumn(p):
 		return 2
 	default:
 		return 1
 	}
+}
+
+func hasSolidEntities(p *plan.Plan) bool { return p.SolidEntities && p.Settings.Game == plan.Q3 }
+
+func hasUseColumn(p *plan.Plan) bool {
+	return p.Settings.Game == plan.CS16 && (p.Live != nil || shapesOf(p) != nil || slices.ContainsFunc(p.Inputs, func(in physics.Input) bool { return in.Use }))
 }
 
 // WriteTape writes a plan as a tape. It names a map by its absolute path, which
@@ -78,10 +87,10 @@ func WriteTrace(w io.Writer, trace *plan.Trace) (err error) {
 
 func writeFrames(w io.Writer, folder string, p *plan.Plan, trace *plan.Trace) error {
 	p = p.Whole()
-	out, game, version := bufio.NewWriter(w), p.Settings.Game, versionOf(p)
-	writeHeader(out, folder, p, version)
+	out, game, withUse := bufio.NewWriter(w), p.Settings.Game, hasUseColumn(p)
+	writeHeader(out, folder, p)
 	columns := inputColumns(game)
-	if version > 1 {
+	if withUse {
 		columns = append(columns, useColumn)
 	}
 	if trace != nil {
@@ -90,7 +99,7 @@ func writeFrames(w io.Writer, folder string, p *plan.Plan, trace *plan.Trace) er
 	fmt.Fprintln(out, strings.Join(columns, ","))
 	var row cells
 	for frame, in := range p.Inputs {
-		if row = row[:0].input(game, in); version > 1 {
+		if row = row[:0].input(game, in); withUse {
 			row = row.flags(in.Use)
 		}
 		if trace != nil {
@@ -107,14 +116,17 @@ func writeFrames(w io.Writer, folder string, p *plan.Plan, trace *plan.Trace) er
 	return out.Flush()
 }
 
-func writeHeader(w io.Writer, folder string, p *plan.Plan, version int) {
+func writeHeader(w io.Writer, folder string, p *plan.Plan) {
 	entry := func(key string, values ...float32) { fmt.Fprintf(w, "# %s = %s\n", key, spaced(values...)) }
-	fmt.Fprintf(w, "# game = %s\n# %s %d\n", p.Settings.Game, tapeBanner, version)
+	fmt.Fprintf(w, "# game = %s\n# %s %d\n", p.Settings.Game, tapeBanner, versionOf(p))
 	if writeShapes(w, shapesOf(p)); p.Map != nil && shapesOf(p) == nil {
 		fmt.Fprintf(w, "# map = %s\n", mapName(folder, p.Map))
 	}
 	if p.Live != nil {
 		writeLiveHeader(w, p.Live)
+	}
+	if hasSolidEntities(p) {
+		fmt.Fprintf(w, "# %s = %s\n", entitiesKey, solidEntities)
 	}
 	for _, b := range p.Boxes {
 		fmt.Fprintf(w, "# box = %s\n", boxText(b))

@@ -122,18 +122,21 @@ type OverbounceFloorsResult struct {
 }
 
 // OverbounceFloors finds the pairs of level floors of a map that overbounce.
-// Each was played on the map's own brushes. Take-offs are sampled, so a drop
-// through a narrow opening can be missed.
+// Each was played on the map's own brushes, with its solid entities at rest.
+// Take-offs are sampled, so a drop through a narrow opening can be missed. For
+// the map's own gravity, pass the settings through [plan.Map.Adjust].
 func OverbounceFloors(ctx context.Context, o OverbounceFloorsOptions) (*OverbounceFloorsResult, error) {
 	if err := o.Validate(); err != nil {
 		return nil, err
 	}
 	job := o.begin()
-	findings, simulated := overbounce.Survey{Rules: o.overbounce(), Map: o.Map.Q3, Speed: o.Speed, Crew: job.Crew}.Run(ctx)
+	findings, simulated := overbounce.Survey{Rules: o.overbounce(), Map: o.Map.Q3.WithEntities(), Speed: o.Speed, Crew: job.Crew}.Run(ctx)
 	result := &OverbounceFloorsResult{Findings: findings, Work: job.end(ctx, outcome{simulated: simulated})}
 	if chosen := max(o.Pair, 1); chosen <= len(findings.Pairs) {
 		pair := findings.Pairs[chosen-1]
 		result.Plan = &plan.Plan{Settings: o.Settings, Map: o.Map, Start: plan.Start{Origin: pair.From, Velocity: pair.Velocity}, Inputs: pair.Inputs}
+		// A tape that needs no entity also plays on a simulator that has none.
+		result.Plan.SolidEntities = result.Plan.FirstEntityFrame() >= 0
 	} else if o.Pair > 0 && !result.CutShort {
 		return nil, fault.BadInput("there is no pair %d: the map has %d", o.Pair, len(findings.Pairs))
 	}

@@ -15,7 +15,8 @@ type BounceRow = overbounce.Row
 
 // BouncePair is a Bounce between two floors of a map, whose surfaces are Upper and Lower. A
 // player at the origin From with this Velocity lands at To. Steered says that this needs
-// direction keys, and Inputs lead from the take-off through the bounce.
+// direction keys, and Inputs lead from the take-off through the bounce. NoOverbounce
+// says that DeFRaG turns overbounces off where it lands.
 type BouncePair = overbounce.Pair
 
 // BounceFindings are the Pairs of a map, highest first. Floors counts its level floors, and

@@ -27,9 +27,33 @@ func (m *Map) Warnings() []string {
 		return nil
 	case m.EntityFile != "":
 		return []string{fmt.Sprintf("%q lies beside the map and is not read: a server that loads .ent files takes its entities from there", m.EntityFile)}
-	case m.Q3 != nil && m.Q3.SolidPatches > 0:
-		return []string{fmt.Sprintf("the map has solid curved patches (%d), which are not simulated: the player passes through them", m.Q3.SolidPatches)}
+	case m.Q3 != nil:
+		return q3Warnings(m.Q3)
 	default:
 		return nil
 	}
+}
+
+func q3Warnings(m *q3.Map) (warnings []string) {
+	add := func(count int, format string) {
+		if count > 0 {
+			warnings = append(warnings, fmt.Sprintf(format, count))
+		}
+	}
+	add(m.SolidPatches, "the map has solid curved patches (%d), which are not simulated: the player passes through them")
+	add(m.Entities.Moving, "the map has solid entities that never rest (%d), such as trains and pendulums, which are not simulated: the player passes through them")
+	add(m.Entities.Resting, "the map has doors, lifts or buttons (%d), whose movement is not simulated: in the game they leave their resting places")
+	if m.Entities.Unreadable != "" {
+		warnings = append(warnings, "the map's entities are left out, because "+m.Entities.Unreadable)
+	}
+	return warnings
+}
+
+// Adjust returns the settings as loading the map leaves them: a Quake 3 map may
+// have its own gravity. A nil Map changes nothing.
+func (m *Map) Adjust(s Settings) Settings {
+	if m != nil && m.Q3 != nil && m.Q3.Entities.HasGravity {
+		s.Q3.Gravity = s.Nearest("g_gravity", m.Q3.Entities.Gravity)
+	}
+	return s
 }

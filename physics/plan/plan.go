@@ -30,6 +30,9 @@ type Plan struct {
 	Live *server.Live
 	// Teleports says that the teleports of a still world act on the player.
 	Teleports bool
+	// SolidEntities says that a Quake 3 map's solid entities block the player, each
+	// where it rests.
+	SolidEntities bool
 }
 
 // State is the player after a frame. Quake 3 uses only Origin, Velocity,

@@ -14,7 +14,9 @@ func (p *Plan) replayQ3() (*Trace, error) {
 		if len(p.Boxes) > 0 || p.Map.Q3 == nil {
 			return nil, fault.BadInput("a q3 tape has either boxes or a Quake 3 map, not both")
 		}
-		w = &p.Map.Q3.World
+		if w = &p.Map.Q3.World; p.SolidEntities {
+			w = &p.Map.Q3.WithEntities().World
+		}
 	}
 	sim, first := q3.NewSim(p.Settings.Q3, w), p.Start.first()
 	player := q3.Player{Origin: first.Origin, Velocity: first.Velocity, Ducked: first.Ducked}
@@ -34,4 +36,25 @@ func (p *Plan) replayQ3() (*Trace, error) {
 		trace.States[frame].Player = step(in)
 	}
 	return trace, nil
+}
+
+// FirstEntityFrame returns the first frame of a Quake 3 plan that ends otherwise
+// with its map's solid entities than without them, or −1.
+func (p *Plan) FirstEntityFrame() int {
+	if p.Map == nil || p.Map.Q3 == nil || p.Map.Q3.Entities.Still+p.Map.Q3.Entities.Resting == 0 {
+		return -1
+	}
+	with, without := *p, *p
+	with.SolidEntities, without.SolidEntities = true, false
+	a, errWith := with.Replay()
+	b, errWithout := without.Replay()
+	if errWith != nil || errWithout != nil {
+		return 0
+	}
+	for frame := range a.States {
+		if a.States[frame].Player != b.States[frame].Player {
+			return frame
+		}
+	}
+	return -1
 }

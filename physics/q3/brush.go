@@ -10,8 +10,17 @@ type plane struct {
 
 type side struct {
 	plane
-	slick bool
+	surface surface
 }
+
+// surface holds the flags of a side's shader.
+type surface int32
+
+const (
+	slickSurface surface = 0x2
+	// noOverbounceSurface is DeFRaG's. The game itself ignores it, and so does the step.
+	noOverbounceSurface surface = 0x80000
+)
 
 // boxSides is the number of sides that every brush begins with: those of its
 // bounds, in the order of boxNormals.
@@ -109,7 +118,7 @@ func (b *brush) obstruct(p *path, hit *Hit) {
 	case !c.startsOut && !c.leavesIt:
 		hit.Fraction, hit.Trapped = 0, true
 	case c.startsOut && c.entry > -1 && c.entry < c.exit && c.entry < hit.Fraction:
-		hit.Fraction, hit.Normal, hit.slick = c.entry, b.sides[c.entered].normal, b.sides[c.entered].slick
+		hit.Fraction, hit.Normal, hit.surface = c.entry, b.sides[c.entered].normal, b.sides[c.entered].surface
 	}
 }
 

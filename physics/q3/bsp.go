@@ -11,14 +11,18 @@ import (
 )
 
 // Map is the part of an IBSP 46 file that movement meets: the brushes of the
-// world. Doors, lifts and triggers are left out.
+// world. [Map.WithEntities] adds those of its solid entities.
 type Map struct {
 	World
 	// SolidPatches counts the curved surfaces that block a player in the game.
 	// They are not simulated.
 	SolidPatches int
+	Entities     Entities
 
 	liquids []brush
+	// allBrushes are the world's, and then those of restingSolids.
+	allBrushes    []brush
+	restingSolids []solid
 }
 
 // Limits of a map, several times those of the game's own compiler. They bound
@@ -39,7 +43,6 @@ const (
 
 	blocksPlayer = 0x1 | 0x10000 | 0x2000000
 	isLiquid     = 0x8 | 0x10 | 0x20
-	isSlick      = 0x2
 	patchSurface = 2
 )
 
@@ -63,6 +66,7 @@ func ParseMap(data []byte) (*Map, error) {
 	if r.err != nil {
 		return nil, r.err
 	}
+	r.readEntities(m)
 	return m, nil
 }
 
@@ -88,6 +92,10 @@ type record []byte
 func (r record) int(field int) int32     { return int32(binary.LittleEndian.Uint32(r[4*field:])) }
 func (r record) float(field int) float32 { return math.Float32frombits(uint32(r.int(field))) }
 
+func (r record) vec(field int) physics.Vec3 {
+	return physics.Vec3{X: r.float(field), Y: r.float(field + 1), Z: r.float(field + 2)}
+}
+
 type lump struct {
 	name        string
 	data        []byte
@@ -96,9 +104,12 @@ type lump struct {
 
 // mapReader keeps the first error, and hands out zeros after it.
 type mapReader struct {
-	data            []byte
-	shaders, planes lump
-	err             error
+	data                                       []byte
+	shaders, planes, models, brushes, sideLump lump
+	sides                                      []side
+	// entityParts counts toward maxEntityParts.
+	entityParts int
+	err         error
 }
 
 func (r *mapReader) fail(format string, args ...any) {
@@ -144,7 +155,7 @@ func (r *mapReader) shader(index int32) (surface, contents int32) {
 
 func (r *mapReader) plane(index int32) plane {
 	entry := r.entry(r.planes, index)
-	p := plane{physics.Vec3{X: entry.float(0), Y: entry.float(1), Z: entry.float(2)}, entry.float(3)}
+	p := plane{entry.vec(0), entry.float(3)}
 	if sound := abs(p.normal.Dot(p.normal)-1) < 0.01 && abs(p.distance) <= maxPlaneDistance; !sound && r.err == nil {
 		r.fail("plane %d has normal %v and distance %v", index, p.normal, p.distance)
 	}
@@ -154,36 +165,44 @@ func (r *mapReader) plane(index int32) plane {
 // readBrushes keeps the world's brushes that block or are liquid. It returns
 // where each brush of the file is in m.brushes, or −1.
 func (r *mapReader) readBrushes(m *Map) []int32 {
-	sideLump, brushLump := r.lump(9, "brush side", 8), r.lump(8, "brush", 12)
-	sides := make([]side, sideLump.count)
-	for i := range sides {
-		entry := r.entry(sideLump, int32(i))
-		surface, _ := r.shader(entry.int(1))
-		sides[i] = side{r.plane(entry.int(0)), surface&isSlick != 0}
+	r.sideLump, r.brushes = r.lump(9, "brush side", 8), r.lump(8, "brush", 12)
+	r.sides = make([]side, r.sideLump.count)
+	for i := range r.sides {
+		entry := r.entry(r.sideLump, int32(i))
+		flags, _ := r.shader(entry.int(1))
+		r.sides[i] = side{r.plane(entry.int(0)), surface(flags)}
 	}
-	world := r.entry(r.lump(7, "model", 40), 0)
-	places := slices.Repeat([]int32{-1}, brushLump.count)
-	r.has(brushLump, world.int(8), world.int(9))
-	for i := world.int(8); r.err == nil && i < world.int(8)+world.int(9); i++ {
-		entry := r.entry(brushLump, i)
+	r.models = r.lump(7, "model", 40)
+	places := slices.Repeat([]int32{-1}, r.brushes.count)
+	r.eachBrush(r.entry(r.models, 0), func(index int32, sides []side, contents int32) {
+		if contents&blocksPlayer != 0 {
+			places[index], m.brushes = int32(len(m.brushes)), append(m.brushes, newBrush(sides))
+		} else {
+			m.liquids = append(m.liquids, newBrush(sides))
+		}
+	})
+	return places
+}
+
+// eachBrush visits a model's brushes that block or are liquid.
+func (r *mapReader) eachBrush(model record, visit func(index int32, sides []side, contents int32)) {
+	r.has(r.brushes, model.int(8), model.int(9))
+	for i := model.int(8); r.err == nil && i < model.int(8)+model.int(9); i++ {
+		entry := r.entry(r.brushes, i)
 		first, count := entry.int(0), entry.int(1)
 		_, contents := r.shader(entry.int(2))
-		if contents&(blocksPlayer|isLiquid) == 0 || count == 0 || !r.has(sideLump, first, count) {
+		if contents&(blocksPlayer|isLiquid) == 0 || count == 0 || !r.has(r.sideLump, first, count) {
 			continue
 		}
-		own := sides[first : first+count]
-		switch {
+		switch own := r.sides[first : first+count]; {
 		case count > maxBrushSides:
 			r.fail("brush %d has %d sides, and the limit is %d", i, count, maxBrushSides)
 		case !beginsWithBox(own):
 			r.fail("brush %d does not begin with the six sides of its bounds", i)
-		case contents&blocksPlayer != 0:
-			places[i], m.brushes = int32(len(m.brushes)), append(m.brushes, newBrush(own))
 		default:
-			m.liquids = append(m.liquids, newBrush(own))
+			visit(i, own, contents)
 		}
 	}
-	return places
 }
 
 func beginsWithBox(sides []side) bool {

@@ -77,7 +77,7 @@ func TestBadMapsAreRefusedByName(t *testing.T) {
 
 func FuzzParseMap(f *testing.F) {
 	source := testkit.NewQ3Map(ground, physics.Box{Min: physics.Vec3{X: 20}, Max: physics.Vec3{X: 40, Y: 40, Z: 8}})
-	source.Patches = 1
+	source.Patches, source.Entities = 1, withCrate(`"classname" "func_plat"`).Entities
 	f.Add(source.Bytes())
 	f.Fuzz(func(t *testing.T, data []byte) {
 		m, err := q3.ParseMap(data)
@@ -87,6 +87,7 @@ func FuzzParseMap(f *testing.F) {
 			}
 			return
 		}
+		m = m.WithEntities()
 		sim, p := q3.NewSim(q3.Defaults(), &m.World), q3.Player{Origin: physics.Vec3{Z: 30}}
 		for range 8 {
 			sim.Step(&p, physics.Input{Msec: 50, Forward: 127})

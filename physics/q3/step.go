@@ -126,7 +126,7 @@ func (s *Sim) findGround(p *Player) {
 		p.OnGround, s.contact.touching = false, false
 		return
 	}
-	s.contact = contact{hit.Normal, true, hit.slick}
+	s.contact = contact{hit.Normal, true, hit.surface&slickSurface != 0}
 	walkable := hit.Normal.Z >= groundNormal
 	if walkable && !p.OnGround && s.startVZ < -hardLanding {
 		p.LandingTimer = landingMsec

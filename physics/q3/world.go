@@ -17,6 +17,8 @@ type World struct {
 	// leafBrushes holds the leaves' indices into brushes. A brush that does not
 	// block is −1.
 	leafBrushes []int32
+	// solids are a map's entities, whose brushes are not in the tree.
+	solids []solid
 }
 
 // NewWorld returns a world of solid boxes. Of two equal hits the earlier box wins.
@@ -36,8 +38,12 @@ type Hit struct {
 	End, Normal physics.Vec3
 	// Trapped says that the whole way lies inside one brush.
 	Trapped bool
-	slick   bool
+	surface surface
 }
+
+// NoOverbounce reports that the surface has the flag with which DeFRaG turns
+// overbounces off.
+func (h Hit) NoOverbounce() bool { return h.surface&noOverbounceSurface != 0 }
 
 // Sweep moves a standing player's origin from a to b.
 func (w *World) Sweep(a, b physics.Vec3) Hit {
@@ -62,7 +68,7 @@ func (w *World) onlyFloor(origin physics.Vec3) bool {
 
 // sweep moves the hull from a to b (CM_BoxTrace).
 func (w *World) sweep(h *hull, a, b physics.Vec3, hit *Hit) {
-	hit.Fraction, hit.End, hit.Normal, hit.Trapped, hit.slick = 1, b, physics.Vec3{}, false, false
+	hit.Fraction, hit.End, hit.Normal, hit.Trapped, hit.surface = 1, b, physics.Vec3{}, false, 0
 	if a == b {
 		if w.inside(h, a) {
 			hit.Fraction, hit.Trapped = 0, true
@@ -73,15 +79,20 @@ func (w *World) sweep(h *hull, a, b physics.Vec3, hit *Hit) {
 	p.set(h, a, b)
 	if w.nodes != nil {
 		w.descend(0, piece{p.a, p.b, 0, 1}, &p, hit)
+		w.sweepSolids(&p, hit)
 	} else {
-		for i := 0; i < len(w.brushes) && hit.Fraction > 0; i++ {
-			if brush := &w.brushes[i]; !apart(&p.swept, &brush.near) {
-				brush.obstruct(&p, hit)
-			}
-		}
+		sweepBrushes(w.brushes, &p, hit)
 	}
 	if hit.Fraction < 1 {
 		hit.End = a.AddScaled(hit.Fraction, b.Sub(a))
+	}
+}
+
+func sweepBrushes(brushes []brush, p *path, hit *Hit) {
+	for i := 0; i < len(brushes) && hit.Fraction > 0; i++ {
+		if brush := &brushes[i]; !apart(&p.swept, &brush.near) {
+			brush.obstruct(p, hit)
+		}
 	}
 }
 
@@ -105,10 +116,14 @@ func (w *World) inside(h *hull, origin physics.Vec3) bool {
 	var p path
 	p.set(h, origin, origin)
 	if w.nodes != nil {
-		return w.insideUnder(0, &p)
+		return w.insideUnder(0, &p) || w.insideSolids(&p)
 	}
-	for i := range w.brushes {
-		if w.brushes[i].holds(&p) {
+	return insideBrushes(w.brushes, &p)
+}
+
+func insideBrushes(brushes []brush, p *path) bool {
+	for i := range brushes {
+		if brushes[i].holds(p) {
 			return true
 		}
 	}

@@ -70,7 +70,7 @@ func (o *overbounceOptions) prepare(shared *Shared) (*Task, error) {
 		return nil, err
 	}
 	if shared.given("file") {
-		return o.prepareMap()
+		return o.prepareMap(shared)
 	}
 	return o.prepareList()
 }
@@ -103,10 +103,15 @@ func (o *overbounceOptions) prepareList() (*Task, error) {
 	}}, options.Validate()
 }
 
-func (o *overbounceOptions) prepareMap() (*Task, error) {
+func (o *overbounceOptions) prepareMap(shared *Shared) (*Task, error) {
 	m, err := results.ReadMap(o.file, plan.Q3)
 	if err != nil {
 		return nil, err
+	}
+	// Loading a map comes after a server's config, so only --set outranks it.
+	if loaded := m.Adjust(o.drop.Settings); loaded != o.drop.Settings && !shared.sets("g_gravity") {
+		shared.warn("the map sets its own g_gravity, %v, which is used in place of %v", loaded.Q3.Gravity, o.drop.Settings.Q3.Gravity)
+		o.drop.Settings = loaded
 	}
 	options := search.OverbounceFloorsOptions{Fall: o.drop.Fall, Map: m, Pair: o.pair}
 	return &Task{Inputs: []string{o.file}, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {

@@ -57,20 +57,39 @@ type OverbounceFloors struct {
 // NewOverbounceFloors wraps a map's pairs of floors as an answer.
 func NewOverbounceFloors(options search.OverbounceFloorsOptions, result *search.OverbounceFloorsResult) *OverbounceFloors {
 	a := &OverbounceFloors{newHeader("overbounce", result.Plan), filepath.Base(options.Map.Path), options, *result}
-	a.Warnings = options.Map.Warnings()
+	a.Warnings = append(options.Map.Warnings(), gravityWarnings(options.Map, options.Settings)...)
+	if flagged := a.flaggedPairs(); flagged != nil {
+		a.Warnings = append(a.Warnings, fmt.Sprintf("a drop lands on %s: pair %s", flaggedSurface, joinCounts(flagged, ", ")))
+	}
 	return a
+}
+
+// flaggedPairs returns the numbers of those that do not overbounce in DeFRaG.
+func (a *OverbounceFloors) flaggedPairs() (numbers []int) {
+	for i, pair := range a.Pairs {
+		if pair.NoOverbounce {
+			numbers = append(numbers, i+1)
+		}
+	}
+	return numbers
 }
 
 // Document lists the pairs with a drop that shows each.
 func (a *OverbounceFloors) Document() Document {
-	table := Table{Columns: []string{"pair", "way", "height", "from", "to", "take-off", "keys", "impact", "margin"}}
+	table := Table{Columns: []string{"pair", "way", "height", "from", "to", "take-off", "keys", "impact", "margin", "DeFRaG flag"}}
 	for i, pair := range a.Pairs {
-		keys := "none"
+		keys, defrag := "none", "none"
 		if pair.Steered {
 			keys = "steered"
 		}
+		if pair.NoOverbounce {
+			defrag = "no overbounce"
+		}
 		table.AddRow(count(i+1), string(pair.Way), fmt.Sprint(float32(pair.Height)), onFloor(pair.From, pair.Upper), onFloor(pair.To, pair.Lower),
-			whole(pair.Velocity.Horizontal()), keys, whole(pair.Impact), thin(pair.Margin))
+			whole(pair.Velocity.Horizontal()), keys, whole(pair.Impact), thin(pair.Margin), defrag)
+	}
+	if a.flaggedPairs() == nil {
+		table.dropColumn("DeFRaG flag")
 	}
 	d := Document{
 		Title:    "Floors of " + a.File + " that overbounce",

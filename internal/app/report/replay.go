@@ -51,7 +51,7 @@ func NewReplay(trace *plan.Trace) *Replay {
 			r.States[i].Watched = &live.Watched
 		}
 	}
-	r.Warnings = append(r.Warnings, liveWarnings(trace)...)
+	r.Warnings = slices.Concat(r.Warnings, liveWarnings(trace), q3MapWarnings(trace))
 	return r
 }
 

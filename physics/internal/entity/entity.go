@@ -1,5 +1,5 @@
-// Package entity reads the entities of a GoldSrc map. Package world builds its
-// geometry from them, and package server makes them act.
+// Package entity reads the entities of a map. For GoldSrc, package world builds its
+// geometry from them and package server makes them act. Package q3 takes its solids.
 package entity
 
 import (
@@ -27,8 +27,10 @@ type Entity struct {
 
 	Speed, Wait, Delay, Lip, Distance, Height float32
 	Damage, Health, Gravity, Modifier         float32
-	// HasSound, HasGlobalState and HasLandmark say that such a key is set.
-	HasSound, HasGlobalState, HasLandmark bool
+	// These say that such a key is set.
+	HasSound, HasGlobalState, HasLandmark, HasLip, HasGravity bool
+	// NotInFreeForAll says that Quake 3 leaves the entity out of its usual game.
+	NotInFreeForAll bool
 	// Schedule lists what a multi_manager fires, in order of delay.
 	Schedule []Firing
 
@@ -119,7 +121,7 @@ func (e *Entity) setNumber(key string, v physics.Vec3) {
 	case "delay":
 		e.Delay = v.X
 	case "lip":
-		e.Lip = v.X
+		e.Lip, e.HasLip = v.X, true
 	case "distance":
 		e.Distance = v.X
 	case "height":
@@ -129,7 +131,9 @@ func (e *Entity) setNumber(key string, v physics.Vec3) {
 	case "health":
 		e.Health = v.X
 	case "gravity":
-		e.Gravity = v.X
+		e.Gravity, e.HasGravity = v.X, true
+	case "notfree", "notq3a":
+		e.NotInFreeForAll = e.NotInFreeForAll || v.X != 0
 	case "modifier":
 		e.Modifier = v.X
 	case "movesnd", "stopsnd":

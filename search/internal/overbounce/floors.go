@@ -15,6 +15,8 @@ type floor struct {
 	// spots are origins where a player can stand, and ledges places to leave from.
 	spots  []physics.Vec3
 	ledges []ledge
+	// allFlagged says that DeFRaG turns overbounces off at every spot.
+	allFlagged bool
 }
 
 // ledge is an origin that barely stands on a floor, and the way off it.
@@ -39,7 +41,11 @@ func findFloors(m *q3.Map) []*floor {
 	slices.SortStableFunc(faces, func(a, b *floor) int {
 		return cmp.Or(cmp.Compare(a.height(), b.height()), cmp.Compare(a.bounds.Min.X, b.bounds.Min.X))
 	})
-	return joinTouching(faces)
+	floors := joinTouching(faces)
+	for _, f := range floors {
+		f.allFlagged = !slices.ContainsFunc(f.spots, func(spot physics.Vec3) bool { return !probe(m, spot).NoOverbounce() })
+	}
+	return floors
 }
 
 func (f *floor) height() float64 { return float64(f.bounds.Max.Z) }

@@ -45,6 +45,9 @@ type Pair struct {
 	To       physics.Vec3 `json:"to"`
 	// Steered says that the fall needs direction keys.
 	Steered bool `json:"steered"`
+	// NoOverbounce says that the landing has DeFRaG's flag, so that the drop
+	// overbounces only in the game itself.
+	NoOverbounce bool `json:"no_overbounce,omitempty"`
 	// Inputs lead from the take-off through the bounce.
 	Inputs []physics.Input `json:"-"`
 }

@@ -33,12 +33,14 @@ type attempt struct {
 const slowest = 60
 
 // find tries take-offs at random until it has simulated its share. Those that
-// need no keys get the first part of it, since they are the easiest to repeat.
+// need no keys get the first part of it, since they are the easiest to repeat. A
+// landing that DeFRaG flags counts only if no other is found.
 func (s *scout) find(ctx context.Context, random *rand.Rand, share int64) *Pair {
 	reach := s.reach(s.seconds)
 	ledges := slices.DeleteFunc(slices.Clone(s.upper.ledges), func(l ledge) bool {
 		return s.lower.gap(physics.Box{Min: l.origin, Max: l.origin}) > reach
 	})
+	var flagged *Pair
 	for len(ledges) > 0 && s.simulated < share && ctx.Err() == nil {
 		from := ledges[random.IntN(len(ledges))]
 		a := attempt{origin: from.origin, target: s.pickTarget(random, from.origin, reach)}
@@ -56,11 +58,15 @@ func (s *scout) find(ctx context.Context, random *rand.Rand, share int64) *Pair 
 			a.homing = 1 + random.IntN(s.length)
 			a.early = physics.Input{Yaw: physics.Angle(random.Uint32()), Forward: int16(random.IntN(2)) * q3.MaxMove}
 		}
-		if pair := s.try(a); pair != nil {
+		switch pair := s.try(a); {
+		case pair == nil:
+		case !pair.NoOverbounce || s.lower.allFlagged:
 			return pair
+		case flagged == nil:
+			flagged = pair
 		}
 	}
-	return nil
+	return flagged
 }
 
 // pickTarget returns a place on the lower floor, within reach if it finds one soon.
@@ -117,6 +123,7 @@ func (s *scout) try(a attempt) *Pair {
 	return &Pair{
 		Bounce: s.newBounce(s.way, s.upper.height()-s.lower.height(), s.lower.height(), p, flown).Bounce,
 		Upper:  s.upper.bounds, Lower: s.lower.bounds, From: a.origin, Velocity: a.velocity, To: p.Origin,
-		Steered: a.homing > 0, Inputs: append(s.inputs, s.idle(len(s.inputs))),
+		Steered: a.homing > 0, NoOverbounce: probe(s.Map, p.Origin).NoOverbounce(),
+		Inputs: append(slices.Clone(s.inputs), s.idle(len(s.inputs))),
 	}
 }

@@ -1,0 +1,45 @@
+package report
+
+import (
+	"fmt"
+
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/physics/q3"
+)
+
+const flaggedSurface = "a surface with the no-overbounce flag, which DeFRaG heeds and plain Quake 3 does not"
+
+// gravityWarnings says that an answer is not for its map's own gravity.
+func gravityWarnings(m *plan.Map, settings plan.Settings) []string {
+	own := m.Adjust(settings)
+	if own == settings {
+		return nil
+	}
+	return []string{fmt.Sprintf("the map sets its own g_gravity, %v, but this answer is for %v: --set g_gravity=%[1]v gives the map's", own.Q3.Gravity, settings.Q3.Gravity)}
+}
+
+// q3MapWarnings names what a tape passes over of its Quake 3 map. A tape plays as
+// its header says, so that it never changes.
+func q3MapWarnings(trace *plan.Trace) []string {
+	if trace.Map == nil || trace.Map.Q3 == nil {
+		return nil
+	}
+	warnings, m := gravityWarnings(trace.Map, trace.Settings), trace.Map.Q3
+	if trace.SolidEntities {
+		m = m.WithEntities()
+	} else if frame := trace.FirstEntityFrame(); frame >= 0 {
+		warnings = append(warnings, fmt.Sprintf(`in frame %d the player meets a solid entity of the map, which the tape leaves out: add "# entities = solid"`, frame+1))
+	}
+	for frame := 1; frame < len(trace.States); frame++ {
+		// A fall that ends in the window is on the ground with its speed.
+		s := &trace.States[frame]
+		if !s.OnGround || trace.States[frame-1].OnGround || s.Velocity.Z >= 0 {
+			continue
+		}
+		if ground := m.Sweep(s.Origin, s.Origin.Sub(physics.Vec3{Z: q3.GroundReach})); ground.Normal.Z == 1 && ground.NoOverbounce() {
+			return append(warnings, fmt.Sprintf("the overbounce after frame %d is on %s", frame+1, flaggedSurface))
+		}
+	}
+	return warnings
+}
