@@ -86,21 +86,3 @@ func folderOf(tape string) string {
 	}
 	return filepath.Dir(textfile.Resolve(tape))
 }
-
-// mapPath finds the file that a tape in folder names.
-func mapPath(folder, name string) string {
-	name = filepath.FromSlash(strings.ReplaceAll(name, `\`, "/"))
-	if filepath.IsAbs(name) {
-		return name
-	}
-	return filepath.Join(folder, name)
-}
-
-// mapName is what a tape in folder calls the map. Where the folder is unknown
-// or on another drive, only the absolute path will do.
-func mapName(folder string, m *plan.Map) string {
-	if relative, err := filepath.Rel(folder, m.Path); err == nil && folder != "" {
-		return filepath.ToSlash(relative)
-	}
-	return filepath.ToSlash(m.Path)
-}

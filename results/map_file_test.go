@@ -2,8 +2,10 @@ package results_test
 
 import (
 	"encoding/json"
+	"errors"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -55,6 +57,30 @@ func TestATapeFindsItsMapWhereverItIsWritten(t *testing.T) {
 	p.Teleports = false
 	if end := testkit.Must(p.Replay())(t).End().Origin; end != p.Start.Origin {
 		t.Errorf("a tape without teleports ends at %v", end)
+	}
+}
+
+func TestATapeFindsAMapOfAnyName(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("other systems refuse some of these names")
+	}
+	data := testkit.GoldSrcMap(testkit.Box(-512, -512, -16, 512, 512, 0))
+	for name, line := range map[string]string{
+		" a.bsp": "map = ./ a.bsp", `"a".bsp`: `map = ./"a".bsp`, ",a;b.bsp": "map = ./,a;b.bsp", "#é=100%20.bsp": "map = #é=100%20.bsp",
+		"a\n# sv_gravity = 1\n.bsp": "map_escaped = a%0A%23%20sv_gravity%20=%201%0A.bsp", "a\r/b.bsp": "map_escaped = a%0D/b.bsp",
+		"a.bsp ": "map_escaped = a.bsp%20", "a.bsp;": "map_escaped = a.bsp%3B", `a\b%.bsp`: "map_escaped = a%5Cb%25.bsp",
+		"\xe9.bsp": "map_escaped = %E9.bsp", "a\u00a0\ufeff.bsp": "map_escaped = a%C2%A0%EF%BB%BF.bsp", "\ta\x1a.bsp": "map_escaped = ./%09a%1A.bsp",
+	} {
+		testkit.InFolder(t, testkit.Files{name: string(data)})
+		p := &plan.Plan{Settings: plan.Defaults(plan.CS16), Map: testkit.Must(results.ReadMap(name, plan.CS16))(t)}
+		var fromJSON report.Tape
+		if err := errors.Join(results.SaveTape("run.csv", p), json.Unmarshal(testkit.Must(json.Marshal(report.Tape{Plan: p}))(t), &fromJSON)); err != nil {
+			t.Fatal(err)
+		}
+		text, read := string(testkit.Must(os.ReadFile("run.csv"))(t)), testkit.Must(results.ReadTape("run.csv"))(t)
+		if !strings.Contains(text, "# "+line+"\n") || read.Map.Path != p.Map.Path || fromJSON.Map.Path != p.Map.Path || read.Settings != p.Settings {
+			t.Errorf("%q is read as %q and %q, from:\n%s", name, read.Map.Path, fromJSON.Map.Path, text)
+		}
 	}
 }
 

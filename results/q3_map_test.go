@@ -3,6 +3,7 @@ package results_test
 import (
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -26,5 +27,24 @@ func TestQ3TapeOnAMapWarnsOfPatchesAndTakesNoBoxes(t *testing.T) {
 	tape.Boxes = source.Boxes
 	if _, err := tape.Replay(); err == nil || !strings.Contains(err.Error(), "not both") {
 		t.Errorf("a map with boxes gave %v", err)
+	}
+}
+
+// storedSolidTape was written in format version 4, and must open in every later program.
+const storedSolidTape = "testdata/tape-v4.csv"
+
+func TestStoredTapeWithSolidEntitiesOpensWholeAndIsWrittenBack(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows refuses the name of its map")
+	}
+	stored, source := string(testkit.Must(os.ReadFile(storedSolidTape))(t)), testkit.NewQ3Map(plan.Floor(0))
+	source.Entities = []testkit.Q3Entity{{Keys: `"classname" "func_static" "origin" "0 0 64"`, Box: plan.Floor(0)}}
+	testkit.InFolder(t, testkit.Files{"maps/two\nlines.bsp": string(source.Bytes())})
+	p := testkit.Must(results.ParseTape(stored))(t)
+	if end := testkit.Must(p.Replay())(t).End(); !end.OnGround || end.Origin.Z != 88.125 {
+		t.Errorf("the player does not stand on the entity: %+v", end)
+	}
+	if err := results.SaveTape("again.csv", p); err != nil || string(testkit.Must(os.ReadFile("again.csv"))(t)) != stored {
+		t.Errorf("%v, or another text", err)
 	}
 }

@@ -26,13 +26,15 @@ type tapeHeader struct {
 type tapeEntry struct {
 	line       int
 	key, value string
+	// escaped marks a map that was given under escapedMapKey.
+	escaped bool
 }
 
 var (
 	entryPattern  = regexp.MustCompile(`^[\s,;"]*([A-Za-z_][\w-]*)[\s,;"]*=[\s,;"]*(.*)$`)
 	slipPattern   = regexp.MustCompile(`^\s*([A-Za-z][\w ]*?)\s*[:=\s]\s*("?[-+.\d][-+.,\d\s"]*)$`)
 	bannerPattern = regexp.MustCompile(`(?i)^\s*hopsolve tape[\s,;"]+format version (\d+)`)
-	headerKeys    = []string{"game", "box", "map", "origin", "velocity", "fuser2", "ducked", "teleports"}
+	headerKeys    = []string{"game", "box", mapKey, escapedMapKey, "origin", "velocity", "fuser2", "ducked", "teleports"}
 	repeatingKeys = []string{"box", "gone", slopeKey, ladderKey}
 )
 
@@ -65,7 +67,11 @@ func (h *tapeHeader) add(line int, text string) error {
 		if len(h.entries) > 2*plan.MaxBoxes {
 			return fault.BadInput("more boxes than the limit of %d", plan.MaxBoxes)
 		}
-		h.entries = append(h.entries, tapeEntry{line, key, value})
+		entry := tapeEntry{line: line, key: key, value: value}
+		if key == escapedMapKey {
+			entry.key, entry.escaped = mapKey, true
+		}
+		h.entries = append(h.entries, entry)
 		return nil
 	}
 	return h.checkComment(text)
@@ -139,19 +145,8 @@ func (h *tapeHeader) apply(p *plan.Plan, e tapeEntry) error {
 	var err error
 	switch e.key {
 	case "game", slopeKey, ladderKey:
-	case "map":
-		if e.value == "" {
-			return fault.BadInput("map is empty: name a .bsp file, or remove the line")
-		}
-		if p.Map == nil {
-			path := mapPath(h.folder, e.value)
-			if p.Map, err = ReadMap(path, p.Settings.Game); err != nil {
-				err = &MapError{path, err}
-			}
-		}
-		if err != nil && h.mapError != nil {
-			*h.mapError, err = fault.BadInput("line %d: %w", e.line, err), nil
-		}
+	case mapKey:
+		err = h.loadMap(p, e)
 	case "box":
 		err = addBox(p, e.value)
 	case "origin":
@@ -166,6 +161,20 @@ func (h *tapeHeader) apply(p *plan.Plan, e tapeEntry) error {
 			return fault.Unknown("header key", e.key, slices.Concat(headerKeys, []string{slopeKey, ladderKey}, liveKeys, p.Settings.Names()))
 		}
 		err = setNumber(p, e)
+	}
+	return err
+}
+
+func (h *tapeHeader) loadMap(p *plan.Plan, e tapeEntry) error {
+	path, err := mapPath(h.folder, e)
+	if err != nil || p.Map != nil {
+		return err
+	}
+	if p.Map, err = ReadMap(path, p.Settings.Game); err == nil {
+		return nil
+	}
+	if err = (&MapError{path, err}); h.mapError != nil {
+		*h.mapError, err = fault.AtLine(e.line, err), nil
 	}
 	return err
 }

@@ -75,7 +75,7 @@ type tapeReader struct {
 var brokenCell = regexp.MustCompile(`^#(N/A|[A-Z/0]+[!?])"?[,;\t]`)
 
 func (r *tapeReader) read(number int, line string) error {
-	bare := strings.Trim(line, " \t,;\"")
+	bare := strings.Trim(line, cellPadding)
 	var err error
 	switch {
 	case bare == "", strings.HasPrefix(bare, "```"):

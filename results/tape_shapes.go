@@ -24,7 +24,7 @@ func shapesOf(p *plan.Plan) []world.Shape {
 // buildMap makes the plan's map of the header's slopes and ladders, if it has any.
 func (h *tapeHeader) buildMap(p *plan.Plan) error {
 	var shapes []world.Shape
-	_, hasMap := h.find("map")
+	_, hasMap := h.find(mapKey)
 	for _, e := range h.entries {
 		if e.key != slopeKey && e.key != ladderKey {
 			continue

@@ -14,8 +14,8 @@ import (
 )
 
 // tapeVersion is the newest format that is read. Version 2 adds the live world and
-// the use button, version 3 slopes and ladders, and version 4 Quake 3's solid entities.
-// A tape is written in the oldest that holds it.
+// the use button, version 3 slopes and ladders, and version 4 Quake 3's solid entities
+// and escaped map names. A tape is written in the oldest that holds it.
 const tapeVersion = 4
 
 // tapeBanner carries the version as a comment, which other simulators skip.
@@ -51,9 +51,9 @@ func liveColumns(live *server.Live) []string {
 	return columns
 }
 
-func versionOf(p *plan.Plan) int {
+func versionOf(p *plan.Plan, mapName string) int {
 	switch {
-	case hasSolidEntities(p):
+	case hasSolidEntities(p) || needsEscape(mapName):
 		return 4
 	case shapesOf(p) != nil:
 		return 3
@@ -118,10 +118,10 @@ func writeFrames(w io.Writer, folder string, p *plan.Plan, trace *plan.Trace) er
 
 func writeHeader(w io.Writer, folder string, p *plan.Plan) {
 	entry := func(key string, values ...float32) { fmt.Fprintf(w, "# %s = %s\n", key, spaced(values...)) }
-	fmt.Fprintf(w, "# game = %s\n# %s %d\n", p.Settings.Game, tapeBanner, versionOf(p))
-	if writeShapes(w, shapesOf(p)); p.Map != nil && shapesOf(p) == nil {
-		fmt.Fprintf(w, "# map = %s\n", mapName(folder, p.Map))
-	}
+	name := mapName(folder, p)
+	fmt.Fprintf(w, "# game = %s\n# %s %d\n", p.Settings.Game, tapeBanner, versionOf(p, name))
+	writeShapes(w, shapesOf(p))
+	writeMapName(w, name)
 	if p.Live != nil {
 		writeLiveHeader(w, p.Live)
 	}
