@@ -30,6 +30,9 @@ func newQuestionCommand(q question.Question) *cobra.Command {
 	cmd.Flags().SortFlags = false
 	cmd.Flags().AddFlagSet(form.Flags)
 	out.bind(cmd.Flags())
+	for _, name := range q.Idle {
+		cmd.Flags().Lookup(name).Hidden = true
+	}
 	return cmd
 }
 

@@ -31,7 +31,7 @@ func newBatchCommand() *cobra.Command {
 		Short: "Run a file of questions, with lists and ranges swept",
 		Long: `Runs every combination of a TOML file's jobs, saves each as a JSON file in DIR,
 and lists them in DIR/results.csv. Running it again does only what is missing.
-A flag of every command, such as --profile, is for the jobs that do not set it.
+A common flag, such as --profile, is for the jobs that do not set it.
 
   [[job]]
   command = "chain"

@@ -85,7 +85,7 @@ func strayArgument(command, word string) error {
 	return fault.BadInput("%s does not take the argument %s%s", command, fault.Quote(word), hint)
 }
 
-// usageBySection lists a question's own flags before those that all share.
+// usageBySection lists a question's own flags before the common ones.
 func usageBySection(plain func(*cobra.Command) error) func(*cobra.Command) error {
 	return func(cmd *cobra.Command) error {
 		own, shared := pflag.NewFlagSet("", pflag.ContinueOnError), pflag.NewFlagSet("", pflag.ContinueOnError)
@@ -101,12 +101,11 @@ func usageBySection(plain func(*cobra.Command) error) func(*cobra.Command) error
 			return plain(cmd)
 		}
 		const width = 100
-		cmd.Print(strings.Join([]string{
-			"Usage:\n  " + cmd.UseLine() + "\n",
-			"Examples:\n" + cmd.Example + "\n",
-			"Flags:\n" + own.FlagUsagesWrapped(width),
-			"Flags of every command:\n" + shared.FlagUsagesWrapped(width),
-		}, "\n"))
+		sections := []string{"Usage:\n  " + cmd.UseLine() + "\n", "Examples:\n" + cmd.Example + "\n", "Flags:\n" + own.FlagUsagesWrapped(width)}
+		if shared.HasAvailableFlags() {
+			sections = append(sections, "Common flags:\n"+shared.FlagUsagesWrapped(width))
+		}
+		cmd.Print(strings.Join(sections, "\n"))
 		return nil
 	}
 }

@@ -2,6 +2,7 @@ package question
 
 import (
 	"context"
+	"slices"
 
 	"github.com/spf13/pflag"
 
@@ -16,6 +17,7 @@ var benchQuestion = Question{
 	Help: `Times 400 frames of hopping on the lanes kernel and on the exact step, then three
 searches. The signature is a hash of their plans.`,
 	Examples:   "  optimize bench",
+	Idle:       slices.Concat(settingFlags, profileFlags, searchFlags, planFlags, []string{"game", "plot"}),
 	Answers:    report.Kind{Blank: report.Always[report.Bench]},
 	newOptions: func() options { return benchOptions{} },
 }

@@ -2,6 +2,7 @@ package question
 
 import (
 	"context"
+	"slices"
 
 	"github.com/spf13/pflag"
 
@@ -18,6 +19,7 @@ var fogQuestion = Question{
 Waiting costs friction, but can bring the speed under the cap that would cut it.`,
 	Examples: `  optimize fog --speed 310
   optimize fog --speed 340 --weapon scout --fuser2 0`,
+	Idle:       slices.Concat(profileFlags, searchFlags, []string{"game", "workers", "time"}),
 	Answers:    report.Kind{Blank: report.Always[report.FOG]},
 	newOptions: func() options { return new(fogOptions) },
 }

@@ -23,6 +23,7 @@ that crosses, or the best try.`,
 	Examples: `  optimize gap 250
   optimize gap 220 --height 30 --run-up 128
   optimize gap 270 --angle 45 --technique lj --tape gap.csv`,
+	Idle:       []string{"game"},
 	Answers:    report.Kind{Blank: report.Always[report.Gap], SidePlots: report.PlanPlots("slack")},
 	newOptions: func() options { return new(gapOptions) },
 }

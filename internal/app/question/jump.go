@@ -39,6 +39,7 @@ that a kreedz server would. TECHNIQUE is one of:
   optimize jump dcj --tape dcj.csv
   optimize jump wj --drop 200
   optimize jump all --weapon scout --set sv_airaccelerate=100`,
+	Idle:       []string{"game"},
 	Answers:    report.Kind{Blank: blankJump, SidePlots: report.PlanPlots()},
 	newOptions: func() options { return new(jumpOptions) },
 }

@@ -2,6 +2,7 @@ package question
 
 import (
 	"context"
+	"slices"
 
 	"github.com/spf13/pflag"
 
@@ -18,6 +19,7 @@ var mapQuestion = Question{
 	Help: `Lists a GoldSrc map's spawns, timer buttons, teleports, ladders, water and bhop
 blocks, what else acts on a player, and whatever in it is not simulated.`,
 	Examples:   `  optimize map bkz_goldbhop.bsp`,
+	Idle:       slices.Concat(settingFlags, profileFlags, searchFlags, planFlags, []string{"game", "workers", "time"}),
 	Answers:    report.Kind{Blank: report.Always[report.Map]},
 	newOptions: func() options { return new(mapOptions) },
 }

@@ -27,6 +27,7 @@ next frame turns it upward or forward. Ask in one of three ways:
   optimize overbounce --height 315 --objective distance --tape ob.csv
   optimize overbounce --height 260 --set overclip=1
   optimize overbounce aggressor.bsp`,
+	Idle:       []string{"game", "weapon", "profile", "max-turn", "max-turn-change", "efficiency", "hltas", "hltas-from"},
 	Answers:    report.Kind{Blank: blankOverbounce, SidePlots: report.PlanPlots("heights")},
 	newOptions: func() options { return new(overbounceOptions) },
 }

@@ -51,6 +51,9 @@ type Question struct {
 	Optional bool
 	// Choices are the values of the first argument, for shell completion.
 	Choices []string
+	// Idle names the common flags that it refuses, or that change nothing. Help
+	// leaves them out.
+	Idle []string
 	// Summary is one line, Help a paragraph or two, and Examples command lines.
 	Summary, Help, Examples string
 	// Answers says how to open and draw what it finds.

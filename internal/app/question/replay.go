@@ -22,6 +22,7 @@ var replayQuestion = Question{
 state after each frame. --set and --weapon override the tape's settings.`,
 	Examples: `  optimize replay lj.csv
   optimize replay lj.csv --set sv_airaccelerate=100`,
+	Idle:       slices.Concat(profileFlags, searchFlags, []string{"game", "msec", "workers", "time"}),
 	Answers:    report.Kind{Blank: report.Always[report.Replay], SidePlots: report.PlanPlots()},
 	newOptions: func() options { return new(replayOptions) },
 }

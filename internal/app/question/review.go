@@ -26,6 +26,7 @@ draws and --tape writes. --set and --weapon correct the file's settings.`,
 	Examples: `  optimize review dcj.dem
   optimize review run.dem --jumps 12 --html jump.html --tape jump.csv
   optimize review run.dem --no-search`,
+	Idle:       []string{"game", "msec"},
 	Answers:    report.Kind{Blank: report.Always[report.Review], SidePlots: []string{"path", "speed", "turn", "losses"}},
 	newOptions: func() options { return new(reviewOptions) },
 }

@@ -29,6 +29,7 @@ Coordinates are those of the player's centre, 36 units above the floor.`,
 	Examples: `  optimize route examples/blocks.toml
   optimize route bkz_goldbhop.bsp --profile tas --avoid-teleports --tape run.csv
   optimize route bkz_goldbhop.bsp --from -3472,-3392,40 --to -3456,-2900,36,64`,
+	Idle:       []string{"game"},
 	Answers:    report.Kind{Blank: report.Always[report.Route], SidePlots: report.PlanPlots()},
 	newOptions: func() options { return new(routeOptions) },
 }

@@ -17,6 +17,7 @@ var scrollQuestion = Question{
 chance. Gives the odds of each FOG, the speed to expect and the speed to land at.`,
 	Examples: `  optimize scroll --gaps 2,2,3 --speed 310
   optimize scroll --gaps 2 --notches 4 --speed 290`,
+	Idle:       fogQuestion.Idle,
 	Answers:    report.Kind{Blank: report.Always[report.Scroll]},
 	newOptions: func() options { return new(scrollOptions) },
 }
