@@ -45,12 +45,15 @@ func Of(path string) Kind {
 	}
 	defer file.Close()
 	head, _ := io.ReadAll(io.LimitReader(file, headBytes))
-	kind := OfData(head)
-	// These have no mark of their own, only a name such as run.dm_68.
-	if kind == (Kind{}) && strings.HasPrefix(strings.ToLower(filepath.Ext(path)), ".dm_") {
+	switch kind, extension := OfData(head), strings.ToLower(filepath.Ext(path)); {
+	case kind == Kind{} && strings.HasPrefix(extension, ".dm_"):
+		// These have no mark of their own, only a name such as run.dm_68.
 		return quake3Demo
+	case (kind == Kind{} || kind == entityList) && extension == ".map":
+		return mapSource
+	default:
+		return kind
 	}
-	return kind
 }
 
 // Check refuses a file of this kind, unless it is wanted or not recognised.

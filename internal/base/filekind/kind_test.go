@@ -39,7 +39,7 @@ func TestAFileIsKnownByItsContents(t *testing.T) {
 
 func TestOnlyAnErrorAboutAnotherKindIsReplaced(t *testing.T) {
 	t.Chdir(t.TempDir())
-	for name, text := range map[string]string{"run.toml": "# game = cs16\n", "run.DM_68": "\x01\x00\x00\x00"} {
+	for name, text := range map[string]string{"run.toml": "# game = cs16\n", "bare.map": `{"classname" "worldspawn"}`, "run.DM_68": "\x01\x00\x00\x00"} {
 		if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}
@@ -54,7 +54,7 @@ func TestOnlyAnErrorAboutAnotherKindIsReplaced(t *testing.T) {
 			t.Errorf("%s: got %v", path, err)
 		}
 	}
-	if err := Explain("run.toml", nil, Course); err != nil || Of("run.DM_68") != quake3Demo {
-		t.Errorf("got %v, and %q for a demo", err, Of("run.DM_68").name)
+	if err := Explain("run.toml", nil, Course); err != nil || Of("run.DM_68") != quake3Demo || Of("bare.map") != mapSource {
+		t.Errorf("got %v, %q for a demo and %q for a source", err, Of("run.DM_68").name, Of("bare.map").name)
 	}
 }
