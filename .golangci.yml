@@ -63,6 +63,7 @@ linters:
             - github.com/hopsolve/hopsolve/physics
             - github.com/hopsolve/hopsolve/objectives
             - github.com/hopsolve/hopsolve/search
+            - github.com/hopsolve/hopsolve/results
         app:
           files: ["${base-path}/internal/app/**", "!$test"]
           list-mode: lax
