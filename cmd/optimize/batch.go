@@ -102,14 +102,11 @@ func (b *batchCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return filekind.Explain(args[0], err, filekind.Jobs)
 	}
-	// These come first, since one may explain why a job is refused.
-	for _, warning := range file.Warnings() {
-		cmd.PrintErrln("warning:", warning)
-	}
-	if err := file.Check(cmd.Context(), b.Workers); err != nil {
+	// A warning may explain why a job is refused.
+	err = file.Check(cmd.Context(), b.Workers)
+	if printWarnings(cmd, file.Warnings()); err != nil {
 		return err
 	}
-	printWarnings(cmd, file.SettingWarnings())
 	if b.dryRun {
 		return b.print(cmd, file.Tally(b.Shard))
 	}

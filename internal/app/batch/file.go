@@ -40,10 +40,8 @@ type File struct {
 	tables []table
 	jobs   int
 	inputs digests
-	// warnings are of keys that may not mean what was meant.
+	// warnings are of keys that may not mean what was meant, and of the jobs' settings.
 	warnings []string
-	// cautions are the warnings about its jobs' settings, once it is checked.
-	cautions cautions
 }
 
 // table is one [[job]] with one command. Its jobs are every combination of its
@@ -92,7 +90,7 @@ func Read(path string, defaults ...Default) (*File, error) {
 // Jobs returns the number of combinations.
 func (f *File) Jobs() int { return f.jobs }
 
-// Warnings returns what is doubtful in the file, each with its place.
+// Warnings returns what is doubtful in the file, and after Check in its jobs' settings.
 func (f *File) Warnings() []string { return f.warnings }
 
 func (f *File) parse(text string, defaults []Default) error {

@@ -62,23 +62,25 @@ func (f *File) Check(ctx context.Context, workers int) error {
 	defer stop()
 	var lock sync.Mutex
 	first, firstErr := f.jobs, error(nil)
+	// Many jobs repeat a warning.
+	warned := map[string]bool{}
 	_ = pool.RunUntil(checking, pool.Size(workers), f.jobs, func(_, index int) {
 		j := f.job(index)
 		task, err := j.prepare(1)
-		if err == nil {
-			f.cautions.add(task.Warnings())
-		}
 		if err == nil && len(j.inputs(task)) > 0 {
 			_, err = j.identify(task)
 		}
-		if err != nil {
-			lock.Lock()
-			defer lock.Unlock()
-			if stop(); index < first {
-				first, firstErr = index, fault.BadInput("%s: %w", f.path, err)
+		lock.Lock()
+		defer lock.Unlock()
+		if err == nil {
+			for _, warning := range task.Warnings() {
+				warned[warning] = true
 			}
+		} else if stop(); index < first {
+			first, firstErr = index, fault.BadInput("%s: %w", f.path, err)
 		}
 	})
+	f.warnings = append(f.warnings, slices.Sorted(maps.Keys(warned))...)
 	return fault.First(firstErr, ctx.Err())
 }
 
