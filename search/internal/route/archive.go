@@ -83,13 +83,14 @@ func (a *archive) priority(e *entry, tau float32) float32 {
 func (a *archive) next(tau float32) *entry {
 	for {
 		e := a.queue[0]
-		fresh := a.priority(e, tau) <= e.priority+tuned.EntryWear
-		if fresh {
+		// Asked this way round, a priority that is no number cannot keep the loop going.
+		stale := a.priority(e, tau) > e.priority+tuned.EntryWear
+		if !stale {
 			e.expanded++
 			a.wear[areaOf(&e.Stop)]++
 		}
 		e.priority = a.priority(e, tau)
-		if heap.Fix(&a.queue, 0); fresh {
+		if heap.Fix(&a.queue, 0); !stale {
 			return e
 		}
 	}

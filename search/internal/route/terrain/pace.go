@@ -50,7 +50,8 @@ func NewPace(r *rules.Rules, health float32) *Pace {
 	p.Cruise, p.Hop = tuned.Prestrafe*r.Top, tuned.Prestrafe*r.Top
 	if p.Jumps {
 		time, _ := p.Airtime(Jump(0, tuned.HopStamina), 0)
-		p.Hop = p.Flown(min(p.Cap, tuned.UsualHop*r.Top), time) / time
+		// Times are distances over it, and a cap can be 0.
+		p.Hop = max(p.Flown(min(p.Cap, tuned.UsualHop*r.Top), time)/time, p.crawl())
 		p.Cruise = max(p.Cruise, p.Hop)
 	}
 	if p.Taps {
