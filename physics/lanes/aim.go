@@ -25,13 +25,19 @@ const tiny = 1e-30
 // which is how far acceleration gets: every useful strafe is one value of it.
 // The direction is left of the velocity if vy ≤ towardY, and right otherwise.
 // Where along exceeds the speed it is ahead, or behind for a negative along.
-func Aim(vx, vy, along, towardY float32) physics.Angle {
+func Aim(vx, vy, along, towardY float32) physics.Angle { return yawOf(aimed(vx, vy, along, towardY)) }
+
+// aimed is Aim, as a vector of any length.
+func aimed(vx, vy, along, towardY float32) (x, y float32) {
 	alongSquare := float32(along * along)
 	sideways := physics.Sqrt(larger(float32(vx*vx)+float32(vy*vy)-alongSquare, alongSquare*leastSideways))
 	sideways = flipSign(sideways, towardY-vy)
-	counts := direction(float32(along*vx)-float32(sideways*vy), float32(along*vy)+float32(sideways*vx))
+	return float32(along*vx) - float32(sideways*vy), float32(along*vy) + float32(sideways*vx)
+}
+
+func yawOf(x, y float32) physics.Angle {
 	// Adding 1.5 × 2²³ rounds to the nearest even integer, and leaves it in the low bits.
-	return physics.Angle(math.Float32bits(counts + 0x1.8p23))
+	return physics.Angle(math.Float32bits(direction(x, y) + 0x1.8p23))
 }
 
 // The arctangent on [0, 1] in angle counts, as t × a polynomial in t², good to
@@ -49,11 +55,7 @@ const (
 // direction returns the angle of (x, y) in counts.
 func direction(x, y float32) float32 {
 	absX, absY := flipSign(x, x), flipSign(y, y)
-	low, high := absY, absX
-	if absY > absX {
-		low, high = absX, absY
-	}
-	t := low / larger(high, tiny)
+	t := smaller(absX, absY) / larger(larger(absY, absX), tiny)
 	t2 := float32(t * t)
 	t4 := float32(t2 * t2)
 	// In two halves, which a processor works on side by side.

@@ -13,10 +13,11 @@ package lanes
 import (
 	"math"
 
+	"github.com/hopsolve/hopsolve/internal/base/simd"
 	"github.com/hopsolve/hopsolve/physics/cs16"
 )
 
-//go:generate go run -C gen . -o ../kernel_amd64.s
+//go:generate go run -C ../../internal/dev/vectorize .
 
 // Width is the number of lanes in a Batch. A batch fits the first-level cache.
 const Width = 192
@@ -62,13 +63,15 @@ type constants struct {
 type stage func(b *Batch, n int, k *constants)
 
 // kernel is one implementation of every stage.
-type kernel struct {
-	name                                               string
-	cap, friction, aim, wish, fly, land, walk, measure stage
-}
+type kernel struct{ cap, friction, aim, wish, fly, land, walk, measure stage }
 
 // Kernel names the implementation in use: "avx2" or "go".
-func Kernel() string { return fastest().name }
+func Kernel() string {
+	if simd.AVX2 {
+		return "avx2"
+	}
+	return "go"
+}
 
 // Stepper advances batches under one set of settings and one frame length. It
 // serves one goroutine at a time.
@@ -82,7 +85,7 @@ type Stepper struct {
 // NewStepper returns a stepper on the fastest kernel.
 func NewStepper(settings cs16.Settings, msec uint16) *Stepper {
 	_, length := cs16.Pieces(msec)
-	s := &Stepper{settings: settings, kernel: fastest(), k: constants{
+	s := &Stepper{settings: settings, kernel: &fastest, k: constants{
 		facings: cs16.Facings(), tau: cs16.Seconds(length),
 		maxSpeed: settings.MaxSpeed(), maxVelocity: settings.MaxVelocity, stopSpeed: settings.StopSpeed,
 	}}

@@ -3,11 +3,8 @@ package lanes_test
 import (
 	"math"
 	"math/rand/v2"
-	"os"
-	"regexp"
 	"testing"
 
-	"github.com/hopsolve/hopsolve/internal/dev/testkit"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/lanes"
@@ -130,13 +127,5 @@ func TestSteppingAllocatesNothing(t *testing.T) {
 	frame := []cs16.Events{{Walked: true, Drag: 1}, {Jumped: true}, {Collided: true, Fraction: 0.5}}
 	if allocations := testing.AllocsPerRun(10, func() { stepper.Steer(batch, lanes.Width, frame) }); allocations != 0 {
 		t.Errorf("%v allocations", allocations)
-	}
-}
-
-// avo silently takes AVX-512 registers when it runs short.
-func TestKernelUsesOnlyAVX2Registers(t *testing.T) {
-	assembly := testkit.Must(os.ReadFile("kernel_amd64.s"))(t)
-	if found := regexp.MustCompile(`\b([XY](1[6-9]|[23]\d)|Z\d+|K[0-7])\b|AVX512|VFMADD`).Find(assembly); found != nil {
-		t.Errorf("the kernel uses %s", found)
 	}
 }

@@ -5,15 +5,19 @@ import (
 	"github.com/hopsolve/hopsolve/physics/cs16"
 )
 
-// twin defines what each stage does. gen/stages.go has the same stages in AVX2.
-var twin = kernel{"go", capGo, frictionGo, aimGo, wishGo, flyGo, landGo, walkGo, measureGo}
+var (
+	// fastest is AVX2 where the processor has it, which is compiled from the twin below.
+	fastest = kernel{capSpeed, friction, aim, wish, fly, land, walk, measure}
+	twin    = kernel{capSpeedGo, frictionGo, aimGo, wishGo, flyGo, landGo, walkGo, measureGo}
+)
 
 func square(x, y float32) float32 { return float32(x*x) + float32(y*y) }
 
 func clamp(x, limit float32) float32 { return smaller(larger(x, -limit), limit) }
 
-func capGo(b *Batch, n int, k *constants) {
-	for i := range b.VX[:n] {
+//vector:loop twice
+func capSpeedGo(b *Batch, n int, k *constants) {
+	for i := range n {
 		if speed := physics.Sqrt(square(b.VX[i], b.VY[i]) + k.capVZSquare); speed > k.capLimit {
 			scale := float32(float64(k.capLimit/speed) * cs16.CapPenalty)
 			b.VX[i] *= scale
@@ -22,8 +26,9 @@ func capGo(b *Batch, n int, k *constants) {
 	}
 }
 
+//vector:loop twice
 func frictionGo(b *Batch, n int, k *constants) {
-	for i := range b.VX[:n] {
+	for i := range n {
 		scale := float32(1)
 		if speed := physics.Sqrt(square(b.VX[i], b.VY[i])); speed >= cs16.StopEpsilon {
 			scale = larger(speed-float32(k.friction*(larger(speed, k.stopSpeed)*k.tau)), 0) / speed
@@ -32,16 +37,26 @@ func frictionGo(b *Batch, n int, k *constants) {
 	}
 }
 
-func aimGo(b *Batch, n int, _ *constants) {
-	for i := range b.VX[:n] {
-		b.Yaw[i] = int32(Aim(b.VX[i], b.VY[i], b.Along[i], b.TowardY[i]) - physics.Angle(b.KeyYaw[i]))
+// aimGo and wishGo have two loops, each short enough that its passes overlap.
+//
+//vector:loop twice
+func aimGo(b *Batch, n int, k *constants) {
+	for i := range n {
+		b.wishX[i], b.wishY[i] = aimed(b.VX[i], b.VY[i], b.Along[i], b.TowardY[i])
+	}
+	for i := range n {
+		b.Yaw[i] = int32(yawOf(b.wishX[i], b.wishY[i]) - physics.Angle(b.KeyYaw[i]))
 	}
 }
 
+//vector:loop twice
 func wishGo(b *Batch, n int, k *constants) {
-	for i := range b.VX[:n] {
+	for i := range n {
 		facing, forward, side := k.facings[physics.Angle(b.Yaw[i])], b.Forward[i]*k.slow, b.Side[i]*k.slow
-		x, y := float32(forward*facing.X)+float32(side*facing.Y), float32(forward*facing.Y)-float32(side*facing.X)
+		b.wishX[i], b.wishY[i] = float32(forward*facing.X)+float32(side*facing.Y), float32(forward*facing.Y)-float32(side*facing.X)
+	}
+	for i := range n {
+		x, y := b.wishX[i], b.wishY[i]
 		length := physics.Sqrt(square(x, y))
 		inverse := 1 / larger(length, tiny)
 		b.wishX[i], b.wishY[i], b.wishSpeed[i] = x*inverse, y*inverse, smaller(length, k.maxSpeed)
@@ -63,15 +78,17 @@ func travel(b *Batch, i int, vx, vy, time, maxVelocity float32) {
 	b.VX[i], b.VY[i] = clamp(vx, maxVelocity), clamp(vy, maxVelocity)
 }
 
+//vector:loop twice
 func flyGo(b *Batch, n int, k *constants) {
-	for i := range b.VX[:n] {
+	for i := range n {
 		vx, vy := accelerated(b, i, k)
 		travel(b, i, vx, vy, k.tau, k.maxVelocity)
 	}
 }
 
+//vector:loop twice
 func walkGo(b *Batch, n int, k *constants) {
-	for i := range b.VX[:n] {
+	for i := range n {
 		vx, vy := accelerated(b, i, k)
 		if physics.Sqrt(square(vx, vy)) < 1 {
 			vx, vy = 0, 0
@@ -81,22 +98,27 @@ func walkGo(b *Batch, n int, k *constants) {
 }
 
 // landGo is a frame that meets the floor on its way, and slides on along it.
+//
+//vector:loop twice
 func landGo(b *Batch, n int, k *constants) {
-	firstLeg := func(at *float32, v float32) float32 {
-		*at += float32(k.fraction * (*at + float32(k.tau*v) - *at))
-		if flipSign(v, v) < cs16.StopEpsilon {
-			return 0
-		}
-		return v
-	}
-	for i := range b.VX[:n] {
+	for i := range n {
 		vx, vy := accelerated(b, i, k)
-		travel(b, i, firstLeg(&b.X[i], vx), firstLeg(&b.Y[i], vy), k.timeLeft, k.maxVelocity)
+		travel(b, i, firstLeg(&b.X[i], vx, k), firstLeg(&b.Y[i], vy, k), k.timeLeft, k.maxVelocity)
 	}
 }
 
-func measureGo(b *Batch, n int, _ *constants) {
-	for i := range b.VX[:n] {
+// firstLeg moves one coordinate up to the floor, and returns the velocity that is left.
+func firstLeg(at *float32, v float32, k *constants) float32 {
+	*at += float32(k.fraction * (*at + float32(k.tau*v) - *at))
+	if flipSign(v, v) < cs16.StopEpsilon {
+		return 0
+	}
+	return v
+}
+
+//vector:loop twice
+func measureGo(b *Batch, n int, k *constants) {
+	for i := range n {
 		b.Speed[i], b.Heading[i] = physics.Sqrt(square(b.VX[i], b.VY[i])), direction(b.VX[i], b.VY[i])
 	}
 }

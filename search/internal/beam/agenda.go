@@ -38,7 +38,7 @@ type Agenda[S, M any] struct {
 	current []Candidate[Successor[S, M]]
 	batches [][]Successor[S, M]
 	taken   map[uint64]int32
-	history history[M]
+	history History[M]
 
 	order  []ranked
 	trails []*Trail
@@ -59,7 +59,7 @@ func NewAgenda[S, M any](expanders ...Expander[S, M]) *Agenda[S, M] {
 func (a *Agenda[S, M]) Start(starts ...Successor[S, M]) {
 	a.round, a.current = starts[0].Round-1, a.current[:0]
 	a.due, a.starts, a.begun = nil, starts, 0
-	a.history.reset()
+	a.history.Reset()
 	clear(a.taken)
 }
 
@@ -73,7 +73,7 @@ func (a *Agenda[S, M]) Candidates() []Candidate[Successor[S, M]] { return a.curr
 // Moves returns the moves that lead to a survivor, and the index of the start
 // that it came from.
 func (a *Agenda[S, M]) Moves(c *Candidate[Successor[S, M]]) (moves []M, start int) {
-	moves, start = a.history.unwind(c.Trail, 0)
+	moves, start = a.history.Unwind(c.Trail, 0)
 	// The first link is that of the start itself.
 	return moves[1:], start
 }
@@ -85,7 +85,7 @@ func (a *Agenda[S, M]) Moves(c *Candidate[Successor[S, M]]) (moves []M, start in
 func (a *Agenda[S, M]) Advance(width int, penalty float64) bool {
 	a.expand()
 	for ; a.begun < len(a.starts) && (len(a.due) == 0 || a.starts[a.begun].Round <= a.round+1); a.begun++ {
-		a.offer(&a.starts[a.begun], startTrail(a.begun))
+		a.offer(&a.starts[a.begun], StartTrail(a.begun))
 	}
 	if len(a.due) == 0 {
 		return false
@@ -94,7 +94,7 @@ func (a *Agenda[S, M]) Advance(width int, penalty float64) bool {
 	next := a.due[0]
 	a.round, a.due = a.round+1, slices.Delete(a.due, 0, 1)
 	a.take(next.items, width, penalty)
-	if a.history.crowded() {
+	if a.history.Crowded() {
 		a.compact()
 	}
 	return true
@@ -164,7 +164,7 @@ func (a *Agenda[S, M]) take(items []Candidate[Successor[S, M]], width int, penal
 	for rank, r := range a.order {
 		item := &items[r.item]
 		if rank < width {
-			item.Trail = a.history.extend(item.Trail, item.State.Move)
+			item.Trail = a.history.Extend(item.Trail, item.State.Move)
 			a.current = append(a.current, *item)
 		} else if left := a.taken[item.State.Niche] - 1; left > 0 {
 			a.taken[item.State.Niche] = left
@@ -185,5 +185,5 @@ func (a *Agenda[S, M]) compact() {
 	for _, sink := range a.due {
 		note(sink.items)
 	}
-	a.history.compact(len(a.trails), func(i int) *Trail { return a.trails[i] })
+	a.history.Compact(len(a.trails), func(i int) *Trail { return a.trails[i] })
 }

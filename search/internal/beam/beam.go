@@ -1,15 +1,11 @@
-// Package beam is the one beam search that every game and question shares. A
-// Stepper advances candidates by a frame; the beam keeps the best of each
-// cell, then the best cells, and remembers the input that led to each.
+// Package beam is the beam search that every game and question shares. It keeps the best
+// candidate of each cell, then the best cells, and remembers the input that led to each.
+// A Beam does that for structs, a Sieve for columns, and an Agenda for moves of many frames.
 //
 // The survivors and their order never depend on the number of workers.
 package beam
 
 import (
-	"context"
-
-	"github.com/hopsolve/hopsolve/search/internal/crew"
-
 	"github.com/hopsolve/hopsolve/internal/base/pool"
 	"github.com/hopsolve/hopsolve/physics"
 )
@@ -40,7 +36,7 @@ type Beam[S any] struct {
 	sinks    []*Sink[S]
 	current  []Candidate[S]
 	scores   []float64
-	history  history[physics.Input]
+	history  History[physics.Input]
 	frame    int
 }
 
@@ -56,9 +52,9 @@ func New[S any](steppers ...Stepper[S]) *Beam[S] {
 // Start forgets the last search and begins one from these states.
 func (b *Beam[S]) Start(states ...S) {
 	b.frame, b.current = 0, b.current[:0]
-	b.history.reset()
+	b.history.Reset()
 	for i, state := range states {
-		b.current = append(b.current, Candidate[S]{State: state, Trail: startTrail(i)})
+		b.current = append(b.current, Candidate[S]{State: state, Trail: StartTrail(i)})
 	}
 }
 
@@ -83,7 +79,7 @@ func (b *Beam[S]) Best() *Candidate[S] {
 // Inputs returns the frames that lead to a survivor, and the index of the
 // start that it came from.
 func (b *Beam[S]) Inputs(c *Candidate[S]) (inputs []physics.Input, start int) {
-	return b.history.unwind(c.Trail, b.frame)
+	return b.history.Unwind(c.Trail, b.frame)
 }
 
 // leastShare is the fewest parents worth waking a worker for.
@@ -142,40 +138,10 @@ func (b *Beam[S]) keepBest(children []Candidate[S], width int) {
 			}
 			ties--
 		}
-		child.Trail = b.history.extend(child.Trail, child.Input)
+		child.Trail = b.history.Extend(child.Trail, child.Input)
 		b.current = append(b.current, *child)
 	}
-	if b.history.crowded() {
-		b.history.compact(len(b.current), func(i int) *Trail { return &b.current[i].Trail })
+	if b.history.Crowded() {
+		b.history.Compact(len(b.current), func(i int) *Trail { return &b.current[i].Trail })
 	}
-}
-
-// hurriedWidth returns the width that finishes a plan in no time once the search must stop.
-func hurriedWidth(framesLeft int) int {
-	const narrowest, widest, candidates = 3, 8, 30_000
-	return min(max(candidates/framesLeft, narrowest), widest)
-}
-
-// Run advances until the beam has that many frames, and reports false if it
-// died first. Once ctx is done it narrows to a few candidates rather than
-// stopping, so that there is always a whole plan.
-func (b *Beam[S]) Run(ctx context.Context, frames, width int, meter *crew.Meter) bool {
-	const reportEvery = 16
-	reported := b.frame
-	defer func() { meter.Finish(frames - reported) }()
-	for b.frame < frames {
-		select {
-		case <-ctx.Done():
-			width = min(width, hurriedWidth(frames-b.frame))
-		default:
-		}
-		if !b.Advance(width) {
-			return false
-		}
-		if b.frame-reported == reportEvery {
-			meter.Finish(reportEvery)
-			reported = b.frame
-		}
-	}
-	return true
 }

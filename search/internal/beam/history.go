@@ -5,11 +5,12 @@ import "slices"
 // Trail is a place in a beam's history. A negative one stands for a start.
 type Trail int32
 
-func startTrail(index int) Trail { return Trail(-1 - index) }
+// StartTrail returns the trail of the start with that index.
+func StartTrail(index int) Trail { return Trail(-1 - index) }
 
-// history is the tree of inputs behind the survivors. Branches that died out
+// History is the tree of inputs behind the survivors. Branches that died out
 // are dropped from time to time, so it stays near the size of one plan.
-type history[M any] struct {
+type History[M any] struct {
 	links []link[M]
 	moved []Trail
 	// kept is the size after the last compaction.
@@ -22,14 +23,17 @@ type link[M any] struct {
 	input  M
 }
 
-func (h *history[M]) reset() { h.links, h.kept = h.links[:0], 0 }
+// Reset forgets everything.
+func (h *History[M]) Reset() { h.links, h.kept = h.links[:0], 0 }
 
-func (h *history[M]) extend(parent Trail, input M) Trail {
+// Extend adds an input to a trail.
+func (h *History[M]) Extend(parent Trail, input M) Trail {
 	h.links = append(h.links, link[M]{parent, input})
 	return Trail(len(h.links) - 1)
 }
 
-func (h *history[M]) unwind(trail Trail, expected int) (inputs []M, start int) {
+// Unwind returns the inputs of a trail, of which some are expected, and its start.
+func (h *History[M]) Unwind(trail Trail, expected int) (inputs []M, start int) {
 	inputs = make([]M, 0, expected)
 	for ; trail >= 0; trail = h.links[trail].parent {
 		inputs = append(inputs, h.links[trail].input)
@@ -38,13 +42,14 @@ func (h *history[M]) unwind(trail Trail, expected int) (inputs []M, start int) {
 	return inputs, int(-1 - trail)
 }
 
-func (h *history[M]) crowded() bool {
+// Crowded reports whether it is time to Compact.
+func (h *History[M]) Crowded() bool {
 	const slack = 1 << 15
 	return len(h.links) > 3*h.kept+slack
 }
 
-// compact drops every link that none of the live trails leads through.
-func (h *history[M]) compact(live int, trail func(int) *Trail) {
+// Compact drops every link that none of the live trails leads through.
+func (h *History[M]) Compact(live int, trail func(int) *Trail) {
 	const dead, alive = 0, 1
 	h.moved = slices.Grow(h.moved[:0], len(h.links))[:len(h.links)]
 	clear(h.moved)

@@ -29,7 +29,7 @@ func TestSurvivorsAndHistoryDoNotDependOnWorkers(t *testing.T) {
 	for _, workers := range []int{1, 2, 5} {
 		b := New(slices.Repeat([]Stepper[int]{wanderer{}}, workers)...)
 		b.Start(starts...)
-		if !b.Run(t.Context(), frames, width, nil) || len(b.Candidates()) != width {
+		if !Run(t.Context(), b, frames, width, nil) || len(b.Candidates()) != width {
 			t.Fatalf("%d survivors", len(b.Candidates()))
 		}
 		if len(b.history.links) > frames*width/2 {

@@ -162,7 +162,7 @@ func (r *run) play(ctx context.Context, t framePolicy) bool {
 		// Any candidate can finish the plan, and a long one must end promptly.
 		width = 2
 	}
-	return r.Run(ctx, r.Frame()+1, width, r.meter)
+	return beam.Run(ctx, r, r.Frame()+1, width, r.meter)
 }
 
 // hop jumps and lands. The view is that from before the jump.

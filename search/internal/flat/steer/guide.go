@@ -5,7 +5,6 @@ import (
 	"math"
 
 	"github.com/hopsolve/hopsolve/objectives"
-	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/search/internal/flat"
 	"github.com/hopsolve/hopsolve/search/internal/num"
 )
@@ -30,9 +29,6 @@ type guide struct {
 }
 
 const (
-	speedCells = 192
-	// headingCells go once around the compass.
-	headingCells = 144
 	// mostLayers strafes in hand are as good as any number.
 	mostLayers = 12
 	// capSlack is kept below the cap's margin, for the rounding of a yaw.
@@ -40,10 +36,6 @@ const (
 	// strayCost is what a degree beyond a frame's maxHeading costs.
 	strayCost = 0.5
 )
-
-// headingRow is the cost of each heading while strafing to the left. The right
-// is its mirror image.
-type headingRow [headingCells + 2]float32
 
 // valueTables is the guide after one frame.
 type valueTables struct {
@@ -60,28 +52,10 @@ type valueTables struct {
 	like    int
 
 	low, cellsPerSpeed float32
-	speeds             [speedCells + 2]float32
+	speeds             speedRow
 	// headings has a row for each number of changes of side left.
 	headings []headingRow
 	view     *viewTable
-}
-
-// speedWorth is relative to the best speed of that frame.
-func (o *valueTables) speedWorth(speed float32) float32 {
-	var over float32
-	if speed > o.ceiling {
-		over, speed = speed-o.ceiling, o.ceiling
-	}
-	at := (speed - o.low) * o.cellsPerSpeed
-	cell := min(max(int(at), 0), speedCells-1)
-	return o.speeds[cell] + (at-float32(cell))*(o.speeds[cell+1]-o.speeds[cell]) - over*o.overCost
-}
-
-// worth takes a heading in angle counts.
-func (r *headingRow) worth(heading float32) float32 {
-	at := heading*(float32(headingCells)/physics.FullTurn) + headingCells/2
-	cell := min(max(int(at), 0), headingCells-1)
-	return r[cell] + (at-float32(cell))*(r[cell+1]-r[cell])
 }
 
 func (g *guide) build(ctx context.Context, script *flat.Script) {
@@ -209,30 +183,4 @@ func (g *guide) speedValue(frame *flat.Frame) (alongX, anyWay float64) {
 	}
 	seconds := g.model.Tau * float64(g.model.Pieces)
 	return goal.Distance * (frame.Weight*seconds + frame.Coast), anyWay * seconds
-}
-
-func (g *guide) fillSpeeds(ctx context.Context) {
-	for i := len(g.frames) - 1; i >= 0; i-- {
-		o := &g.frames[i]
-		if like := g.borrowFrom(ctx, i); like > 0 {
-			o.low, o.cellsPerSpeed, o.speeds = g.frames[like].low, g.frames[like].cellsPerSpeed, g.frames[like].speeds
-			continue
-		}
-		worth := func(speed float64) float64 { return g.script.Goal.Speed * speed }
-		if i+1 < len(g.frames) {
-			next, frame := &g.frames[i+1], &g.script.Frames[i+1]
-			alongX, anyWay := g.speedValue(frame)
-			earns := alongX*frame.Straightness() + anyWay
-			worth = func(speed float64) float64 {
-				speed, _ = g.model.Through(speed, frame)
-				speed = min(speed, float64(next.ceiling))
-				return earns*speed + float64(next.speedWorth(float32(speed)))
-			}
-		}
-		speedAt := func(cell int) float64 { return float64(o.low) + float64(cell)/float64(o.cellsPerSpeed) }
-		top := worth(speedAt(speedCells))
-		for cell := range speedCells + 1 {
-			o.speeds[cell] = float32(worth(speedAt(cell)) - top)
-		}
-	}
 }

@@ -3,8 +3,9 @@ package steer
 import (
 	"context"
 	"math"
+	"slices"
 
-	"github.com/hopsolve/hopsolve/search/internal/flat"
+	"github.com/hopsolve/hopsolve/internal/base/simd"
 	"github.com/hopsolve/hopsolve/search/internal/num"
 )
 
@@ -20,17 +21,15 @@ const (
 	turnCells = 4
 )
 
-type offsetRow [offsetCells + 2]float32
+type offsetRow [offsetCells + simd.Lanes]float32
 
 // viewTable has a row for each turn rate.
-type viewTable [2*turnCells + 2]offsetRow
+type viewTable [2*turnCells + 1]offsetRow
 
 // at interpolates at a place counted in cells. Beyond the ends it is level.
 func (r *offsetRow) at(place float32) float32 {
-	if place < 0 || place > offsetCells {
-		return r[offsetCells*num.Bit(place > 0)]
-	}
-	cell := int(place)
+	place = num.Smaller(num.Larger(place, 0), offsetCells)
+	cell := min(int32(place), offsetCells-1)
 	return r[cell] + (place-float32(cell))*(r[cell+1]-r[cell])
 }
 
@@ -39,16 +38,15 @@ func (r *offsetRow) at(place float32) float32 {
 func (t *viewTable) worth(offset, turn float32) float32 {
 	place := offset + offsetCells/2
 	row := (turn + 1) * turnCells
-	below := min(max(int(row), 0), 2*turnCells-1)
+	below := min(max(int32(row), 0), 2*turnCells-1)
 	low := t[below].at(place)
 	return low + (row-float32(below))*(t[below+1].at(place)-low)
 }
 
-// response is what holding some keys does from one offset.
+// response is what holding some keys does from each offset.
 type response struct {
-	worth float32
 	// place is the offset afterwards, in cells.
-	place float32
+	worth, place offsetRow
 }
 
 // The angles from the view to the wish direction that keys can give, in degrees.
@@ -81,82 +79,108 @@ func (g *guide) fillViews(ctx context.Context) {
 	angles := newWishAngles(g.offsetCell)
 	cellsPerTurn := float32(profile.MaxTurn / turnCells / g.offsetCell)
 	reach := max(int(math.Round(profile.MaxTurnChange/profile.MaxTurn*turnCells)), 1)
-	var responses [offsetCells + 1][]response
 	var pushed viewTable
 	for i := len(g.frames) - 1; i > 0; i-- {
 		if like := g.borrowFrom(ctx, i-1); like > 0 {
 			g.frames[i-1].view = g.frames[like].view
 			continue
 		}
-		g.respond(&responses, angles, i)
-		after, before := g.frames[i].view, &g.views[i-1]
-		g.frames[i-1].view = before
-		for row := range 2*turnCells + 1 {
-			for cell, choices := range &responses {
-				best := float32(math.Inf(-1))
-				for _, r := range choices {
-					best = num.Larger(best, r.worth+after[row].at(r.place))
-				}
-				pushed[row][cell] = best
-			}
+		g.pressBest(&pushed, angles, i)
+		g.frames[i-1].view = &g.views[i-1]
+		g.views[i-1].chooseTurns(&pushed, reach, cellsPerTurn)
+	}
+}
+
+// pressBest fills a table with the worth of the best keys in frame i.
+func (g *guide) pressBest(pushed *viewTable, angles *wishAngles, i int) {
+	push, wishes, after := g.likelyPush(i), groundWishes, g.frames[i].view
+	if !push.walking {
+		wishes = flightWishes
+	} else if g.script.Frames[i].RunUp {
+		wishes = runUpWishes
+	}
+	leastAlong := float32(-math.MaxFloat32)
+	if g.model.Drive(&g.script.Frames[i].Events[0]).Limited() && push.speed > push.limit {
+		// A push that gains too much is barred, and so is the turn that it would give.
+		leastAlong = push.bestAlong
+	}
+	// Worth is counted from the best of an unturning view, so that it never drifts far from 0.
+	idle := push.worth(push.speed)
+	top := slices.Max(after[turnCells][:offsetCells+1]) + push.worth(push.mostSpeed)
+	for row := range pushed {
+		raised(&pushed[row], &after[row], idle-top)
+	}
+	var r response
+	for _, wish := range wishes {
+		respond(&r, &angles[int(wish/45)+2], &push, leastAlong, float32(1/g.offsetCell), top)
+		for row := range pushed {
+			orResponse(&pushed[row], &after[row], &r)
 		}
-		before.chooseTurns(&pushed, reach, cellsPerTurn)
+	}
+}
+
+//vector:loop
+func raisedGo(to, from *offsetRow, by float32) {
+	for i := range offsetCells + 1 {
+		to[i] = from[i] + by
+	}
+}
+
+//vector:loop
+func respondGo(r *response, angles *wishAngle, push *likelyPush, leastAlong, cellsPerDegree, top float32) {
+	for i := range offsetCells + 1 {
+		turn, speed := push.result(push.speed, num.Larger(push.speed*angles.cos[i], leastAlong), angles.sin[i])
+		r.worth[i], r.place[i] = push.worth(speed)-top, float32(i)-turn*cellsPerDegree
+	}
+}
+
+//vector:loop
+func orResponseGo(best, after *offsetRow, r *response) {
+	for i := range offsetCells + 1 {
+		best[i] = num.Larger(best[i], r.worth[i]+after.at(r.place[i]))
 	}
 }
 
 // chooseTurns fills the table with the best turn rate within reach of each row.
 func (t *viewTable) chooseTurns(pushed *viewTable, reach int, cellsPerTurn float32) {
 	var turned viewTable
-	top := float32(math.Inf(-1))
-	for row := range 2*turnCells + 1 {
-		for cell := range offsetCells + 1 {
-			turned[row][cell] = pushed[row].at(float32(cell) + float32(row-turnCells)*cellsPerTurn)
-			top = num.Larger(top, turned[row][cell])
-		}
+	for row := range turned {
+		shifted(&turned[row], &pushed[row], float32(row-turnCells)*cellsPerTurn)
 	}
-	for row := range 2*turnCells + 1 {
-		for cell := range offsetCells + 1 {
-			best := turned[row][cell]
-			for to := max(row-reach, 0); to <= min(row+reach, 2*turnCells); to++ {
-				best = num.Larger(best, turned[to][cell])
-			}
-			t[row][cell] = best - top
+	for row := range t {
+		best := &turned[max(row-reach, 0)]
+		for to := max(row-reach, 0) + 1; to <= min(row+reach, 2*turnCells); to++ {
+			better(&t[row], best, &turned[to])
+			best = &t[row]
 		}
 	}
 }
 
-// respond lists what each set of keys does in frame i, from each offset.
-func (g *guide) respond(responses *[offsetCells + 1][]response, angles *wishAngles, i int) {
-	push, wishes := g.likelyPush(i), groundWishes
-	if !g.script.Frames[i].Events[0].Walked {
-		wishes = flightWishes
-	} else if g.script.Frames[i].RunUp {
-		wishes = runUpWishes
+//vector:loop
+func shiftedGo(to, from *offsetRow, cells float32) {
+	for i := range offsetCells + 1 {
+		to[i] = from.at(float32(i) + cells)
 	}
-	idle, leastAlong := float32(push.worth(push.speed)), math.Inf(-1)
-	if push.Limited() && push.speed > push.Limit {
-		// A push that gains too much is barred, and so is the turn that it would give.
-		leastAlong = push.BestAllowed()
-	}
-	for cell := range responses {
-		responses[cell] = append(responses[cell][:0], response{idle, float32(cell)})
-		for _, wish := range wishes {
-			angle := angles[int(wish/45)+2][cell]
-			if turn, end := push.result(max(push.speed*angle.Cos, leastAlong), angle.Sin); turn != 0 {
-				responses[cell] = append(responses[cell], response{float32(push.worth(end)), float32(float64(cell) - turn/g.offsetCell)})
-			}
-		}
+}
+
+//vector:loop
+func betterGo(to, a, b *offsetRow) {
+	for i := range offsetCells + 1 {
+		to[i] = num.Larger(a[i], b[i])
 	}
 }
 
 // wishAngles holds each offset plus each multiple of 45° from −90° to 90°.
-type wishAngles [5][offsetCells + 1]flat.SinCos
+type wishAngles [5]wishAngle
+
+type wishAngle struct{ cos, sin offsetRow }
 
 func newWishAngles(offsetCell float64) *wishAngles {
 	angles := new(wishAngles)
 	for step := range angles {
-		for cell := range angles[step] {
-			angles[step][cell] = flat.SinCosDegrees(float64(cell-offsetCells/2)*offsetCell + float64(step-2)*45)
+		for cell := range offsetCells + 1 {
+			angle := degrees(float64(cell-offsetCells/2)*offsetCell + float64(step-2)*45)
+			angles[step].cos[cell], angles[step].sin[cell] = angle.X, angle.Y
 		}
 	}
 	return angles

@@ -2,60 +2,18 @@ package steer
 
 import (
 	"math"
-	"slices"
 
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
-	"github.com/hopsolve/hopsolve/search/internal/beam"
-	"github.com/hopsolve/hopsolve/search/internal/flat"
+	"github.com/hopsolve/hopsolve/search/internal/geom"
 	"github.com/hopsolve/hopsolve/search/internal/num"
 )
 
-const keySets = 16
-
-// keyboard tabulates what each set of keys sends after each other.
-type keyboard struct {
-	objectives.Hands
-	rules flat.Rules
-	// fullMove is the least move value that asks for the top speed, and fullWish
-	// what the server makes of it.
-	fullMove int16
-	fullWish float32
-	presses  [keySets][keySets]press
-}
-
-type press struct {
-	forward, side         int16
-	wishForward, wishSide float32
-	// yaw is the angle from the view to the wish direction, in counts.
-	yaw int32
-}
-
-func newKeyboard(rules flat.Rules) keyboard {
-	k := keyboard{Hands: rules.Hands(), rules: rules}
-	k.fullMove = k.FullMove()
-	_, k.fullWish = flat.Limited(0, k.fullMove, rules.Settings)
-	for before := range objectives.Keys(keySets) {
-		for now := range objectives.Keys(keySets) {
-			p := &k.presses[before][now]
-			p.forward, p.side = k.Move(objectives.Grip{Keys: before}, now)
-			p.wishForward, p.wishSide = flat.Limited(p.forward, p.side, rules.Settings)
-			p.yaw = radiansToCounts(math.Atan2(-float64(p.side), float64(p.forward)))
-		}
-	}
-	return k
-}
-
-func radiansToCounts(radians float64) int32 {
-	return int32(radians * (physics.FullTurn / (2 * math.Pi)))
-}
-
 // A plan strafes with a side key alone, as plugins expect. On the ground it may
-// add forward, and its prestrafe holds both.
+// add forward, and its prestrafe begins with that and then holds both.
 var (
 	noKeys     = []objectives.Keys{0}
-	firstKeys  = []objectives.Keys{objectives.Forward}
-	runUpKeys  = []objectives.Keys{objectives.Forward | objectives.Left}
+	runUpKeys  = []objectives.Keys{objectives.Forward | objectives.Left, objectives.Forward}
 	flightKeys = []objectives.Keys{objectives.Left, objectives.Right, 0}
 	groundKeys = []objectives.Keys{
 		objectives.Forward | objectives.Left, objectives.Forward | objectives.Right, objectives.Forward,
@@ -73,130 +31,176 @@ const (
 	retapFactor     = 30
 )
 
+// keyChoice is one set of keys, and when a parent may press it.
+type keyChoice struct {
+	keys    objectives.Keys
+	presses *[keySets]press
+	// leastSpeed is what a parent needs to choose it.
+	leastSpeed float32
+	// In a run-up the keys follow from those before. forwardOnly bars a new key that would brake.
+	runUp, forwardOnly    bool
+	changeCost, retapCost float32
+}
+
+// pressed are the parents that have chosen some keys, and have yet to choose a turn.
+type pressed struct {
+	block
+	met, wishForward, wishSide column[float32]
+	// wish is the angle from the heading to the wish direction if the view stood still, in counts.
+	wish column[int32]
+	// The changes of turn rate that hit the best push and the two that brake. plain is all zero.
+	best, strong, weak, plain column[int32]
+}
+
+// turnChoice is a change of the turn rate: one for each parent, plus one for all.
+type turnChoice struct {
+	changes *column[int32]
+	change  int32
+	// clamps takes the nearest allowed rate, where others would be dropped.
+	clamps bool
+	// cost is for the square of the change.
+	cost float32
+}
+
 // expandHuman tries each set of keys with the turn rates within reach.
-func (s *stepper) expandHuman(parent *beam.Candidate[state], count strafing, speed float64, d *flat.Drive) {
-	from, choices := &parent.State, groundKeys
+func (s *stepper) expandHuman(n int) {
+	f, m, brakes, choices := s.frame, &s.meeting, s.scoring.tables.brakes, groundKeys
+	scale := float32(s.guide.script.Goal.Distance + s.guide.script.Goal.Speed/8)
+	choice := keyChoice{changeCost: keyChangeCost * scale * groundKeyFactor, forwardOnly: !f.InFlight && !brakes && !f.RunUp}
 	switch {
-	case !s.frame.Events[0].Walked && speed < 2*d.Limit && d.Best > 0 && !s.tables.brakes && !s.mayWait:
-		// This slow, waiting always looks as good as starting, and never is.
-		choices = flightKeys[:2]
-	case !s.frame.Events[0].Walked:
-		choices = flightKeys
-	case s.frame.RunUp && from.Keys == 0:
-		choices = firstKeys
-	case s.frame.RunUp:
-		choices = runUpKeys
-	case s.frame.HandsOff:
+	case !m.walking:
+		choices, choice.changeCost = flightKeys, keyChangeCost*scale
+	case f.RunUp:
+		choices, choice.runUp = runUpKeys, true
+	case f.HandsOff:
 		choices = noKeys
 	}
-	aims := s.humanAims(speed, d)
-	// lag is how far the view would be left of the heading if it stood still.
-	lag := int32(int16(int32(from.Yaw) - int32(from.heading)))
+	if choice.retapCost = choice.changeCost; !m.walking && !f.TakeOff {
+		choice.retapCost *= retapFactor
+	}
 	for _, keys := range choices {
-		if !s.keyboard.MayPress(from.Grip, keys) {
+		choice.keys, choice.presses = keys, &s.keyboard.presses[keys]
+		if keys == 0 && !m.walking && m.best > 0 && !brakes && !s.mayWait {
+			// This slow, waiting always looks as good as starting, and never is.
+			choice.leastSpeed = 2 * m.limit
+		}
+		if count := pressKeys(&s.pressed, 0, &s.parents, n, m, &choice); count > 0 {
+			s.tryTurns(count, keys != 0, turnChangeCost*scale)
+		}
+	}
+}
+
+// tryTurns tries no change of the turn rate, the extremes, and with a key down
+// those that hit an aim and two between.
+func (s *stepper) tryTurns(n int, keyDown bool, cost float32) {
+	p, most := &s.pressed, s.keyboard.MaxTurnChange
+	try := func(choice turnChoice) {
+		choice.cost = cost / float32(most) / float32(most)
+		s.filled = turnView(&s.children, s.room(n), p, n, &s.keyboard, &choice)
+	}
+	if keyDown {
+		aimBest(p, n, &s.meeting)
+		try(turnChoice{changes: &p.best})
+		try(turnChoice{changes: &p.plain, change: -most * 2 / 5})
+		try(turnChoice{changes: &p.plain, change: most * 2 / 5})
+	}
+	if keyDown && s.scoring.tables.brakes {
+		aimBrakes(p, n, &s.meeting)
+		try(turnChoice{changes: &p.strong})
+		try(turnChoice{changes: &p.weak})
+	}
+	try(turnChoice{changes: &p.plain})
+	try(turnChoice{changes: &p.plain, change: -most, clamps: true})
+	try(turnChoice{changes: &p.plain, change: most, clamps: true})
+}
+
+// signed takes an angle in counts to within half a turn of 0.
+func signed(counts int32) int32 { return int32(int16(counts)) }
+
+//vector:loop
+func pressKeysGo(to *pressed, count int, p *parents, n int, m *meeting, choice *keyChoice) int {
+	for i := range n {
+		from := p.hand[i]
+		press := &choice.presses[from.keys()]
+		yaw, allowed, changed := press.yaw, press.allowed != 0, choice.keys != from.keys()
+		wish := signed(p.yaw[i] - int32(p.heading[i]) + from.turn() + yaw)
+		next, may := from, true
+		if m.inFlight && choice.keys != 0 {
+			next, may = from.strafing(int32(num.Bit(yaw > 0 || yaw == 0 && wish > 0))<<1-1, m.keyboard)
+		} else if choice.forwardOnly && choice.keys != 0 && changed {
+			may = max(wish, -wish) < physics.FullTurn/4
+		}
+		if !allowed || !may || p.met[i] < choice.leastSpeed || choice.runUp && (from.keys() == 0) != (choice.keys == objectives.Forward) {
 			continue
 		}
-		p := &s.keyboard.presses[from.Keys][keys]
-		// wish is the angle from the heading to the wish direction, at the present rate.
-		wish := int32(int16(lag + int32(from.Turn) + p.yaw))
-		next, ok := count, true
-		if s.frame.InFlight && keys != 0 {
-			side := int8(num.Bit(p.yaw > 0 || p.yaw == 0 && wish > 0)*2 - 1)
-			next, ok = count.after(side, &s.keyboard)
-		} else if keys != 0 && keys != from.Keys && !s.tables.brakes && !s.frame.RunUp {
-			ok = max(wish, -wish) < physics.FullTurn/4
+		var cost float32
+		if changed && from.keys() == 0 && next.side() == from.side() {
+			cost = choice.retapCost
+		} else if changed {
+			cost = choice.changeCost
 		}
-		if ok {
-			s.tryTurns(parent, child{parent: parent, Grip: objectives.Grip{Keys: keys}, strafing: next, forward: p.forward, sideMove: p.side}, p, wish, aims)
-		}
+		to.vx[count], to.vy[count], to.speed[count], to.met[count] = p.vx[i], p.vy[i], p.speed[i], p.met[i]
+		to.earned[count], to.yaw[count], to.hand[count], to.trail[count] = p.earned[i]-cost, p.yaw[i], next.pressing(choice.keys), p.trail[i]
+		to.wishForward[count], to.wishSide[count], to.wish[count] = press.wishForward, press.wishSide, wish
+		count++
+	}
+	return count
+}
+
+// changeFor returns the change of turn rate that gives a push, or one that is out of any reach.
+func (p *pressed) changeFor(i int, along float32) int32 {
+	speed, wish := p.met[i], p.wish[i]
+	if along == noPush || along <= -speed || speed == 0 {
+		return math.MaxInt32 / 2
+	}
+	angle := int32(geom.XY{X: along, Y: physics.Sqrt(num.Larger(speed*speed-along*along, 0))}.Angle())
+	if wish < 0 {
+		angle = -angle
+	}
+	return angle - wish
+}
+
+//vector:loop
+func aimBestGo(p *pressed, n int, m *meeting) {
+	for i := range n {
+		p.best[i] = p.changeFor(i, m.bestAlong)
+	}
+}
+
+//vector:loop
+func aimBrakesGo(p *pressed, n int, m *meeting) {
+	for i := range n {
+		strong, weak := m.braking(p.met[i], capSlack)
+		p.strong[i], p.weak[i] = p.changeFor(i, strong), p.changeFor(i, weak)
 	}
 }
 
 // pushesToItsSide reports that a key's wish, at that angle from the heading,
-// lies on the side that its strafe is counted for. At rest there are no sides.
-func pushesToItsSide(c *child, wish int32) bool {
+// lies on the side that its strafe is counted for.
+func pushesToItsSide(h hand, wish int32) bool {
 	const rounding = 2
-	wish = int32(int16(wish)) * int32(c.Side)
-	return c.Keys == 0 || c.Side == 0 || c.parent.State.speed == 0 || wish > rounding && wish < physics.FullTurn/2-rounding
+	if wish = signed(wish); h.side() < 0 {
+		wish = -wish
+	}
+	return h&keysBits == 0 || h.side() == 0 || wish > rounding && wish < physics.FullTurn/2-rounding
 }
 
-// aims are angles from the heading to the wish direction, in counts, that are
-// worth hitting exactly.
-type aims struct {
-	angles [3]int32
-	count  int
-}
-
-func (s *stepper) humanAims(speed float64, d *flat.Drive) (a aims) {
-	add := func(along float64) {
-		if along > -speed && speed > 0 {
-			a.angles[a.count] = radiansToCounts(math.Acos(min(along/speed, 1)))
-			a.count++
+//vector:loop
+func turnViewGo(c *children, lane int, p *pressed, n int, k *keyboard, choice *turnChoice) int {
+	for i := range n {
+		h := p.hand[i]
+		least, most := k.Turns(objectives.Grip{Turn: int16(h.turn())})
+		wanted := h.turn() + choice.changes[i] + choice.change
+		turn := min(max(wanted, least), most)
+		change := turn - h.turn()
+		// At rest there are no sides.
+		if turn != wanted && (!choice.clamps || change == 0) || p.speed[i] != 0 && !pushesToItsSide(h, p.wish[i]+change) {
+			continue
 		}
+		c.inherit(lane, &p.block, i, choice.cost*float32(change)*float32(change))
+		c.hand[lane], c.Forward[lane], c.Side[lane] = h.turning(turn), p.wishForward[i], p.wishSide[i]
+		c.Yaw[lane] = int32(physics.Angle(p.yaw[i] + turn))
+		lane++
 	}
-	add(d.BestAllowed())
-	if target := s.pieceTarget(speed, float64(s.tables.ceiling)-capSlack); s.tables.brakes && target < speed+d.Best {
-		strong, weak := d.AlongsFor(speed, target)
-		add(strong)
-		add(weak)
-	}
-	return a
-}
-
-// tryTurns fills a lane for each turn rate: the extremes, no change, and those
-// that hit an aim.
-func (s *stepper) tryTurns(parent *beam.Candidate[state], c child, p *press, wish int32, a aims) {
-	from, k := &parent.State, &s.keyboard
-	rate := int32(from.Turn)
-	least, most := k.Turns(from.Grip)
-	var buffer [8]int32
-	turns := buffer[:0]
-	add := func(turn int32) {
-		if turn >= least && turn <= most && !slices.Contains(turns, turn) && pushesToItsSide(&c, wish+turn-rate) {
-			turns = append(turns, turn)
-		}
-	}
-	if c.Keys != 0 {
-		for _, angle := range a.angles[:a.count] {
-			if wish < 0 {
-				angle = -angle
-			}
-			add(rate + angle - wish)
-		}
-	}
-	add(rate)
-	add(least)
-	add(most)
-	if c.Keys != 0 {
-		add(rate - k.MaxTurnChange*2/5)
-		add(rate + k.MaxTurnChange*2/5)
-	}
-	scale := float32(s.guide.script.Goal.Distance + s.guide.script.Goal.Speed/8)
-	keyCost := keyChangeCost * scale * float32(num.Bit(c.Keys != from.Keys))
-	if s.frame.Events[0].Walked {
-		keyCost *= groundKeyFactor
-	} else if c.Keys != 0 && from.Keys == 0 && c.Side == from.Side && !s.frame.TakeOff {
-		keyCost *= retapFactor
-	}
-	for _, turn := range turns {
-		i := s.lane(parent)
-		change := float32(turn-rate) / float32(k.MaxTurnChange)
-		c.Turn, c.Yaw, c.cost = int16(turn), from.Yaw+physics.Angle(turn), keyCost+turnChangeCost*scale*change*change
-		s.children[i] = c
-		s.batch.Forward[i], s.batch.Side[i], s.batch.Yaw[i] = p.wishForward, p.wishSide, int32(c.Yaw)
-	}
-}
-
-// humanStarts returns the views and turn rates that a plan may begin with.
-func (k *keyboard) humanStarts(start state) []state {
-	const degreesApart = 2
-	var starts []state
-	for degrees := -180; degrees < 180; degrees += degreesApart {
-		for _, fifths := range [...]int32{0, -2, 2, -4, 4} {
-			start.Turn = int16(k.MaxTurn * fifths / 5)
-			start.Yaw = physics.AngleFromDegrees(float64(degrees)) - physics.Angle(start.Turn)
-			starts = append(starts, start)
-		}
-	}
-	return starts
+	return lane
 }

@@ -27,22 +27,13 @@ const (
 type Solver struct {
 	crew.Crew
 
-	steerers []*steerer
-}
-
-// steerer is one worker's scratch state.
-type steerer struct {
-	guide    guide
 	steppers []*stepper
-	beam     *beam.Beam[state]
 }
 
 // Simulated returns the number of frames stepped so far.
 func (s *Solver) Simulated() (frames int64) {
-	for _, worker := range s.steerers {
-		for _, stepper := range worker.steppers {
-			frames += stepper.simulated
-		}
+	for _, stepper := range s.steppers {
+		frames += stepper.simulated
 	}
 	return frames
 }
@@ -52,17 +43,14 @@ func (s *Solver) Simulated() (frames int64) {
 // ctx is done, only scripts before the first that has a plan are still steered.
 func (s *Solver) Steer(ctx context.Context, scripts []*flat.Script, care Care) []*plan.Plan {
 	plans := make([]*plan.Plan, len(scripts))
-	for len(s.steerers) < min(s.Workers, len(scripts)) {
-		s.steerers = append(s.steerers, new(steerer))
+	for len(s.steppers) < min(s.Workers, len(scripts)) {
+		s.steppers = append(s.steppers, new(stepper))
 	}
 	for _, script := range scripts {
 		s.Meter.Expect(len(script.Frames))
 	}
-	// Workers beyond one for each script share the frames of a beam.
-	helpers := max(s.Workers/max(len(scripts), 1), 1)
 	steer := func(worker, i int) {
-		q := s.quality(scripts[i], care, i)
-		plans[i] = s.steerers[worker].steer(ctx, scripts[i], q, min(helpers, 1+q.width/leastShare), s.Meter)
+		plans[i] = s.steppers[worker].steer(ctx, scripts[i], s.quality(scripts[i], care, i), s.Meter)
 	}
 	pool.Run(s.Workers, len(scripts), func(worker, i int) {
 		if ctx.Err() == nil {
@@ -87,9 +75,6 @@ func (s *Solver) growth() float64 { return math.Sqrt(float64(s.Effort)) }
 // slowWidening multiplies the width of a beam while a human is slow in the air.
 const slowWidening = 6
 
-// leastShare is the width of beam that pays for one more worker on each frame.
-const leastShare = 1024
-
 // quality returns how finely to search.
 func (s *Solver) quality(script *flat.Script, care Care, try int) quality {
 	q := tuningFor(script.Rules).qualities[care]
@@ -109,46 +94,17 @@ func (s *Solver) quality(script *flat.Script, care Care, try int) quality {
 	return q
 }
 
-func (w *steerer) steer(ctx context.Context, script *flat.Script, q quality, workers int, meter *crew.Meter) *plan.Plan {
-	if w.beam == nil || len(w.steppers) < workers {
-		for len(w.steppers) < workers {
-			w.steppers = append(w.steppers, new(stepper))
-		}
-		steppers := make([]beam.Stepper[state], workers)
-		for i := range steppers {
-			steppers[i] = w.steppers[i]
-		}
-		w.beam = beam.New(steppers...)
-	}
-	w.guide.build(ctx, script)
-	for _, stepper := range w.steppers {
-		stepper.prepare(w.beam, &w.guide, q)
-	}
-	w.beam.Start(w.steppers[0].keyboard.starts(script)...)
+func (s *stepper) steer(ctx context.Context, script *flat.Script, q quality, meter *crew.Meter) *plan.Plan {
+	s.guide.build(ctx, script)
+	s.start(q)
 	// In a slow flight the guide is rough, so the beam must rely on itself.
 	run := func(meter *crew.Meter) bool {
-		return w.beam.Run(ctx, w.guide.slowFrames(), q.width*slowWidening, meter) && w.beam.Run(ctx, len(script.Frames), q.width, meter)
+		return beam.Run(ctx, s, s.guide.slowFrames(), q.width*slowWidening, meter) && beam.Run(ctx, s, len(script.Frames), q.width, meter)
 	}
 	if !run(meter) {
-		for _, stepper := range w.steppers {
-			stepper.mayWait = true
-		}
-		if !run(nil) {
+		if s.mayWait = true; !run(nil) {
 			return nil
 		}
 	}
-	inputs, _ := w.beam.Inputs(w.beam.Best())
-	return &plan.Plan{Settings: script.PlanSettings(), Start: script.Start, Inputs: inputs}
-}
-
-// starts returns the states that a beam begins from.
-func (k *keyboard) starts(s *flat.Script) []state {
-	v := s.Start.Velocity
-	start := state{vx: v.X, vy: v.Y, speed: float32(v.Horizontal()), heading: float32(radiansToCounts(math.Atan2(float64(v.Y), float64(v.X))))}
-	if s.Grip != nil {
-		start.Grip = *s.Grip
-	} else if k.Keyed {
-		return k.humanStarts(start)
-	}
-	return []state{start}
+	return &plan.Plan{Settings: script.PlanSettings(), Start: script.Start, Inputs: s.bestInputs()}
 }

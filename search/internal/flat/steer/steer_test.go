@@ -7,6 +7,7 @@ import (
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/search/internal/beam"
 	"github.com/hopsolve/hopsolve/search/internal/crew"
 	"github.com/hopsolve/hopsolve/search/internal/flat"
 )
@@ -17,11 +18,10 @@ func TestTheInnerLoopAllocatesNothing(t *testing.T) {
 		script := course.Script([]flat.Hop{{FOG: 2}, {FOG: 2}}, flat.Goal{Distance: 1})
 		solver := &Solver{Crew: crew.Crew{Workers: 1, Effort: 1}}
 		solver.Steer(t.Context(), []*flat.Script{script}, Quick)
-		worker, q := solver.steerers[0], solver.quality(script, Quick, 0)
-		starts := worker.steppers[0].keyboard.starts(script)
+		s, q := solver.steppers[0], solver.quality(script, Quick, 0)
+		script.Grip = new(objectives.Grip)
 		allocations := testing.AllocsPerRun(2, func() {
-			worker.beam.Start(starts...)
-			if !worker.beam.Run(t.Context(), len(script.Frames), q.width, nil) {
+			if s.start(q); !beam.Run(t.Context(), s, len(script.Frames), q.width, nil) {
 				t.Fatal("the beam died")
 			}
 		})

@@ -3,53 +3,14 @@ package steer
 import (
 	"math"
 
+	"github.com/hopsolve/hopsolve/internal/base/simd"
 	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/lanes"
 	"github.com/hopsolve/hopsolve/search/internal/beam"
 	"github.com/hopsolve/hopsolve/search/internal/flat"
 	"github.com/hopsolve/hopsolve/search/internal/num"
 )
-
-// state is a candidate of the beam. On a flat floor position does not matter,
-// only what it has earned.
-type state struct {
-	earned                 float64
-	vx, vy, speed, heading float32
-	objectives.Grip
-	strafing
-}
-
-// strafing counts the strafes of the present flight.
-type strafing struct {
-	objectives.Strafes
-	// idle says that the strafe's key has not accelerated the player yet.
-	idle bool
-}
-
-// after returns the count once a key pushes to that side, and false if the hands
-// do not allow it. A strafe that never accelerated cannot end, so that a plugin,
-// which counts keys, agrees with the physics.
-func (s strafing) after(side int8, k *keyboard) (strafing, bool) {
-	next := s.After(side)
-	if next == s.Strafes {
-		return s, true
-	}
-	if k.rules.Profile.Strafes == 0 {
-		// Without a limit, candidates that differ only in their count are the same.
-		next.Count = 0
-	}
-	return strafing{next, true}, !s.idle && k.Allows(next)
-}
-
-// child is what a lane holds beyond its floats.
-type child struct {
-	parent *beam.Candidate[state]
-	objectives.Grip
-	strafing
-	forward, sideMove int16
-	// cost discourages input that is fussy and gains nothing.
-	cost float32
-}
 
 // quality sets how finely a beam searches.
 type quality struct {
@@ -63,122 +24,158 @@ type quality struct {
 	shift float64
 }
 
-// stepper advances candidates through a script on the lanes kernel.
+// stepper is the beam through one script. A frame makes one choice across a block of
+// parents, steps and scores a batch of such children, and sieves those above a floor.
+// All but the sieve runs on lanes.
 type stepper struct {
-	beam      *beam.Beam[state]
-	guide     *guide
+	guide     guide
 	quality   quality
 	kernel    *lanes.Stepper
+	keyboard  keyboard
 	simulated int64
 	// mayWait lets a slow human release the keys in the air, once a beam has died without that.
 	mayWait bool
 
+	// The survivors, of which there are count and the first is the best, have played some frames.
+	blocks        []block
+	count, played int
+	// spread is how far their scores reach below the best.
+	spread  float32
+	history beam.History[stroke]
+
 	// The rest describes the frame being expanded.
 	frame   *flat.Frame
-	tables  *valueTables
+	meeting meeting
 	scoring scoring
-	first   bool
-	// Children under floor are dropped. Without a sink, they only raise it.
-	floor    float64
-	sink     *beam.Sink[state]
-	batch    lanes.Batch
-	children [lanes.Width]child
-	filled   int
-	alongs   []float64
-	keyboard keyboard
+	parents parents
+	pressed pressed
+	alongs  []float32
+
+	children   children
+	contenders contenders
+	// filled counts the children, and contending the contenders.
+	filled, contending int
+	sieve              beam.Sieve
+	picks              []int32
 }
 
-func (s *stepper) prepare(b *beam.Beam[state], g *guide, q quality) {
-	rules := g.script.Rules
-	if s.kernel == nil || s.keyboard.rules != rules {
-		s.kernel, s.keyboard = lanes.NewStepper(rules.Settings, rules.Msec), newKeyboard(rules)
-	}
-	s.beam, s.guide, s.quality, s.mayWait = b, g, q, false
+// stroke is what a frame adds to the script's buttons.
+type stroke struct {
+	yaw  physics.Angle
+	keys objectives.Keys
 }
 
-// Expand implements beam.Stepper.
-func (s *stepper) Expand(frame int, parents []beam.Candidate[state], children *beam.Sink[state]) {
-	s.frame, s.tables = &s.guide.script.Frames[frame], &s.guide.frames[frame]
-	s.scoring, s.floor, s.first = s.newScoring(), math.Inf(-1), frame == 0
-	if !s.first {
-		s.setFloor()
+// start begins the guide's script.
+func (s *stepper) start(q quality) {
+	script := s.guide.script
+	if s.kernel == nil || s.keyboard.rules != script.Rules {
+		s.kernel, s.keyboard = lanes.NewStepper(script.Settings, script.Msec), newKeyboard(script.Rules)
 	}
-	s.sink = children
-	s.expand(parents)
+	s.quality, s.mayWait, s.played, s.spread = q, false, 0, math.MaxFloat32
+	s.history.Reset()
+	grips, v := s.keyboard.starts(script), script.Start.Velocity
+	s.resize(len(grips))
+	for i, grip := range grips {
+		b, lane := &s.blocks[i/blockLanes], i%blockLanes
+		b.vx[lane], b.vy[lane], b.speed[lane] = v.X, v.Y, float32(v.Horizontal())
+		b.heading[lane], b.earned[lane] = float32(radiansToCounts(math.Atan2(float64(v.Y), float64(v.X)))), 0
+		b.yaw[lane], b.hand[lane], b.trail[lane] = int32(grip.Yaw), handOf(grip), beam.StartTrail(i)
+	}
 }
 
-// setFloor finds a score below which a child cannot survive, so that most need
-// no place in the sink. Children spread about as far below the best one as
-// their parents did. It looks at all parents, so every worker gets the same.
-func (s *stepper) setFloor() {
-	all := s.beam.Candidates()
-	best, worst := 0, all[0].Score
-	for i := range all {
-		if worst = num.Smaller(worst, all[i].Score); all[i].Score > all[best].Score {
-			best = i
-		}
+func (s *stepper) resize(count int) {
+	if blocks := (count + blockLanes - 1) / blockLanes; blocks > len(s.blocks) {
+		s.blocks = make([]block, blocks)
 	}
-	spread := (all[best].Score - worst) * 1.1
-	if len(all) < s.quality.width {
-		spread = max(spread*1.5, 0.5)
-	}
-	s.sink = nil
-	s.expand(all[best : best+1])
-	s.floor -= spread
+	s.count = count
 }
 
-func (s *stepper) expand(parents []beam.Candidate[state]) {
-	m, e := s.guide.model, &s.frame.Events[0]
-	limit, keepMargin := m.Cap(s.frame), !s.first && !s.guide.script.ByLuck
-	for i := range parents {
-		parent := &parents[i]
-		speed := float64(parent.State.speed)
-		if keepMargin && speed > limit-objectives.CapMargin-capSlack/8 && speed < limit+objectives.CapMargin+capSlack {
-			continue
-		}
-		if speed > limit {
-			speed = m.CutSpeed(speed)
-		}
-		count := parent.State.strafing
-		if s.frame.TakeOff || !s.frame.InFlight {
-			count = strafing{}
-		}
+// Frame implements beam.Advancer.
+func (s *stepper) Frame() int { return s.played }
+
+// Advance implements beam.Advancer.
+func (s *stepper) Advance(width int) bool {
+	s.frame, s.contending = &s.guide.script.Frames[s.played], 0
+	s.meeting, s.scoring = s.newMeeting(), s.newScoring()
+	s.sieve.Begin(width)
+	for first := 0; first < s.count; first += blockLanes {
+		n := meet(&s.parents, 0, &s.blocks[first/blockLanes], min(s.count-first, blockLanes), &s.meeting)
 		if s.keyboard.Keyed {
-			s.expandHuman(parent, count, m.Coast(speed, e), m.Drive(e))
+			s.expandHuman(n)
 		} else {
-			s.expandTAS(parent, count, m.Coast(speed, e), m.Drive(e))
+			s.expandMachine(n)
 		}
 	}
-	s.flush()
+	if s.flush(); s.contending == 0 {
+		return false
+	}
+	s.keepBest(width)
+	s.played++
+	return true
 }
 
-// lane returns the next free lane, holding the parent's velocity.
-func (s *stepper) lane(parent *beam.Candidate[state]) int {
-	if s.filled == lanes.Width {
+// room returns the first lane for the children of so many parents.
+func (s *stepper) room(parents int) int {
+	if s.filled+simd.Padded(parents) > lanes.Width {
 		s.flush()
 	}
-	i := s.filled
-	s.filled++
-	s.batch.VX[i], s.batch.VY[i] = parent.State.vx, parent.State.vy
-	return i
+	return s.filled
 }
 
-// flush simulates the filled lanes and offers them to the beam.
+// flush steps and scores the children, and raises the floor behind the best so far.
 func (s *stepper) flush() {
-	n, b := s.filled, &s.batch
+	n, b, from := s.filled, &s.children.Batch, s.contending
 	if n == 0 {
 		return
 	}
 	clear(b.X[:])
+	s.contenders.makeRoom(from + lanes.Width)
 	if s.keyboard.Keyed {
 		s.kernel.Step(b, n, s.frame.Events)
+		s.kernel.Measure(b, n)
+		s.contending = scoreHuman(&s.contenders, from, &s.children, n, &s.scoring)
 	} else {
 		s.kernel.Steer(b, n, s.frame.Events)
+		s.kernel.Measure(b, n)
+		s.contending = scoreMachine(&s.contenders, from, &s.children, n, &s.scoring)
 	}
-	s.kernel.Measure(b, n)
-	// Every worker repeats the look for the floor, so that is not counted.
-	s.simulated, s.filled = s.simulated+int64(n*num.Bit(s.sink != nil)), 0
-	for i := range n {
-		s.offer(i)
+	if s.simulated, s.filled = s.simulated+int64(n), 0; s.contending > from {
+		s.sieve.Add(s.contenders.rank[from:s.contending], s.contenders.cell[from:s.contending])
+		s.scoring.floor = s.sieve.Best() - s.spread
 	}
+}
+
+func (s *stepper) keepBest(width int) {
+	var worst float32
+	s.picks, worst = s.sieve.Pick(width, s.picks[:0])
+	s.resize(len(s.picks))
+	// Children spread about as far below the best one as their parents did.
+	const slack, growth, least = 1.1, 1.5, 0.5
+	if s.spread = (s.sieve.Best() - worst) * slack; s.count < width {
+		s.spread = num.Larger(s.spread*growth, least)
+	}
+	s.picks = append(s.picks, make([]int32, simd.Lanes)...)
+	for first := 0; first < s.count; first += blockLanes {
+		b, n := &s.blocks[first/blockLanes], min(s.count-first, blockLanes)
+		survive(b, &s.contenders, s.picks[first:], n, s.sieve.Best())
+		for i := range n {
+			b.trail[i] = s.history.Extend(b.trail[i], stroke{physics.Angle(b.yaw[i]), b.hand[i].keys()})
+		}
+	}
+	if s.history.Crowded() {
+		s.history.Compact(s.count, func(i int) *beam.Trail { return &s.blocks[i/blockLanes].trail[i%blockLanes] })
+	}
+}
+
+// bestInputs returns the frames that lead to the best survivor.
+func (s *stepper) bestInputs() []physics.Input {
+	script := s.guide.script
+	strokes, start := s.history.Unwind(s.blocks[0].trail[0], s.played)
+	inputs, before := make([]physics.Input, len(strokes)), s.keyboard.starts(script)[start].Keys
+	for i, stroke := range strokes {
+		p, frame := &s.keyboard.presses[stroke.keys][before], &script.Frames[i]
+		inputs[i] = physics.Input{Msec: script.Msec, Yaw: stroke.yaw, Forward: p.forward, Side: p.side, Jump: frame.Jump, Duck: frame.Duck}
+		before = stroke.keys
+	}
+	return inputs
 }

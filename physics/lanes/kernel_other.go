@@ -1,5 +1,0 @@
-//go:build !amd64 || purego
-
-package lanes
-
-func fastest() *kernel { return &twin }
