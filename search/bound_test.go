@@ -124,6 +124,7 @@ func TestNoSearchPassesItsBound(t *testing.T) {
 			t.Errorf("seed %d: %+v reaches %v, past its bound %v", seed, o, chain.Value, chain.Bound)
 		}
 		options := JumpOptions{Rules: o.Rules, Technique: oneOf(r, objectives.Techniques()...)}
+		options.Profile.Strafes = oneOf(r, 0, 1, 3, 6, 20)
 		if jump := testkit.Must(Jump(t.Context(), options))(t); jump.Gap < 0 {
 			t.Errorf("seed %d: %+v reaches %v, past its bound %v", seed, options, jump.Distance, jump.Bound)
 		}

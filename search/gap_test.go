@@ -25,8 +25,9 @@ func TestGapVerdicts(t *testing.T) {
 		tas, human search.Verdict
 	}{
 		{search.GapOptions{Width: 20}, search.Possible, search.Possible},
-		{search.GapOptions{Width: 274}, search.Possible, search.Unknown},
-		{search.GapOptions{Width: 274.2}, search.Unknown, search.Unknown},
+		{search.GapOptions{Width: 274}, search.Possible, search.Impossible},
+		{search.GapOptions{Width: 268}, search.Possible, search.Unknown},
+		{search.GapOptions{Width: 274.2}, search.Unknown, search.Impossible},
 		{search.GapOptions{Width: 275}, search.Impossible, search.Impossible},
 		{search.GapOptions{Width: 40, Height: 62}, search.Possible, search.Possible},
 		{search.GapOptions{Width: 60, Height: 64}, search.Impossible, search.Impossible},

@@ -144,3 +144,13 @@ func TestHumanDoubleCountJumpKeepsEveryLimit(t *testing.T) {
 		last, lastTurn = in, turn
 	}
 }
+
+func TestALimitOnStrafesLowersTheBoundToNearThePlan(t *testing.T) {
+	for _, strafes := range []int{4, 5, 8, 13, 24, 40, 64} {
+		o := search.JumpOptions{Rules: tasRules(), Technique: objectives.LongJump}
+		o.Profile.Strafes = strafes
+		if r := testkit.Must(search.Jump(t.Context(), o))(t); r.Gap < 0 || r.Gap > 0.005*r.Distance {
+			t.Errorf("%d strafes give %v under a bound of %v", strafes, r.Distance, r.Bound)
+		}
+	}
+}

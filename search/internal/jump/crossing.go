@@ -5,8 +5,10 @@ import (
 	"slices"
 
 	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/physics/world"
 	"github.com/hopsolve/hopsolve/search/internal/flat"
 	"github.com/hopsolve/hopsolve/search/internal/flat/steer"
 	"github.com/hopsolve/hopsolve/search/internal/jump/platform"
@@ -24,9 +26,23 @@ func replayAcross(c *platform.Crossing, script *flat.Script, p plan.Plan, near, 
 		frames := flights[len(script.TakeOffs)-1].Landing + 1
 		p.Inputs, trace.States = p.Inputs[:frames], trace.States[:frames]
 	}
-	end := trace.End()
+	return trace, isAcross(c, trace.End().Player, far) && followsScript(trace, script)
+}
+
+func isAcross(c *platform.Crossing, end cs16.Player, far float64) bool {
 	beyond := c.Across.Along(flat.Point{X: float64(end.Origin.X), Y: float64(end.Origin.Y)}) >= far+c.Margin()
-	return trace, beyond && end.Ducked && restsAt(end, c.Height) && followsScript(trace, script)
+	return beyond && end.Ducked && restsAt(plan.State{Player: end}, c.Height)
+}
+
+// landsAcross is replayAcross for the measured jump alone, from the player before it.
+func landsAcross(c *platform.Crossing, script *flat.Script, player cs16.Player, flight []physics.Input, far float64) bool {
+	sim := cs16.NewSim(script.Settings, world.New(c.Boxes(c.Near, far)))
+	for _, in := range flight {
+		if sim.Step(&player, in); player.OnGround {
+			break
+		}
+	}
+	return isAcross(c, player, far)
 }
 
 // widestCrossing moves the far platform out until the plan only just makes it,
@@ -36,9 +52,16 @@ func widestCrossing(gap platform.Gap, script *flat.Script, p plan.Plan) (*plan.T
 	if gap.Length > 0 && c.RunUp(c.Near) > gap.Length {
 		return nil, 0
 	}
-	lands := func(far float64) bool { _, ok := replayAcross(c, script, p, c.Near, far); return ok }
 	const steps, halvings = 32, 8
 	from, to := c.LastFrames()
+	// The approach does not depend on the far platform, so it is played once.
+	approach, jump := p, script.JumpFrame()
+	approach.Inputs, approach.Boxes = p.Inputs[:jump], c.Boxes(c.Near, to)
+	before, err := approach.Replay()
+	if err != nil {
+		return nil, 0
+	}
+	lands := func(far float64) bool { return landsAcross(c, script, before.End().Player, p.Inputs[jump:], far) }
 	step := max(to-from, 1) / steps
 	far := to
 	for ; !lands(far); far -= step {

@@ -49,6 +49,13 @@ func (g Gap) Search(rules flat.Rules, name objectives.Technique) *GapSearch {
 	return &GapSearch{Technique: t, asked: g, platforms: gap, turn: turn}
 }
 
+// withStrafes returns the search under another limit on them, where 0 is none.
+func (s *GapSearch) withStrafes(limit int) *GapSearch {
+	rules := s.Rules
+	rules.Profile.Strafes = limit
+	return s.asked.Search(rules, s.name)
+}
+
 // WidthBound returns a width that no plan crosses more than, and false if no
 // jump gets high enough.
 func (s *GapSearch) WidthBound(ctx context.Context) (float64, bool) {
@@ -78,13 +85,13 @@ func (s *GapSearch) evaluate(script *flat.Script, p plan.Plan) (*plan.Trace, flo
 // FlatDistance returns the jump that is as hard as the gap: the same share of the best
 // reach, on a level floor and along an axis. It returns false if no jump gets high enough.
 func (s *GapSearch) FlatDistance(ctx context.Context) (float64, bool) {
-	bound, ok := s.WidthBound(ctx)
+	bound, ok := s.withStrafes(0).WidthBound(ctx)
 	if !ok {
 		return 0, false
 	}
 	level := s.asked
 	level.Height = 0
-	levelBound, _ := level.Search(s.Rules, s.name).WidthBound(ctx)
+	levelBound, _ := level.Search(s.Rules, s.name).withStrafes(0).WidthBound(ctx)
 	hull := 2 * s.platforms.Overhang()
 	return objectives.HullWidth + math.Max(s.asked.Width-hull, 0)*(levelBound-hull)/(bound-hull), true
 }
@@ -217,13 +224,22 @@ func (s *GapSearch) fewestStrafes(ctx context.Context, best *steer.Trial, r reci
 	// Small limits are likeliest, so the search doubles up to them and then halves.
 	for low := 0; low+1 < fewest && ctx.Err() == nil; {
 		r.strafes = min(max(2*low, 1), (low+fewest)/2)
-		if t := s.vary(ctx, r); t != nil && t.Value >= s.asked.Width {
+		if s.crossesWith(ctx, r) {
 			fewest = r.strafes
 		} else {
 			low = r.strafes
 		}
 	}
 	return fewest
+}
+
+// crossesWith steers a recipe with fewer strafes, unless the bound rules that out.
+func (s *GapSearch) crossesWith(ctx context.Context, r recipe) bool {
+	if bound, _ := s.withStrafes(r.strafes).WidthBound(ctx); bound < s.asked.Width {
+		return false
+	}
+	t := s.vary(ctx, r)
+	return t != nil && t.Value >= s.asked.Width
 }
 
 // slowest returns the plan that crosses with the least prestrafe. It closes in on that from

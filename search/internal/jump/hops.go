@@ -28,8 +28,9 @@ func (s *GapSearch) openEnded(ctx context.Context) bool {
 	}
 	// Each tap's speed rises with that of the one before, so once a tap adds nothing, none does.
 	const nothing = 0.001
+	free := s.withStrafes(0)
 	withTaps := func(taps int) float64 {
-		reach, _ := s.reachAfter(ctx, s.course(repeated(taps, flat.Tap)))
+		reach, _ := free.reachAfter(ctx, free.course(repeated(taps, flat.Tap)))
 		return reach
 	}
 	return withTaps(s.maxTaps+1) > withTaps(s.maxTaps)+nothing

@@ -110,10 +110,9 @@ func (t *Technique) reachAfter(ctx context.Context, course *flat.Course) (bound 
 		course.Settings.Friction *= min(course.Settings.EdgeFriction, 1)
 	}
 	ranking := rank.Rank(ctx, course, flat.Perfect, 1, nil)
-	distance, _ := ranking.Bound()
 	// Positions round at their own size, and the run-up adds to that.
 	const runUpRounding = 0.005
-	return distance + runUpRounding, !ranking.Empty()
+	return ranking.JumpBound(ctx) + runUpRounding, !ranking.Empty()
 }
 
 // recipe is one way to try a technique.

@@ -91,6 +91,7 @@ type paretoFront struct {
 	// far behind to be merged however few there are.
 	leaders *bestWorths
 	best    []float64
+	spare   []label
 }
 
 // prune drops labels that others beat in both speed and distance.
@@ -98,18 +99,7 @@ func (f *paretoFront) prune(labels []label) []label {
 	if len(labels) < 2 {
 		return labels
 	}
-	// The first is never merged. The speed cap makes many equally fast, so it must
-	// be one whose hops really are.
-	slices.SortFunc(labels, func(a, b label) int {
-		switch {
-		case a.speed != b.speed:
-			return 2*num.Bit(a.speed < b.speed) - 1
-		case a.inflated != b.inflated:
-			return 2*num.Bit(a.inflated) - 1
-		default:
-			return num.Bit(a.distance < b.distance) - num.Bit(a.distance > b.distance)
-		}
-	})
+	f.sort(labels)
 	labels = f.dropDominated(labels, f.depth)
 	if f.leaders != nil && len(labels) > 2 {
 		labels = mergeLaggards(labels, *f.leaders)

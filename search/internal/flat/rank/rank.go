@@ -34,6 +34,8 @@ type ranker struct {
 	front    paretoFront
 	// counts is 1 if the ground covered on the way is part of the distance.
 	counts float64
+	// bounds says that no label may be lost. Otherwise those that lag far behind are dropped.
+	bounds bool
 	// walkCost makes the shortest stay win a tie. A bound has none.
 	walkCost float64
 	// levelCap is at most the speed cap of any jump.
@@ -49,6 +51,7 @@ type ranker struct {
 	leaving      []label
 	finals       []label
 	droppedBound *label
+	jumps        []jump
 }
 
 // Rank finds the best schedules of a course without listing them all. It keeps
@@ -61,7 +64,7 @@ func Rank(ctx context.Context, course *flat.Course, skill flat.Skill, depth int,
 		front: paretoFront{depth: depth, most: mostLabels}, counts: float64(num.Bit(!course.MeasuresOneJump())),
 		levelCap: math.Inf(1), stageClock: []int{0},
 	}
-	if skill != flat.Perfect {
+	if r.bounds = skill == flat.Perfect; !r.bounds {
 		r.walkCost = 1e-6
 	}
 	// Only a course of frames has so many states that they need saving on.
@@ -96,7 +99,7 @@ func Rank(ctx context.Context, course *flat.Course, skill flat.Skill, depth int,
 		frames = r.stageClock[len(course.Stages)] + len(course.Stages)*r.vertical.Longest
 	}
 	r.pruneFinals()
-	return &Ranking{vertical: flat.NewVertical(course), finals: r.finals, droppedBound: r.droppedBound, frames: frames * r.model.Pieces}
+	return &Ranking{vertical: flat.NewVertical(course), finals: r.finals, model: r.model, jumps: r.jumps, droppedBound: r.droppedBound, frames: frames * r.model.Pieces}
 }
 
 func (r *ranker) expandLayer(clock int) {
@@ -174,7 +177,12 @@ func (r *ranker) expand(n *node) {
 		r.finish(n.labels)
 		return
 	}
-	n.labels = r.front.prune(n.labels)
+	if r.front.leaders != nil && !r.bounds {
+		n.labels = slices.DeleteFunc(n.labels, func(l label) bool { return r.front.leaders.lags(&l, 0, 0) })
+	}
+	if n.labels = r.front.prune(n.labels); len(n.labels) == 0 && r.front.leaders != nil {
+		return
+	}
 	for i := range n.labels {
 		n.labels[i].record()
 	}
@@ -226,6 +234,9 @@ func (r *ranker) hop(n *node, kind flat.Kind, f *flat.Flight) {
 		l := &leaving[i]
 		hop := flat.Hop{Kind: kind, FOG: int(l.walks) + 1 + kind.GroundFrames(), Cut: l.flight == nil}
 		speed, covered := r.model.Fly(l.speed, f, pieces)
+		if kind == flat.Measured {
+			r.jumps = append(r.jumps, jump{f, l.speed, covered})
+		}
 		*l = label{speed: speed, distance: l.distance + counts*covered, last: hop, trail: l.trail, flight: f, landed: speed, inflated: l.inflated}
 		if speed > r.levelCap && !ends {
 			l.brakingCost = r.maxBrakingCost(speed)

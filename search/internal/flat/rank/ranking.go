@@ -2,9 +2,11 @@ package rank
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"github.com/hopsolve/hopsolve/search/internal/flat"
+	"github.com/hopsolve/hopsolve/search/internal/flat/swerve"
 	"github.com/hopsolve/hopsolve/search/internal/num"
 )
 
@@ -17,6 +19,9 @@ type Schedule struct {
 // Ranking is the outcome of the dynamic programme.
 type Ranking struct {
 	vertical *flat.Vertical
+	model    *flat.Model
+	// jumps are all the ways to fly a measured jump.
+	jumps []jump
 	// finals are sorted by falling speed.
 	finals []label
 	// droppedBound, if set, bounds the schedules that there was no time to follow.
@@ -34,9 +39,36 @@ func (r *Ranking) Bound() (distance, speed float64) {
 	for _, l := range r.finals {
 		distance, speed = max(distance, l.distance), max(speed, l.speed)
 	}
+	return r.roundedUp(distance), speed
+}
+
+func (r *Ranking) roundedUp(distance float64) float64 {
 	// Each piece rounds the position to float32, and a landing does so thrice.
 	const halfUlp = 0x1p-24
-	return distance * (1 + halfUlp*float64(r.frames+8)), speed
+	return distance * (1 + halfUlp*float64(r.frames+8))
+}
+
+// jump is a measured flight from some speed, and its distance with heading ignored.
+type jump struct {
+	flight          *flat.Flight
+	speed, distance float64
+}
+
+// JumpBound is Bound for a course that measures one jump, less what a limit on strafes must cost.
+func (r *Ranking) JumpBound(ctx context.Context) (bound float64) {
+	const mostPriced = 16
+	priced := map[*flat.Flight]bool{}
+	for _, j := range slices.SortedFunc(slices.Values(r.jumps), func(a, b jump) int { return cmp.Compare(b.distance, a.distance) }) {
+		// What holds for a flight's fastest take-off holds for its others.
+		if j.distance <= bound || priced[j.flight] {
+			continue
+		}
+		if priced[j.flight] = true; len(priced) <= mostPriced {
+			j.distance -= swerve.Loss(ctx, r.model, j.flight, j.speed)
+		}
+		bound = max(bound, j.distance)
+	}
+	return r.roundedUp(bound)
 }
 
 // Empty reports that the course has no schedule at all.
