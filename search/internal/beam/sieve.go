@@ -12,12 +12,14 @@ import (
 // hash alike compete as one, which its size makes rare.
 type Sieve struct {
 	// slots holds the best entry of each cell, or 0, and taken lists those in use.
-	slots []entry
-	taken []uint32
-	shift uint
-	added int
-	best  entry
-	top   []entry
+	slots  []entry
+	taken  []uint32
+	shift  uint
+	added  int
+	best   entry
+	top    []entry
+	niches []Cell
+	bonus  float32
 }
 
 // entry has a Rank in its upper half, and in its lower one the complement of an index.
@@ -50,12 +52,12 @@ func (c Cell) With(coordinate int32) Cell {
 
 // Begin starts a frame of which width candidates are to survive.
 func (s *Sieve) Begin(width int) {
-	const slotsPerSurvivor = 32
+	const slotsPerSurvivor = 16
 	size := bits.Len(uint(width*slotsPerSurvivor - 1))
 	if len(s.slots) < 1<<size {
 		s.slots, s.taken = make([]entry, 1<<size), make([]uint32, 0, 1<<size+1)
 	}
-	s.shift, s.added, s.best = uint(32-size), 0, 0
+	s.shift, s.added, s.best, s.niches, s.bonus = uint(32-size), 0, 0, nil, 0
 }
 
 // Add takes the next candidates. Of two equal ones the earlier wins.
@@ -75,23 +77,42 @@ func (s *Sieve) Add(ranks []Rank, cells []Cell) {
 // Best returns the highest score so far. Some candidate must have been added.
 func (s *Sieve) Best() float32 { return s.best.score() }
 
+// Favour raises the best candidate of each niche by a bonus, in the coming Pick. A niche holds many cells.
+func (s *Sieve) Favour(niches []Cell, bonus float32) { s.niches, s.bonus = niches, bonus }
+
 // Pick ends the frame. It appends the indices of the survivors, the best first, and
-// returns the lowest score among them.
+// returns the lowest score that one of them may have.
 func (s *Sieve) Pick(width int, picks []int32) (_ []int32, worst float32) {
 	s.top = s.top[:0]
 	for _, slot := range s.taken {
 		s.top, s.slots[slot] = append(s.top, s.slots[slot]), 0
 	}
 	if s.taken = s.taken[:0]; len(s.top) > width {
+		s.raiseNiches()
 		highestFirst(s.top, width)
 	}
 	first, lowest := len(picks), s.best
 	for _, e := range s.top[:min(width, len(s.top))] {
-		if picks, lowest = append(picks, e.index()), min(lowest, e); e == s.best {
+		if picks, lowest = append(picks, e.index()), min(lowest, e); e.index() == s.best.index() {
 			picks[first], picks[len(picks)-1] = e.index(), picks[first]
 		}
 	}
-	return picks, lowest.score()
+	return picks, lowest.score() - s.bonus
+}
+
+func (s *Sieve) raiseNiches() {
+	if s.niches == nil {
+		return
+	}
+	for _, e := range s.top {
+		slot := &s.slots[uint32(s.niches[e.index()])>>(s.shift&31)]
+		*slot = max(*slot, e)
+	}
+	for i, e := range s.top {
+		if slot := &s.slots[uint32(s.niches[e.index()])>>(s.shift&31)]; *slot == e {
+			*slot, s.top[i] = 0, entry(RankOf(e.score()+s.bonus))<<32|entry(uint32(e))
+		}
+	}
 }
 
 // highestFirst moves the n highest of some different entries to the front.

@@ -32,6 +32,10 @@ type children struct {
 	earned, fromVX, fromSpeed [lanes.Width]float32
 	hand                      [lanes.Width]hand
 	trail                     [lanes.Width]beam.Trail
+
+	// leftward is the heading, mirrored in a strafe to the right, and offset is the view's from the heading.
+	score, leftward, offset [lanes.Width]float32
+	cell, niche             [lanes.Width]beam.Cell
 }
 
 // contenders are the children of a frame that may survive.
@@ -41,7 +45,7 @@ type contenders struct {
 	hand                           []hand
 	trail                          []beam.Trail
 	rank                           []beam.Rank
-	cell                           []beam.Cell
+	cell, niche                    []beam.Cell
 }
 
 // makeRoom lengthens the columns to hold a number of lanes.
@@ -58,6 +62,7 @@ func (c *contenders) makeRoom(count int) {
 	lengthen(&c.trail, count)
 	lengthen(&c.rank, count)
 	lengthen(&c.cell, count)
+	lengthen(&c.niche, count)
 }
 
 func lengthen[T any](list *[]T, length int) { *list = slices.Grow(*list, length-len(*list))[:length] }
@@ -79,6 +84,7 @@ type hand int32
 const (
 	keysBits  hand = 0xf
 	sideShift      = 4
+	rightBit  hand = 2 << sideShift
 	// idleBit says that the strafe's key has not accelerated the player yet.
 	idleBit    hand = 1 << 6
 	countShift      = 8

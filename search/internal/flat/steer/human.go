@@ -65,7 +65,7 @@ type turnChoice struct {
 // expandHuman tries each set of keys with the turn rates within reach.
 func (s *stepper) expandHuman(n int) {
 	f, m, brakes, choices := s.frame, &s.meeting, s.scoring.tables.brakes, groundKeys
-	scale := float32(s.guide.script.Goal.Distance + s.guide.script.Goal.Speed/8)
+	scale := s.unit()
 	choice := keyChoice{changeCost: keyChangeCost * scale * groundKeyFactor, forwardOnly: !f.InFlight && !brakes && !f.RunUp}
 	switch {
 	case !m.walking:
@@ -81,6 +81,10 @@ func (s *stepper) expandHuman(n int) {
 	for _, keys := range choices {
 		choice.keys, choice.presses = keys, &s.keyboard.presses[keys]
 		if keys == 0 && !m.walking && m.best > 0 && !brakes && !s.mayWait {
+			if s.guide.script.Profile.Efficiency == 100 {
+				// With all the gain wanted, a key that does not push is as good as none.
+				continue
+			}
 			// This slow, waiting always looks as good as starting, and never is.
 			choice.leastSpeed = 2 * m.limit
 		}
@@ -88,6 +92,12 @@ func (s *stepper) expandHuman(n int) {
 			s.tryTurns(count, keys != 0, turnChangeCost*scale)
 		}
 	}
+}
+
+// unit returns about what the script's goal makes of a unit of distance.
+func (s *stepper) unit() float32 {
+	const speedPerUnit = 8
+	return float32(s.guide.script.Goal.Distance + s.guide.script.Goal.Speed/speedPerUnit)
 }
 
 // tryTurns tries no change of the turn rate, the extremes, and with a key down

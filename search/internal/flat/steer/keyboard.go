@@ -46,12 +46,12 @@ func radiansToCounts(radians float64) int32 {
 	return int32(radians * (physics.FullTurn / (2 * math.Pi)))
 }
 
-// starts returns the views and turn rates that a script may begin with.
-func (k *keyboard) starts(s *flat.Script) (grips []objectives.Grip) {
+// starts appends the views and turn rates that a script may begin with.
+func (k *keyboard) starts(grips []objectives.Grip, s *flat.Script) []objectives.Grip {
 	if s.Grip != nil {
-		return []objectives.Grip{*s.Grip}
+		return append(grips, *s.Grip)
 	} else if !k.Keyed {
-		return []objectives.Grip{{}}
+		return append(grips, objectives.Grip{})
 	}
 	const degreesApart = 2
 	for degrees := -180; degrees < 180; degrees += degreesApart {

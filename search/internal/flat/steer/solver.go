@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/hopsolve/hopsolve/internal/base/pool"
+	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/search/internal/beam"
 	"github.com/hopsolve/hopsolve/search/internal/crew"
@@ -75,11 +76,17 @@ func (s *Solver) growth() float64 { return math.Sqrt(float64(s.Effort)) }
 // slowWidening multiplies the width of a beam while a human is slow in the air.
 const slowWidening = 6
 
+// turnStep returns the degrees by which a human's turn rate changes in a frame, at the most.
+func turnStep(p objectives.Profile) float64 { return min(p.MaxTurnChange, p.MaxTurn/2) }
+
 // quality returns how finely to search.
 func (s *Solver) quality(script *flat.Script, care Care, try int) quality {
 	q := tuningFor(script.Rules).qualities[care]
-	if profile := script.Profile; script.Keyed() {
-		q.turnCell = max(q.turnCell*min(profile.MaxTurnChange, profile.MaxTurn/2), finestTurnCell)
+	if script.Keyed() {
+		q.turnCell = max(q.turnCell*turnStep(script.Profile), finestTurnCell)
+	}
+	if script.Keyed() && care == Thorough && script.Frames[0].RunUp {
+		q.width *= jumpWidening
 	}
 	if care == Thorough {
 		// A machine's beam also tries more steps, which takes a quarter of the growth.

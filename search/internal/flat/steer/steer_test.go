@@ -19,7 +19,6 @@ func TestTheInnerLoopAllocatesNothing(t *testing.T) {
 		solver := &Solver{Crew: crew.Crew{Workers: 1, Effort: 1}}
 		solver.Steer(t.Context(), []*flat.Script{script}, Quick)
 		s, q := solver.steppers[0], solver.quality(script, Quick, 0)
-		script.Grip = new(objectives.Grip)
 		allocations := testing.AllocsPerRun(2, func() {
 			if s.start(q); !beam.Run(t.Context(), s, len(script.Frames), q.width, nil) {
 				t.Fatal("the beam died")

@@ -42,6 +42,7 @@ type stepper struct {
 	// spread is how far their scores reach below the best.
 	spread  float32
 	history beam.History[stroke]
+	starts  []objectives.Grip
 
 	// The rest describes the frame being expanded.
 	frame   *flat.Frame
@@ -55,9 +56,14 @@ type stepper struct {
 	contenders contenders
 	// filled counts the children, and contending the contenders.
 	filled, contending int
-	sieve              beam.Sieve
-	picks              []int32
+	// Children at or under floor are dropped.
+	floor float32
+	sieve beam.Sieve
+	picks []int32
 }
+
+// hopeless is further below the best score than any child that is allowed.
+const hopeless = 1e30
 
 // stroke is what a frame adds to the script's buttons.
 type stroke struct {
@@ -71,11 +77,12 @@ func (s *stepper) start(q quality) {
 	if s.kernel == nil || s.keyboard.rules != script.Rules {
 		s.kernel, s.keyboard = lanes.NewStepper(script.Settings, script.Msec), newKeyboard(script.Rules)
 	}
-	s.quality, s.mayWait, s.played, s.spread = q, false, 0, math.MaxFloat32
+	s.quality, s.mayWait, s.played, s.spread = q, false, 0, hopeless
 	s.history.Reset()
-	grips, v := s.keyboard.starts(script), script.Start.Velocity
-	s.resize(len(grips))
-	for i, grip := range grips {
+	v := script.Start.Velocity
+	s.starts = s.keyboard.starts(s.starts[:0], script)
+	s.resize(len(s.starts))
+	for i, grip := range s.starts {
 		b, lane := &s.blocks[i/blockLanes], i%blockLanes
 		b.vx[lane], b.vy[lane], b.speed[lane] = v.X, v.Y, float32(v.Horizontal())
 		b.heading[lane], b.earned[lane] = float32(radiansToCounts(math.Atan2(float64(v.Y), float64(v.X)))), 0
@@ -95,8 +102,9 @@ func (s *stepper) Frame() int { return s.played }
 
 // Advance implements beam.Advancer.
 func (s *stepper) Advance(width int) bool {
-	s.frame, s.contending = &s.guide.script.Frames[s.played], 0
+	s.frame, s.contending, s.floor = &s.guide.script.Frames[s.played], 0, -hopeless
 	s.meeting, s.scoring = s.newMeeting(), s.newScoring()
+	width = s.widthFor(width)
 	s.sieve.Begin(width)
 	for first := 0; first < s.count; first += blockLanes {
 		n := meet(&s.parents, 0, &s.blocks[first/blockLanes], min(s.count-first, blockLanes), &s.meeting)
@@ -112,6 +120,19 @@ func (s *stepper) Advance(width int) bool {
 	s.keepBest(width)
 	s.played++
 	return true
+}
+
+// widthFor spends a human's beam where it matters: on a chain's landings, and not early in a run-up.
+func (s *stepper) widthFor(width int) int {
+	frames, f := s.guide.script.Frames, s.frame
+	switch later := s.played + lateRunUpMsec/int(s.guide.script.Msec); {
+	case !s.keyboard.Keyed:
+	case f.RunUp && f.Weight == 0 && later < len(frames) && frames[later].RunUp:
+		return max(width/runUpNarrowing, min(width, leastRunUpWidth))
+	case !frames[0].RunUp && (s.scoring.tables.brakes || !f.InFlight):
+		return width * landingWidening
+	}
+	return width
 }
 
 // room returns the first lane for the children of so many parents.
@@ -132,21 +153,28 @@ func (s *stepper) flush() {
 	s.contenders.makeRoom(from + lanes.Width)
 	if s.keyboard.Keyed {
 		s.kernel.Step(b, n, s.frame.Events)
-		s.kernel.Measure(b, n)
-		s.contending = scoreHuman(&s.contenders, from, &s.children, n, &s.scoring)
 	} else {
 		s.kernel.Steer(b, n, s.frame.Events)
-		s.kernel.Measure(b, n)
-		s.contending = scoreMachine(&s.contenders, from, &s.children, n, &s.scoring)
 	}
+	s.kernel.Measure(b, n)
+	if earn(&s.children, n, &s.scoring); s.keyboard.Keyed {
+		placeHuman(&s.children, n, &s.scoring)
+	} else {
+		placeMachine(&s.children, n, &s.scoring)
+	}
+	addHeadingWorth(&s.children, n, &s.scoring)
+	s.contending = contend(&s.contenders, from, &s.children, n, s.floor)
 	if s.simulated, s.filled = s.simulated+int64(n), 0; s.contending > from {
 		s.sieve.Add(s.contenders.rank[from:s.contending], s.contenders.cell[from:s.contending])
-		s.scoring.floor = s.sieve.Best() - s.spread
+		s.floor = s.sieve.Best() - s.spread
 	}
 }
 
 func (s *stepper) keepBest(width int) {
 	var worst float32
+	if s.keyboard.Keyed {
+		s.sieve.Favour(s.contenders.niche, nicheBonus*s.unit())
+	}
 	s.picks, worst = s.sieve.Pick(width, s.picks[:0])
 	s.resize(len(s.picks))
 	// Children spread about as far below the best one as their parents did.
@@ -171,7 +199,7 @@ func (s *stepper) keepBest(width int) {
 func (s *stepper) bestInputs() []physics.Input {
 	script := s.guide.script
 	strokes, start := s.history.Unwind(s.blocks[0].trail[0], s.played)
-	inputs, before := make([]physics.Input, len(strokes)), s.keyboard.starts(script)[start].Keys
+	inputs, before := make([]physics.Input, len(strokes)), s.starts[start].Keys
 	for i, stroke := range strokes {
 		p, frame := &s.keyboard.presses[stroke.keys][before], &script.Frames[i]
 		inputs[i] = physics.Input{Msec: script.Msec, Yaw: stroke.yaw, Forward: p.forward, Side: p.side, Jump: frame.Jump, Duck: frame.Duck}

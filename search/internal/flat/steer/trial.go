@@ -87,11 +87,11 @@ func (s *Solver) Refine(ctx context.Context, sorted []*Trial, evaluate Evaluator
 	}
 }
 
-// RefineJump is Refine for a measured jump, whose winner is then polished.
+// RefineJump is Refine for a measured jump. A human's winner is then polished, which would gain a machine next to nothing.
 func (s *Solver) RefineJump(ctx context.Context, sorted []*Trial, evaluate Evaluator) {
 	s.Refine(ctx, sorted, evaluate)
 	PreferSimple(sorted)
-	if best := sorted[0]; ctx.Err() == nil {
+	if best := sorted[0]; ctx.Err() == nil && best.Script.Keyed() {
 		best.offer(polish(ctx, best.Script, best.Steered), evaluate)
 	}
 }

@@ -1,10 +1,12 @@
 package steer
 
-import "github.com/hopsolve/hopsolve/search/internal/flat"
+import (
+	"github.com/hopsolve/hopsolve/search/internal/flat"
+)
 
 // tuning holds the numbers that differ between a machine and a human. They were found
-// by measurement: ten times the width gains a machine under 0.01 units, and a human
-// about 0.05.
+// by measurement: ten times the width gains a machine about 0.01 units, and a human's jump
+// about 0.02.
 type tuning struct {
 	qualities [Thorough + 1]quality
 	// contenderGap is how far behind the best trial, as a share of its value, another
@@ -20,16 +22,16 @@ type tuning struct {
 var (
 	machineTuning = tuning{
 		qualities: [...]quality{
-			Quick:    {width: 24, steps: 6, headingCell: 0.5, turnCell: 1, offsetCell: 1},
-			Thorough: {width: 72, steps: 20, headingCell: 0.2, turnCell: 1, offsetCell: 1},
+			Quick:    {width: 16, steps: 5, headingCell: 0.5, turnCell: 1, offsetCell: 1},
+			Thorough: {width: 48, steps: 20, headingCell: 0.2, turnCell: 1, offsetCell: 1},
 		},
-		contenderGap: 1e-4, thoroughBeams: 4, noticeable: 0.005,
+		contenderGap: 1e-4, thoroughBeams: 2, noticeable: 0.005,
 	}
 	// A human's turnCell is a share of how fast the turn rate may change.
 	humanTuning = tuning{
 		qualities: [...]quality{
-			Quick:    {width: 150, headingCell: 4, turnCell: 0.8, offsetCell: 2.5},
-			Thorough: {width: 800, headingCell: 1.5, turnCell: 0.5, offsetCell: 1},
+			Quick:    {width: 64, headingCell: 4, turnCell: 0.8, offsetCell: 2.5},
+			Thorough: {width: 320, headingCell: 0.9, turnCell: 0.34, offsetCell: 1.4},
 		},
 		contenderGap: 2e-3, thoroughBeams: 2, noticeable: 0.04,
 	}
@@ -38,6 +40,19 @@ var (
 const (
 	// fewStrafesGap is the contenderGap of a machine whose strafes are limited.
 	fewStrafesGap = 4e-4
+	// A human's niche is so many degrees of heading, and so much of a turn's most change. The best of
+	// each gets nicheBonus, in units. The guide misjudges the phase of a strafe by about that
+	// much, so without it a beam keeps many near copies of one phase and none of the next.
+	nicheHeading = 3.5
+	nicheTurn    = 0.8
+	nicheBonus   = 0.6
+	// A human's beam is wider around a chain's landings, and in a jump, where hundredths count. It is
+	// narrower until the last lateRunUpMsec of a run-up.
+	landingWidening = 2
+	jumpWidening    = 2
+	runUpNarrowing  = 4
+	leastRunUpWidth = 32
+	lateRunUpMsec   = 200
 	// finestTurnCell is in degrees.
 	finestTurnCell = 0.025
 	// A human with unusual limits has these for thoroughBeams and contenderGap, and the

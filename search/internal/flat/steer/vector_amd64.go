@@ -227,24 +227,57 @@ func meet(to *parents, count int, from *block, n int, m *meeting) int {
 //go:noescape
 func meetAVX2(to *parents, count int, from *block, n int, m *meeting) int
 
-func scoreMachine(to *contenders, count int, c *children, n int, j *scoring) int {
+func earn(c *children, n int, j *scoring) {
 	if simd.AVX2 {
-		return scoreMachineAVX2(to, count, c, n, j)
+		earnAVX2(c, n, j)
 	} else {
-		return scoreMachineGo(to, count, c, n, j)
+		earnGo(c, n, j)
 	}
 }
 
 //go:noescape
-func scoreMachineAVX2(to *contenders, count int, c *children, n int, j *scoring) int
+func earnAVX2(c *children, n int, j *scoring)
 
-func scoreHuman(to *contenders, count int, c *children, n int, j *scoring) int {
+func placeMachine(c *children, n int, j *scoring) {
 	if simd.AVX2 {
-		return scoreHumanAVX2(to, count, c, n, j)
+		placeMachineAVX2(c, n, j)
 	} else {
-		return scoreHumanGo(to, count, c, n, j)
+		placeMachineGo(c, n, j)
 	}
 }
 
 //go:noescape
-func scoreHumanAVX2(to *contenders, count int, c *children, n int, j *scoring) int
+func placeMachineAVX2(c *children, n int, j *scoring)
+
+func placeHuman(c *children, n int, j *scoring) {
+	if simd.AVX2 {
+		placeHumanAVX2(c, n, j)
+	} else {
+		placeHumanGo(c, n, j)
+	}
+}
+
+//go:noescape
+func placeHumanAVX2(c *children, n int, j *scoring)
+
+func addHeadingWorth(c *children, n int, j *scoring) {
+	if simd.AVX2 {
+		addHeadingWorthAVX2(c, n, j)
+	} else {
+		addHeadingWorthGo(c, n, j)
+	}
+}
+
+//go:noescape
+func addHeadingWorthAVX2(c *children, n int, j *scoring)
+
+func contend(to *contenders, count int, c *children, n int, floor float32) int {
+	if simd.AVX2 {
+		return contendAVX2(to, count, c, n, floor)
+	} else {
+		return contendGo(to, count, c, n, floor)
+	}
+}
+
+//go:noescape
+func contendAVX2(to *contenders, count int, c *children, n int, floor float32) int

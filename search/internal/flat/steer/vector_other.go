@@ -86,10 +86,22 @@ func meet(to *parents, count int, from *block, n int, m *meeting) int {
 	return meetGo(to, count, from, n, m)
 }
 
-func scoreMachine(to *contenders, count int, c *children, n int, j *scoring) int {
-	return scoreMachineGo(to, count, c, n, j)
+func earn(c *children, n int, j *scoring) {
+	earnGo(c, n, j)
 }
 
-func scoreHuman(to *contenders, count int, c *children, n int, j *scoring) int {
-	return scoreHumanGo(to, count, c, n, j)
+func placeMachine(c *children, n int, j *scoring) {
+	placeMachineGo(c, n, j)
+}
+
+func placeHuman(c *children, n int, j *scoring) {
+	placeHumanGo(c, n, j)
+}
+
+func addHeadingWorth(c *children, n int, j *scoring) {
+	addHeadingWorthGo(c, n, j)
+}
+
+func contend(to *contenders, count int, c *children, n int, floor float32) int {
+	return contendGo(to, count, c, n, floor)
 }
