@@ -6,6 +6,7 @@ import (
 
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/q3"
+	"github.com/hopsolve/hopsolve/search/internal/num"
 )
 
 const (
@@ -30,7 +31,11 @@ type thrust struct {
 	// sectors are the wish directions at which a full push starts to snap to
 	// another step, in order. The axes are among them.
 	sectors []int
+	// after holds the first sector that starts at or after each coarse direction.
+	after [physics.FullTurn >> lookupShift]int32
 }
+
+const lookupShift = 6
 
 // thrusts are those of a side key alone.
 type thrusts struct{ ground, air, jump thrust }
@@ -53,12 +58,19 @@ func (r Rules) newThrust(rate float32, up int16) thrust {
 			t.sectors, last = append(t.sectors, angle), step
 		}
 	}
+	for i := range t.after {
+		next, _ := slices.BinarySearch(t.sectors, i<<lookupShift)
+		t.after[i] = int32(next)
+	}
 	return t
 }
 
 // sector returns how many counts the sector of a direction goes on to one side.
 func (t *thrust) sector(direction physics.Angle, to side) int {
-	next, _ := slices.BinarySearch(t.sectors, int(direction)+1)
+	next := int(t.after[direction>>lookupShift])
+	for next < len(t.sectors) && t.sectors[next] <= int(direction) {
+		next++
+	}
 	switch {
 	case to == right:
 		return int(direction) - t.sectors[next-1]
@@ -157,7 +169,7 @@ func (a *aim) addPartial(full physics.Angle, sign int, gentle bool) {
 			v, share = -v, -share
 		}
 		for _, back := range [2]float32{0.5, 1.5} {
-			size := (q3.Snap(v+a.most*share)-back-v)/share - margin
+			size := (snap(v+a.most*share)-back-v)/share - margin
 			if counts := (headroom-size)/a.slope + 1; size > 0 && float64(counts) < a.best {
 				a.add(full-physics.Angle(sign*int(counts)), least)
 			}
@@ -165,14 +177,20 @@ func (a *aim) addPartial(full physics.Angle, sign int, gentle bool) {
 	}
 }
 
+// snap is q3.Snap for a velocity of any usual size, by float32's own rounding.
+func snap(x float32) float32 {
+	const wholeNumbersOnly = 0x1.8p23
+	return float32(x+wholeNumbersOnly) - wholeNumbersOnly
+}
+
 // add keeps a push that ends above the least speed squared. Of two that end
 // alike it keeps the one that travels further.
 func (a *aim) add(direction physics.Angle, least float32) {
 	d := a.directions[direction]
-	size := max(min(a.wish-a.x*d.X-a.y*d.Y, a.most), 0)
+	size := num.Larger(num.Smaller(a.wish-a.x*d.X-a.y*d.Y, a.most), 0)
 	p := push{direction: direction, x: a.x + size*d.X, y: a.y + size*d.Y}
 	if p.travel = p.x; a.snap {
-		p.x, p.y = q3.Snap(p.x), q3.Snap(p.y)
+		p.x, p.y = snap(p.x), snap(p.y)
 	}
 	if p.x*p.x+p.y*p.y < least {
 		return

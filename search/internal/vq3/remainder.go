@@ -21,21 +21,26 @@ func (o remainder) after(frames int) remainder {
 	return o
 }
 
-// score returns the speed of a candidate, or the final X to expect of it.
-func (r Rules) score(c *runner, rest *remainder) float64 {
-	speed := c.Velocity.Horizontal()
-	if rest.objective == objectives.Speed {
-		return speed
-	}
-	way, landing := r.cruise(speed, rest.frames)
-	return float64(c.Origin.X) + way + rest.later.at(landing)
+// cruiser values a speed by what some frames of strafing make of it.
+type cruiser struct {
+	// gain is what they add to its square, and the way is perCube times what they add to its cube.
+	gain, perCube float64
+}
+
+func (r Rules) cruiser(frames int) cruiser {
+	gain := max(2*float64(r.Settings.Speed*r.Settings.Speed)*r.seconds(), 1)
+	return cruiser{gain * float64(frames), 2 / (3 * gain) * r.seconds()}
+}
+
+// from takes the square of a speed, and returns the distance and the last speed.
+func (c cruiser) from(square float64) (way, end float64) {
+	end = math.Sqrt(square + c.gain)
+	return (end*(square+c.gain) - math.Sqrt(square)*square) * c.perCube, end
 }
 
 // cruise returns the distance and the last speed of some frames of strafing.
 func (r Rules) cruise(speed float64, frames int) (way, end float64) {
-	gain := max(2*float64(r.Settings.Speed*r.Settings.Speed)*r.seconds(), 1)
-	end = math.Sqrt(speed*speed + gain*float64(frames))
-	return (end*end*end - speed*speed*speed) * 2 / (3 * gain) * r.seconds(), end
+	return r.cruiser(frames).from(speed * speed)
 }
 
 // laterDistance is the distance still to come after a landing, by its speed.

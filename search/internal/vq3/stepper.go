@@ -7,6 +7,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/q3"
 	"github.com/hopsolve/hopsolve/search/internal/beam"
+	"github.com/hopsolve/hopsolve/search/internal/geom"
 )
 
 // runner is a candidate's state.
@@ -17,6 +18,9 @@ type runner struct {
 	strafes objectives.Strafes
 	// waiting says that the runner has stopped until the next jump.
 	waiting bool
+	// forecast says that the player is still the one before the frame, which the
+	// candidate's input has yet to be played on. Only survivors need that.
+	forecast bool
 }
 
 // framePolicy is what the candidates may do in one frame. Those in the air fly on.
@@ -36,11 +40,16 @@ type framePolicy struct {
 // stepper expands candidates on the exact step.
 type stepper struct {
 	Rules
-	sim       *q3.Sim
-	hands     objectives.Hands
-	thrusts   *thrusts
-	policy    *framePolicy
-	band      float32
+	sim     *q3.Sim
+	hands   objectives.Hands
+	thrusts *thrusts
+	policy  *framePolicy
+	band    float32
+	// sky is the height above which a frame cannot meet the ground.
+	sky, seconds float32
+	// bySpeed and cruiser follow from the frame's policy.
+	bySpeed   bool
+	cruiser   cruiser
 	aim       aim
 	simulated int64
 }
@@ -49,6 +58,7 @@ type stepper struct {
 func (s *stepper) Expand(_ int, parents []beam.Candidate[runner], children *beam.Sink[runner]) {
 	s.aim.directions, s.aim.snap = q3.Directions(), s.Settings.Snap != 0
 	t := s.policy
+	s.bySpeed, s.cruiser = t.rest.objective == objectives.Speed, s.Rules.cruiser(t.rest.frames)
 	for i := range parents {
 		trail, from := parents[i].Trail, parents[i].State
 		if !from.OnGround {
@@ -82,17 +92,19 @@ func (s *stepper) steer(from *runner, t *thrust, trail beam.Trail, children *bea
 	wanted := func(child runner) bool {
 		return (!walking || child.OnGround || s.policy.walkOff) && (s.policy.keep == nil || s.policy.keep(child))
 	}
-	coast, idle := *from, physics.Input{Msec: s.Msec, Yaw: physics.Angle(int(s.aim.heading)), Up: t.up}
-	if s.step(&coast, idle); limited && wanted(coast) {
-		s.offer(&coast, idle, trail, children)
+	// In open air the aim's forecast is good enough to choose among the children.
+	open := !walking && s.policy.keep == nil
+	if clear := open && (from.OnGround || from.Origin.Z+min(v.Z, 0)*s.seconds > s.sky); limited || open && !clear {
+		coast, idle := *from, physics.Input{Msec: s.Msec, Yaw: physics.Angle(int(s.aim.heading)), Up: t.up}
+		if s.step(&coast, idle); limited && wanted(coast) {
+			s.offer(&coast, idle, trail, children)
+		}
+		open = open && !coast.OnGround
 	}
-	// In open air the aim's forecast is good enough to turn most children away
-	// before they are stepped.
-	open := !walking && !coast.OnGround && s.policy.keep == nil
 	for _, to := range [...]side{left, right} {
-		child := *from
+		strafes := from.strafes
 		if limited {
-			if child.strafes = from.strafes.After(int8(to)); !s.hands.Allows(child.strafes) {
+			if strafes = strafes.After(int8(to)); !s.hands.Allows(strafes) {
 				continue
 			}
 		}
@@ -101,26 +113,41 @@ func (s *stepper) steer(from *runner, t *thrust, trail beam.Trail, children *bea
 			if limited && (from.Velocity.X*p.y-from.Velocity.Y*p.x)*float32(to) < 0 {
 				continue
 			}
-			in := p.input(to, t, s.Msec)
 			if !open {
-				child.Player = from.Player
+				child, in := *from, p.input(to, t, s.Msec)
+				child.strafes = strafes
 				if s.step(&child, in); wanted(child) {
 					s.offer(&child, in, trail, children)
 				}
 				continue
 			}
-			child.Player = coast.Player
-			child.Origin.X, child.Velocity.X, child.Velocity.Y = from.Origin.X+p.travel*q3.Seconds(s.Msec), p.x, p.y
-			// The forecast counts as the frame: which children get stepped depends
-			// on how the workers share the parents.
 			s.simulated++
-			if slot := children.Offer(s.cell(&child), s.score(&child, &s.policy.rest), trail); slot != nil {
-				child.Player = from.Player
-				s.sim.Step(&child.Player, in)
-				slot.State, slot.Input = child, in
+			if slot := children.Offer(s.cell(p.x, p.y, s.kindInAir(strafes, p.y)), s.score(from.Origin.X+p.travel*s.seconds, p.x, p.y), trail); slot != nil {
+				slot.State, slot.Input = *from, p.input(to, t, s.Msec)
+				slot.State.strafes, slot.State.forecast = strafes, true
 			}
 		}
 	}
+}
+
+// settle plays the frame of each survivor that is only a forecast.
+func (s *stepper) settle(survivors []beam.Candidate[runner]) {
+	for i := range survivors {
+		if c := &survivors[i]; c.State.forecast {
+			s.sim.Step(&c.State.Player, c.Input)
+			c.State.forecast = false
+		}
+	}
+}
+
+// score returns the speed of a child, or the final X to expect of it.
+func (s *stepper) score(x, vx, vy float32) float64 {
+	square := float64(vx)*float64(vx) + float64(vy)*float64(vy)
+	if s.bySpeed {
+		return math.Sqrt(square)
+	}
+	way, landing := s.cruiser.from(square)
+	return float64(x) + way + s.policy.rest.later.at(landing)
 }
 
 func (s *stepper) step(r *runner, in physics.Input) {
@@ -129,7 +156,8 @@ func (s *stepper) step(r *runner, in physics.Input) {
 }
 
 func (s *stepper) offer(child *runner, in physics.Input, trail beam.Trail, children *beam.Sink[runner]) {
-	if slot := children.Offer(s.cell(child), s.score(child, &s.policy.rest), trail); slot != nil {
+	v := child.Velocity
+	if slot := children.Offer(s.cell(v.X, v.Y, s.kind(child)), s.score(child.Origin.X, v.X, v.Y), trail); slot != nil {
 		slot.State, slot.Input = *child, in
 	}
 }
@@ -150,24 +178,32 @@ func (r Rules) band(width, frames int) float32 {
 // cell sorts a child by its Y velocity, which stands for its heading. Mirror
 // images in the X axis share a cell, and so do all headings well past the
 // diagonal, where the steps repeat.
-func (s *stepper) cell(c *runner) uint64 {
+func (s *stepper) cell(vx, vy float32, kind uint64) uint64 {
 	const steepest = 1.25
-	v, to := c.Velocity, c.strafes.Side
-	if v.Y < 0 {
-		v.Y, to = -v.Y, -to
+	if vy = geom.Abs(vy); vy > steepest*vx {
+		return kind << 32
 	}
-	var heading uint64
-	if v.Y <= steepest*v.X {
-		heading = 1 + uint64(v.Y/s.band)
-	}
-	var kind uint64
+	return kind<<32 | (1 + uint64(int32(vy/s.band)))
+}
+
+// kind tells apart the children that must not compete.
+func (s *stepper) kind(c *runner) uint64 {
 	switch {
 	case c.waiting:
-		kind = 1
+		return 1
 	case c.OnGround:
-		kind = 2
-	case s.Strafes > 0:
-		kind = 4 + uint64(to+1) + 3*uint64(min(s.Strafes-int(c.strafes.Count), spareStrafes))
+		return 2
+	default:
+		return s.kindInAir(c.strafes, c.Velocity.Y)
 	}
-	return kind<<32 | heading
+}
+
+func (s *stepper) kindInAir(strafes objectives.Strafes, vy float32) uint64 {
+	if s.Strafes == 0 {
+		return 0
+	}
+	if vy < 0 {
+		strafes.Side = -strafes.Side
+	}
+	return 4 + uint64(strafes.Side+1) + 3*uint64(min(s.Strafes-int(strafes.Count), spareStrafes))
 }

@@ -8,12 +8,14 @@
 package vq3
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
 	"github.com/hopsolve/hopsolve/search/internal/crew"
 
 	"github.com/hopsolve/hopsolve/internal/base/fault"
+	"github.com/hopsolve/hopsolve/internal/base/pool"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/plan"
@@ -136,14 +138,22 @@ const (
 	mostWidth       = 3000
 )
 
+// keptShare of the cells that a width allows for survive. The rest are too far behind to matter.
+const keptShare = 0.55
+
 // newRun shares the work over a plan of about this many frames.
 func (r Rules) newRun(team crew.Crew, boxes []physics.Box, frames int) *run {
 	run := &run{width: max(min(candidateFrames/frames, mostWidth), leastWidth) * team.Effort, meter: team.Meter}
 	hands := objectives.Profile{Name: objectives.TAS, Strafes: r.Strafes}.Hands(r.Settings.Speed)
 	world, thrusts, band := q3.NewWorld(boxes), r.newThrusts(), r.band(run.width, frames)
+	run.width = int(float64(run.width) * keptShare)
+	// A frame falls by its speed, and by less than its gravity more.
+	top := slices.MaxFunc(boxes, func(a, b physics.Box) int { return cmp.Compare(a.Max.Z, b.Max.Z) }).Max.Z
+	seconds := q3.Seconds(r.Msec)
+	sky := top + q3.RestHeight + q3.GroundReach + 1 + r.Settings.Gravity*seconds*seconds
 	steppers := make([]beam.Stepper[runner], team.Workers)
 	for i := range steppers {
-		s := &stepper{Rules: r, sim: q3.NewSim(r.Settings, world), hands: hands, thrusts: thrusts, policy: &run.policy, band: band}
+		s := &stepper{Rules: r, sim: q3.NewSim(r.Settings, world), hands: hands, thrusts: thrusts, policy: &run.policy, band: band, sky: sky, seconds: seconds}
 		steppers[i], run.steppers = s, append(run.steppers, s)
 	}
 	run.Beam = beam.New(steppers...)
@@ -164,6 +174,17 @@ func (r *run) play(ctx context.Context, t framePolicy) bool {
 	}
 	return beam.Run(ctx, r, r.Frame()+1, width, r.meter)
 }
+
+// Advance also settles the survivors.
+func (r *run) Advance(width int) bool {
+	alive, survivors := r.Beam.Advance(width), r.Candidates()
+	shares := min(len(r.steppers), 1+len(survivors)/leastToSettle)
+	pool.Run(shares, shares, func(_, i int) { r.steppers[i].settle(survivors[i*len(survivors)/shares : (i+1)*len(survivors)/shares]) })
+	return alive
+}
+
+// leastToSettle is the fewest survivors worth waking a worker for.
+const leastToSettle = 1024
 
 // hop jumps and lands. The view is that from before the jump.
 func (r *run) hop(ctx context.Context, rest remainder, keep func(runner) bool) bool {
