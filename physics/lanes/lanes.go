@@ -3,8 +3,8 @@
 //
 // It takes two things as given. The floor is flat and endless, and all lanes
 // press the same buttons, so they share their vertical motion: the caller gets
-// it once from the exact step, as [cs16.Events]. Pitch is 0, and no velocity
-// starts above sv_maxvelocity.
+// it once from the exact step, as [cs16.Events]. Only [Stepper.Fly] needs neither, since it
+// takes the air to be open. Pitch is 0, and no velocity starts above sv_maxvelocity.
 //
 // The work is done by an AVX2 kernel where the processor has one, and by a Go
 // twin elsewhere and under the purego build tag.
@@ -25,6 +25,8 @@ const Width = 192
 // Batch holds the players, one array for each field.
 type Batch struct {
 	X, Y, VX, VY [Width]float32
+	// Z and VZ are for Fly alone.
+	Z, VZ [Width]float32
 
 	// Forward and Side are the move values as cs16.LimitMove returns them.
 	Forward, Side [Width]float32
@@ -57,13 +59,15 @@ type constants struct {
 	wishLimit, gainFirst, gainSecond float32
 	// A landing moves fraction of the way, and then slides for timeLeft.
 	fraction, timeLeft float32
+	// The two halves of a frame's gravity round differently.
+	firstFall, secondFall float32
 }
 
 // stage works on the first n lanes. The kernel rounds n up to whole vectors.
 type stage func(b *Batch, n int, k *constants)
 
 // kernel is one implementation of every stage.
-type kernel struct{ cap, friction, aim, wish, fly, land, walk, measure stage }
+type kernel struct{ cap, friction, aim, wish, fly, land, walk, fall, measure stage }
 
 // Kernel names the implementation in use: "avx2" or "go".
 func Kernel() string {
@@ -89,6 +93,7 @@ func NewStepper(settings cs16.Settings, msec uint16) *Stepper {
 		facings: cs16.Facings(), tau: cs16.Seconds(length),
 		maxSpeed: settings.MaxSpeed(), maxVelocity: settings.MaxVelocity, stopSpeed: settings.StopSpeed,
 	}}
+	s.k.firstFall, s.k.secondFall = float32(settings.Gravity*0.5*s.k.tau), float32(settings.Gravity*s.k.tau*0.5)
 	s.k.capLimit, s.capped = settings.SpeedCap()
 	return s
 }
@@ -114,6 +119,13 @@ func (s *Stepper) Steer(b *Batch, n int, frame []cs16.Events) {
 	for i := range frame {
 		s.piece(b, n, &frame[i], i == 0)
 	}
+}
+
+// Fly advances the first n lanes by one piece of a frame in open air, each at its own
+// height. The move values of a lane that ducks must have been scaled by cs16.DuckSlowdown.
+func (s *Stepper) Fly(b *Batch, n int) {
+	s.piece(b, n, new(cs16.Events), false)
+	s.kernel.fall(b, inRange(n), &s.k)
 }
 
 // Measure fills Speed and Heading. Heading is good to a fraction of a count.

@@ -7,8 +7,8 @@ import (
 
 var (
 	// fastest is AVX2 where the processor has it, which is compiled from the twin below.
-	fastest = kernel{capSpeed, friction, aim, wish, fly, land, walk, measure}
-	twin    = kernel{capSpeedGo, frictionGo, aimGo, wishGo, flyGo, landGo, walkGo, measureGo}
+	fastest = kernel{capSpeed, friction, aim, wish, fly, land, walk, fall, measure}
+	twin    = kernel{capSpeedGo, frictionGo, aimGo, wishGo, flyGo, landGo, walkGo, fallGo, measureGo}
 )
 
 func square(x, y float32) float32 { return float32(x*x) + float32(y*y) }
@@ -114,6 +114,14 @@ func firstLeg(at *float32, v float32, k *constants) float32 {
 		return 0
 	}
 	return v
+}
+
+//vector:loop twice
+func fallGo(b *Batch, n int, k *constants) {
+	for i := range n {
+		vz := clamp(b.VZ[i]-k.firstFall, k.maxVelocity)
+		b.Z[i], b.VZ[i] = b.Z[i]+float32(k.tau*vz), clamp(vz-k.secondFall, k.maxVelocity)
+	}
 }
 
 //vector:loop twice

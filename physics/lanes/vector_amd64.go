@@ -83,6 +83,17 @@ func land(b *Batch, n int, k *constants) {
 //go:noescape
 func landAVX2(b *Batch, n int, k *constants)
 
+func fall(b *Batch, n int, k *constants) {
+	if simd.AVX2 {
+		fallAVX2(b, n, k)
+	} else {
+		fallGo(b, n, k)
+	}
+}
+
+//go:noescape
+func fallAVX2(b *Batch, n int, k *constants)
+
 func measure(b *Batch, n int, k *constants) {
 	if simd.AVX2 {
 		measureAVX2(b, n, k)

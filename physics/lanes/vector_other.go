@@ -32,6 +32,10 @@ func land(b *Batch, n int, k *constants) {
 	landGo(b, n, k)
 }
 
+func fall(b *Batch, n int, k *constants) {
+	fallGo(b, n, k)
+}
+
 func measure(b *Batch, n int, k *constants) {
 	measureGo(b, n, k)
 }

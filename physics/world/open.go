@@ -23,6 +23,19 @@ func (o *airBox) holds(p physics.Vec3) bool {
 	return p.Z > o.low.Z && p.Z < o.high.Z && p.X > o.low.X && p.X < o.high.X && p.Y > o.low.Y && p.Y < o.high.Y
 }
 
+// Open reports whether a small box of the hull's origins is known to hold no solid, trigger or
+// ladder, wherever those may move. It errs toward false, and always does unless the view is Local.
+func (w *World) Open(hull Hull, low, high physics.Vec3) bool {
+	air := &w.air[hull]
+	if air.holds(low) && air.holds(high) {
+		return true
+	}
+	if w.grids != nil {
+		w.sceneAt(hull, low)
+	}
+	return air.holds(low) && air.holds(high)
+}
+
 // sceneAt returns the scene around a point, and notes the open air there.
 func (w *World) sceneAt(hull Hull, p physics.Vec3) *scene {
 	g := &w.grids[hull]

@@ -119,12 +119,12 @@ func (ref *Referee) allows(r *Runner) bool {
 	events := &ref.Server.Events
 	overstays := events.OnBlock && ref.BlockFrames > 0 && int(events.BlockMsec) >= ref.BlockFrames*ref.Msec
 	return r.Health > 0 && !events.Move.Stuck && !events.Move.Undefined && !events.Runaway && !overstays &&
-		(!ref.AvoidTeleports || !events.Move.Teleported) && !ref.touchesAvoided(&r.Player)
+		(!ref.AvoidTeleports || !events.Move.Teleported) && !ref.touchesAvoided(r.Hull(), r.Origin)
 }
 
-func (ref *Referee) touchesAvoided(p *cs16.Player) bool {
+func (ref *Referee) touchesAvoided(hull world.Hull, origin physics.Vec3) bool {
 	for _, box := range ref.Avoid {
-		if box.Widen(p.Hull().HalfSize().Add(physics.Vec3{X: Margin, Y: Margin, Z: 2 * world.Clearance})).Contains(p.Origin) {
+		if box.Widen(hull.HalfSize().Add(physics.Vec3{X: Margin, Y: Margin, Z: 2 * world.Clearance})).Contains(origin) {
 			return true
 		}
 	}
@@ -137,7 +137,11 @@ func (ref *Referee) countStrafes(before, after *Runner, in physics.Input) bool {
 		after.Strafes = objectives.Strafes{}
 	}
 	if !before.OnGround || !after.OnGround {
-		after.Strafes = after.Strafes.After(int8(objectives.PushSide(in, before.Velocity, after.Velocity)))
+		after.Strafes = strafesAfter(after.Strafes, in, before.Velocity, after.Velocity)
 	}
 	return ref.hands.Allows(after.Strafes)
+}
+
+func strafesAfter(s objectives.Strafes, in physics.Input, before, after physics.Vec3) objectives.Strafes {
+	return s.After(int8(objectives.PushSide(in, before, after)))
 }

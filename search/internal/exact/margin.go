@@ -85,6 +85,6 @@ func (ref *Referee) HangsOnDuck(before, r *Runner, in physics.Input) bool {
 	in.Msec = uint16(ref.Msec)
 	ref.play(&late.State, in)
 	return !late.OnGround || late.At() != r.At() || late.Velocity != r.Velocity ||
-		!late.SameWorld(&r.State) || ref.touchesAvoided(&late.Player) ||
+		!late.SameWorld(&r.State) || ref.touchesAvoided(late.Hull(), late.Origin) ||
 		!late.Ducked && late.At() != before.At() && ref.World.NearEdge(late.Hull(), before.Origin, late.Origin, Margin)
 }

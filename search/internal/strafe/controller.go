@@ -4,6 +4,8 @@
 package strafe
 
 import (
+	"math"
+
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/search/internal/exact"
@@ -23,6 +25,11 @@ type Controller struct {
 	settings cs16.Settings
 	profile  objectives.Profile
 	fullMove int16
+	// mostGain is what the profile's efficiency lets a frame add to the square of the speed.
+	mostGain float32
+	facings  *cs16.FacingTable
+	// moves holds what each set of keys sends after each other.
+	moves [keySets][keySets]move
 }
 
 // NewController returns the controller for some rules.
@@ -33,7 +40,11 @@ func NewController(rules *exact.Rules) *Controller {
 		Hands: rules.Profile.Hands(settings.MaxSpeed()), Tau: float32(pieces) * cs16.Seconds(msec), Top: settings.MaxSpeed(),
 		JumpCap: Unlimited, settings: settings, profile: rules.Profile,
 	}
-	c.fullMove = c.FullMove()
+	c.fullMove, c.mostGain, c.facings = c.FullMove(), math.MaxFloat32, cs16.Facings()
+	if _, best := c.AirPush(false).Best(); c.profile.Efficiency < 100 {
+		c.mostGain = best * float32(c.profile.Efficiency/100)
+	}
+	c.tabulateMoves()
 	if limit, capped := settings.SpeedCap(); capped {
 		c.JumpCap = float32(objectives.LevelCap(limit, settings.Gravity*0.5*cs16.Seconds(msec)))
 	}

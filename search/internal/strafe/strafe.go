@@ -5,6 +5,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/search/internal/exact"
 	"github.com/hopsolve/hopsolve/search/internal/geom"
+	"github.com/hopsolve/hopsolve/search/internal/num"
 )
 
 // Wish is what a search wants of one frame.
@@ -31,7 +32,7 @@ func (c *Controller) wishSpeed(slowed bool) float32 {
 // AirPush returns the acceleration in the air, where ducking slows it.
 func (c *Controller) AirPush(slowed bool) Thrust {
 	speed := c.wishSpeed(slowed)
-	return Thrust{min(speed, cs16.AirWishLimit), c.settings.AirAccelerate * speed * c.Tau}
+	return Thrust{num.Smaller(speed, cs16.AirWishLimit), c.settings.AirAccelerate * speed * c.Tau}
 }
 
 // GroundPush returns the acceleration on the ground.
@@ -50,7 +51,9 @@ func (t Thrust) Best() (along, gain float32) {
 }
 
 // Amount returns the push at some speed along the wish direction.
-func (t Thrust) Amount(along float32) float32 { return max(min(t.reach-along, t.Gain), 0) }
+func (t Thrust) Amount(along float32) float32 {
+	return num.Larger(num.Smaller(t.reach-along, t.Gain), 0)
+}
 
 // alongFor returns the speed along the wish direction at which a frame changes
 // the square of the speed by less than the best, and turns as much as it can.
@@ -83,48 +86,6 @@ func slowed(r *exact.Runner, w *Wish) bool { return w.Duck || r.Ducked || r.InDu
 // crawling is the speed below which the velocity has no useful direction.
 const crawling = 8
 
-// mostAirGain returns how much a frame may add to the square of the speed.
-func (c *Controller) mostAirGain(speed float32, w *Wish) float32 {
-	most := w.Limit*w.Limit - speed*speed
-	if c.profile.Efficiency < 100 {
-		_, best := c.AirPush(false).Best()
-		most = min(most, best*float32(c.profile.Efficiency/100))
-	}
-	return most
-}
-
-// chooseSway picks the side to strafe to. With strafes to spare that is the
-// side where the goal lies. Otherwise each strafe swings past it, so far that
-// the strafes left last until the landing.
-func (c *Controller) chooseSway(r *exact.Runner, heading geom.XY, speed float32, w *Wish) (spent bool) {
-	off := heading.Cross(w.Toward)
-	if heading.Dot(w.Toward) < 0 {
-		off = float32(sign(off))
-	}
-	if c.profile.Strafes == 0 && !c.Keyed || r.Sway == 0 {
-		r.Sway = sign(off)
-		return false
-	}
-	left := c.profile.Strafes
-	if left == 0 {
-		left = 100
-	} else if !r.OnGround {
-		left -= int(r.Strafes.Count)
-	}
-	frames, rate, least := w.Left/c.Tau/(float32(left)+0.5), c.AirPush(false).Amount(0)/speed, float32(0)
-	if c.Keyed {
-		frames, rate, least = frames-4, min(rate, float32(c.MaxTurn)*geom.RadiansPerCount), 0.06
-	}
-	if off*float32(r.Sway) >= -min(max(frames*rate*0.45, least), 0.7) {
-		return false
-	}
-	if left <= 0 {
-		return true
-	}
-	r.Sway = -r.Sway
-	return false
-}
-
 func sign(x float32) int8 {
 	if x < 0 {
 		return -1
@@ -132,30 +93,9 @@ func sign(x float32) int8 {
 	return 1
 }
 
-// InAir returns the input of a frame without friction. It may change
-// which way the runner sways.
-func (c *Controller) InAir(r *exact.Runner, w *Wish) physics.Input {
-	velocity := r.LevelVelocity()
-	speed, heading := velocity.Length(), w.Toward
-	if speed > crawling {
-		heading = velocity.Scale(1 / speed)
-	}
-	speed = max(speed, 1)
-	spent := c.chooseSway(r, heading, speed, w)
-	if c.Keyed {
-		return c.keysInAir(r, w, heading, speed, spent)
-	}
-	if spent {
-		return physics.Input{Yaw: heading.Angle(), Duck: w.Duck}
-	}
-	in := sideways(c.AirPush(slowed(r, w)).direction(heading, speed, c.mostAirGain(speed, w), r.Sway), r.Sway, c.fullMove)
-	in.Duck = w.Duck
-	return in
-}
-
 // sideways pushes in a direction with the key of the strafe's side, as plugins count them.
 func sideways(direction geom.XY, sway int8, move int16) physics.Input {
-	return physics.Input{Yaw: direction.Angle() - physics.Angle(int(sway)*physics.FullTurn/4), Side: -int16(sway) * move}
+	return physics.Input{Yaw: direction.Angle() - physics.Angle(sway)*(physics.FullTurn/4), Side: -int16(sway) * move}
 }
 
 // OnGround returns the input of a frame with friction.
