@@ -44,6 +44,8 @@ type RouteOptions struct {
 	BlockTime float64 `json:"block_time"`
 	// Quick takes the first route found, and polishes it only briefly.
 	Quick bool `json:"quick"`
+	// Atlas, if set, shares surveys with the other routes that are given it.
+	Atlas *Atlas `json:"-"`
 }
 
 // NewRouteOptions returns a route with the command's defaults.
@@ -137,6 +139,7 @@ func (o *RouteOptions) task() (route.Task, error) {
 	if err := o.validateOptions(); err != nil {
 		return route.Task{}, err
 	}
+	key := o.worldKey()
 	if err := o.Course.build(); err != nil {
 		return route.Task{}, err
 	}
@@ -151,6 +154,9 @@ func (o *RouteOptions) task() (route.Task, error) {
 		},
 		Moves:       rules.Moves{Bhop: o.allows(objectives.Bhop), Standup: o.allows(objectives.Standup), DuckTap: o.allows(objectives.DuckTap)},
 		Checkpoints: o.Course.checkpoints(), Ladders: o.Course.features(world.Ladder), Quick: o.Quick,
+	}
+	if o.Atlas != nil {
+		task.Atlas, task.World = &o.Atlas.fields, key
 	}
 	// A start from another run must stay in that run's world.
 	if o.Course.Start == nil {

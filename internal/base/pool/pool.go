@@ -38,8 +38,9 @@ func RunUntil(ctx context.Context, workers, count int, task func(worker, index i
 		return work(0)
 	}
 	var group errgroup.Group
-	for worker := range min(workers, count) {
+	for worker := 1; worker < min(workers, count); worker++ {
 		group.Go(func() error { return work(worker) })
 	}
-	return group.Wait()
+	// The caller is awake already, so it is the first worker.
+	return cmp.Or(work(0), group.Wait())
 }

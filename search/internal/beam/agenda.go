@@ -30,15 +30,16 @@ type Expander[S, M any] interface {
 // in which its move ends, and competes only with the others that end then.
 type Agenda[S, M any] struct {
 	expanders []Expander[S, M]
+	team      *pool.Team
 	round     int
 	// due holds the coming rounds in order. Of the starts, begun have fallen due.
-	due     []*Sink[Successor[S, M]]
-	starts  []Successor[S, M]
-	begun   int
-	current []Candidate[Successor[S, M]]
-	batches [][]Successor[S, M]
-	taken   map[uint64]int32
-	history History[M]
+	due, spare []*Sink[Successor[S, M]]
+	starts     []Successor[S, M]
+	begun      int
+	current    []Candidate[Successor[S, M]]
+	broods     [][]Successor[S, M]
+	taken      map[uint64]int32
+	history    History[M]
 
 	order  []ranked
 	trails []*Trail
@@ -51,7 +52,7 @@ type ranked struct {
 
 // NewAgenda returns an agenda that shares each round among one worker per expander.
 func NewAgenda[S, M any](expanders ...Expander[S, M]) *Agenda[S, M] {
-	return &Agenda[S, M]{expanders: expanders, taken: map[uint64]int32{}}
+	return &Agenda[S, M]{expanders: expanders, team: pool.NewTeam(len(expanders)), taken: map[uint64]int32{}}
 }
 
 // Start forgets the last search and begins one from these states, each in its
@@ -90,10 +91,14 @@ func (a *Agenda[S, M]) Advance(width int, penalty float64) bool {
 	if len(a.due) == 0 {
 		return false
 	}
-	// A sink is not used again: over a long search, each would grow to the full size.
 	next := a.due[0]
 	a.round, a.due = a.round+1, slices.Delete(a.due, 0, 1)
 	a.take(next.items, width, penalty)
+	// Over a long search every sink that is used again would grow to the full size, so only small ones are.
+	const mostSpare, mostItems = 64, 256
+	if len(a.spare) < mostSpare && cap(next.items) <= mostItems {
+		a.spare = append(a.spare, next)
+	}
 	if a.history.Crowded() {
 		a.compact()
 	}
@@ -101,30 +106,18 @@ func (a *Agenda[S, M]) Advance(width int, penalty float64) bool {
 }
 
 func (a *Agenda[S, M]) expand() {
-	// Batches are small, so that no worker waits long for another, and they are
-	// merged a chunk of parents at a time, so that their memory does not grow with the width.
-	const batch, chunk = 8, 4096
+	// Children are merged a chunk of parents at a time, so that their memory does not grow with the width.
+	const chunk = 512
 	for parents := range slices.Chunk(a.current, chunk) {
-		count := (len(parents) + batch - 1) / batch
-		for len(a.batches) < count {
-			a.batches = append(a.batches, nil)
+		for len(a.broods) < len(parents) {
+			a.broods = append(a.broods, nil)
 		}
-		var ends [chunk]int32
-		pool.Run(len(a.expanders), count, func(worker, index int) {
-			children := a.batches[index][:0]
-			for i := index * batch; i < min(index*batch+batch, len(parents)); i++ {
-				children = a.expanders[worker].Expand(&parents[i].State.State, children)
-				ends[i] = int32(len(children))
-			}
-			a.batches[index] = children
+		a.team.Run(len(parents), func(worker, i int) {
+			a.broods[i] = a.expanders[worker].Expand(&parents[i].State.State, a.broods[i][:0])
 		})
-		from := int32(0)
 		for i := range parents {
-			if i%batch == 0 {
-				from = 0
-			}
-			for ; from < ends[i]; from++ {
-				a.offer(&a.batches[i/batch][from], parents[i].Trail)
+			for j := range a.broods[i] {
+				a.offer(&a.broods[i][j], parents[i].Trail)
 			}
 		}
 	}
@@ -134,6 +127,9 @@ func (a *Agenda[S, M]) offer(next *Successor[S, M], parent Trail) {
 	wait := max(next.Round-a.round-1, 0)
 	for len(a.due) <= wait {
 		sink := new(Sink[Successor[S, M]])
+		if last := len(a.spare) - 1; last >= 0 {
+			sink, a.spare = a.spare[last], a.spare[:last]
+		}
 		sink.reset()
 		a.due = append(a.due, sink)
 	}

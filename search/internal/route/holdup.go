@@ -76,7 +76,22 @@ func (e *expedition) run(ctx context.Context) (*node, *chart) {
 // advance runs the narrow beam until it arrives or stalls.
 func (e *expedition) advance(ctx context.Context, seeds []*node) *node {
 	patience := tuned.Patience + float32(seeds[len(seeds)-1].Clock()-seeds[0].Clock())*e.chart.rules.Tau
-	return e.sweep(ctx, sweep{seeds: seeds, width: tuned.FirstWidth * e.Effort, patience: patience, rounds: e.roundsFrom(seeds[0])})
+	return e.sweep(ctx, sweep{seeds: seeds, width: e.firstWidth(), patience: patience, rounds: e.roundsFrom(seeds[0])})
+}
+
+func (s *searcher) firstWidth() int {
+	if s.Quick {
+		return s.quickWidth(tuned.QuickFirstWidth)
+	}
+	return tuned.FirstWidth * s.Effort
+}
+
+// quickWidth is wider where speed builds up for many seconds, since the evaluator cannot see that far.
+func (s *searcher) quickWidth(usual int) int {
+	if s.surveyor.pace.KeepsSpeed() {
+		usual *= tuned.SpeedWidening
+	}
+	return usual * s.Effort
 }
 
 // note keeps a try, and sees whether it is the best or has been anywhere new.
@@ -169,7 +184,7 @@ func (e *expedition) widen(ctx context.Context, end *node, step terrain.Step, ma
 	growth, width := float32(1+returns/2), tuned.FirstWidth*e.Effort
 	w := sweep{
 		seeds: end.since(int32(e.chart.rules.Frames(tuned.Rewind * growth))),
-		width: width, wide: min(width*tuned.Widen, tuned.MostWidth), wideUntil: mark, patience: tuned.Patience * (1 + growth),
+		width: e.firstWidth(), wide: min(width*tuned.Widen, tuned.MostWidth), wideUntil: mark, patience: tuned.Patience * (1 + growth),
 	}
 	switch {
 	case e.chart.nearMover(end.Origin) && (step.Kind == terrain.Bridge || returns%2 == 1):

@@ -10,10 +10,10 @@ import (
 	"github.com/hopsolve/hopsolve/search/internal/strafe"
 )
 
-// passes returns how many are run without a deadline.
+// passes returns how many are expected without a deadline.
 func (s *searcher) passes() int {
 	if s.Quick {
-		return tuned.QuickPasses
+		return tuned.QuickPasses + 1
 	}
 	return tuned.FixedPasses
 }
@@ -21,6 +21,9 @@ func (s *searcher) passes() int {
 // passWidth returns the width of a pass over so many rounds. Narrow passes, each
 // building on the last, gain more than one wide one, so it grows slowly.
 func (s *searcher) passWidth(pass, rounds int) int {
+	if s.Quick {
+		return s.quickWidth(tuned.QuickPassWidth)
+	}
 	const mostDoublings = 10
 	width := min(max(tuned.PassWork/(rounds+1), tuned.LeastWidth), tuned.MostToBegin) * s.Effort
 	return min(width<<min(pass/tuned.PassesPerWidth, mostDoublings), tuned.MostWidth)
@@ -46,10 +49,11 @@ func (s *searcher) improve(ctx context.Context, best *node) *node {
 	if s.learn(best) {
 		s.reguide(ctx)
 	}
+	clocks := []int32{best.Clock()}
 	for pass, idle := 0, 0; ctx.Err() == nil && idle < tuned.MostIdle; pass++ {
 		rounds := roundOf(s.chart.rules, best.Clock()) + 2
-		done := pass >= s.passes() || idle >= tuned.FixedIdle || s.Quick && pass > 0 && s.work() > int64(s.Effort)*tuned.QuickWork
-		if done && (s.Quick || !s.clock.hasTimeFor(rounds*tuned.LeastWidth/2)) {
+		done := pass >= s.passes() || idle >= tuned.FixedIdle
+		if s.Quick && s.polishedEnough(clocks) || !s.Quick && done && !s.clock.hasTimeFor(rounds*tuned.LeastWidth/2) {
 			break
 		}
 		s.follow(best, pass)
@@ -60,9 +64,17 @@ func (s *searcher) improve(ctx context.Context, best *node) *node {
 			best, idle = found, 0
 			s.report(best)
 		}
+		clocks = append(clocks, best.Clock())
 	}
 	s.foresee(0)
 	return best
+}
+
+// polishedEnough reports whether a quick search may end, given its route's frames at first and after each pass.
+func (s *searcher) polishedEnough(clocks []int32) bool {
+	passes := len(clocks) - 1
+	gain := func(over int) float64 { return float64(clocks[passes-over])/float64(clocks[passes]) - 1 }
+	return passes >= tuned.MostQuickPasses || passes >= tuned.QuickPasses && gain(1) < tuned.QuickGain && (!s.heldUp || gain(2) < tuned.HardWonGain)
 }
 
 // follow makes a route the evaluator's precedent.

@@ -23,9 +23,14 @@ func (s *searcher) launch(ctx context.Context) []*node {
 		return []*node{start}
 	}
 	var launches []*node
-	for _, root := range append(s.runUpStarts(), start) {
-		launches = append(launches, s.runUp(ctx, []*node{root})...)
-		if fast := s.lap(ctx, root); fast != nil {
+	// Each start has a beam to itself, unless the search is quick.
+	roots, together := append(s.runUpStarts(), start), 1
+	if s.Quick {
+		together = len(roots)
+	}
+	for roots := range slices.Chunk(roots, together) {
+		launches = append(launches, s.runUp(ctx, roots)...)
+		if fast := s.lap(ctx, roots); fast != nil {
 			launches = append(launches, s.runUp(ctx, fast)...)
 		}
 	}
@@ -98,15 +103,15 @@ func (s *searcher) enter(p phase) {
 
 // lap returns some fast stops that a machine can get to by hopping about near the
 // button, or nil if hops gather no speed.
-func (s *searcher) lap(ctx context.Context, root *node) []*node {
+func (s *searcher) lap(ctx context.Context, roots []*node) []*node {
 	const kept, lastPart = 24, 0.8
 	pace, r := s.surveyor.pace, s.chart.rules
 	if r.Keyed || !pace.Taps && (!pace.Uncapped || !pace.Jumps) {
 		return nil
 	}
 	s.enter(laps)
-	late := root.Frame + int32(r.Frames(lastPart*tuned.LapTime))
-	return s.gather(ctx, []*node{root}, tuned.LapWidth, tuned.LapTime, kept, func(stop *rated) (float64, bool) { return stop.Score, stop.Frame > late })
+	late := roots[0].Frame + int32(r.Frames(lastPart*tuned.LapTime))
+	return s.gather(ctx, roots, tuned.LapWidth, tuned.LapTime, kept, func(stop *rated) (float64, bool) { return stop.Score, stop.Frame > late })
 }
 
 // runUp returns the best stops just after the timer's start that a narrow beam finds from some seeds.

@@ -92,7 +92,7 @@ func (s *searcher) work() int64 {
 func (s *searcher) shuffle() {
 	s.shuffles++
 	for _, w := range s.workers {
-		w.salt, w.nearest = evaluate.Mix(s.Seed+s.shuffles<<32), math.MaxFloat32
+		w.salt, w.nearest, w.tail = evaluate.Mix(s.Seed+s.shuffles<<32), math.MaxFloat32, math.Inf(1)
 	}
 }
 

@@ -3,6 +3,7 @@ package route
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"math"
 	"slices"
 
@@ -56,8 +57,14 @@ func (s *surveyor) first(ctx context.Context) *chart {
 	return c
 }
 
-// widen surveys a window around the start and the checkpoints, and widens that until no
-// way that leaves it could be much better.
+// isUsual reports whether a world is no larger than the game's own maps. One survey then
+// serves every route through it.
+func isUsual(extent physics.Box) bool {
+	return max(extent.Max.X-extent.Min.X, extent.Max.Y-extent.Min.Y) <= tuned.UsualWorld
+}
+
+// widen surveys a vast world in a window around the start and the checkpoints, and widens
+// that until no way that leaves it could be much better.
 func (s *surveyor) widen(ctx context.Context) *chart {
 	const growth = 4
 	whole, core := s.level.World().Extent(), physics.Box{Min: s.Starts[0].Origin, Max: s.Starts[0].Origin}
@@ -66,7 +73,7 @@ func (s *surveyor) widen(ctx context.Context) *chart {
 	}
 	for margin := float32(tuned.FirstWindow); ; margin *= growth {
 		window := core.Widen(physics.Vec3{X: margin, Y: margin, Z: math.MaxFloat32 / 2})
-		if s.area = (physics.Box{Min: whole.Nearest(window.Min), Max: whole.Nearest(window.Max)}); s.timed() {
+		if s.area = (physics.Box{Min: whole.Nearest(window.Min), Max: whole.Nearest(window.Max)}); s.timed() || isUsual(whole) {
 			// A timer's buttons may be side by side, with the whole map between them.
 			s.area = whole
 		}
@@ -176,7 +183,11 @@ func (s *surveyor) survey(ctx context.Context, spacing float32, gates []server.M
 			c.movers = append(c.movers, m.Bounds)
 		}
 	}
-	c.field = terrain.NewField(ctx, c.site, s.pace, spacing, s.Workers)
+	key := SurveyKey{s.World, *s.pace, s.area, spacing, c.site.Teleports, fmt.Sprint(c.site.Avoid)}
+	for _, m := range gates {
+		key.changes += fmt.Sprintf(" %p", m.Feature)
+	}
+	c.field = s.Atlas.Field(ctx, key, func() *terrain.Field { return terrain.NewField(ctx, c.site, s.pace, spacing, s.Workers) })
 	for _, d := range s.doubts {
 		c.field.Doubt(d)
 	}

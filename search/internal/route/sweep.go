@@ -51,6 +51,7 @@ func (s *searcher) sweep(ctx context.Context, w sweep) *node {
 		if best.Left > w.wideUntil {
 			width = max(width, w.wide)
 		}
+		s.markTail()
 		if width = s.clock.afford(width, w.rounds-done, len(s.agenda.Candidates())); !s.agenda.Advance(width, tuned.Crowding/float64(width)) {
 			break
 		}
@@ -74,6 +75,17 @@ func (s *searcher) sweep(ctx context.Context, w sweep) *node {
 		}
 	}
 	return s.workers[0].extend(seeds[from], moves...)
+}
+
+// markTail tells the workers how low the survivors' scores go.
+func (s *searcher) markTail() {
+	tail := math.Inf(1)
+	for i, survivors := 0, s.agenda.Candidates(); i < len(survivors); i++ {
+		tail = min(tail, survivors[i].State.State.Score)
+	}
+	for _, w := range s.workers {
+		w.tail = tail
+	}
 }
 
 // aheadOf reports whether a stop is nearer the goal than another by some

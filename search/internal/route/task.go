@@ -10,6 +10,8 @@
 package route
 
 import (
+	"crypto/sha256"
+
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/server"
@@ -26,6 +28,9 @@ type Task struct {
 	// Shoot returns the game's level without some brush models. It is nil if glass must stay.
 	Shoot   func(glass []int) (*server.Level, error)
 	Ladders []*world.Feature
+	// Atlas, if set, keeps the surveys of the World.
+	Atlas *terrain.Atlas[SurveyKey]
+	World WorldKey
 	rules.Moves
 
 	// Starts are those to choose from. With a timer, the search adds its own for a run-up.
@@ -37,6 +42,23 @@ type Task struct {
 	// Quick polishes the first route only briefly.
 	Quick bool
 	crew.Crew
+}
+
+// WorldKey names a world: its map, and a hash of the rest.
+type WorldKey struct {
+	Map  *world.Map
+	Rest [sha256.Size]byte
+}
+
+// SurveyKey holds all that a survey depends on.
+type SurveyKey struct {
+	world     WorldKey
+	pace      terrain.Pace
+	area      physics.Box
+	spacing   float32
+	teleports bool
+	// changes lists the gates that are open and the boxes to avoid.
+	changes string
 }
 
 // timed reports whether only the frames after a button count.

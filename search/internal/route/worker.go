@@ -50,11 +50,12 @@ type worker struct {
 	children []successor
 	best     float64
 	receive  pilot.Receiver
+	shortlist
 }
 
 func newWorker(e *evaluate.Evaluator, lures []terrain.Aid) *worker {
 	w := &worker{pilot: pilot.New(e.Rules, e.Pace), proposer: propose.New(e, lures), evaluator: e}
-	w.receive = w.add
+	w.receive, w.foresee = w.add, w.addForecast
 	return w
 }
 
@@ -72,12 +73,10 @@ func (w *worker) Expand(from *rated, children []successor) []successor {
 	} else if w.proposer.Advised(&from.Stop, w.salt, w); w.scouting {
 		w.proposer.Wild(&from.Stop, w.salt, w)
 	}
+	w.launch()
+	w.playOffers()
 	return w.children
 }
-
-// Play and Best make a worker the proposer's Player.
-func (w *worker) Play(m pilot.Move) { w.pilot.Play(&w.from.Stop, m, w.receive) }
-func (w *worker) Best() float64     { return w.best }
 
 func (w *worker) add(s *pilot.Stop, m *pilot.Move) bool {
 	rating, known := w.evaluator.Rate(s)
@@ -101,7 +100,7 @@ func (w *worker) add(s *pilot.Stop, m *pilot.Move) bool {
 	child.State.Stop, child.State.Rating, child.Move = *s, rating, *m
 	w.place(child)
 	w.best, w.nearest = max(w.best, child.Score), min(w.nearest, rating.Left)
-	return true
+	return !w.standingOnly || s.Footing != pilot.Ground
 }
 
 // place says where in a beam a stop competes.

@@ -28,6 +28,8 @@ type stage struct {
 	stop   *pilot.Stop
 	rating Rating
 	next   pilot.Move
+	// plain says that the move ends in a landing.
+	plain bool
 }
 
 func precedentCell(at physics.Vec3) uint64 { return Hash(at.Scale(1.0 / (2 * tuned.PrecedentReach))) }
@@ -43,7 +45,7 @@ func (e *Evaluator) Follow(stops []*pilot.Stop, moves []pilot.Move, credit float
 		if shown := left + float32(stops[i+1].Frame-stops[i].Frame)*e.Rules.Tau; rating.Left > shown+tuned.Surprise {
 			rating = Rating{Left: shown, Score: -float64(float32(stops[i].Clock())*e.Rules.Tau + shown)}
 		}
-		p.stages[i], left = stage{stops[i], rating, moves[i]}, rating.Left
+		p.stages[i], left = stage{stops[i], rating, moves[i], stops[i+1].Landed() && stops[i+1].Footing == pilot.Ground}, rating.Left
 		at := terrain.Rest(&stops[i].Player)
 		for corner := range 8 {
 			side := func(bit int) float32 { return float32(corner>>bit&1*2-1) * tuned.PrecedentReach }
@@ -130,6 +132,12 @@ func (p *Precedent) Next(s *pilot.Stop) (pilot.Move, bool) {
 		}
 	}
 	return best.next, true
+}
+
+// EndsPlainly reports whether the known route's next move from a stop like this one ends in a landing.
+func (p *Precedent) EndsPlainly(s *pilot.Stop) bool {
+	known, _ := p.match(s)
+	return known != nil && known.plain
 }
 
 // Outruns reports whether a stop of some score is too far behind the known route to be worth going on from.

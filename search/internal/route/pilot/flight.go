@@ -17,13 +17,17 @@ type flight struct {
 	Move
 	// frame counts from the take-off, and duckAt is the first with duck down.
 	frame, duckAt int
-	// rounded counts the corners that are behind, and lost says that the target is.
-	rounded uint8
-	lost    bool
+	bearing
 	// pushed says that a push has acted, and surfed that a ramp has been touched.
 	pushed, surfed bool
-	heading        xy
+	// track is its way on lanes, and calm counts the frames since it met anything or left that.
+	track track
+	calm  int
+	// untrailed counts the first frames, which the pilot's trail no longer holds.
+	untrailed int
 }
+
+func (f *flight) ducks() bool { return f.frame >= f.duckAt }
 
 const never = 1 << 30
 
@@ -34,23 +38,36 @@ func (p *Pilot) fly(r rules.Runner, m Move, jumping bool) {
 	if m.Crouch && r.Ducked && p.Standup {
 		f.duckAt = 0
 	}
+	if m.Action != Glide {
+		f.calm = tuned.CalmFrames
+	}
+	p.flyOn(&r, &f, jumping)
+}
+
+func (p *Pilot) flyOn(r *rules.Runner, f *flight, jumping bool) {
 	for most := p.Frames(LongestFlight); f.frame < most; f.frame++ {
+		if f.frame > 0 && p.takeToLanes(r, f) {
+			return
+		}
 		before := &p.trail[f.frame%trailLength]
-		*before = r
-		w, sway := p.airWish(before, &f, jumping), r.Sway
+		*before = *r
+		w, sway := p.airWish(before, f, jumping), r.Sway
 		in := p.InAir(&before.Runner, w)
 		in.Jump, jumping = jumping, false
-		outcome := p.advance(before, &r, in)
+		outcome := p.advance(before, r, in)
 		if !p.Standup && in.Jump && r.Ducked {
 			// There was no room to stand up, which makes this a duck jump.
 			return
 		}
 		if p.Standup && !w.Duck && f.frame > 0 && (outcome != rules.Alive || r.OnGround || p.Server.Events.Move.Collided) {
 			before.Sway = sway
-			outcome = p.tryDuck(&f, before, &r, outcome)
+			outcome = p.tryDuck(f, before, r, outcome)
 		}
-		if !p.fliesOn(&f, &r, outcome) {
+		if !p.fliesOn(f, r, outcome) {
 			return
+		}
+		if f.calm++; p.Server.Events.Move.Collided {
+			f.calm = 0
 		}
 	}
 }
@@ -111,7 +128,7 @@ func (p *Pilot) onRamp(r *rules.Runner) bool {
 
 // land hands over the stop of a flight that has just landed.
 func (p *Pilot) land(f *flight, r *rules.Runner) bool {
-	lead := min(p.lead, f.frame)
+	lead := min(p.lead, f.frame-f.untrailed)
 	p.stop.lead = uint8(lead)
 	if first := f.frame + 1 - lead; lead > 0 {
 		p.stop.approach, p.stop.duckAt = p.trail[first%trailLength], uint8(min(max(f.duckAt-first, 0), trailLength+1))
@@ -119,59 +136,15 @@ func (p *Pilot) land(f *flight, r *rules.Runner) bool {
 	return p.handOver(r, &f.Move, rules.Alive)
 }
 
-// airWish aims a frame of flight, so that it has just the length to land on the target.
+// airWish aims a frame of flight.
 func (p *Pilot) airWish(r *rules.Runner, f *flight, jumping bool) *strafe.Wish {
-	w := &p.wish
-	*w = strafe.Wish{Toward: f.heading, Limit: strafe.Unlimited, Duck: f.frame >= f.duckAt}
-	f.rounded = f.next(r.At(), f.rounded)
-	to := f.Point(f.rounded).Sub(r.At())
-	distance := to.Length()
-	for i := f.rounded; i < f.Corners.Count; i++ {
-		distance += f.Point(i + 1).Sub(f.Point(i)).Length()
-	}
-	switch {
-	case f.heading == xy{} || distance > tuned.Near && !f.lost:
-		w.Toward = to.Unit()
-		f.heading = w.Toward
-	case !f.lost:
-		f.lost = f.Style == Overshoot
-	}
-	if f.Style == Overshoot && p.Profile.Strafes == 0 {
-		return w
-	}
 	arc := terrain.Arc{Speed: r.LevelVelocity().Length(), Rise: r.Velocity.Z}
 	if jumping {
 		arc = terrain.Jump(arc.Speed, r.Stamina/1000)
 	} else if r.InDuck {
 		arc.Lift = cs16.DuckDrop
 	}
-	w.Left, _ = p.pace.Airtime(arc, f.Target.Z+terrain.GroundReach-r.Origin.Z)
-	if f.Style != Overshoot && w.Left >= tuned.LastSteering && !f.lost {
-		p.shed(w, f.Style, arc.Speed, distance)
-	}
-	return w
-}
-
-// shed bends and slows a wish, so that the flight is no longer than a distance.
-func (p *Pilot) shed(w *strafe.Wish, style Style, speed, distance float32) {
-	if style != Brake {
-		// The curve is taken early, so that the landing points the right way.
-		spare := 1 - distance/p.pace.Flown(speed, w.Left)
-		bend := min(tuned.CurveBend*physics.Sqrt(max(spare, 0)), tuned.MostBend)
-		if style == CurveRight {
-			bend = -bend
-		}
-		if distance > tuned.Near {
-			w.Toward = w.Toward.Turn(roughHeading(bend)).Unit()
-		}
-		distance /= tuned.TightestCurve
-	}
-	const slowest = 0.3
-	mean := distance / w.Left
-	w.Limit = physics.Sqrt(max(mean*mean-tuned.BrakeGain*p.pace.Gain*w.Left, slowest*mean*mean))
-}
-
-// roughHeading is geom.Heading by two terms of each series, for up to a right angle.
-func roughHeading(radians float32) xy {
-	return xy{X: 1 - radians*radians*0.45, Y: radians * (1 - radians*radians*0.15)}
+	p.wish, f.bearing = p.aim(r.Origin, arc, f.course(), f.bearing)
+	p.wish.Duck = f.ducks()
+	return &p.wish
 }

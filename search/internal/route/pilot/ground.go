@@ -60,36 +60,6 @@ func (p *Pilot) groundWish(r *rules.Runner, m *Move, frames int) *strafe.Wish {
 	return w
 }
 
-// landAgain flies the end of the last flight anew, turning toward the move's
-// target and braking so that a jump is not over the cap.
-func (p *Pilot) landAgain(r *rules.Runner, from *Stop, m *Move) bool {
-	if !from.Landed() {
-		return true
-	}
-	w := strafe.Wish{Toward: m.toward(&from.Runner).Unit()}
-	landing := float32(strafe.Unlimited)
-	if m.Action == Jump && m.Wait <= 2 {
-		landing = p.LandingLimit(int(m.Wait), from.Stamina, from.Ducked, tuned.GroundBrake)
-	}
-	standing, ducked := p.AirBrake(false), p.AirBrake(true)
-	lead, duckAt := int(from.lead), int(from.duckAt)
-	*r, p.tapeStart = from.approach, from.approach.Frame
-	for n := 0; n <= lead; n++ {
-		after := max(lead-n-1, 0)
-		afterStanding := min(max(duckAt-n-1, 0), after)
-		w.Limit = landing + standing*float32(afterStanding) + ducked*float32(after-afterStanding)
-		w.Duck, w.Left = n >= duckAt, float32(after)*p.Tau
-		before := *r
-		if p.advance(&before, r, p.InAir(&before.Runner, &w)) != rules.Alive {
-			return false
-		}
-		if r.OnGround {
-			return true
-		}
-	}
-	return false
-}
-
 func (p *Pilot) takeOff(r rules.Runner, m Move) {
 	if m.Action == Tap {
 		before, w := r, p.groundWish(&r, &m, 1)

@@ -79,8 +79,8 @@ func (p *Pilot) lookAhead(points []point) {
 	}
 }
 
-// track returns the input that does what a point of a line did, and brings a runner nearer to it.
-func (p *Pilot) track(r *rules.Runner, pt *point, slowed bool) physics.Input {
+// trackPoint returns the input that does what a point of a line did, and brings a runner nearer to it.
+func (p *Pilot) trackPoint(r *rules.Runner, pt *point, slowed bool) physics.Input {
 	// Nearer than this, a correction would only add its own rounding.
 	const samePlace, sameVelocity = 1e-4, 1e-2
 	off, slower := geom.Level(pt.origin).Sub(r.At()), pt.velocity.Sub(r.LevelVelocity())
@@ -121,7 +121,7 @@ func (p *Pilot) follow(from *Stop, m Move) {
 		}
 		before := &p.trail[f.frame%trailLength]
 		*before = r
-		in := p.track(before, pt, duck || r.Ducked || r.InDuck)
+		in := p.trackPoint(before, pt, duck || r.Ducked || r.InDuck)
 		in.Duck = duck
 		outcome := p.advance(before, &r, in)
 		switch {

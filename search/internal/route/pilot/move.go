@@ -6,7 +6,6 @@ import (
 	"github.com/hopsolve/hopsolve/search/internal/geom"
 	"github.com/hopsolve/hopsolve/search/internal/route/rules"
 	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
-	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
 )
 
 type xy = geom.XY
@@ -87,23 +86,11 @@ func (m *Move) Point(i uint8) geom.XY {
 	return geom.Level(m.Target)
 }
 
-// next returns the first point from the ith on that a runner has not passed.
-func (m *Move) next(at xy, i uint8) uint8 {
-	for ; i < m.Corners.Count; i++ {
-		corner, onward := m.Point(i).Sub(at), m.Point(i+1).Sub(at)
-		if m.Corners.Back[i] {
-			// A runner comes to such a corner from the side of the next point.
-			onward = m.Point(i).Sub(m.Point(i + 1))
-		}
-		if corner.Length() > tuned.Near && corner.Dot(onward) > 0 {
-			break
-		}
-	}
-	return i
-}
-
 // toward returns the way from a runner to the next point.
-func (m *Move) toward(r *rules.Runner) xy { return m.Point(m.next(r.At(), 0)).Sub(r.At()) }
+func (m *Move) toward(r *rules.Runner) xy {
+	c := m.course()
+	return c.point(c.next(r.At(), 0)).Sub(r.At())
+}
 
 // Footing is what holds a runner at a stop.
 type Footing uint8

@@ -6,6 +6,8 @@ import (
 	"math"
 
 	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/cs16"
+	"github.com/hopsolve/hopsolve/physics/lanes"
 	"github.com/hopsolve/hopsolve/search/internal/geom"
 	"github.com/hopsolve/hopsolve/search/internal/route/rules"
 	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
@@ -37,20 +39,39 @@ type Pilot struct {
 	// mark, if set, is what a move aims for, and miss how near it has come.
 	mark *physics.Vec3
 	miss float32
+
+	// landing flies approaches, fleet sorties, and solo a flight that finds open air later on.
+	landing, fleet, solo *fleet
+	usesLanes            bool
+	// While launching, launched indexes the move at hand and waiting counts the sorties.
+	launching         bool
+	launched, waiting int
+	sorties           [FleetSize]Sortie
+	forecast          Stop
 }
 
 const trailLength = 16
 
 // New returns a pilot with a judge of its own.
 func New(r *rules.Rules, pace *terrain.Pace) *Pilot {
-	return &Pilot{Judge: r.NewJudge(), pace: pace, lead: min(r.Frames(tuned.LeadTime), trailLength-1)}
+	stepper := lanes.NewStepper(r.Game.Settings, uint16(r.Game.Msec))
+	pieces, _ := cs16.Pieces(uint16(r.Game.Msec))
+	return &Pilot{
+		Judge: r.NewJudge(), pace: pace, lead: min(r.Frames(tuned.LeadTime), trailLength-1),
+		landing: &fleet{stepper: stepper}, fleet: &fleet{stepper: stepper}, solo: &fleet{stepper: stepper}, usesLanes: pieces == 1,
+	}
 }
 
 // Play hands over the stops that a move leads to, which hold only for the call. A
 // flight may have several: on a ramp that it touches, standing, and ducked.
 func (p *Pilot) Play(from *Stop, m Move, receive Receiver) {
-	p.receive, p.tapeStart = receive, from.Frame
-	if m.Line != nil {
+	if sorties := p.Launch(from, []Move{m}, receive); len(sorties) > 0 {
+		p.Finish(&sorties[0], receive)
+	}
+}
+
+func (p *Pilot) begin(from *Stop, m Move) {
+	if p.tapeStart = from.Frame; m.Line != nil {
 		p.follow(from, m)
 		return
 	}
@@ -64,7 +85,7 @@ func (p *Pilot) Play(from *Stop, m Move, receive Receiver) {
 	case Recite:
 		p.recite(r, m)
 	default:
-		if !m.Early || p.landAgain(&r, from, &m) {
+		if !m.Early || p.landAgain(&r, from, &m, p.launched) {
 			p.run(r, m)
 		}
 	}
@@ -96,11 +117,15 @@ func (p *Pilot) advance(before, r *rules.Runner, in physics.Input) rules.Outcome
 	outcome := p.Advance(before, r, in)
 	p.tape = append(p.tape[:before.Frame-p.tapeStart], p.Played)
 	if p.mark != nil && outcome != rules.Failed {
-		// In the air a duck would put the feet where a ducked player's are.
-		off := r.Origin.Sub(*p.mark)
-		p.miss = min(p.miss, geom.Level(off).Length()+max(tuned.MissAbove*off.Z, -tuned.MissBelow*off.Z))
+		p.noteMiss(r.Origin)
 	}
 	return outcome
+}
+
+func (p *Pilot) noteMiss(origin physics.Vec3) {
+	// In the air a duck would put the feet where a ducked player's are.
+	off := origin.Sub(*p.mark)
+	p.miss = min(p.miss, geom.Level(off).Length()+max(tuned.MissAbove*off.Z, -tuned.MissBelow*off.Z))
 }
 
 // settle hands over a stop that ends no flight.

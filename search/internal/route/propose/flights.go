@@ -44,18 +44,22 @@ func (p *Proposer) flights(a pilot.Action, runUp float32, count int) {
 		if rest := p.landings[i:]; i > 0 && i == count-1 {
 			pick = &rest[p.pick(len(rest))]
 		}
-		if p.promising(a, arc, wait, pick) || p.chance(tuned.LongShot) {
-			p.player.Play(p.flight(a, wait, pick))
+		switch m := p.flight(a, wait, pick); {
+		case a == pilot.Glide || !pick.Plain || !p.foresees():
+			p.player.Play(m)
+		case p.chance(tuned.LongShot):
+			p.player.Consider(m, Sure)
+		default:
+			p.player.Consider(m, p.promise(a, arc, wait, pick))
 		}
 	}
 }
 
-// promising guesses whether a flight could come near the best move so far. Most
-// cannot, and playing them is where the time goes.
-func (p *Proposer) promising(a pilot.Action, arc terrain.Arc, wait int, to *option) bool {
+// promise guesses the score of a flight in closed form.
+func (p *Proposer) promise(a pilot.Action, arc terrain.Arc, wait int, to *option) float64 {
 	ahead, known := p.guide.Look(to.At)
-	if !known || a == pilot.Glide {
-		return true
+	if !known {
+		return Sure
 	}
 	flight, landed := max(to.Time-ahead.Time, 0), p.from.Runner
 	landed.Velocity = geom.Level(ahead.Aim).Scale(physics.Sqrt(arc.Speed*arc.Speed + p.pace.Gain*flight)).At(0)
@@ -64,7 +68,7 @@ func (p *Proposer) promising(a pilot.Action, arc terrain.Arc, wait int, to *opti
 	}
 	landed.Stamina = max(landed.Stamina-1000*flight, 0)
 	time := float32(int(landed.Clock())+wait)*p.Tau + to.Time + p.evaluator.Handicap(&landed, pilot.Ground, ahead)
-	return -float64(time) > p.player.Best()-tuned.Promise
+	return -float64(time)
 }
 
 // flight fills in by chance what a landing leaves open.

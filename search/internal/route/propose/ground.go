@@ -19,6 +19,22 @@ func (p *Proposer) hops() {
 	}
 }
 
+// dive offers to fly straight through a teleport ahead, which is touched long before a landing in it.
+func (p *Proposer) dive() {
+	const beyond, depth = 64, 32
+	last := len(p.sights) - 1
+	if last < 0 || !p.sights[last].Teleport {
+		return
+	}
+	to := &p.sights[last]
+	along := geom.Level(to.At).Sub(p.from.At()).Unit()
+	m := pilot.Move{Action: pilot.Jump, Corners: to.corners, Early: true}
+	m.Target = geom.Level(to.At).AddScaled(beyond, along).AddScaled(1, p.offset(2*p.guide.Spacing())).At(min(to.At.Z, p.rest.Z) - depth)
+	if p.pace.Jumps {
+		p.player.Play(m)
+	}
+}
+
 // runs offers what begins with a while on the ground.
 func (p *Proposer) runs() {
 	const shortRunUp = 64

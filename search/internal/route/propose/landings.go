@@ -17,12 +17,13 @@ type option struct {
 func (p *Proposer) findLandings(arc terrain.Arc, runUp float32, lines int) {
 	p.landings = p.landings[:0]
 	heading := p.from.LevelVelocity().Unit()
+	p.outline.Begin(arc)
 	for i := range lines {
 		along := p.aim
 		if i > 0 {
 			along = p.stray(along, float32(1+i)/float32(lines))
 		}
-		if l, ok := p.guide.Scan(p.ahead, p.rest, along, arc, runUp-p.pace.TurnLoss(arc.Speed, heading.Dot(along))); ok {
+		if l, ok := p.guide.Scan(p.ahead, p.rest, along, &p.outline, runUp-p.pace.TurnLoss(arc.Speed, heading.Dot(along))); ok {
 			p.landings = append(p.landings, option{Landing: l})
 		}
 	}
@@ -75,7 +76,7 @@ func (p *Proposer) followPath(arc terrain.Arc, runUp float32) {
 	best := option{Landing: terrain.Landing{Time: strafe.Unlimited}}
 	for _, to := range p.sights {
 		if l, ok := p.guide.Land(arc, p.rest.Z, to.length-runUp, to.At); ok && to.length > runUp && l.Time+to.Time < best.Time {
-			l.Time += to.Time
+			l.Time, l.Plain = l.Time+to.Time, to.Plain
 			best = option{l, to.corners}
 		}
 	}

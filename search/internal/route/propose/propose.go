@@ -3,6 +3,8 @@
 package propose
 
 import (
+	"math"
+
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/search/internal/geom"
 	"github.com/hopsolve/hopsolve/search/internal/route/evaluate"
@@ -17,8 +19,8 @@ type xy = geom.XY
 // Player plays the moves that are offered.
 type Player interface {
 	Play(pilot.Move)
-	// Best returns the best score that they have led to so far.
-	Best() float64
+	// Consider takes a flight to a plain floor, whose worth can be forecast. Its promise is a first guess at that.
+	Consider(m pilot.Move, promise float64)
 }
 
 // Proposer offers moves. Each worker has its own.
@@ -41,6 +43,7 @@ type Proposer struct {
 	path     []terrain.Waypoint
 	sights   []sight
 	landings []option
+	outline  terrain.Outline
 }
 
 // New returns a proposer that is advised by an evaluator's guides.
@@ -71,6 +74,7 @@ func (p *Proposer) Advised(from *pilot.Stop, salt uint64, player Player) {
 	case from.Footing == pilot.Ground:
 		p.straighten()
 		p.hops()
+		p.dive()
 		p.runs()
 		p.crawl()
 		p.board()
@@ -106,6 +110,18 @@ func (p *Proposer) repeat() {
 		if m.Target = m.Target.Add(p.offset(tuned.RepeatScatter).At(0)); m.Wait > 1 {
 			m.Wait = uint16(float32(m.Wait)*(1+waitScatter*p.around()) + 0.5)
 		}
-		p.player.Play(m)
+		if p.evaluator.Precedent.EndsPlainly(p.from) && p.foresees() {
+			p.player.Consider(m, Sure)
+		} else {
+			p.player.Play(m)
+		}
 	}
+}
+
+// Sure is the promise of a move that is worth a forecast in any case.
+const Sure = math.MaxFloat32
+
+// foresees is false near a checkpoint, which a forecast knows nothing of.
+func (p *Proposer) foresees() bool {
+	return p.Checkpoints[p.from.Leg].Place.Distance(p.from.Origin) > tuned.NearCheckpoint*max(p.from.LevelVelocity().Length(), p.Top)
 }

@@ -1,7 +1,6 @@
 package propose_test
 
 import (
-	"math"
 	"slices"
 	"testing"
 
@@ -20,8 +19,8 @@ import (
 // list is a player that only notes what it is offered.
 type list []pilot.Move
 
-func (l *list) Play(m pilot.Move) { *l = append(*l, m) }
-func (l *list) Best() float64     { return math.Inf(-1) }
+func (l *list) Play(m pilot.Move)                { *l = append(*l, m) }
+func (l *list) Consider(m pilot.Move, _ float64) { l.Play(m) }
 
 // beforeAGap returns a proposer, and a stop at speed that is 20 units from a gap of 150.
 func beforeAGap(t *testing.T, moves rules.Moves) (*propose.Proposer, *pilot.Stop) {

@@ -23,7 +23,7 @@ func AtButton(visit Visit, button *world.Feature) Checkpoint {
 // press plays the latest frame again with use down, if the checkpoint's button is due.
 // It returns Arrived if that has pressed it.
 func (j *Judge) press(c *Checkpoint, before, r *Runner) Outcome {
-	if before.UseHeld || r.UseHeld {
+	if before.UseHeld || r.UseHeld || r.Origin.X < c.Place.Min.X-c.Place.Radius || r.Origin.X > c.Place.Max.X+c.Place.Radius {
 		return Alive
 	}
 	in, ok := j.aim(c, r.Origin, r.Eyes(), j.Played)

@@ -122,3 +122,19 @@ func wellInside(place *objectives.Place, p physics.Vec3) bool {
 	return place.Contains(p.Add(physics.Vec3{X: m, Y: m})) && place.Contains(p.Add(physics.Vec3{X: -m, Y: m})) &&
 		place.Contains(p.Sub(physics.Vec3{X: m, Y: m})) && place.Contains(p.Sub(physics.Vec3{X: -m, Y: m}))
 }
+
+// Open is the referee's, less the frames that come near the next checkpoint.
+func (j *Judge) Open(r *Runner, p exact.Path) int {
+	open, place := j.Referee.Open(&r.Runner, p), &j.Checkpoints[r.Leg].Place
+	for i := 0; i < open; {
+		// No frame at the velocity limit is longer than this, so those just ahead need no look.
+		const near = 1
+		longestFrame := 2 * j.Settings.MaxVelocity * j.Tau
+		distance := place.Distance(p.Origins[i])
+		if distance < near {
+			return i
+		}
+		i += 1 + int((distance-near)/longestFrame)
+	}
+	return open
+}

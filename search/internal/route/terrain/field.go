@@ -79,6 +79,9 @@ func (s *spot) afloat() bool { return s.footing >= ladder }
 // holds reports whether a way can lead over the spot.
 func (s *spot) holds() bool { return s.footing != void }
 
+// plain reports that a landing at the spot is just that.
+func (s *spot) plain() bool { return s.footing <= slope && !s.wet && !s.aided && !s.heals }
+
 func (s *spot) position() physics.Vec3 { return s.at.At(s.z) }
 
 // low reports that there is no room to stand.

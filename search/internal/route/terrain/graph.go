@@ -21,6 +21,8 @@ type graph struct {
 	// edges are in the order of where they end: those to a spot begin at arrivals[spot].
 	edges    []edge
 	arrivals []int32
+	// sharesEdges says that they must be copied before any is changed.
+	sharesEdges bool
 	// bends holds the corners of the edges. The first stands for none.
 	bends []corners
 	// tolls holds the seconds that doubt adds to a step at some spots.

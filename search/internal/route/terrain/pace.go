@@ -4,6 +4,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/search/internal/geom"
+	"github.com/hopsolve/hopsolve/search/internal/num"
 	"github.com/hopsolve/hopsolve/search/internal/route/rules"
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
 	"github.com/hopsolve/hopsolve/search/internal/strafe"
@@ -75,6 +76,9 @@ func meanGain(r *rules.Rules) float32 {
 	return gain * float32(r.Game.Profile.Efficiency/100)
 }
 
+// KeepsSpeed reports whether speed lasts: through jumps, or from ramp to ramp as on a surf server.
+func (p *Pace) KeepsSpeed() bool { return p.Uncapped || p.launches }
+
 // TurnRadius returns the radius of the tightest turn that still gains speed.
 func (p *Pace) TurnRadius(speed float32) float32 { return speed * speed / p.sideways }
 
@@ -114,7 +118,9 @@ func (p *Pace) Airtime(a Arc, height float32) (float32, bool) {
 }
 
 // fallTime returns how long it takes to fall so far from rest.
-func (p *Pace) fallTime(depth float32) float32 { return physics.Sqrt(2 * max(depth, 0) / p.Gravity) }
+func (p *Pace) fallTime(depth float32) float32 {
+	return physics.Sqrt(2 * num.Larger(depth, 0) / p.Gravity)
+}
 
 // meanShare is the part of a flight's gain that counts toward its mean speed.
 const meanShare = 0.49

@@ -93,7 +93,8 @@ func (g *Guide) Foresee(p, velocity physics.Vec3) (Prospect, bool) {
 	rise := max(velocity.Z, 0)
 	best, found := g.lookAcross(stretch, p.Add(physics.Vec3{Z: rise * rise / (2 * g.pace.Gravity)}))
 	level := geom.Level(velocity)
-	arc := Arc{Speed: level.Length(), Rise: velocity.Z}
+	arc := &Outline{tops: make([]float32, 0, 64)}
+	arc.Begin(Arc{Speed: level.Length(), Rise: velocity.Z})
 	for _, turn := range [...]float32{0, 0.15, -0.15, 0.4, -0.4, 0.8, -0.8, math.Pi / 2, -math.Pi / 2, 2.3, -2.3, math.Pi} {
 		along := level.Unit().Turn(geom.Heading(turn))
 		l, ok := g.Scan(Prospect{over: stretch}, p, along, arc, -g.pace.TurnLoss(arc.Speed, level.Unit().Dot(along)))
@@ -115,6 +116,9 @@ type Waypoint struct {
 	Back bool
 	// Low says that there is no room to stand, and Crawl that only a duck on the ground gets a player there.
 	Low, Crawl bool
+	// Plain is as for a Landing.
+	Plain    bool
+	Teleport bool
 }
 
 // Path appends the turning points of the way from a prospect, until it is that
@@ -138,5 +142,5 @@ func (g *Guide) Path(from Prospect, length float32, points []Waypoint) []Waypoin
 }
 
 func (g *Guide) waypoint(at spotID) Waypoint {
-	return Waypoint{At: g.spots[at].position(), Time: g.ways[at].time, Low: g.spots[at].low(), Crawl: g.crawls(&g.spots[at])}
+	return Waypoint{At: g.spots[at].position(), Time: g.ways[at].time, Low: g.spots[at].low(), Crawl: g.crawls(&g.spots[at]), Plain: g.spots[at].plain(), Teleport: g.spots[at].footing == teleport}
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/search/internal/geom"
+	"github.com/hopsolve/hopsolve/search/internal/num"
 )
 
 // GroundReach is the height from which the game finds the ground.
@@ -18,6 +19,8 @@ type Landing struct {
 	Spare float32
 	// Ducked says that it takes a duck to get there.
 	Ducked bool
+	// Plain says that it is on a floor, and that nothing more happens there.
+	Plain bool
 
 	spot spotID
 }
@@ -25,24 +28,63 @@ type Landing struct {
 // Land rates a flight of some length from a height to a point, apart from what
 // follows. It returns false if the point is well out of reach.
 func (g *Guide) Land(arc Arc, from, length float32, to physics.Vec3) (Landing, bool) {
-	l, height := Landing{At: to}, to.Z-from
-	time, ok := g.pace.Airtime(arc, height+GroundReach)
-	if l.Spare = g.pace.Flown(arc.Speed, time) - length; (!ok || l.Spare < -g.spacing/2) && g.pace.Duck > 0 {
-		time, ok = g.pace.Airtime(arc, height+GroundReach-cs16.DuckDrop)
-		l.Spare, l.Ducked = g.pace.Flown(arc.Speed, time)-length, true
+	return g.land(g.descent(arc, to.Z-from), length, to)
+}
+
+// descent is how long and how far an arc flies until it is down to some height, standing and
+// ducked. One that never gets so high has a reach of −never.
+type descent struct{ height, time, reach, duckedTime, duckedReach float32 }
+
+func (g *Guide) descent(arc Arc, height float32) descent {
+	d, ok := descent{height: height, reach: -never, duckedReach: -never}, false
+	if d.time, ok = g.pace.Airtime(arc, height+GroundReach); ok {
+		d.reach = g.pace.Flown(arc.Speed, d.time)
 	}
-	// What cannot be flown must be walked.
-	l.Time = time + max(-l.Spare, 0)/g.pace.Cruise
-	return l, ok && l.Spare > -g.spacing
+	if d.duckedTime, ok = g.pace.Airtime(arc, height+GroundReach-cs16.DuckDrop); ok {
+		d.duckedReach = g.pace.Flown(arc.Speed, d.duckedTime)
+	}
+	return d
+}
+
+func (g *Guide) land(d descent, length float32, to physics.Vec3) (Landing, bool) {
+	l := Landing{At: to, Time: d.time, Spare: d.reach - length}
+	if l.Spare < -g.spacing/2 && g.pace.Duck > 0 {
+		l.Time, l.Spare, l.Ducked = d.duckedTime, d.duckedReach-length, true
+	}
+	if l.Spare < 0 {
+		// What cannot be flown must be walked.
+		l.Time -= l.Spare / g.pace.Cruise
+	}
+	return l, l.Spare > -g.spacing
+}
+
+// Outline is an arc, and what the scans along it have in common.
+type Outline struct {
+	Arc
+	// tops holds the greatest height at each whole number of columns, as far as known.
+	tops    []float32
+	descent descent
+}
+
+// Begin makes the outline that of an arc.
+func (o *Outline) Begin(arc Arc) { o.Arc, o.tops, o.descent = arc, o.tops[:0], descent{height: never} }
+
+func (g *Guide) topOf(o *Outline, distance float32) float32 {
+	at := num.Larger(distance/g.spacing, 0)
+	cell := int(at)
+	for len(o.tops) <= cell+1 {
+		o.tops = append(o.tops, g.pace.Top(o.Arc, float32(len(o.tops))*g.spacing))
+	}
+	return o.tops[cell] + (at-float32(cell))*(o.tops[cell+1]-o.tops[cell])
 }
 
 // Scan returns the best landing along a straight line. The flight begins after
 // some distance on the ground, which is negative if it is lost in a turn.
-func (g *Guide) Scan(from Prospect, p physics.Vec3, along geom.XY, arc Arc, runUp float32) (best Landing, found bool) {
+func (g *Guide) Scan(from Prospect, p physics.Vec3, along geom.XY, arc *Outline, runUp float32) (best Landing, found bool) {
 	best.Time = never
 	over := &g.spots[from.over]
 	for distance := g.spacing; distance < longestRay; distance += g.spacing {
-		top := p.Z + g.pace.Top(arc, max(distance-runUp-g.spacing, 0))
+		top := p.Z + g.topOf(arc, distance-runUp-g.spacing)
 		at := geom.Level(p).AddScaled(distance, along)
 		c := g.columnAt(at)
 		if top < g.lowest {
@@ -57,8 +99,11 @@ func (g *Guide) Scan(from Prospect, p physics.Vec3, along geom.XY, arc Arc, runU
 			if rest >= best.Time {
 				continue
 			}
-			if l, ok := g.Land(arc, p.Z, distance-runUp, at.At(to.z)); ok && l.Time+rest < best.Time {
-				l.Time, l.spot = l.Time+rest, id
+			if height := to.z - p.Z; height != arc.descent.height {
+				arc.descent = g.descent(arc.Arc, height)
+			}
+			if l, ok := g.land(arc.descent, distance-runUp, at.At(to.z)); ok && l.Time+rest < best.Time {
+				l.Time, l.spot, l.Plain = l.Time+rest, id, to.plain()
 				best, found = l, true
 			}
 		}

@@ -2,6 +2,7 @@ package terrain
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/search/internal/geom"
@@ -146,6 +147,9 @@ func (f *Field) Doubt(d Doubt) {
 			}
 		})
 	case Leap, FastLeap:
+		if f.sharesEdges {
+			f.edges, f.sharesEdges = slices.Clone(f.edges), false
+		}
 		f.within(step.To, radius, func(id spotID, s *spot) {
 			for i, edges := 0, f.arriving(id); i < len(edges); i++ {
 				from := &f.spots[edges[i].from]
@@ -180,7 +184,7 @@ type Link struct {
 
 // Learn adds links to the graph. The guides must be made anew.
 func (f *Field) Learn(links []Link) {
-	known := batch{edges: f.edges, bends: f.bends[1:]}
+	known := batch{edges: slices.Clip(f.edges), bends: f.bends[1:]}
 	for _, l := range links {
 		if from, to := f.below(l.From), f.below(l.To); from != nowhere && to != nowhere && from != to {
 			known.edges = append(known.edges, edge{from: from, to: to, leap: leap{time: l.Seconds, effort: capped}})

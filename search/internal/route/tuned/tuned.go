@@ -14,7 +14,8 @@ const (
 	FineSpacing   = 8
 	WidestSpacing = 32
 	MostForFine   = 120_000
-	// FirstWindow is how far around the start and the goals a world is surveyed at first.
+	// A world wider than UsualWorld is at first surveyed only within FirstWindow of the start and the goals.
+	UsualWorld  = 9000
 	FirstWindow = 1500
 	// GoalSlack is how far from a goal, in columns, a spot still counts as in it.
 	GoalSlack = 0.75
@@ -121,9 +122,9 @@ const (
 	// RoundTime is the time within which stops compete with each other.
 	RoundTime = 0.08
 	// TurnShare is the part of a turn that cannot be made before the landing.
-	TurnShare = 0.4
+	TurnShare = 0.6
 	// Speed up to the cap counts for FlightTime, and speed beyond it for SpeedMemory.
-	FlightTime  = 0.35
+	FlightTime  = 0.25
 	SpeedMemory = 2.4
 	// StaminaDrag and StaminaDragGrowth give the speed that taps lose to the stamina timer.
 	StaminaDrag       = 0.1
@@ -142,18 +143,18 @@ const (
 	// Off the ground, both also go by the upward speed.
 	CellRise     = 40
 	NicheRise    = 150
-	NicheSize    = 32
-	NicheSpeed   = 60
+	NicheSize    = 24
+	NicheSpeed   = 70
 	NicheStamina = 400
 	// A runner is like a stop of a known route within these, and PrecedentCredit
 	// is the most by which it is then favoured.
 	PrecedentReach   = 24
 	PrecedentSpeed   = 120
 	PrecedentStamina = 400
-	PrecedentCredit  = 0.02
+	PrecedentCredit  = 0.04
 	// Little credit finds new ways. Where a first route was held up, every other pass gives
 	// HardWonCredit, to carry its gains through the moves that were hard to find.
-	HardWonCredit = 0.3
+	HardWonCredit = 0.4
 	// A runner who is early and NearLine alike may track the route frame by frame. One
 	// who is OnLine can count on that, and gets OnLineCredit.
 	NearLine     = 0.3
@@ -162,7 +163,7 @@ const (
 	// Dither is the time after which a route that is back in the same state has wasted it.
 	Dither = 0.25
 	// Outrun is how far behind a known route a runner is given up.
-	Outrun = 1
+	Outrun = 1.3
 )
 
 // The controllers.
@@ -186,6 +187,9 @@ const (
 	TightestCurve = 0.72
 	// BrakeGain is the share of a flight's gain that its limit on speed allows for.
 	BrakeGain = 0.45
+	// A flight that has met something takes to the lanes again after CalmFrames, if LeastOnLanes are left.
+	CalmFrames   = 8
+	LeastOnLanes = 6
 	// PushedTime is how long a flight goes on in a push before it is looked at again.
 	PushedTime = 0.15
 	// A runner who tracks a line makes up for an offset in about TrackTime, and is given up
@@ -205,14 +209,25 @@ const (
 	PathAhead  = 260
 	FloorAhead = 160
 	// Taps, Jumps and Glides count the flights of each kind that a stop is offered.
-	Taps   = 4
-	Jumps  = 3
+	Taps   = 5
+	Jumps  = 4
 	Glides = 6
-	// A flight is played if it promises to come within Promise of the best, or else by LongShot.
+	// A flight is forecast if it promises to come within Promise of the best, or else by LongShot.
 	Promise  = 0.2
-	LongShot = 0.2
+	LongShot = 0.15
+	// No forecast is trusted within this time of a checkpoint.
+	NearCheckpoint = 0.7
+	// After the best forecast, up to MostFinished are played that are within Slack of it, and more by
+	// as much as their stop leads the beam. The best jump and tap get KindSlack more, since the
+	// evaluator compares the two poorly. MostMisses that find no floor are a last resort.
+	MostFinished = 5
+	Slack        = 0.005
+	KindSlack    = 0.2
+	MostMisses   = 2
+	// DuckedSlack is how much worse than the standing landing a ducked one may look, and be flown.
+	DuckedSlack = 0.05
 	// The odds of what follows a run-up, of a short one, and of running off an edge.
-	RunUpJump  = 0.55
+	RunUpJump  = 0.5
 	RunUpTap   = 0.25
 	ShortRunUp = 0.3
 	RunOff     = 0.5
@@ -222,21 +237,21 @@ const (
 	// frame on the ground when over the cap and when not.
 	Early       = 0.9
 	Crouch      = 0.1
-	WaitOverCap = 0.6
+	WaitOverCap = 0.45
 	Wait        = 0.08
 	// The odds of keeping a flight's spare length, when that is little and when much, and
 	// of braking it off.
 	KeepLittle = 0.3
-	KeepMuch   = 0.15
+	KeepMuch   = 0.1
 	BrakeOff   = 0.4
 	// Scatter is how far, in columns, a target strays from its landing.
 	Scatter = 0.7
 	// Slow is the multiple of the running speed below which a runner may walk or halt,
 	// and Stroll the odds that a faster one does.
 	Slow   = 1.15
-	Stroll = 0.2
+	Stroll = 0.25
 	// Repeats counts the tries of a known route's move, which stray by RepeatScatter.
-	Repeats       = 3
+	Repeats       = 2
 	RepeatScatter = 10
 	// WildMoves counts a scout's random moves from a stop, which aim up to WildReach away.
 	WildMoves = 6
@@ -245,8 +260,12 @@ const (
 
 // The search. Widths are multiplied by the effort.
 const (
-	FirstWidth = 48
-	MostWidth  = 10_000
+	// Several narrow sweeps gain more than one wide one, so a quick search has only those.
+	QuickFirstWidth = 12
+	QuickPassWidth  = 10
+	SpeedWidening   = 4
+	FirstWidth      = 48
+	MostWidth       = 10_000
 	// Crowding is the time by which a niche falls behind once it has given a whole width.
 	Crowding = 0.4
 	// Patience is how long a sweep goes on without gaining Progress.
@@ -274,17 +293,21 @@ const (
 	LapTurn  = 2.5
 	// The passes that improve a route begin at the width that expands about PassWork
 	// stops, from LeastWidth to MostToBegin.
-	PassWork    = 6000
-	LeastWidth  = 64
-	MostToBegin = 300
-	// QuickPasses or FixedPasses are run, unless FixedIdle in a row gain nothing. With time
-	// to spare the search ends after MostIdle. A quick one begins no second pass beyond QuickWork.
-	FixedIdle = 2
-	QuickWork = 90_000_000
+	PassWork    = 3000
+	LeastWidth  = 40
+	MostToBegin = 150
+	// FixedPasses are run, unless FixedIdle in a row gain nothing. With time to spare the search
+	// ends after MostIdle.
+	FixedIdle = 3
+	// A quick search runs from QuickPasses to MostQuickPasses. It goes on while a pass gains the share
+	// QuickGain, or where it was held up while the last two gain HardWonGain.
+	QuickPasses     = 2
+	MostQuickPasses = 7
+	QuickGain       = 0.004
+	HardWonGain     = 0.0015
 	// The width doubles after PassesPerWidth.
-	PassesPerWidth = 4
-	QuickPasses    = 2
-	FixedPasses    = 8
+	PassesPerWidth = 6
+	FixedPasses    = 15
 	MostIdle       = 6
 )
 
