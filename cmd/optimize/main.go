@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime"
 	"syscall"
 
 	"github.com/hopsolve/hopsolve/search"
@@ -25,7 +26,12 @@ const (
 
 func main() { os.Exit(run()) }
 
+// heapFloor is memory that the program holds and never touches. Without it the heap is
+// so small that the collector takes a fifth of a short search's time.
+const heapFloor = 16 << 20
+
 func run() int {
+	defer runtime.KeepAlive(make([]byte, heapFloor))
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	// A second Ctrl-C ends the program at once.

@@ -40,6 +40,7 @@ type File struct {
 	tables []table
 	jobs   int
 	inputs digests
+	shelf  question.Shelf
 	// warnings are of keys that may not mean what was meant, and of the jobs' settings.
 	warnings []string
 }

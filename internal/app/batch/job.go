@@ -68,6 +68,7 @@ func (j job) path(name string) string {
 // that many workers, unless the job says otherwise.
 func (j job) prepare(workers int) (*question.Task, error) {
 	form := j.question.NewForm()
+	form.Share(&j.file.shelf)
 	_ = form.Flags.Set(workersKey, fmt.Sprint(workers))
 	for i, o := range j.options {
 		flag, values := o.name, j.values[i:i+1]

@@ -7,7 +7,6 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -95,10 +94,6 @@ func MakeFolder(folder string) error {
 	return nil
 }
 
-// heapFloor is memory that a run holds and never touches. Without it the heap is
-// so small that the collector runs for nearly every job, at a fifth of the time.
-const heapFloor = 16 << 20
-
 // run is a batch at work. It keeps eight bytes for each job, and nothing of its answer.
 type run struct {
 	*File
@@ -124,7 +119,6 @@ func (f *File) Run(ctx context.Context, options Options) (Tally, error) {
 	}
 	// A younger temporary file may be another shard's.
 	textfile.RemoveLeftovers(r.Folder, 10*time.Minute)
-	defer runtime.KeepAlive(make([]byte, heapFloor))
 	_ = pool.RunUntil(ctx, r.Workers, r.tally.Jobs, func(_, n int) { r.do(ctx, n) })
 	if left := r.tally.Jobs - r.tally.Done - r.tally.Skipped - r.tally.Failed; left > 0 {
 		return r.tally, fmt.Errorf("interrupted with %d of %d jobs left: run it again to go on", left, r.tally.Jobs)

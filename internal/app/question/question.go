@@ -105,6 +105,9 @@ func (q Question) NewForm() *Form {
 	return form
 }
 
+// Share makes the form keep its map on a shelf, or take it from there.
+func (f *Form) Share(shelf *Shelf) { f.shared.shelf = shelf }
+
 // Prepare checks everything that can be checked without searching. Every
 // error from it is bad input.
 func (f *Form) Prepare() (*Task, error) {

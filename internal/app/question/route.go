@@ -68,7 +68,7 @@ func (o *routeOptions) prepare(shared *Shared) (*Task, error) {
 	if o.Moves == nil {
 		o.Moves = objectives.Moves()
 	}
-	if o.Course, err = results.ReadCourse(o.file); err != nil {
+	if o.Course, o.Atlas, err = shared.shelf.course(o.file); err != nil {
 		return nil, err
 	}
 	if err := o.applyPlaces(shared); err != nil {

@@ -30,6 +30,7 @@ type Shared struct {
 	config *results.Config
 	// cautions are the warnings about the settings, besides the config's own.
 	cautions []string
+	shelf    *Shelf
 }
 
 // SharedAnnotation marks the flags of Shared, so that help can list them apart.
