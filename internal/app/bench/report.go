@@ -10,11 +10,12 @@ import (
 	"github.com/hopsolve/hopsolve/search"
 )
 
-// Measure times hop-400 on one core, then answers one question of each kind and
+// Measure times two searches and hop-400 on one core, then answers one question of each kind and
 // hashes their plans.
 func Measure(ctx context.Context, budget search.Budget) (*report.Bench, error) {
 	exact, kernel := ExactHop400(), LanesHop400(lanes.NewStepper, false)
 	rates := report.Rates{Lanes: rate(kernel), GivenYaws: rate(LanesHop400(lanes.NewStepper, true)), Scalar: rate(exact)}
+	rates.FlatSearch, rates.Route = searchRate(ctx, timedChain()), searchRate(ctx, timedRoute())
 	hashes := fmt.Appendln(nil, exact.End(), kernel.End())
 	var timings []report.Timing
 	for _, s := range fixedSearches() {
@@ -35,6 +36,18 @@ func Measure(ctx context.Context, budget search.Budget) (*report.Bench, error) {
 		hashes = append(hashes, hash...)
 	}
 	return report.NewBench(lanes.Kernel(), rates, timings, digest(hashes)), nil
+}
+
+// searchRate returns the best frames per second of a few whole searches on one worker, or 0 if they fail.
+func searchRate(ctx context.Context, s fixedSearch) (best float64) {
+	const runs = 3
+	for range runs {
+		started := time.Now()
+		if found, err := s.run(ctx, search.Budget{Workers: 1}); err == nil {
+			best = max(best, float64(found.frames)/time.Since(started).Seconds())
+		}
+	}
+	return best
 }
 
 // rate returns the frames per second of the fastest of a few spells, which is

@@ -24,6 +24,8 @@ type fixedSearch struct {
 type found struct {
 	value float64
 	trace *plan.Trace
+	// frames counts those simulated.
+	frames int64
 }
 
 // digest is short enough to read out, and long enough never to hide a change.
@@ -42,15 +44,14 @@ func (f found) hash() (string, error) {
 // fixedSearches returns one small question for each kind of search.
 func fixedSearches() []fixedSearch {
 	human, q3 := search.DefaultRules(plan.CS16), search.DefaultRules(plan.Q3)
-	tas := human
-	tas.Profile = objectives.NewProfile(objectives.TAS)
+	tas := machine()
 	eightStrafes := tas
 	eightStrafes.Profile.Strafes = 8
 	landed := func(rules search.Rules, hops int, odds ...float64) search.ChainOptions {
 		return search.ChainOptions{Rules: rules, Hops: hops, Speed: 310, Stamina: search.LandingStamina, Odds: odds}
 	}
 	return []fixedSearch{
-		chain("chain --hops 5 --speed 310 --profile tas", landed(tas, 5)),
+		timedChain(),
 		jump("jump lj --profile tas --strafes 8", eightStrafes, objectives.LongJump),
 		jump("jump dcj", human, objectives.DoubleCountJump),
 		chain("chain --hops 1 --speed 310", landed(human, 1)),
@@ -60,27 +61,25 @@ func fixedSearches() []fixedSearch {
 		chain("chain --game q3 --frames 60 --speed 320", search.ChainOptions{Rules: q3, Frames: 60, Speed: 320}),
 		{"fog --speed 310", func(ctx context.Context, _ search.Budget) (found, error) {
 			r, err := search.FOG(ctx, search.FOGOptions{Rules: human, Speed: 310, Stamina: search.LandingStamina})
-			return unless(err, func() found { return found{r.Rows[r.BestFOG-1].Speed, r.Trace} })
+			return unless(err, func() found { return found{r.Rows[r.BestFOG-1].Speed, r.Trace, 0} })
 		}},
 		{"gap 250 --technique lj --profile tas", func(ctx context.Context, budget search.Budget) (found, error) {
 			r, err := search.Gap(ctx, search.GapOptions{Rules: tas, Budget: budget, Width: 250, Techniques: []objectives.Technique{objectives.LongJump}})
-			return unless(err, func() found { return found{r.Techniques[0].Slack, r.Trace} })
+			return unless(err, func() found { return found{r.Techniques[0].Slack, r.Trace, r.FramesSimulated} })
 		}},
 		{"overbounce --height 315", func(ctx context.Context, budget search.Budget) (found, error) {
 			r, err := search.Overbounce(ctx, search.OverbounceOptions{Fall: search.Fall{Rules: q3, Budget: budget, Speed: 320}, Height: 315, Objective: objectives.Speed})
-			return unless(err, func() found { return found{*r.Value, r.Best.Trace} })
+			return unless(err, func() found { return found{*r.Value, r.Best.Trace, r.FramesSimulated} })
 		}},
 		{"search.Solve (most speed in 10 frames)", func(ctx context.Context, budget search.Budget) (found, error) {
 			r, err := search.Solve(ctx, search.SolveOptions{Rules: tas, Budget: budget, Problem: search.Problem{
 				Boxes: []physics.Box{plan.Floor(0)}, Start: plan.Start{Origin: physics.Vec3{Z: cs16.RestHeight}}, Frames: 10,
 				Score: func(m *search.Moment) float64 { return m.Velocity.Horizontal() },
 			}})
-			return unless(err, func() found { return found{r.Score, r.Trace} })
+			return unless(err, func() found { return found{r.Score, r.Trace, r.FramesSimulated} })
 		}},
-		{"route (over one block) --profile tas --quick", func(ctx context.Context, budget search.Budget) (found, error) {
-			r, err := search.Route(ctx, search.RouteOptions{Rules: tas, Budget: budget, Course: oneBlock(), BlockTime: search.DefaultBlockTime, Quick: true})
-			return unless(err, func() found { return found{float64(r.Frames), r.Trace} })
-		}},
+		route("route (over one block) --profile tas --quick", tas, blocks(1)),
+		route("route (over two blocks) --quick", human, blocks(2)),
 	}
 }
 
@@ -96,26 +95,48 @@ func chain(name string, o search.ChainOptions) fixedSearch {
 	return fixedSearch{name, func(ctx context.Context, budget search.Budget) (found, error) {
 		o.Budget = budget
 		r, err := search.Chain(ctx, o)
-		return unless(err, func() found { return found{r.Value, r.Trace} })
+		return unless(err, func() found { return found{r.Value, r.Trace, r.FramesSimulated} })
 	}}
 }
 
 func jump(name string, rules search.Rules, technique objectives.Technique) fixedSearch {
 	return fixedSearch{name, func(ctx context.Context, budget search.Budget) (found, error) {
 		r, err := search.Jump(ctx, search.JumpOptions{Rules: rules, Budget: budget, Technique: technique})
-		return unless(err, func() found { return found{r.Distance, r.Trace} })
+		return unless(err, func() found { return found{r.Distance, r.Trace, r.FramesSimulated} })
 	}}
 }
 
-// oneBlock is a pit that is too wide to clear without the bhop block in it.
-func oneBlock() search.Course {
+func route(name string, rules search.Rules, course search.Course) fixedSearch {
+	return fixedSearch{name, func(ctx context.Context, budget search.Budget) (found, error) {
+		r, err := search.Route(ctx, search.RouteOptions{Rules: rules, Budget: budget, Course: course, BlockTime: search.DefaultBlockTime, Quick: true})
+		return unless(err, func() found { return found{float64(r.Frames), r.Trace, r.FramesSimulated} })
+	}}
+}
+
+func machine() search.Rules {
+	rules := search.DefaultRules(plan.CS16)
+	rules.Profile = objectives.NewProfile(objectives.TAS)
+	return rules
+}
+
+// timedChain and timedRoute are the searches whose rates are reported.
+func timedChain() fixedSearch {
+	return chain("chain --hops 5 --speed 310 --profile tas", search.ChainOptions{Rules: machine(), Hops: 5, Speed: 310, Stamina: search.LandingStamina})
+}
+
+func timedRoute() fixedSearch { return route("route (over twelve blocks)", machine(), blocks(12)) }
+
+// blocks is a pit that is too wide to clear without the bhop blocks in it.
+func blocks(count int) search.Course {
+	const apart = 200
 	top := func(from, to float32, kind search.BlockKind) search.Block {
 		return search.Block{Box: physics.Box{Min: physics.Vec3{X: from, Y: -48, Z: -80}, Max: physics.Vec3{X: to, Y: 48}}, Kind: kind}
 	}
-	course := search.Course{
-		Blocks: []search.Block{top(-160, 0, search.SolidBlock), top(130, 210, search.BhopBlock), top(330, 460, search.SolidBlock)},
-		From:   &physics.Vec3{X: -100, Z: 40},
+	course, edge := search.Course{Blocks: []search.Block{top(-160, 0, search.SolidBlock)}, From: &physics.Vec3{X: -100, Z: 40}}, float32(130)
+	for range count {
+		course.Blocks, edge = append(course.Blocks, top(edge, edge+80, search.BhopBlock)), edge+apart
 	}
-	course.To = &objectives.Place{Box: course.Blocks[2].Box, Radius: 40}
+	course.Blocks = append(course.Blocks, top(edge, edge+130, search.SolidBlock))
+	course.To = &objectives.Place{Box: course.Blocks[count+1].Box, Radius: 40}
 	return course
 }

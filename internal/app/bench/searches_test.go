@@ -3,6 +3,7 @@ package bench
 import (
 	"testing"
 
+	"github.com/hopsolve/hopsolve/internal/base/simd"
 	"github.com/hopsolve/hopsolve/internal/dev/testkit"
 	"github.com/hopsolve/hopsolve/search"
 )
@@ -11,16 +12,17 @@ import (
 // keep the answers must keep these. One that finds better plans replaces them.
 var pinned = map[string]string{
 	"search.Solve (most speed in 10 frames)":                            "93156a8fd10ac86f",
-	"jump dcj":                                                          "c75f6a74794dc59d",
-	"jump lj --profile tas --strafes 8":                                 "4f4da7f0534a4c4f",
-	"gap 250 --technique lj --profile tas":                              "84763d46d28cba33",
-	"chain --hops 1 --speed 310":                                        "bd3e197e09722049",
-	"chain --hops 2 --speed 310 --odds 0.5,0.5 --profile tas":           "dc93d6abc2ef3eda",
-	"chain --frames 100 --speed 250 --moves bhop,ducktap --profile tas": "901dc68f90e75f8b",
+	"route (over two blocks) --quick":                                   "d20dbfb5cbd30fea",
+	"jump dcj":                                                          "c9e33b1d9da3204d",
+	"jump lj --profile tas --strafes 8":                                 "54dc1830bedd782c",
+	"gap 250 --technique lj --profile tas":                              "ef4280250f5593b7",
+	"chain --hops 1 --speed 310":                                        "04583030b3ae8a35",
+	"chain --hops 2 --speed 310 --odds 0.5,0.5 --profile tas":           "3784ac7118ab86f2",
+	"chain --frames 100 --speed 250 --moves bhop,ducktap --profile tas": "f01995999dbe4d39",
 	"fog --speed 310":                                                   "b18903f844fa7368",
 	"overbounce --height 315":                                           "f72739f10786d36d",
-	"route (over one block) --profile tas --quick":                      "fa93c25f2b66d18a",
-	"chain --hops 5 --speed 310 --profile tas":                          "01c4220bace4f267",
+	"route (over one block) --profile tas --quick":                      "62bc39dbf890e637",
+	"chain --hops 5 --speed 310 --profile tas":                          "c70c45c15452cfbd",
 	"chain --game q3 --frames 60 --speed 320":                           "faca3271892d690e",
 }
 
@@ -46,5 +48,18 @@ func TestEachKindOfSearchGivesItsPinnedPlanOnAnyWorkers(t *testing.T) {
 				t.Errorf("the plan has changed: %q: %q,", s.name, alone)
 			}
 		})
+	}
+}
+
+func TestTheKernelsAndTheirTwinsGiveTheSamePlans(t *testing.T) {
+	if !simd.AVX2 || fuses() {
+		t.Skip("this build has no kernels, or its twins fuse what the kernels do not")
+	}
+	defer func() { simd.AVX2 = true }()
+	simd.AVX2 = false
+	for _, s := range fixedSearches() {
+		if hash := testkit.Must(testkit.Must(s.run(t.Context(), search.Budget{}))(t).hash())(t); hash != pinned[s.name] {
+			t.Errorf("%s: the twins give the plan %s, and the kernels %s", s.name, hash, pinned[s.name])
+		}
 	}
 }

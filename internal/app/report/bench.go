@@ -17,11 +17,13 @@ type Bench struct {
 	Signature string `json:"signature"`
 }
 
-// Rates are frames per second of hop-400 on one core.
+// Rates are frames per second on one core: inside two whole searches, and then of hop-400.
 type Rates struct {
-	Lanes     float64 `json:"lanes"`
-	GivenYaws float64 `json:"lanes_given_yaws"`
-	Scalar    float64 `json:"scalar"`
+	FlatSearch float64 `json:"flat_search,omitempty"`
+	Route      float64 `json:"route,omitempty"`
+	Lanes      float64 `json:"lanes"`
+	GivenYaws  float64 `json:"lanes_given_yaws"`
+	Scalar     float64 `json:"scalar"`
 }
 
 // Timing is one fixed search.
@@ -43,17 +45,22 @@ func (a *Bench) Document() Document {
 	for _, t := range a.Timings {
 		searches.AddRow(t.Question, figure(t.Value), fmt.Sprintf("%.0f", 1000*t.Seconds))
 	}
+	var facts []Fact
+	// Results of the first release have neither.
+	if a.Rates.Route > 0 {
+		facts = []Fact{{"in a flat search", rate(a.Rates.FlatSearch)}, {"in a route", rate(a.Rates.Route)}}
+	}
 	return Document{
-		Title:    "Hop-400 on one core",
+		Title:    "Frames a second on one core",
 		Subtitle: fmt.Sprintf("%s, %s/%s", a.Program, runtime.GOOS, runtime.GOARCH),
-		Facts: []Fact{
+		Facts: append(facts, []Fact{
 			{"kernel", a.Kernel},
 			{"lanes", rate(a.Rates.Lanes)},
 			{"lanes, yaws given", rate(a.Rates.GivenYaws)},
 			{"exact step", rate(a.Rates.Scalar)},
 			{"signature", cmp.Or(a.Signature, "none: cut short")},
-		},
+		}...),
 		Tables: []Table{searches},
-		Notes:  []string{"A change that only makes things faster leaves the signature as it is."},
+		Notes:  []string{"The lanes and the exact step are timed bare, on hop-400. A search also chooses, scores and prunes.", "A change that only makes things faster leaves the signature as it is."},
 	}
 }
