@@ -89,6 +89,14 @@ func TestChainBeatsTheBestKnownPlanAndTheUnsnappedAngle(t *testing.T) {
 	}
 }
 
+// A long chain's beam is narrow, and loses speed for good if it drops a heading.
+func TestLongChainKeepsItsBestKnownDistance(t *testing.T) {
+	c := Chain{Rules: usualRules(objectives.Distance), Speed: 320, Frames: 2000}
+	if distance := c.Objective.Value(searched(t, c)); distance < 23252.9 {
+		t.Errorf("2000 frames reach %.2f, want 23252.93", distance)
+	}
+}
+
 func TestChainKeepsItsLimitsOnAnyNumberOfWorkers(t *testing.T) {
 	c := Chain{Rules: usualRules(objectives.Distance), Speed: 100, Hops: 2, MaxFOG: 4}
 	c.Msec, c.Strafes = 16, 2

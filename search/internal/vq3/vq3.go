@@ -138,15 +138,19 @@ const (
 	mostWidth       = 3000
 )
 
-// keptShare of the cells that a width allows for survive. The rest are too far behind to matter.
-const keptShare = 0.55
+// Of the cells that a width allows for, keptShare survive, as the rest are too far behind to
+// matter. A beam of up to keptWhole has too few headings to spare any.
+const (
+	keptShare = 0.55
+	keptWhole = 512
+)
 
 // newRun shares the work over a plan of about this many frames.
 func (r Rules) newRun(team crew.Crew, boxes []physics.Box, frames int) *run {
 	run := &run{width: max(min(candidateFrames/frames, mostWidth), leastWidth) * team.Effort, meter: team.Meter}
 	hands := objectives.Profile{Name: objectives.TAS, Strafes: r.Strafes}.Hands(r.Settings.Speed)
 	world, thrusts, band := q3.NewWorld(boxes), r.newThrusts(), r.band(run.width, frames)
-	run.width = int(float64(run.width) * keptShare)
+	run.width = max(int(float64(run.width)*keptShare), min(run.width, keptWhole))
 	// A frame falls by its speed, and by less than its gravity more.
 	top := slices.MaxFunc(boxes, func(a, b physics.Box) int { return cmp.Compare(a.Max.Z, b.Max.Z) }).Max.Z
 	seconds := q3.Seconds(r.Msec)
