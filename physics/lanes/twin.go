@@ -40,7 +40,7 @@ func frictionGo(b *Batch, n int, k *constants) {
 // aimGo and wishGo have two loops, each short enough that its passes overlap.
 //
 //vector:loop twice
-func aimGo(b *Batch, n int, k *constants) {
+func aimGo(b *Batch, n int, k *constants) { //nolint:revive // Every stage takes the constants.
 	for i := range n {
 		b.wishX[i], b.wishY[i] = aimed(b.VX[i], b.VY[i], b.Along[i], b.TowardY[i])
 	}
@@ -125,7 +125,7 @@ func fallGo(b *Batch, n int, k *constants) {
 }
 
 //vector:loop twice
-func measureGo(b *Batch, n int, k *constants) {
+func measureGo(b *Batch, n int, k *constants) { //nolint:revive // Every stage takes the constants.
 	for i := range n {
 		b.Speed[i], b.Heading[i] = physics.Sqrt(square(b.VX[i], b.VY[i])), direction(b.VX[i], b.VY[i])
 	}

@@ -94,7 +94,7 @@ func (s *stepper) steer(from *runner, t *thrust, trail beam.Trail, children *bea
 	}
 	// In open air the aim's forecast is good enough to choose among the children.
 	open := !walking && s.policy.keep == nil
-	if clear := open && (from.OnGround || from.Origin.Z+min(v.Z, 0)*s.seconds > s.sky); limited || open && !clear {
+	if aloft := open && (from.OnGround || from.Origin.Z+min(v.Z, 0)*s.seconds > s.sky); limited || open && !aloft {
 		coast, idle := *from, physics.Input{Msec: s.Msec, Yaw: physics.Angle(int(s.aim.heading)), Up: t.up}
 		if s.step(&coast, idle); limited && wanted(coast) {
 			s.offer(&coast, idle, trail, children)
@@ -121,12 +121,17 @@ func (s *stepper) steer(from *runner, t *thrust, trail beam.Trail, children *bea
 				}
 				continue
 			}
-			s.simulated++
-			if slot := children.Offer(s.cell(p.x, p.y, s.kindInAir(strafes, p.y)), s.score(from.Origin.X+p.travel*s.seconds, p.x, p.y), trail); slot != nil {
-				slot.State, slot.Input = *from, p.input(to, t, s.Msec)
-				slot.State.strafes, slot.State.forecast = strafes, true
-			}
+			s.offerForecast(from, strafes, p, p.input(to, t, s.Msec), trail, children)
 		}
+	}
+}
+
+// offerForecast offers a child by what its push should make of it, and leaves its frame unplayed.
+func (s *stepper) offerForecast(from *runner, strafes objectives.Strafes, p push, in physics.Input, trail beam.Trail, children *beam.Sink[runner]) {
+	s.simulated++
+	if slot := children.Offer(s.cell(p.x, p.y, s.kindInAir(strafes, p.y)), s.score(from.Origin.X+p.travel*s.seconds, p.x, p.y), trail); slot != nil {
+		slot.State, slot.Input = *from, in
+		slot.State.strafes, slot.State.forecast = strafes, true
 	}
 }
 

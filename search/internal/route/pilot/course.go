@@ -25,14 +25,13 @@ func (m *Move) course() course {
 }
 
 func (c course) point(i int32) xy {
-	switch {
-	case i == 0:
+	if i == 0 {
 		return c.first
-	case i == 1:
-		return c.second
-	default:
-		return c.target
 	}
+	if i == 1 {
+		return c.second
+	}
+	return c.target
 }
 
 // next returns the first point from the ith on that a runner has not passed.
