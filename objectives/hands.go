@@ -17,8 +17,12 @@ type Hands struct {
 	// that differs from the frame before. Both are in angle counts.
 	MaxTurn, MaxTurnChange int32
 
-	strafes  int
-	maxSpeed float32
+	// Settling is the milliseconds after a change of keys in which some other change must wait.
+	Settling int32
+
+	overlap, shortestPress int32
+	strafes                int
+	maxSpeed               float32
 }
 
 // Hands returns the profile's limits for a player of some top speed.
@@ -27,6 +31,8 @@ func (p Profile) Hands(maxSpeed float32) Hands {
 	if h.Keyed = p.Name == Human; h.Keyed {
 		turn, change := p.TurnLimits()
 		h.MaxTurn, h.MaxTurnChange = int32(turn), int32(change)
+		h.overlap, h.shortestPress = int32(p.OverlapMsec), int32(p.ShortestPressMsec)
+		h.Settling = max(h.overlap, h.shortestPress)
 	}
 	return h
 }
@@ -37,6 +43,18 @@ type Grip struct {
 	// Turn is how far the view turned, in counts and positive to the left.
 	Turn int16
 	Keys Keys
+	// Unsettled is what is left of the hands' Settling.
+	Unsettled uint8
+}
+
+// After is [Grip.After], and also keeps the time since the keys changed.
+func (h *Hands) After(g Grip, in physics.Input) Grip {
+	next, left := g.After(in), int32(g.Unsettled)
+	if next.Keys != g.Keys {
+		left = h.Settling
+	}
+	next.Unsettled = uint8(max(left-int32(in.Msec), 0))
+	return next
 }
 
 // After returns the grip once an input has been played.
@@ -68,7 +86,26 @@ func (h *Hands) Turn(g Grip, counts int32) physics.Angle {
 }
 
 // MayPress reports whether these keys may be down in the next frame.
-func (h *Hands) MayPress(g Grip, keys Keys) bool { return !h.Keyed || !keys.PressesTwo(g.Keys) }
+func (h *Hands) MayPress(g Grip, keys Keys) bool {
+	return !h.Keyed || !keys.PressesTwo(g.Keys) && int32(g.Unsettled) <= h.MostUnsettled(g.Keys, keys)
+}
+
+// MostUnsettled returns the highest Grip.Unsettled at which some keys may follow others,
+// or −1 if they never may. Two side keys that overlap send what none does, so that is how a plan has them.
+func (h *Hands) MostUnsettled(before, keys Keys) int32 {
+	const sides = Left | Right
+	var wait int32
+	if before&^keys != 0 {
+		wait = h.shortestPress
+	}
+	if h.overlap > 0 && keys&^before&sides != 0 {
+		if before&sides != 0 {
+			return -1
+		}
+		wait = max(wait, h.overlap)
+	}
+	return h.Settling - wait
+}
 
 // Move returns the move values that some keys send in the next frame. A machine
 // sends a held key's at once.
@@ -112,8 +149,10 @@ func (h *Hands) check(g Grip, in physics.Input, frame int) error {
 	case !h.Keyed:
 	case in.Forward != forward || in.Side != side || in.Up != 0:
 		return fmt.Errorf("keys %v send %d %d, not %d %d", next.Keys, forward, side, in.Forward, in.Side)
-	case !h.MayPress(g, next.Keys):
+	case next.Keys.PressesTwo(g.Keys):
 		return fmt.Errorf("keys %v go down at once", next.Keys)
+	case !h.MayPress(g, next.Keys):
+		return fmt.Errorf("keys %v follow %v too soon", next.Keys, g.Keys)
 	case frame > 0 && max(int32(next.Turn), -int32(next.Turn)) > h.MaxTurn:
 		return fmt.Errorf("the view turns more than %.3g°", float64(h.MaxTurn+1)*physics.DegreesPerCount)
 	case frame > 1 && (int32(next.Turn) < least || int32(next.Turn) > most):

@@ -1,8 +1,10 @@
 package objectives
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/hopsolve/hopsolve/internal/base/fault"
 	"github.com/hopsolve/hopsolve/physics"
@@ -39,6 +41,57 @@ type Profile struct {
 	// Efficiency is the percentage of the best possible gain, in speed squared,
 	// that one air frame may make.
 	Efficiency float64 `json:"efficiency"`
+
+	// The rest sets a real player apart from a flawless human, who has zeros. Skill
+	// names the model that the limits were taken from, if any.
+	Skill Skill `json:"skill,omitempty"`
+	// Prestrafe is the fastest that a run gets, and HopPrestrafe the fastest take-off that
+	// hops and duck taps set up for a measured jump. Both are for a 250 units/s weapon.
+	Prestrafe float64 `json:"prestrafe,omitempty"`
+	HopPrestrafe float64 `json:"hop_prestrafe,omitempty"`
+	// OverlapMsec is how long both side keys cancel out at each change of side, and
+	// ShortestPressMsec how long a direction key stays down at least.
+	OverlapMsec       int `json:"overlap_ms,omitempty"`
+	ShortestPressMsec int `json:"shortest_press_ms,omitempty"`
+	// On a route, a jump is aimed up to AimError units off, and one from a run comes
+	// up to TimingErrorMsec early.
+	AimError        float64 `json:"aim_error,omitempty"`
+	TimingErrorMsec int     `json:"timing_error_ms,omitempty"`
+}
+
+// Limits of a real player's profile.
+const (
+	usualTopSpeed    = 250
+	mostPrestrafe    = 400
+	longestKeyMsec   = 200
+	mostAimError     = 32
+	mostTimingErrors = 100
+)
+
+// Flawless reports whether the profile has none of a real player's flaws.
+func (p Profile) Flawless() bool {
+	return p.Prestrafe == 0 && p.HopPrestrafe == 0 && p.OverlapMsec == 0 && p.ShortestPressMsec == 0 && p.AimError == 0 && p.TimingErrorMsec == 0
+}
+
+// TopRun returns Prestrafe for a player of some top speed, or 0 for no limit.
+func (p Profile) TopRun(maxSpeed float32) float64 {
+	return p.Prestrafe * float64(maxSpeed) / usualTopSpeed
+}
+
+// TopTakeOff is the same for HopPrestrafe.
+func (p Profile) TopTakeOff(maxSpeed float32) float64 { return p.HopPrestrafe * float64(maxSpeed) / usualTopSpeed }
+
+func (p Profile) validateFlaws() error {
+	switch {
+	case p.Name != Human && !p.Flawless():
+		return fault.BadInput("a real player's limits are for the human profile, not %s", p.Name)
+	case p.Skill != "" && !slices.Contains(Skills(), p.Skill):
+		return fault.Unknown("skill", string(p.Skill), Skills())
+	}
+	return fault.First(fault.Range("prestrafe", cmp.Or(p.Prestrafe, usualTopSpeed), usualTopSpeed, mostPrestrafe),
+		fault.Range("hop_prestrafe", cmp.Or(p.HopPrestrafe, usualTopSpeed), usualTopSpeed, mostPrestrafe),
+		fault.Range("overlap_ms", p.OverlapMsec, 0, longestKeyMsec), fault.Range("shortest_press_ms", p.ShortestPressMsec, 0, longestKeyMsec),
+		fault.Range("aim_error", p.AimError, 0, mostAimError), fault.Range("timing_error_ms", p.TimingErrorMsec, 0, mostTimingErrors))
 }
 
 // NewProfile returns a profile with its usual limits. The human ones fit a
@@ -52,7 +105,7 @@ func NewProfile(name ProfileName) Profile {
 
 // Validate reports a limit that is out of range.
 func (p Profile) Validate() error {
-	err := fault.First(fault.Range("strafes", p.Strafes, 0, MaxStrafes), fault.Range("efficiency", p.Efficiency, 1, 100))
+	err := fault.First(fault.Range("strafes", p.Strafes, 0, MaxStrafes), fault.Range("efficiency", p.Efficiency, 1, 100), p.validateFlaws())
 	switch p.Name {
 	case TAS:
 		return err
@@ -71,22 +124,30 @@ func (p Profile) TurnLimits() (turn, change int) {
 // Check reports the first frame of a trace that breaks the profile's limits on keys,
 // turning or strafes, or the margin from CS 1.6's speed cap.
 func (p Profile) Check(trace *plan.Trace) error {
+	if err := p.CheckHands(trace); err != nil {
+		return err
+	}
+	for frame := range trace.States {
+		if speed := trace.Before(frame).Velocity; NearCap(&trace.Settings.CS16, speed, &trace.States[frame].Events) {
+			return fmt.Errorf("frame %d: the take-off at %.4f is within %v of the speed cap", frame+1, speed.Horizontal(), CapMargin)
+		}
+	}
+	return nil
+}
+
+// CheckHands is Check without the margin, which a run that is left to luck cannot keep.
+func (p Profile) CheckHands(trace *plan.Trace) error {
 	hands, earlier := p.Hands(trace.Settings.CS16.MaxSpeed()), trace.Start.LeadIn()
 	grip := GripAfter(earlier)
 	for frame, in := range trace.Inputs {
 		if err := hands.check(grip, in, len(earlier)+frame); err != nil {
 			return fmt.Errorf("frame %d: %w", frame+1, err)
 		}
-		grip = grip.After(in)
+		grip = hands.After(grip, in)
 	}
 	for _, flight := range Flights(trace) {
 		if p.Strafes > 0 && flight.Pushes(trace) > p.Strafes {
 			return fmt.Errorf("frame %d: the flight has %d strafes, and the limit is %d", flight.TakeOff+1, flight.Pushes(trace), p.Strafes)
-		}
-	}
-	for frame := range trace.States {
-		if speed := trace.Before(frame).Velocity; NearCap(&trace.Settings.CS16, speed, &trace.States[frame].Events) {
-			return fmt.Errorf("frame %d: the take-off at %.4f is within %v of the speed cap", frame+1, speed.Horizontal(), CapMargin)
 		}
 	}
 	return nil

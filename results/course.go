@@ -62,11 +62,11 @@ func ParseCourse(text string) (search.Course, error) {
 }
 
 func parseCourse(text string, course *search.Course) error {
-	sections, err := readSections(text)
+	sections, err := readSections(text, textfile.TOML{Kind: "a course", Keys: courseKeys})
 	if err != nil {
 		return err
 	}
-	if err := checkCourseVersion(sections[0]); err != nil {
+	if err := sections[0].checkVersion("course", courseVersion); err != nil {
 		return err
 	}
 	// Places may name blocks that come after them.
@@ -105,18 +105,6 @@ func parseCourse(text string, course *search.Course) error {
 		return fault.BadInput("the course has no [[block]]")
 	}
 	return nil
-}
-
-func checkCourseVersion(top *section) error {
-	e, ok := top.find("format")
-	if !ok {
-		return nil
-	}
-	version, err := textfile.Number(e.key, e.value)
-	if err == nil && version > courseVersion {
-		err = fault.BadInput("course format %v is newer than this program, which reads up to %d", version, courseVersion)
-	}
-	return fault.AtLine(e.line, err)
 }
 
 func readCourseTop(course *search.Course, top *section) error {

@@ -47,15 +47,28 @@ func (s *section) check(known ...string) error {
 	return nil
 }
 
+// checkVersion refuses a format that is newer than this program reads.
+func (s *section) checkVersion(kind string, newest int) error {
+	e, ok := s.find("format")
+	if !ok {
+		return nil
+	}
+	version, err := textfile.Number(e.key, e.value)
+	if err == nil && version > float64(newest) {
+		err = fault.BadInput("%s format %v is newer than this program, which reads up to %d", kind, version, newest)
+	}
+	return fault.AtLine(e.line, err)
+}
+
 // sectionReader flattens TOML into sections, keeping the line of everything.
 type sectionReader struct {
 	textfile.TOML
 	sections []*section
 }
 
-func readSections(text string) ([]*section, error) {
+func readSections(text string, kind textfile.TOML) ([]*section, error) {
 	current := &section{line: 1}
-	r := sectionReader{textfile.TOML{Kind: "a course", Keys: courseKeys}, []*section{current}}
+	r := sectionReader{kind, []*section{current}}
 	err := r.Walk(text, func(node *unstable.Node) error {
 		if node.Kind == unstable.KeyValue {
 			r.add(current, node)

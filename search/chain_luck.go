@@ -9,6 +9,7 @@ import (
 
 	"github.com/hopsolve/hopsolve/internal/base/fault"
 	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics/cs16"
 )
 
 // mostOdds is the longest stay that a chain leaves to chance.
@@ -17,6 +18,34 @@ const mostOdds = 10
 // oddsRounding lets odds that were typed with a few digits count as whole.
 const oddsRounding = 0.011
 
+// OwnOdds returns a player's odds on some server. With autobhop, holding jump makes FOG 1 certain.
+func OwnOdds(odds []float64, settings cs16.Settings) []float64 {
+	if odds != nil && settings.AutoBunnyHopping > 0 {
+		return []float64{1}
+	}
+	return odds
+}
+
+// ValidateOdds reports a list that cannot be the chance of each FOG from 1 up.
+func ValidateOdds(odds []float64) error {
+	total := 0.0
+	for _, chance := range odds {
+		if err := fault.Range("each of odds", chance, 0, 1); err != nil {
+			return err
+		}
+		total += chance
+	}
+	switch {
+	case len(odds) > mostOdds:
+		return fault.BadInput("the odds reach FOG %d, and the limit is %d", len(odds), mostOdds)
+	case total == 0:
+		return fault.BadInput("the odds give no chance of a jump: a notch on every frame is a held button")
+	case total > 1+oddsRounding:
+		return fault.BadInput("odds add up to %.3g, but they are fractions of 1", total)
+	}
+	return nil
+}
+
 func (o ChainOptions) validateOdds() error {
 	if o.Odds == nil {
 		if o.WorstCase {
@@ -24,18 +53,9 @@ func (o ChainOptions) validateOdds() error {
 		}
 		return nil
 	}
-	for _, chance := range o.Odds {
-		if err := fault.Range("each of odds", chance, 0, 1); err != nil {
-			return err
-		}
-	}
-	switch total := o.task().TotalOdds(); {
-	case len(o.Odds) > mostOdds:
-		return fault.BadInput("the odds reach FOG %d, and the limit is %d", len(o.Odds), mostOdds)
-	case total == 0:
-		return fault.BadInput("the odds give no chance of a jump: a notch on every frame is a held button")
-	case total > 1+oddsRounding:
-		return fault.BadInput("odds add up to %.3g, but they are fractions of 1", total)
+	switch err := ValidateOdds(o.Odds); {
+	case err != nil:
+		return err
 	case o.Frames != 0 || o.FOGs != nil || o.MaxFOG != 0 || o.Front:
 		return fault.BadInput("odds and gaps leave the FOG to chance, so they cannot go with frames, fogs, max-fog or front")
 	case slices.Contains(o.Moves, objectives.DuckTap):

@@ -2,6 +2,7 @@ package question
 
 import (
 	"context"
+	"slices"
 
 	"github.com/spf13/pflag"
 
@@ -31,7 +32,7 @@ wheel decides each FOG, and the plan is the best on average.`,
 type chainOptions struct {
 	search.ChainOptions
 	objective string
-	wheel     search.Wheel
+	luck      luckFlags
 }
 
 func (o *chainOptions) bind(flags *pflag.FlagSet) {
@@ -44,8 +45,7 @@ func (o *chainOptions) bind(flags *pflag.FlagSet) {
 	flags.Float64Var(&o.Stamina, "fuser2", 0, "the stamina timer at the start, in `MS` (default 655.789429, or 0 with --frames)")
 	flags.Var(wholeNumbers(&o.FOGs), "fogs", "score your own sequence, as a `LIST` such as 1,2,2")
 	flags.BoolVar(&o.Front, "front", false, "also list the trade-offs of distance against speed; --tape then writes a file for each")
-	flags.Var(numbers(&o.Odds), "odds", "leave the FOG to chance: a `LIST` of its odds from FOG 1 up, such as 0.5,0.4,0.1")
-	bindWheel(flags, &o.wheel)
+	o.luck.bind(flags)
 	flags.BoolVar(&o.WorstCase, "worst-case", false, "with --odds or --gaps, get the most from the worst luck")
 }
 
@@ -83,12 +83,11 @@ func (o *chainOptions) readGameFlags(shared *Shared) error {
 	if !shared.given("fuser2") && o.Frames == 0 {
 		o.Stamina = search.LandingStamina
 	}
-	if !shared.given("gaps") {
-		return shared.refuse("needs --gaps", "notches")
+	var err error
+	o.Odds, err = o.luck.odds(shared, o.Settings.CS16)
+	// A real player's wheel decides, unless the question is one of chosen FOGs.
+	if chosen := o.Frames != 0 || o.FOGs != nil || o.MaxFOG != 0 || o.Front || slices.Contains(o.Moves, objectives.DuckTap); o.Odds == nil && !chosen {
+		o.Odds = search.OwnOdds(shared.ownOdds, o.Settings.CS16)
 	}
-	if err := fault.First(shared.refuse("and --gaps both give the odds: use one", "odds"), o.wheel.Validate()); err != nil {
-		return err
-	}
-	o.Odds, _ = o.wheel.Odds(o.Settings.CS16.AutoBunnyHopping > 0)
-	return nil
+	return err
 }

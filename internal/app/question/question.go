@@ -125,6 +125,9 @@ func (f *Form) Prepare() (*Task, error) {
 	if task.shared = &f.shared; f.shared.config != nil {
 		task.Inputs = append(task.Inputs, f.shared.config.Files...)
 	}
+	if f.shared.given("hands") {
+		task.Inputs = append(task.Inputs, f.shared.handsPath)
+	}
 	return task, nil
 }
 

@@ -19,6 +19,7 @@ type Shared struct {
 	flags *pflag.FlagSet
 
 	game, profile, weapon, configPath string
+	skill, handsPath                  string
 	settings                          []string
 	msec                              int
 	limits                            objectives.Profile
@@ -26,6 +27,8 @@ type Shared struct {
 	time                              time.Duration
 	// chosen is the game, once chooseGame has settled it.
 	chosen plan.Game
+	// ownOdds are those of the player that --skill or --hands gives.
+	ownOdds []float64
 	// config is what --cfg names, once applySettings has read it.
 	config *results.Config
 	// cautions are the warnings about the settings, besides the config's own.
@@ -47,6 +50,8 @@ func (s *Shared) bind(flags *pflag.FlagSet) {
 	own.StringVar(&s.weapon, "weapon", "", "set maxspeed by a weapon's `NAME`, such as scout or ak47")
 	own.IntVar(&s.msec, "msec", 0, "frame length `N` in ms (default 10 for cs16, 8 for q3)")
 	own.StringVar(&s.profile, "profile", "", "`WHO` plays: human (the default for cs16) or tas")
+	own.StringVar(&s.skill, "skill", "", "a real player of some `SKILL`: new, good, pro, holy, leet or god")
+	own.StringVar(&s.handsPath, "hands", "", "a real player's own limits, from a `FILE` that review --save-hands wrote")
 	own.IntVar(&s.limits.Strafes, "strafes", 0, "at most `N` strafes in each flight (default 8 for human, no limit for tas)")
 	own.Float64Var(&s.limits.MaxTurn, "max-turn", human.MaxTurn, "most `DEGREES` that a human's view turns in a frame")
 	own.Float64Var(&s.limits.MaxTurnChange, "max-turn-change", human.MaxTurnChange, "most `DEGREES` by which that turn differs from the last")
@@ -132,28 +137,4 @@ func (s *Shared) chooseGame(games []plan.Game) (plan.Game, error) {
 	}
 	s.chosen = game
 	return game, err
-}
-
-func (s *Shared) applyProfile(profile *objectives.Profile, game plan.Game) error {
-	if s.given("profile") {
-		name, err := fault.Choose("profile", s.profile, objectives.ProfileNames())
-		if err != nil {
-			return err
-		}
-		*profile = objectives.NewProfile(name)
-	}
-	if game != plan.CS16 {
-		if err := s.refuse("is for cs16", "efficiency"); err != nil {
-			return err
-		}
-	}
-	if s.given("strafes") {
-		profile.Strafes = s.limits.Strafes
-	}
-	profile.Efficiency = s.limits.Efficiency
-	if profile.Name != objectives.Human {
-		return s.refuse("limits the human profile, not "+string(profile.Name), "max-turn", "max-turn-change")
-	}
-	profile.MaxTurn, profile.MaxTurnChange = s.limits.MaxTurn, s.limits.MaxTurnChange
-	return nil
 }

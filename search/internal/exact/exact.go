@@ -4,6 +4,8 @@
 package exact
 
 import (
+	"math"
+
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
@@ -25,6 +27,8 @@ type Rules struct {
 	AvoidTeleports bool
 	// BlockFrames limits a stay on a still bhop block. 0 means no limit.
 	BlockFrames int
+	// ByLuck says that the wheel times the hops. No frame is then held to the margins, which only one exact tape can keep.
+	ByLuck bool
 }
 
 // Runner is a player on the way, with all that the rules must remember.
@@ -36,6 +40,8 @@ type Runner struct {
 	Strafes objectives.Strafes
 	// Sway is the side that a controller is strafing to: 1 is left and −1 right.
 	Sway int8
+	// Stay counts the frames played on the ground since the landing or the start, up to 255.
+	Stay uint8
 }
 
 // At returns the origin from above.
@@ -104,9 +110,12 @@ func (ref *Referee) Advance(before, after *Runner, in physics.Input) bool {
 		if before.Frame == 0 {
 			after.Grip.Yaw = in.Yaw
 		}
-		after.Grip = after.Grip.After(in)
+		after.Grip = ref.hands.After(after.Grip, in)
 	}
-	return ref.allows(after) && (ref.Profile.Strafes == 0 || ref.countStrafes(before, after, in)) && !ref.fragile(before, after, in)
+	if after.Stay = 0; before.OnGround && after.OnGround {
+		after.Stay = min(before.Stay, math.MaxUint8-1) + 1
+	}
+	return ref.allows(after) && (ref.Profile.Strafes == 0 || ref.countStrafes(before, after, in)) && (ref.ByLuck || !ref.fragile(before, after, in))
 }
 
 func (ref *Referee) play(st *server.State, in physics.Input) {

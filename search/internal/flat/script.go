@@ -1,6 +1,7 @@
 package flat
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -75,6 +76,9 @@ const (
 	ledgeHeading = 40
 )
 
+// A stay on the ground is a run after runMsec, by when friction has taken any landing's speed.
+const runMsec = 200
+
 // Script spells out a schedule, or returns nil if a hop of it cannot be made.
 func (c *Course) Script(hops []Hop, goal Goal) *Script { return NewVertical(c).Script(hops, goal) }
 
@@ -84,9 +88,11 @@ func (c *Vertical) Script(hops []Hop, goal Goal) *Script {
 	s := &Script{Rules: course.Rules, Hops: hops, Goal: goal, Start: course.start()}
 	at := c.Start()
 	walk := func(frames int) {
-		for range frames {
+		for n := range frames {
 			frame, next := c.Walk(at)
-			s.Frames, at = append(s.Frames, *frame), next
+			if s.Frames, at = append(s.Frames, *frame), next; n*int(s.Msec) >= runMsec {
+				s.Frames[len(s.Frames)-1].Ceiling = s.Profile.TopRun(s.Settings.MaxSpeed())
+			}
 		}
 	}
 	for _, hop := range hops {
@@ -139,7 +145,7 @@ func (s *Script) WithProfile(profile objectives.Profile) *Script {
 func (s *Script) WithPrestrafe(speed float64) *Script {
 	s = s.clone()
 	if at := s.JumpFrame(); at > 0 {
-		s.Frames[at-1].Ceiling = speed
+		s.Frames[at-1].Ceiling = min(speed, cmp.Or(s.Frames[at-1].Ceiling, speed))
 	}
 	return s
 }

@@ -134,6 +134,10 @@ func (t *Technique) ways(r recipe, runUp int) []*flat.Script {
 	if r.strafes > 0 {
 		script.Profile.Strafes = r.strafes
 	}
+	// The limit is one of timing against the speed cap.
+	if _, capped := t.Settings.SpeedCap(); capped && len(hops) > 1 && t.Profile.HopPrestrafe > 0 {
+		script = script.WithPrestrafe(t.Profile.TopTakeOff(t.Settings.MaxSpeed()))
+	}
 	if r.prestrafe > 0 {
 		script = script.WithPrestrafe(r.prestrafe)
 	}

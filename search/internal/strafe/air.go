@@ -32,10 +32,13 @@ func flierOf(r *exact.Runner, w *Wish) Flier {
 // InAir returns the input of a frame without friction. It may change
 // which way the runner sways.
 func (c *Controller) InAir(r *exact.Runner, w *Wish) (in physics.Input) {
-	if c.Keyed {
-		in, r.Sway = c.HumanInAir(flierOf(r, w), *w)
-	} else {
-		in, r.Sway = c.MachineInAir(flierOf(r, w), *w)
+	switch f := flierOf(r, w); {
+	case c.Flawed:
+		in, r.Sway = c.personInAir(f, *w)
+	case c.Keyed:
+		in, r.Sway = c.HumanInAir(f, *w)
+	default:
+		in, r.Sway = c.MachineInAir(f, *w)
 	}
 	return in
 }
@@ -68,7 +71,7 @@ func (c *Controller) chooseSway(f Flier, heading geom.XY, speed float32, w Wish)
 	if c.profile.Strafes == 0 {
 		left = 100
 	}
-	frames, rate, least := w.Left/(c.Tau*(float32(left)+0.5)), c.AirPush(false).Amount(0)/speed, float32(0)
+	frames, rate, least := w.Left/(c.Tau*(float32(left)+0.5)), c.turnPush/speed, float32(0)
 	if c.Keyed {
 		frames, rate, least = frames-4, num.Smaller(rate, float32(c.MaxTurn)*geom.RadiansPerCount), 0.06
 	}

@@ -4,6 +4,7 @@
 package strafe
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/hopsolve/hopsolve/objectives"
@@ -21,13 +22,17 @@ type Controller struct {
 	Tau, Top float32
 	// JumpCap is the level speed at which a jump is slowed, or Unlimited.
 	JumpCap float32
+	// Flawed says that the hands are a real player's.
+	Flawed bool
 
 	settings cs16.Settings
 	profile  objectives.Profile
 	fullMove int16
 	// mostGain is what the profile's efficiency lets a frame add to the square of the speed.
 	mostGain float32
-	facings  *cs16.FacingTable
+	// turnPush is the push with which a strafe turns, and topRun the fastest that a run gets.
+	turnPush, topRun float32
+	facings          *cs16.FacingTable
 	// moves holds what each set of keys sends after each other.
 	moves [keySets][keySets]move
 }
@@ -43,6 +48,10 @@ func NewController(rules *exact.Rules) *Controller {
 	c.fullMove, c.mostGain, c.facings = c.FullMove(), math.MaxFloat32, cs16.Facings()
 	if _, best := c.AirPush(false).Best(); c.profile.Efficiency < 100 {
 		c.mostGain = best * float32(c.profile.Efficiency/100)
+	}
+	c.Flawed, c.turnPush, c.topRun = !c.profile.Flawless(), c.AirPush(false).Amount(0), float32(cmp.Or(c.profile.TopRun(c.Top), Unlimited))
+	if air := c.AirPush(false); c.Flawed {
+		c.turnPush = air.Amount(air.lagFor(c.mostGain))
 	}
 	c.tabulateMoves()
 	if limit, capped := settings.SpeedCap(); capped {
@@ -83,7 +92,10 @@ func (c *Controller) LandingLimit(groundFrames int, staminaMsec float32, ducked 
 func (c *Controller) AirBrake(ducked bool) float32 {
 	// A human brakes with a side key held too, and from a view that lags.
 	const machineShare, humanShare = 0.98, 0.49
-	if c.Keyed {
+	if c.Flawed {
+		// A key that stays down for some frames is too coarse to count on.
+		return 0
+	} else if c.Keyed {
 		return humanShare * c.AirPush(ducked).Gain
 	}
 	return machineShare * c.AirPush(ducked).Gain

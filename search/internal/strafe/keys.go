@@ -34,7 +34,7 @@ func (c *Controller) tabulateMoves() {
 	for before := range objectives.Keys(keySets) {
 		for keys := range objectives.Keys(keySets) {
 			grip, down := objectives.Grip{Keys: before}, keys
-			if !c.MayPress(grip, keys) {
+			if c.Keyed && keys.PressesTwo(before) {
 				down &^= objectives.Left | objectives.Right
 			}
 			forward, side := c.Move(grip, down)
@@ -46,6 +46,9 @@ func (c *Controller) tabulateMoves() {
 // Press returns the input that some keys send. If they may not all go down at once, the
 // side key follows a frame later.
 func (c *Controller) Press(r *exact.Runner, yaw physics.Angle, keys objectives.Keys, duck bool) physics.Input {
+	if c.Flawed {
+		keys = c.onTheWay(r.Grip, keys)
+	}
 	return c.press(r.Grip, yaw, keys, duck)
 }
 
@@ -96,11 +99,11 @@ func (c *Controller) keysOnGround(r *exact.Runner, w *Wish, direction, velocity 
 	}
 	yaw := c.Look(r, wanted, drift)
 	ideal := velocity.AddScaled(push.Amount(velocity.Dot(direction)), direction)
-	best, least := physics.Input{}, float32(math.MaxFloat32)
+	best, least, limit := physics.Input{}, float32(math.MaxFloat32), min(w.Limit, max(c.topRun, r.LevelVelocity().Length()))
 	for _, keys := range groundKeys {
 		in := c.Press(r, yaw, keys, w.Duck)
 		after := c.pushed(velocity, in, push)
-		miss := after.Sub(ideal).Length() + max(ideal.Length()-after.Length(), 0) + 10*max(after.Length()-w.Limit, 0)
+		miss := after.Sub(ideal).Length() + max(ideal.Length()-after.Length(), 0) + 10*max(after.Length()-limit, 0)
 		if keys != r.Grip.Keys {
 			miss++
 		}

@@ -20,7 +20,7 @@ type column[T any] = [blockLanes + simd.Lanes]T
 type block struct {
 	// earned is counted from the best score of its frame, so that float32 is fine enough.
 	vx, vy, speed, heading, earned column[float32]
-	yaw                            column[int32]
+	yaw, unsettled                 column[int32]
 	hand                           column[hand]
 	trail                          column[beam.Trail]
 }
@@ -31,6 +31,7 @@ type children struct {
 	// earned is the parent's, less what the choice costs, and so are fromVX and fromSpeed.
 	earned, fromVX, fromSpeed [lanes.Width]float32
 	hand                      [lanes.Width]hand
+	unsettled                 [lanes.Width]int32
 	trail                     [lanes.Width]beam.Trail
 
 	// leftward is the heading, mirrored in a strafe to the right, and offset is the view's from the heading.
@@ -41,7 +42,7 @@ type children struct {
 // contenders are the children of a frame that may survive.
 type contenders struct {
 	vx, vy, speed, heading, earned []float32
-	yaw                            []int32
+	yaw, unsettled                 []int32
 	hand                           []hand
 	trail                          []beam.Trail
 	rank                           []beam.Rank
@@ -58,6 +59,7 @@ func (c *contenders) makeRoom(count int) {
 		lengthen(floats, count)
 	}
 	lengthen(&c.yaw, count)
+	lengthen(&c.unsettled, count)
 	lengthen(&c.hand, count)
 	lengthen(&c.trail, count)
 	lengthen(&c.rank, count)
@@ -75,6 +77,7 @@ func surviveGo(to *block, from *contenders, picks []int32, n int, best float32) 
 		at := picks[i]
 		to.vx[i], to.vy[i], to.speed[i], to.heading[i] = from.vx[at], from.vy[at], from.speed[at], from.heading[at]
 		to.earned[i], to.yaw[i], to.hand[i], to.trail[i] = from.earned[at]-best, from.yaw[at], from.hand[at], from.trail[at]
+		to.unsettled[i] = from.unsettled[at]
 	}
 }
 

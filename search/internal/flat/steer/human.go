@@ -58,6 +58,8 @@ type turnChoice struct {
 	change  int32
 	// clamps takes the nearest allowed rate, where others would be dropped.
 	clamps bool
+	// leastTurn keeps a real player's run-up to one arc.
+	leastTurn int32
 	// cost is for the square of the change.
 	cost float32
 }
@@ -81,7 +83,7 @@ func (s *stepper) expandHuman(n int) {
 	for _, keys := range choices {
 		choice.keys, choice.presses = keys, &s.keyboard.presses[keys]
 		if keys == 0 && !m.walking && m.best > 0 && !brakes && !s.mayWait {
-			if s.guide.script.Profile.Efficiency == 100 {
+			if profile := &s.guide.script.Profile; profile.Efficiency == 100 && profile.OverlapMsec == 0 {
 				// With all the gain wanted, a key that does not push is as good as none.
 				continue
 			}
@@ -105,7 +107,9 @@ func (s *stepper) unit() float32 {
 func (s *stepper) tryTurns(n int, keyDown bool, cost float32) {
 	p, most := &s.pressed, s.keyboard.MaxTurnChange
 	try := func(choice turnChoice) {
-		choice.cost = cost / float32(most) / float32(most)
+		if choice.cost, choice.leastTurn = cost/float32(most)/float32(most), math.MinInt16; s.frame.RunUp && s.keyboard.Settling > 0 {
+			choice.leastTurn = 0
+		}
 		s.filled = turnView(&s.children, s.room(n), p, n, &s.keyboard, &choice)
 	}
 	if keyDown {
@@ -132,7 +136,11 @@ func pressKeysGo(to *pressed, count int, p *parents, n int, m *meeting, choice *
 	for i := range n {
 		from := p.hand[i]
 		press := &choice.presses[from.keys()]
-		yaw, allowed, changed := press.yaw, press.allowed != 0, choice.keys != from.keys()
+		yaw, unsettled, changed := press.yaw, p.unsettled[i], choice.keys != from.keys()
+		allowed := unsettled <= press.mostUnsettled && (!changed || !m.keepsKeys)
+		if changed {
+			unsettled = m.keyboard.Settling
+		}
 		wish := signed(p.yaw[i] - int32(p.heading[i]) + from.turn() + yaw)
 		next, may := from, true
 		if m.inFlight && choice.keys != 0 {
@@ -140,7 +148,8 @@ func pressKeysGo(to *pressed, count int, p *parents, n int, m *meeting, choice *
 		} else if choice.forwardOnly && choice.keys != 0 && changed {
 			may = max(wish, -wish) < physics.FullTurn/4
 		}
-		if !allowed || !may || p.met[i] < choice.leastSpeed || choice.runUp && (from.keys() == 0) != (choice.keys == objectives.Forward) {
+		early := from.keys() == 0 || from.keys() == objectives.Forward && p.unsettled[i] > 0
+		if !allowed || !may || p.met[i] < choice.leastSpeed || choice.runUp && early != (choice.keys == objectives.Forward) {
 			continue
 		}
 		var cost float32
@@ -152,6 +161,7 @@ func pressKeysGo(to *pressed, count int, p *parents, n int, m *meeting, choice *
 		to.vx[count], to.vy[count], to.speed[count], to.met[count] = p.vx[i], p.vy[i], p.speed[i], p.met[i]
 		to.earned[count], to.yaw[count], to.hand[count], to.trail[count] = p.earned[i]-cost, p.yaw[i], next.pressing(choice.keys), p.trail[i]
 		to.wishForward[count], to.wishSide[count], to.wish[count] = press.wishForward, press.wishSide, wish
+		to.unsettled[count] = max(unsettled-m.msec, 0)
 		count++
 	}
 	return count
@@ -204,12 +214,12 @@ func turnViewGo(c *children, lane int, p *pressed, n int, k *keyboard, choice *t
 		turn := min(max(wanted, least), most)
 		change := turn - h.turn()
 		// At rest there are no sides.
-		if turn != wanted && (!choice.clamps || change == 0) || p.speed[i] != 0 && !pushesToItsSide(h, p.wish[i]+change) {
+		if turn < choice.leastTurn || turn != wanted && (!choice.clamps || change == 0) || p.speed[i] != 0 && !pushesToItsSide(h, p.wish[i]+change) {
 			continue
 		}
 		c.inherit(lane, &p.block, i, choice.cost*float32(change)*float32(change))
 		c.hand[lane], c.Forward[lane], c.Side[lane] = h.turning(turn), p.wishForward[i], p.wishSide[i]
-		c.Yaw[lane] = int32(physics.Angle(p.yaw[i] + turn))
+		c.Yaw[lane], c.unsettled[lane] = int32(physics.Angle(p.yaw[i]+turn)), p.unsettled[i]
 		lane++
 	}
 	return lane

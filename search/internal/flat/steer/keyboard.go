@@ -22,8 +22,10 @@ type keyboard struct {
 type press struct {
 	// wishForward and wishSide are what the server makes of forward and side.
 	wishForward, wishSide float32
-	// yaw is the angle from the view to the wish direction, in counts. allowed is 0 or 1.
-	yaw, allowed  int32
+	// yaw is the angle from the view to the wish direction, in counts.
+	yaw int32
+	// mostUnsettled is as the hands give it.
+	mostUnsettled int32
 	forward, side int16
 }
 
@@ -36,7 +38,10 @@ func newKeyboard(rules flat.Rules) keyboard {
 				p.side = k.FullMove() * int16(num.Bit(now == objectives.Right)-num.Bit(now == objectives.Left))
 			}
 			p.wishForward, p.wishSide = flat.Limited(p.forward, p.side, rules.Settings)
-			p.yaw, p.allowed = radiansToCounts(math.Atan2(-float64(p.side), float64(p.forward))), int32(num.Bit(k.MayPress(grip, now)))
+			p.yaw, p.mostUnsettled = radiansToCounts(math.Atan2(-float64(p.side), float64(p.forward))), -1
+			if k.MayPress(grip, now) {
+				p.mostUnsettled = k.MostUnsettled(before, now)
+			}
 		}
 	}
 	return k

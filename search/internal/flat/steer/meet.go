@@ -20,6 +20,9 @@ type meeting struct {
 	// kept is the part of a hand that the frame takes over.
 	kept     hand
 	inFlight bool
+	// msec is the frame's length. keepsKeys says that a change could not settle before the script ends.
+	msec      int32
+	keepsKeys bool
 	// ceiling is the speed to brake to, and pieceShare the part of that which falls to the first piece.
 	ceiling, pieceShare float32
 }
@@ -31,6 +34,8 @@ func (s *stepper) newMeeting() meeting {
 		drive: driveOf(model, e), keyboard: &s.keyboard, levelCap: float32(limit), cutTo: model.CapLimit * cs16.CapPenalty, capVZ: e.CapVZ,
 		kept: -1, inFlight: f.InFlight, ceiling: s.guide.frames[s.played].ceiling, pieceShare: 1,
 	}
+	m.msec = int32(s.guide.script.Msec)
+	m.keepsKeys = int32(len(s.guide.script.Frames)-s.played)*m.msec < s.keyboard.Settling
 	m.piece, _ = model.Piece(f, 0)
 	if s.played > 0 && !s.guide.script.ByLuck {
 		m.barredFrom, m.barredTo = float32(limit-objectives.CapMargin-capSlack/8), float32(limit+objectives.CapMargin+capSlack)
@@ -71,7 +76,7 @@ func meetGo(to *parents, count int, from *block, n int, m *meeting) int {
 		}
 		to.vx[count], to.vy[count], to.speed[count], to.heading[count] = from.vx[i], from.vy[i], speed, from.heading[i]
 		to.earned[count], to.yaw[count], to.hand[count], to.trail[count] = from.earned[i], from.yaw[i], from.hand[i]&m.kept, from.trail[i]
-		to.met[count] = m.piece.Coast(speed)
+		to.met[count], to.unsettled[count] = m.piece.Coast(speed), from.unsettled[i]
 		count++
 	}
 	return count

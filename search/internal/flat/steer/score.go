@@ -115,7 +115,7 @@ func placeHumanGo(c *children, n int, j *scoring) {
 			const left, right = hand(objectives.Left), hand(objectives.Right)
 			heading, offset, turn, keys = -heading, -offset, -turn, keys&^(left|right)|keys&left<<1|keys&right>>1
 		}
-		cell := beam.Cell(0).With(int32(h&(strafeBits&^rightBit)|keys)<<16 + j.cell(heading*j.perHeading))
+		cell := beam.Cell(c.unsettled[i]).With(int32(h&(strafeBits&^rightBit)|keys)<<16 + j.cell(heading*j.perHeading))
 		c.niche[i] = beam.Cell(0).With(int32(h&(strafeBits&^rightBit&^idleBit))<<16 + j.cell(heading*j.perNicheHeading)).With(j.cell(turn * j.perNicheTurn))
 		c.leftward[i], c.cell[i] = heading, cell.With(j.cell(turn*j.perTurn)<<16+j.cell(offset*j.perOffset))
 	}
@@ -140,7 +140,7 @@ func contendGo(to *contenders, count int, c *children, n int, floor float32) int
 			to.vx[count], to.vy[count], to.speed[count], to.heading[count] = c.VX[i], c.VY[i], c.Speed[i], c.Heading[i]
 			to.earned[count], to.yaw[count], to.hand[count], to.trail[count] = c.earned[i], c.Yaw[i], c.hand[i], c.trail[i]
 			to.rank[count], to.cell[count] = beam.RankOf(c.score[i]), c.cell[i]
-			to.niche[count] = c.niche[i]
+			to.niche[count], to.unsettled[count] = c.niche[i], c.unsettled[i]
 			count++
 		}
 	}

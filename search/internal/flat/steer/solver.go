@@ -88,6 +88,9 @@ func (s *Solver) quality(script *flat.Script, care Care, try int) quality {
 	if script.Keyed() && care == Thorough && script.Frames[0].RunUp {
 		q.width *= jumpWidening
 	}
+	if care == Quick && !script.Profile.Flawless() {
+		q.width *= flawedWidening
+	}
 	if care == Thorough {
 		// A machine's beam also tries more steps, which takes a quarter of the growth.
 		wider := s.growth()

@@ -87,6 +87,7 @@ func (s *stepper) start(q quality) {
 		b.vx[lane], b.vy[lane], b.speed[lane] = v.X, v.Y, float32(v.Horizontal())
 		b.heading[lane], b.earned[lane] = float32(radiansToCounts(math.Atan2(float64(v.Y), float64(v.X)))), 0
 		b.yaw[lane], b.hand[lane], b.trail[lane] = int32(grip.Yaw), handOf(grip), beam.StartTrail(i)
+		b.unsettled[lane] = 0
 	}
 }
 

@@ -53,6 +53,8 @@ const (
 	runUpNarrowing  = 4
 	leastRunUpWidth = 32
 	lateRunUpMsec   = 200
+	// A real player's keys commit a candidate for some frames, so a quick beam needs more of them.
+	flawedWidening = 4
 	// finestTurnCell is in degrees.
 	finestTurnCell = 0.025
 	// A human with unusual limits has these for thoroughBeams and contenderGap, and the

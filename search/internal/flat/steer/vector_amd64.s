@@ -6,7 +6,7 @@
 
 // func surviveAVX2(to *byte, from *byte, picks []byte, n int, best float32)
 // Requires: AVX, AVX2
-TEXT ·surviveAVX2(SB), $288-52
+TEXT ·surviveAVX2(SB), $320-52
 	MOVQ         to+0(FP), CX
 	MOVQ         from+8(FP), DX
 	MOVQ         picks_base+16(FP), BX
@@ -193,10 +193,10 @@ loop0:
 	MOVL         188(AX), R9
 	VBROADCASTSS (R8)(R9*4), Y11
 	VBLENDPS     $0x80, Y11, Y10, Y10
-	VBROADCASTSS 152(DX), Y8
+	VBROADCASTSS 176(DX), Y8
 	VPSUBD       Y0, Y8, Y11
 	VPMINUD      Y11, Y7, Y8
-	MOVQ         144(DX), R8
+	MOVQ         168(DX), R8
 	VMOVUPS      Y8, 192(AX)
 	MOVL         192(AX), R9
 	VBROADCASTSS (R8)(R9*4), Y11
@@ -221,38 +221,67 @@ loop0:
 	MOVL         220(AX), R9
 	VBROADCASTSS (R8)(R9*4), Y12
 	VBLENDPS     $0x80, Y12, Y11, Y11
-	VBROADCASTSS 176(DX), Y8
+	VBROADCASTSS 200(DX), Y8
 	VPSUBD       Y0, Y8, Y12
 	VPMINUD      Y12, Y7, Y8
-	MOVQ         168(DX), R8
+	MOVQ         192(DX), R8
 	VMOVUPS      Y8, 224(AX)
 	MOVL         224(AX), R9
-	VBROADCASTSS (R8)(R9*4), Y7
+	VBROADCASTSS (R8)(R9*4), Y12
 	MOVL         228(AX), R9
-	VBROADCASTSS (R8)(R9*4), Y12
-	VBLENDPS     $0x02, Y12, Y7, Y7
+	VBROADCASTSS (R8)(R9*4), Y13
+	VBLENDPS     $0x02, Y13, Y12, Y12
 	MOVL         232(AX), R9
-	VBROADCASTSS (R8)(R9*4), Y12
-	VBLENDPS     $0x04, Y12, Y7, Y7
+	VBROADCASTSS (R8)(R9*4), Y13
+	VBLENDPS     $0x04, Y13, Y12, Y12
 	MOVL         236(AX), R9
-	VBROADCASTSS (R8)(R9*4), Y12
-	VBLENDPS     $0x08, Y12, Y7, Y7
+	VBROADCASTSS (R8)(R9*4), Y13
+	VBLENDPS     $0x08, Y13, Y12, Y12
 	MOVL         240(AX), R9
-	VBROADCASTSS (R8)(R9*4), Y12
-	VBLENDPS     $0x10, Y12, Y7, Y7
+	VBROADCASTSS (R8)(R9*4), Y13
+	VBLENDPS     $0x10, Y13, Y12, Y12
 	MOVL         244(AX), R9
-	VBROADCASTSS (R8)(R9*4), Y12
-	VBLENDPS     $0x20, Y12, Y7, Y7
+	VBROADCASTSS (R8)(R9*4), Y13
+	VBLENDPS     $0x20, Y13, Y12, Y12
 	MOVL         248(AX), R9
-	VBROADCASTSS (R8)(R9*4), Y12
-	VBLENDPS     $0x40, Y12, Y7, Y7
+	VBROADCASTSS (R8)(R9*4), Y13
+	VBLENDPS     $0x40, Y13, Y12, Y12
 	MOVL         252(AX), R9
-	VBROADCASTSS (R8)(R9*4), Y12
-	VBLENDPS     $0x80, Y12, Y7, Y7
+	VBROADCASTSS (R8)(R9*4), Y13
+	VBLENDPS     $0x80, Y13, Y12, Y12
 	VMOVUPS      Y9, 1152(CX)(DI*4)
 	VMOVUPS      Y10, 1440(CX)(DI*4)
-	VMOVUPS      Y11, 1728(CX)(DI*4)
-	VMOVUPS      Y7, 2016(CX)(DI*4)
+	VMOVUPS      Y11, 2016(CX)(DI*4)
+	VMOVUPS      Y12, 2304(CX)(DI*4)
+	VBROADCASTSS 152(DX), Y8
+	VPSUBD       Y0, Y8, Y9
+	VPMINUD      Y9, Y7, Y8
+	MOVQ         144(DX), R8
+	VMOVUPS      Y8, 256(AX)
+	MOVL         256(AX), R9
+	VBROADCASTSS (R8)(R9*4), Y7
+	MOVL         260(AX), R9
+	VBROADCASTSS (R8)(R9*4), Y9
+	VBLENDPS     $0x02, Y9, Y7, Y7
+	MOVL         264(AX), R9
+	VBROADCASTSS (R8)(R9*4), Y9
+	VBLENDPS     $0x04, Y9, Y7, Y7
+	MOVL         268(AX), R9
+	VBROADCASTSS (R8)(R9*4), Y9
+	VBLENDPS     $0x08, Y9, Y7, Y7
+	MOVL         272(AX), R9
+	VBROADCASTSS (R8)(R9*4), Y9
+	VBLENDPS     $0x10, Y9, Y7, Y7
+	MOVL         276(AX), R9
+	VBROADCASTSS (R8)(R9*4), Y9
+	VBLENDPS     $0x20, Y9, Y7, Y7
+	MOVL         280(AX), R9
+	VBROADCASTSS (R8)(R9*4), Y9
+	VBLENDPS     $0x40, Y9, Y7, Y7
+	MOVL         284(AX), R9
+	VBROADCASTSS (R8)(R9*4), Y9
+	VBLENDPS     $0x80, Y9, Y7, Y7
+	VMOVUPS      Y7, 1728(CX)(DI*4)
 	ADDQ         $0x08, DI
 
 loop0test:
@@ -954,7 +983,7 @@ loop0test:
 
 // func pressKeysAVX2(to *byte, count int, p *byte, n int, m *byte, choice *byte) int
 // Requires: AVX, AVX2, POPCNT
-TEXT ·pressKeysAVX2(SB), $96-56
+TEXT ·pressKeysAVX2(SB), $160-56
 	MOVQ to+0(FP), CX
 	MOVQ count+8(FP), DX
 	MOVQ p+16(FP), BX
@@ -967,7 +996,7 @@ TEXT ·pressKeysAVX2(SB), $96-56
 	JMP  loop0test
 
 loop0:
-	VMOVUPS      1728(BX)(R9*4), Y0
+	VMOVUPS      2016(BX)(R9*4), Y0
 	VPAND        all0000000f0000000f<>+0(SB), Y0, Y1
 	VPAND        all000000ff000000ff<>+0(SB), Y1, Y2
 	VPMINUD      all0000000f0000000f<>+0(SB), Y2, Y1
@@ -998,173 +1027,195 @@ loop0:
 	VBLENDPD     $0x08, Y4, Y5, Y5
 	VSHUFPS      $0x88, Y5, Y6, Y1
 	VSHUFPS      $0xdd, Y5, Y6, Y5
-	VPCMPEQD     all0000000000000000<>+0(SB), Y5, Y4
-	VPBROADCASTB (R8), Y5
-	VPAND        all000000ff000000ff<>+0(SB), Y5, Y6
-	VPCMPEQD     Y2, Y6, Y5
-	VMOVUPS      1440(BX)(R9*4), Y7
-	VMOVUPS      864(BX)(R9*4), Y8
-	VCVTTPS2DQ   Y8, Y9
-	VPSUBD       Y9, Y7, Y8
-	VPSRAD       $0x10, Y0, Y9
-	VPADDD       Y9, Y8, Y10
-	VPADDD       Y1, Y10, Y8
-	VPSLLD       $0x10, Y8, Y9
-	VPSRAD       $0x10, Y9, Y8
-	VPBROADCASTB 88(DI), Y9
-	VPCMPGTD     all0000000000000000<>+0(SB), Y9, Y10
-	VPCMPEQD     all0000000000000000<>+0(SB), Y6, Y9
-	VPANDN       Y10, Y9, Y11
-	VPCMPGTD     all0000000000000000<>+0(SB), Y1, Y10
-	VPCMPEQD     all0000000000000000<>+0(SB), Y1, Y12
-	VPCMPGTD     all0000000000000000<>+0(SB), Y8, Y1
-	VPAND        Y1, Y12, Y13
-	VPOR         Y13, Y10, Y1
-	VPAND        all0000000100000001<>+0(SB), Y1, Y10
-	VPSLLD       $0x01, Y10, Y1
-	VPSUBD       all0000000100000001<>+0(SB), Y1, Y10
+	VMOVUPS      1728(BX)(R9*4), Y4
+	VPBROADCASTB (R8), Y6
+	VPAND        all000000ff000000ff<>+0(SB), Y6, Y7
+	VPCMPEQD     Y2, Y7, Y6
+	VPCMPGTD     Y5, Y4, Y8
+	VPBROADCASTB 96(DI), Y5
+	VPCMPGTD     all0000000000000000<>+0(SB), Y5, Y9
+	VPXOR        allffffffffffffffff<>+0(SB), Y9, Y5
+	VPOR         Y5, Y6, Y9
+	VPANDN       Y9, Y8, Y5
+	MOVQ         56(DI), R10
+	VBROADCASTSS 12(R10), Y8
+	VBLENDVPS    Y6, Y4, Y8, Y9
+	VMOVUPS      1440(BX)(R9*4), Y8
+	VMOVUPS      864(BX)(R9*4), Y10
+	VCVTTPS2DQ   Y10, Y11
+	VPSUBD       Y11, Y8, Y10
+	VPSRAD       $0x10, Y0, Y11
+	VPADDD       Y11, Y10, Y12
+	VPADDD       Y1, Y12, Y10
+	VPSLLD       $0x10, Y10, Y11
+	VPSRAD       $0x10, Y11, Y10
+	VPBROADCASTB 88(DI), Y11
+	VPCMPGTD     all0000000000000000<>+0(SB), Y11, Y12
+	VPCMPEQD     all0000000000000000<>+0(SB), Y7, Y11
+	VPANDN       Y12, Y11, Y13
+	VPCMPGTD     all0000000000000000<>+0(SB), Y1, Y12
+	VPCMPEQD     all0000000000000000<>+0(SB), Y1, Y14
+	VPCMPGTD     all0000000000000000<>+0(SB), Y10, Y1
+	VPAND        Y1, Y14, Y15
+	VPOR         Y15, Y12, Y1
+	VPAND        all0000000100000001<>+0(SB), Y1, Y12
+	VPSLLD       $0x01, Y12, Y1
+	VPSUBD       all0000000100000001<>+0(SB), Y1, Y12
 	VPSLLD       $0x1a, Y0, Y1
-	VPSRAD       $0x1e, Y1, Y12
-	VPCMPEQD     Y12, Y10, Y1
-	VPSLLD       $0x18, Y10, Y13
-	VPSRAD       $0x18, Y13, Y14
-	VPSLLD       $0x18, Y12, Y13
-	VPSRAD       $0x18, Y13, Y15
-	VPSRAD       $0x08, Y0, Y13
-	VPAND        all000000ff000000ff<>+0(SB), Y13, Y3
-	VPAND        all000000ff000000ff<>+0(SB), Y3, Y13
-	VPCMPEQD     all0000000000000000<>+0(SB), Y14, Y3
-	VMOVUPS      Y7, 32(AX)
-	VPCMPEQD     Y15, Y14, Y7
-	VPOR         Y7, Y3, Y14
-	VPMINSD      all000000fe000000fe<>+0(SB), Y13, Y3
-	VPADDD       all0000000100000001<>+0(SB), Y3, Y7
-	VPAND        all000000ff000000ff<>+0(SB), Y7, Y3
-	VBLENDVPS    Y14, Y13, Y3, Y7
+	VPSRAD       $0x1e, Y1, Y14
+	VPCMPEQD     Y14, Y12, Y1
+	VPSLLD       $0x18, Y12, Y15
+	VMOVUPS      Y9, 32(AX)
+	VPSRAD       $0x18, Y15, Y9
+	VPSLLD       $0x18, Y14, Y15
+	VPSRAD       $0x18, Y15, Y3
+	VPSRAD       $0x08, Y0, Y15
+	VMOVUPS      Y8, 64(AX)
+	VPAND        all000000ff000000ff<>+0(SB), Y15, Y8
+	VPAND        all000000ff000000ff<>+0(SB), Y8, Y15
+	VPCMPEQD     all0000000000000000<>+0(SB), Y9, Y8
+	VMOVUPS      Y14, 96(AX)
+	VPCMPEQD     Y3, Y9, Y14
+	VPOR         Y14, Y8, Y3
+	VPMINSD      all000000fe000000fe<>+0(SB), Y15, Y8
+	VPADDD       all0000000100000001<>+0(SB), Y8, Y9
+	VPAND        all000000ff000000ff<>+0(SB), Y9, Y8
+	VBLENDVPS    Y3, Y15, Y8, Y9
 	MOVQ         56(DI), R10
-	VBROADCASTSS 104(R10), Y3
-	VPCMPGTD     all0000000000000000<>+0(SB), Y3, Y13
-	VPAND        all0000000100000001<>+0(SB), Y13, Y3
-	VPMULLD      Y3, Y7, Y13
+	VBROADCASTSS 112(R10), Y3
+	VPCMPGTD     all0000000000000000<>+0(SB), Y3, Y8
+	VPAND        all0000000100000001<>+0(SB), Y8, Y3
+	VPMULLD      Y3, Y9, Y8
 	VPAND        allffff000fffff000f<>+0(SB), Y0, Y3
-	VPAND        all0000000300000003<>+0(SB), Y10, Y14
-	VPSLLD       $0x04, Y14, Y10
-	VPOR         Y10, Y3, Y14
+	VPAND        all0000000300000003<>+0(SB), Y12, Y14
+	VPSLLD       $0x04, Y14, Y12
+	VPOR         Y12, Y3, Y14
 	VPOR         all0000004000000040<>+0(SB), Y14, Y3
-	VPSLLD       $0x08, Y13, Y10
-	VPOR         Y10, Y3, Y13
+	VPSLLD       $0x08, Y8, Y12
+	VPOR         Y12, Y3, Y8
 	VPAND        all0000004000000040<>+0(SB), Y0, Y3
-	VPCMPEQD     all0000000000000000<>+0(SB), Y3, Y10
+	VPCMPEQD     all0000000000000000<>+0(SB), Y3, Y12
 	MOVQ         56(DI), R10
-	VBROADCASTSS 16(R10), Y3
+	VBROADCASTSS 24(R10), Y3
 	VPCMPEQD     all0000000000000000<>+0(SB), Y3, Y14
-	VPCMPGTD     Y3, Y7, Y15
+	VPCMPGTD     Y3, Y9, Y15
 	VPXOR        allffffffffffffffff<>+0(SB), Y15, Y3
-	VPOR         Y3, Y14, Y7
-	VPAND        Y7, Y10, Y3
-	VBLENDVPS    Y1, Y0, Y13, Y7
-	VBLENDVPS    Y1, allffffffffffffffff<>+0(SB), Y3, Y10
+	VPOR         Y3, Y14, Y9
+	VPAND        Y9, Y12, Y3
+	VBLENDVPS    Y1, Y0, Y8, Y9
+	VBLENDVPS    Y1, allffffffffffffffff<>+0(SB), Y3, Y8
 	VPBROADCASTB 21(R8), Y1
 	VPCMPGTD     all0000000000000000<>+0(SB), Y1, Y3
-	VPANDN       Y3, Y9, Y1
-	VPANDN       Y1, Y5, Y3
+	VPANDN       Y3, Y11, Y1
+	VPANDN       Y1, Y6, Y3
 	VMOVUPS      all0000000000000000<>+0(SB), Y1
-	VPSUBD       Y8, Y1, Y9
-	VPMAXSD      Y9, Y8, Y13
-	VMOVUPS      all0000400000004000<>+0(SB), Y9
-	VPCMPGTD     Y13, Y9, Y14
-	VMOVUPS      allffffffffffffffff<>+0(SB), Y9
-	VBLENDVPS    Y3, Y14, Y9, Y13
-	VBLENDVPS    Y11, Y7, Y0, Y3
-	VBLENDVPS    Y11, Y10, Y13, Y0
-	VPXOR        Y9, Y0, Y7
-	VPOR         Y7, Y4, Y0
-	VMOVUPS      2304(BX)(R9*4), Y4
-	VBROADCASTSS 16(R8), Y7
-	VCMPPS       $0x11, Y7, Y4, Y9
-	VPOR         Y9, Y0, Y7
+	VPSUBD       Y10, Y1, Y11
+	VPMAXSD      Y11, Y10, Y12
+	VMOVUPS      all0000400000004000<>+0(SB), Y11
+	VPCMPGTD     Y12, Y11, Y14
+	VMOVUPS      allffffffffffffffff<>+0(SB), Y11
+	VBLENDVPS    Y3, Y14, Y11, Y12
+	VBLENDVPS    Y13, Y9, Y0, Y3
+	VBLENDVPS    Y13, Y8, Y12, Y0
+	VPCMPEQD     Y1, Y2, Y8
+	VPCMPEQD     all0000000100000001<>+0(SB), Y2, Y9
+	VPCMPGTD     Y1, Y4, Y2
+	VPAND        Y2, Y9, Y4
+	VPOR         Y4, Y8, Y2
+	VPXOR        Y11, Y5, Y4
+	VPXOR        Y11, Y0, Y5
+	VPOR         Y5, Y4, Y0
+	VMOVUPS      2592(BX)(R9*4), Y4
+	VBROADCASTSS 16(R8), Y5
+	VCMPPS       $0x11, Y5, Y4, Y9
+	VPOR         Y9, Y0, Y5
 	VPBROADCASTB 20(R8), Y0
 	VPCMPGTD     Y1, Y0, Y9
-	VPCMPEQD     Y1, Y2, Y0
-	VPCMPEQD     all0000000100000001<>+0(SB), Y6, Y1
-	VPCMPEQD     Y1, Y0, Y2
-	VPANDN       Y9, Y2, Y1
-	VPOR         Y1, Y7, Y2
-	VPANDN       Y0, Y5, Y1
-	VPSLLD       $0x1a, Y3, Y0
-	VPSRAD       $0x1e, Y0, Y7
-	VPCMPEQD     Y12, Y7, Y0
-	VPAND        Y0, Y1, Y7
+	VPCMPEQD     all0000000100000001<>+0(SB), Y7, Y0
+	VPCMPEQD     Y0, Y2, Y11
+	VPANDN       Y9, Y11, Y0
+	VPOR         Y0, Y5, Y2
+	VPANDN       Y8, Y6, Y0
+	VPSLLD       $0x1a, Y3, Y5
+	VPSRAD       $0x1e, Y5, Y8
+	VPCMPEQD     96(AX), Y8, Y5
+	VPAND        Y5, Y0, Y8
 	VBROADCASTSS 24(R8), Y0
-	VPANDN       Y0, Y5, Y1
+	VPANDN       Y0, Y6, Y5
 	VBROADCASTSS 28(R8), Y0
-	VBLENDVPS    Y7, Y0, Y1, Y5
+	VBLENDVPS    Y8, Y0, Y5, Y6
 	VMOVUPS      (BX)(R9*4), Y0
-	VMOVUPS      288(BX)(R9*4), Y1
-	VMOVUPS      576(BX)(R9*4), Y7
+	VMOVUPS      288(BX)(R9*4), Y5
+	VMOVUPS      576(BX)(R9*4), Y8
 	MOVQ         SI, R10
 	VMOVQ        R10, X9
 	VPBROADCASTD X9, Y9
-	VMOVQ        R9, X10
-	VPBROADCASTD X10, Y10
-	VPADDD       lanesFrom0<>+0(SB), Y10, Y10
-	VPCMPGTD     Y10, Y9, Y11
-	VPANDN       Y11, Y2, Y9
+	VMOVQ        R9, X11
+	VPBROADCASTD X11, Y11
+	VPADDD       lanesFrom0<>+0(SB), Y11, Y11
+	VPCMPGTD     Y11, Y9, Y12
+	VPANDN       Y12, Y2, Y9
 	LEAQ         packOrders<>+0(SB), R10
 	VMOVMSKPS    Y9, R11
 	VPMOVZXBD    (R10)(R11*8), Y2
-	VPERMPS      Y0, Y2, Y10
-	VMOVUPS      Y10, (CX)(DX*4)
-	VPERMPS      Y1, Y2, Y0
+	VPERMPS      Y0, Y2, Y11
+	VMOVUPS      Y11, (CX)(DX*4)
+	VPERMPS      Y5, Y2, Y0
 	VMOVUPS      Y0, 288(CX)(DX*4)
-	VPERMPS      Y7, Y2, Y0
+	VPERMPS      Y8, Y2, Y0
 	VMOVUPS      Y0, 576(CX)(DX*4)
 	VPERMPS      Y4, Y2, Y0
-	VMOVUPS      Y0, 2304(CX)(DX*4)
+	VMOVUPS      Y0, 2592(CX)(DX*4)
 	VMOVUPS      1152(BX)(R9*4), Y0
-	VSUBPS       Y5, Y0, Y1
+	VSUBPS       Y6, Y0, Y4
 	VPAND        allfffffff0fffffff0<>+0(SB), Y3, Y0
-	VPOR         Y6, Y0, Y3
-	VMOVUPS      2016(BX)(R9*4), Y0
-	VPERMPS      Y1, Y2, Y4
-	VMOVUPS      Y4, 1152(CX)(DX*4)
-	VPERMPS      32(AX), Y2, Y1
-	VMOVUPS      Y1, 1440(CX)(DX*4)
-	VPERMPS      Y3, Y2, Y1
-	VMOVUPS      Y1, 1728(CX)(DX*4)
-	VPERMPS      Y0, Y2, Y1
-	VMOVUPS      Y1, 2016(CX)(DX*4)
+	VPOR         Y7, Y0, Y3
+	VMOVUPS      2304(BX)(R9*4), Y0
+	VPERMPS      Y4, Y2, Y5
+	VMOVUPS      Y5, 1152(CX)(DX*4)
+	VPERMPS      64(AX), Y2, Y4
+	VMOVUPS      Y4, 1440(CX)(DX*4)
+	VPERMPS      Y3, Y2, Y4
+	VMOVUPS      Y4, 2016(CX)(DX*4)
+	VPERMPS      Y0, Y2, Y3
+	VMOVUPS      Y3, 2304(CX)(DX*4)
 	MOVQ         8(R8), R10
 	MOVL         (AX), R11
-	VBROADCASTSD (R10)(R11*4), Y4
+	VBROADCASTSD (R10)(R11*4), Y5
 	MOVL         4(AX), R11
-	VBROADCASTSD (R10)(R11*4), Y1
-	VBLENDPD     $0x02, Y1, Y4, Y4
-	MOVL         16(AX), R11
-	VBROADCASTSD (R10)(R11*4), Y1
-	VBLENDPD     $0x04, Y1, Y4, Y4
-	MOVL         20(AX), R11
-	VBROADCASTSD (R10)(R11*4), Y1
-	VBLENDPD     $0x08, Y1, Y4, Y4
-	MOVL         8(AX), R11
 	VBROADCASTSD (R10)(R11*4), Y3
+	VBLENDPD     $0x02, Y3, Y5, Y5
+	MOVL         16(AX), R11
+	VBROADCASTSD (R10)(R11*4), Y3
+	VBLENDPD     $0x04, Y3, Y5, Y5
+	MOVL         20(AX), R11
+	VBROADCASTSD (R10)(R11*4), Y3
+	VBLENDPD     $0x08, Y3, Y5, Y5
+	MOVL         8(AX), R11
+	VBROADCASTSD (R10)(R11*4), Y4
 	MOVL         12(AX), R11
-	VBROADCASTSD (R10)(R11*4), Y1
-	VBLENDPD     $0x02, Y1, Y3, Y3
+	VBROADCASTSD (R10)(R11*4), Y3
+	VBLENDPD     $0x02, Y3, Y4, Y4
 	MOVL         24(AX), R11
-	VBROADCASTSD (R10)(R11*4), Y1
-	VBLENDPD     $0x04, Y1, Y3, Y3
+	VBROADCASTSD (R10)(R11*4), Y3
+	VBLENDPD     $0x04, Y3, Y4, Y4
 	MOVL         28(AX), R11
-	VBROADCASTSD (R10)(R11*4), Y1
-	VBLENDPD     $0x08, Y1, Y3, Y3
-	VSHUFPS      $0x88, Y3, Y4, Y0
-	VSHUFPS      $0xdd, Y3, Y4, Y3
-	VPERMPS      Y0, Y2, Y1
-	VMOVUPS      Y1, 2592(CX)(DX*4)
-	VPERMPS      Y3, Y2, Y0
-	VMOVUPS      Y0, 2880(CX)(DX*4)
-	VPERMPS      Y8, Y2, Y0
+	VBROADCASTSD (R10)(R11*4), Y3
+	VBLENDPD     $0x08, Y3, Y4, Y4
+	VSHUFPS      $0x88, Y4, Y5, Y0
+	VSHUFPS      $0xdd, Y4, Y5, Y4
+	VPERMPS      Y0, Y2, Y3
+	VMOVUPS      Y3, 2880(CX)(DX*4)
+	VPERMPS      Y4, Y2, Y0
 	VMOVUPS      Y0, 3168(CX)(DX*4)
+	VPERMPS      Y10, Y2, Y0
+	VMOVUPS      Y0, 3456(CX)(DX*4)
+	VMOVUPS      32(AX), Y0
+	VBROADCASTSS 92(DI), Y3
+	VPSUBD       Y3, Y0, Y4
+	VPMAXSD      Y1, Y4, Y0
+	VPERMPS      Y0, Y2, Y1
+	VMOVUPS      Y1, 1728(CX)(DX*4)
 	VMOVMSKPS    Y9, R10
 	POPCNTQ      R10, R10
 	ADDQ         R10, DX
@@ -1195,6 +1246,12 @@ DATA all0000000500000005<>+16(SB)/8, $0x0000000500000005
 DATA all0000000500000005<>+24(SB)/8, $0x0000000500000005
 GLOBL all0000000500000005<>(SB), RODATA|NOPTR, $32
 
+DATA allffffffffffffffff<>+0(SB)/8, $0xffffffffffffffff
+DATA allffffffffffffffff<>+8(SB)/8, $0xffffffffffffffff
+DATA allffffffffffffffff<>+16(SB)/8, $0xffffffffffffffff
+DATA allffffffffffffffff<>+24(SB)/8, $0xffffffffffffffff
+GLOBL allffffffffffffffff<>(SB), RODATA|NOPTR, $32
+
 DATA all000000fe000000fe<>+0(SB)/8, $0x000000fe000000fe
 DATA all000000fe000000fe<>+8(SB)/8, $0x000000fe000000fe
 DATA all000000fe000000fe<>+16(SB)/8, $0x000000fe000000fe
@@ -1218,12 +1275,6 @@ DATA all0000004000000040<>+8(SB)/8, $0x0000004000000040
 DATA all0000004000000040<>+16(SB)/8, $0x0000004000000040
 DATA all0000004000000040<>+24(SB)/8, $0x0000004000000040
 GLOBL all0000004000000040<>(SB), RODATA|NOPTR, $32
-
-DATA allffffffffffffffff<>+0(SB)/8, $0xffffffffffffffff
-DATA allffffffffffffffff<>+8(SB)/8, $0xffffffffffffffff
-DATA allffffffffffffffff<>+16(SB)/8, $0xffffffffffffffff
-DATA allffffffffffffffff<>+24(SB)/8, $0xffffffffffffffff
-GLOBL allffffffffffffffff<>(SB), RODATA|NOPTR, $32
 
 DATA all0000400000004000<>+0(SB)/8, $0x0000400000004000
 DATA all0000400000004000<>+8(SB)/8, $0x0000400000004000
@@ -1513,8 +1564,8 @@ TEXT ·aimBestAVX2(SB), $32-24
 	JMP          loop0test
 
 loop0:
-	VMOVUPS    2304(CX)(AX*4), Y6
-	VMOVUPS    3168(CX)(AX*4), Y7
+	VMOVUPS    2592(CX)(AX*4), Y6
+	VMOVUPS    3456(CX)(AX*4), Y7
 	VCMPPS     $0x00, Y3, Y0, Y8
 	VPXOR      Y4, Y6, Y9
 	VCMPPS     $0x12, Y9, Y0, Y10
@@ -1562,7 +1613,7 @@ loop0:
 	VBLENDVPS  Y8, Y9, Y6, Y11
 	VPSUBD     Y7, Y11, Y6
 	VBLENDVPS  Y10, all3fffffff3fffffff<>+0(SB), Y6, Y7
-	VMOVUPS    Y7, 3456(CX)(AX*4)
+	VMOVUPS    Y7, 3744(CX)(AX*4)
 	ADDQ       $0x08, AX
 
 loop0test:
@@ -1662,11 +1713,11 @@ TEXT ·aimBrakesAVX2(SB), $32-24
 	JMP          loop0test
 
 loop0:
-	VMOVUPS      2304(CX)(AX*4), Y1
-	VBROADCASTSS 92(BX), Y2
+	VMOVUPS      2592(CX)(AX*4), Y1
+	VBROADCASTSS 100(BX), Y2
 	VSUBPS       all3b83126f3b83126f<>+0(SB), Y2, Y3
 	VSUBPS       Y1, Y3, Y2
-	VBROADCASTSS 96(BX), Y3
+	VBROADCASTSS 104(BX), Y3
 	VMULPS       Y3, Y2, Y4
 	VADDPS       Y4, Y1, Y2
 	VSUBPS       Y1, Y2, Y3
@@ -1703,7 +1754,7 @@ loop0:
 	VBLENDVPS    Y5, all7f7fffff7f7fffff<>+0(SB), Y4, Y3
 	VBLENDVPS    Y8, all7f7fffff7f7fffff<>+0(SB), Y2, Y4
 	VBLENDVPS    Y8, all7f7fffff7f7fffff<>+0(SB), Y3, Y2
-	VMOVUPS      3168(CX)(AX*4), Y3
+	VMOVUPS      3456(CX)(AX*4), Y3
 	VCMPPS       $0x00, all7f7fffff7f7fffff<>+0(SB), Y4, Y5
 	VPXOR        all8000000080000000<>+0(SB), Y1, Y6
 	VCMPPS       $0x12, Y6, Y4, Y7
@@ -1791,8 +1842,8 @@ loop0:
 	VBLENDVPS    Y10, Y2, Y1, Y5
 	VPSUBD       Y3, Y5, Y1
 	VBLENDVPS    Y4, all3fffffff3fffffff<>+0(SB), Y1, Y2
-	VMOVUPS      Y11, 3744(CX)(AX*4)
-	VMOVUPS      Y2, 4032(CX)(AX*4)
+	VMOVUPS      Y11, 4032(CX)(AX*4)
+	VMOVUPS      Y2, 4320(CX)(AX*4)
 	ADDQ         $0x08, AX
 
 loop0test:
@@ -1830,7 +1881,7 @@ TEXT ·turnViewAVX2(SB), $32-56
 	JMP          loop0test
 
 loop0:
-	VMOVUPS      1728(BX)(AX*4), Y2
+	VMOVUPS      2016(BX)(AX*4), Y2
 	VPSRAD       $0x10, Y2, Y3
 	VPSLLD       $0x10, Y3, Y4
 	VPSRAD       $0x10, Y4, Y5
@@ -1848,16 +1899,19 @@ loop0:
 	VPMAXSD      Y8, Y7, Y4
 	VPMINSD      Y5, Y4, Y6
 	VPSUBD       Y3, Y6, Y4
+	VBROADCASTSS 16(R8), Y3
+	VPCMPGTD     Y6, Y3, Y5
 	VPCMPEQD     Y7, Y6, Y3
-	VPBROADCASTB 12(R8), Y5
-	VPCMPGTD     Y1, Y5, Y7
-	VPXOR        allffffffffffffffff<>+0(SB), Y7, Y5
-	VPCMPEQD     Y1, Y4, Y7
-	VPOR         Y7, Y5, Y8
-	VPANDN       Y8, Y3, Y5
-	VMOVUPS      576(BX)(AX*4), Y3
-	VCMPPS       $0x04, Y1, Y3, Y7
-	VMOVUPS      3168(BX)(AX*4), Y8
+	VPBROADCASTB 12(R8), Y7
+	VPCMPGTD     Y1, Y7, Y8
+	VPXOR        allffffffffffffffff<>+0(SB), Y8, Y7
+	VPCMPEQD     Y1, Y4, Y8
+	VPOR         Y8, Y7, Y9
+	VPANDN       Y9, Y3, Y7
+	VPOR         Y7, Y5, Y3
+	VMOVUPS      576(BX)(AX*4), Y5
+	VCMPPS       $0x04, Y1, Y5, Y7
+	VMOVUPS      3456(BX)(AX*4), Y8
 	VPADDD       Y4, Y8, Y9
 	VPSLLD       $0x10, Y9, Y8
 	VPSRAD       $0x10, Y8, Y9
@@ -1876,12 +1930,12 @@ loop0:
 	VPAND        Y11, Y8, Y9
 	VPOR         Y9, Y10, Y8
 	VPANDN       Y7, Y8, Y9
-	VPOR         Y9, Y5, Y7
-	VCVTDQ2PS    Y4, Y5
-	VBROADCASTSS 16(R8), Y4
-	VMULPS       Y5, Y4, Y8
-	VMULPS       Y5, Y8, Y4
-	VMOVUPS      (BX)(AX*4), Y5
+	VPOR         Y9, Y3, Y7
+	VCVTDQ2PS    Y4, Y3
+	VBROADCASTSS 20(R8), Y4
+	VMULPS       Y3, Y4, Y8
+	VMULPS       Y3, Y8, Y4
+	VMOVUPS      (BX)(AX*4), Y3
 	VMOVUPS      288(BX)(AX*4), Y8
 	MOVQ         SI, R9
 	VMOVQ        R9, X9
@@ -1894,25 +1948,25 @@ loop0:
 	LEAQ         packOrders<>+0(SB), R9
 	VMOVMSKPS    Y9, R10
 	VPMOVZXBD    (R9)(R10*8), Y7
-	VPERMPS      Y5, Y7, Y10
+	VPERMPS      Y3, Y7, Y10
 	VMOVUPS      Y10, 1536(CX)(DX*4)
-	VPERMPS      Y8, Y7, Y5
-	VMOVUPS      Y5, 2304(CX)(DX*4)
+	VPERMPS      Y8, Y7, Y3
+	VMOVUPS      Y3, 2304(CX)(DX*4)
 	VMOVUPS      Y10, 13824(CX)(DX*4)
-	VPERMPS      Y3, Y7, Y5
-	VMOVUPS      Y5, 14592(CX)(DX*4)
+	VPERMPS      Y5, Y7, Y3
+	VMOVUPS      Y3, 14592(CX)(DX*4)
 	VMOVUPS      1152(BX)(AX*4), Y3
 	VSUBPS       Y4, Y3, Y5
-	VMOVUPS      2016(BX)(AX*4), Y3
+	VMOVUPS      2304(BX)(AX*4), Y3
 	VPERMPS      Y5, Y7, Y4
 	VMOVUPS      Y4, 13056(CX)(DX*4)
 	VPERMPS      Y3, Y7, Y4
-	VMOVUPS      Y4, 16128(CX)(DX*4)
+	VMOVUPS      Y4, 16896(CX)(DX*4)
 	VPAND        all0000ffff0000ffff<>+0(SB), Y2, Y3
 	VPSLLD       $0x10, Y6, Y2
 	VPOR         Y2, Y3, Y4
-	VMOVUPS      2592(BX)(AX*4), Y2
-	VMOVUPS      2880(BX)(AX*4), Y3
+	VMOVUPS      2880(BX)(AX*4), Y2
+	VMOVUPS      3168(BX)(AX*4), Y3
 	VPERMPS      Y4, Y7, Y5
 	VMOVUPS      Y5, 15360(CX)(DX*4)
 	VPERMPS      Y2, Y7, Y4
@@ -1922,8 +1976,11 @@ loop0:
 	VMOVUPS      1440(BX)(AX*4), Y2
 	VPADDD       Y6, Y2, Y3
 	VPAND        all0000ffff0000ffff<>+0(SB), Y3, Y2
-	VPERMPS      Y2, Y7, Y3
-	VMOVUPS      Y3, 6144(CX)(DX*4)
+	VMOVUPS      1728(BX)(AX*4), Y3
+	VPERMPS      Y2, Y7, Y4
+	VMOVUPS      Y4, 6144(CX)(DX*4)
+	VPERMPS      Y3, Y7, Y2
+	VMOVUPS      Y2, 16128(CX)(DX*4)
 	VMOVMSKPS    Y9, R9
 	POPCNTQ      R9, R9
 	ADDQ         R9, DX
@@ -1968,7 +2025,7 @@ TEXT ·overTurnAlongsAVX2(SB), $32-32
 	JMP          loop0test
 
 loop0:
-	VMOVUPS   2304(CX)(AX*4), Y8
+	VMOVUPS   2592(CX)(AX*4), Y8
 	VPCMPGTD  Y5, Y0, Y9
 	VMULPS    Y1, Y6, Y10
 	VCMPPS    $0x11, Y10, Y8, Y11
@@ -1983,7 +2040,7 @@ loop0:
 	VMULPS    Y4, Y9, Y8
 	VSUBPS    Y8, Y11, Y9
 	VBLENDVPS Y10, Y9, Y7, Y8
-	VMOVUPS   Y8, 2592(CX)(AX*4)
+	VMOVUPS   Y8, 2880(CX)(AX*4)
 	ADDQ      $0x08, AX
 
 loop0test:
@@ -2009,16 +2066,16 @@ TEXT ·brakingAlongsAVX2(SB), $32-28
 	VBROADCASTSS (BX), Y0
 	VBROADCASTSS 4(BX), Y1
 	VBROADCASTSS 8(BX), Y2
-	VBROADCASTSS 92(BX), Y3
+	VBROADCASTSS 100(BX), Y3
 	VBROADCASTSS under+24(FP), Y4
 	XORQ         AX, AX
 	JMP          loop0test
 
 loop0:
-	VMOVUPS      2304(CX)(AX*4), Y5
+	VMOVUPS      2592(CX)(AX*4), Y5
 	VSUBPS       Y4, Y3, Y6
 	VSUBPS       Y5, Y6, Y7
-	VBROADCASTSS 96(BX), Y6
+	VBROADCASTSS 104(BX), Y6
 	VMULPS       Y6, Y7, Y8
 	VADDPS       Y8, Y5, Y6
 	VSUBPS       Y5, Y6, Y7
@@ -2053,8 +2110,8 @@ loop0:
 	VBLENDVPS    Y9, all7f7fffff7f7fffff<>+0(SB), Y5, Y7
 	VBLENDVPS    Y8, all7f7fffff7f7fffff<>+0(SB), Y6, Y5
 	VBLENDVPS    Y8, all7f7fffff7f7fffff<>+0(SB), Y7, Y6
-	VMOVUPS      Y5, 2592(CX)(AX*4)
-	VMOVUPS      Y6, 2880(CX)(AX*4)
+	VMOVUPS      Y5, 2880(CX)(AX*4)
+	VMOVUPS      Y6, 3168(CX)(AX*4)
 	ADDQ         $0x08, AX
 
 loop0test:
@@ -2077,14 +2134,14 @@ TEXT ·pushMachineAVX2(SB), $32-56
 	VBROADCASTSS 16(R8), Y0
 	VMOVUPS      all0000000000000000<>+0(SB), Y1
 	MOVQ         56(DI), AX
-	VBROADCASTSS 16(AX), Y2
+	VBROADCASTSS 24(AX), Y2
 	VPBROADCASTB 88(DI), Y3
 	VMOVUPS      all000000ff000000ff<>+0(SB), Y4
 	XORQ         AX, AX
 	JMP          loop0test
 
 loop0:
-	VMOVUPS      1728(BX)(AX*4), Y5
+	VMOVUPS      2016(BX)(AX*4), Y5
 	VPCMPGTD     Y1, Y3, Y6
 	VPCMPEQD     Y1, Y0, Y7
 	VPANDN       Y6, Y7, Y8
@@ -2106,7 +2163,7 @@ loop0:
 	VPAND        Y4, Y11, Y10
 	VBLENDVPS    Y7, Y9, Y10, Y11
 	MOVQ         56(DI), R9
-	VBROADCASTSS 104(R9), Y7
+	VBROADCASTSS 112(R9), Y7
 	VPCMPGTD     Y1, Y7, Y9
 	VPAND        all0000000100000001<>+0(SB), Y9, Y7
 	VPMULLD      Y7, Y11, Y9
@@ -2134,7 +2191,7 @@ loop0:
 	VMOVUPS      (R9)(AX*4), Y5
 	VCMPPS       $0x00, all7f7fffff7f7fffff<>+0(SB), Y5, Y7
 	VPOR         Y7, Y8, Y9
-	VMOVUPS      2304(BX)(AX*4), Y7
+	VMOVUPS      2592(BX)(AX*4), Y7
 	VBROADCASTSS 12(R8), Y8
 	VCMPPS       $0x12, Y8, Y7, Y10
 	VPOR         Y10, Y9, Y7
@@ -2161,11 +2218,11 @@ loop0:
 	VMOVUPS      Y8, 14592(CX)(DX*4)
 	VMOVUPS      1152(BX)(AX*4), Y8
 	VSUBPS       Y1, Y8, Y9
-	VMOVUPS      2016(BX)(AX*4), Y8
+	VMOVUPS      2304(BX)(AX*4), Y8
 	VPERMPS      Y9, Y7, Y10
 	VMOVUPS      Y10, 13056(CX)(DX*4)
 	VPERMPS      Y8, Y7, Y9
-	VMOVUPS      Y9, 16128(CX)(DX*4)
+	VMOVUPS      Y9, 16896(CX)(DX*4)
 	VPBROADCASTB 20(R8), Y8
 	VPAND        Y4, Y8, Y9
 	VPAND        allfffffff0fffffff0<>+0(SB), Y6, Y8
@@ -2257,18 +2314,18 @@ loop0:
 	VMOVUPS      Y5, 864(CX)(DX*4)
 	VMOVUPS      1152(BX)(AX*4), Y5
 	VMOVUPS      1440(BX)(AX*4), Y6
-	VMOVUPS      1728(BX)(AX*4), Y9
+	VMOVUPS      2016(BX)(AX*4), Y9
 	VBROADCASTSS 84(DI), Y11
 	VPAND        Y11, Y9, Y12
-	VMOVUPS      2016(BX)(AX*4), Y9
+	VMOVUPS      2304(BX)(AX*4), Y9
 	VPERMPS      Y5, Y8, Y11
 	VMOVUPS      Y11, 1152(CX)(DX*4)
 	VPERMPS      Y6, Y8, Y5
 	VMOVUPS      Y5, 1440(CX)(DX*4)
 	VPERMPS      Y12, Y8, Y5
-	VMOVUPS      Y5, 1728(CX)(DX*4)
-	VPERMPS      Y9, Y8, Y5
 	VMOVUPS      Y5, 2016(CX)(DX*4)
+	VPERMPS      Y9, Y8, Y5
+	VMOVUPS      Y5, 2304(CX)(DX*4)
 	VBROADCASTSS 24(DI), Y5
 	VMAXPS       Y5, Y7, Y6
 	VBROADCASTSS 20(DI), Y5
@@ -2278,8 +2335,11 @@ loop0:
 	VMAXPS       Y6, Y5, Y7
 	VBROADCASTSS 28(DI), Y5
 	VMULPS       Y5, Y7, Y6
-	VPERMPS      Y6, Y8, Y5
-	VMOVUPS      Y5, 2304(CX)(DX*4)
+	VMOVUPS      1728(BX)(AX*4), Y5
+	VPERMPS      Y6, Y8, Y7
+	VMOVUPS      Y7, 2592(CX)(DX*4)
+	VPERMPS      Y5, Y8, Y6
+	VMOVUPS      Y6, 1728(CX)(DX*4)
 	VMOVMSKPS    Y10, R8
 	POPCNTQ      R8, R8
 	ADDQ         R8, DX
@@ -2518,8 +2578,8 @@ loop1:
 	VPAND        Y0, Y6, Y2
 	VBLENDVPS    Y1, allff7fffffff7fffff<>+0(SB), Y4, Y0
 	VBLENDVPS    Y2, allff7fffffff7fffff<>+0(SB), Y5, Y1
-	VMOVUPS      Y0, 16896(CX)(SI*4)
-	VMOVUPS      Y1, 16928(CX)(SI*4)
+	VMOVUPS      Y0, 17664(CX)(SI*4)
+	VMOVUPS      Y1, 17696(CX)(SI*4)
 	ADDQ         $0x10, SI
 
 loop1test:
@@ -2614,10 +2674,10 @@ loop0:
 	VPADDD       Y3, Y0, Y5
 	VPMULLD      all9e3779b19e3779b1<>+0(SB), Y4, Y3
 	VPMULLD      all9e3779b19e3779b1<>+0(SB), Y5, Y4
-	VMOVUPS      Y10, 17664(CX)(AX*4)
-	VMOVUPS      Y2, 17696(CX)(AX*4)
-	VMOVUPS      Y3, 19200(CX)(AX*4)
-	VMOVUPS      Y4, 19232(CX)(AX*4)
+	VMOVUPS      Y10, 18432(CX)(AX*4)
+	VMOVUPS      Y2, 18464(CX)(AX*4)
+	VMOVUPS      Y3, 19968(CX)(AX*4)
+	VMOVUPS      Y4, 20000(CX)(AX*4)
 	ADDQ         $0x10, AX
 
 loop0test:
@@ -2634,7 +2694,7 @@ GLOBL all9e3779b19e3779b1<>(SB), RODATA|NOPTR, $32
 
 // func placeHumanAVX2(c *byte, n int, j *byte)
 // Requires: AVX, AVX2
-TEXT ·placeHumanAVX2(SB), $288-24
+TEXT ·placeHumanAVX2(SB), $256-24
 	MOVQ c+0(FP), CX
 	MOVQ n+8(FP), DX
 	MOVQ j+16(FP), BX
@@ -2666,8 +2726,8 @@ loop0:
 	VCVTDQ2PS    Y7, Y5
 	VPAND        all0000000f0000000f<>+0(SB), Y0, Y7
 	VPAND        all0000000f0000000f<>+0(SB), Y1, Y9
-	VMOVUPS      Y6, 18432(CX)(SI*4)
-	VMOVUPS      Y4, 18464(CX)(SI*4)
+	VMOVUPS      Y6, 19200(CX)(SI*4)
+	VMOVUPS      Y4, 19232(CX)(SI*4)
 	VPSLLD       $0x1a, Y0, Y10
 	VPSLLD       $0x1a, Y1, Y11
 	VPSRAD       $0x1e, Y10, Y12
@@ -2744,69 +2804,69 @@ loop0:
 	VCVTTPS2DQ   Y10, Y13
 	VPADDD       Y11, Y7, Y10
 	VPADDD       Y13, Y8, Y7
-	VMOVUPS      all0000000000000000<>+0(SB), Y8
-	VPADDD       Y10, Y8, Y11
-	VPADDD       Y7, Y8, Y10
-	VPMULLD      all9e3779b19e3779b1<>+0(SB), Y11, Y7
-	VPMULLD      all9e3779b19e3779b1<>+0(SB), Y10, Y11
-	VBROADCASTSS 76(BX), Y10
-	VMULPS       Y10, Y6, Y13
-	VMULPS       Y10, Y12, Y14
-	VADDPS       Y3, Y13, Y10
-	VADDPS       Y3, Y14, Y13
-	VCVTTPS2DQ   Y10, Y14
-	VCVTTPS2DQ   Y13, Y10
-	VPAND        all0000ff900000ff90<>+0(SB), Y1, Y13
+	VMOVUPS      16128(CX)(SI*4), Y8
+	VMOVUPS      16160(CX)(SI*4), Y11
+	VPADDD       Y10, Y8, Y13
+	VPADDD       Y7, Y11, Y8
+	VPMULLD      all9e3779b19e3779b1<>+0(SB), Y13, Y7
+	VPMULLD      all9e3779b19e3779b1<>+0(SB), Y8, Y10
+	VBROADCASTSS 76(BX), Y8
+	VMULPS       Y8, Y6, Y11
+	VMULPS       Y8, Y12, Y13
+	VADDPS       Y3, Y11, Y8
+	VADDPS       Y3, Y13, Y11
+	VCVTTPS2DQ   Y8, Y13
+	VCVTTPS2DQ   Y11, Y8
+	VPAND        all0000ff900000ff90<>+0(SB), Y1, Y11
 	VPAND        all0000ff900000ff90<>+0(SB), Y9, Y1
-	VPSLLD       $0x10, Y13, Y9
-	VPSLLD       $0x10, Y1, Y13
+	VPSLLD       $0x10, Y11, Y9
+	VPSLLD       $0x10, Y1, Y11
 	VBROADCASTSS 72(BX), Y1
-	VMULPS       Y1, Y4, Y15
-	VMOVUPS      Y4, 224(AX)
-	VMULPS       Y1, Y0, Y4
-	VADDPS       Y3, Y15, Y1
-	VADDPS       Y3, Y4, Y15
-	VCVTTPS2DQ   Y1, Y4
-	VCVTTPS2DQ   Y15, Y1
-	VPADDD       Y4, Y9, Y15
-	VPADDD       Y1, Y13, Y4
-	VPADDD       Y15, Y8, Y1
-	VPADDD       Y4, Y8, Y9
-	VPMULLD      all9e3779b19e3779b1<>+0(SB), Y1, Y4
-	VPMULLD      all9e3779b19e3779b1<>+0(SB), Y9, Y1
-	VPADDD       Y14, Y4, Y8
-	VPADDD       Y10, Y1, Y4
-	VPMULLD      all9e3779b19e3779b1<>+0(SB), Y8, Y1
-	VPMULLD      all9e3779b19e3779b1<>+0(SB), Y4, Y8
-	VMOVUPS      Y1, 19968(CX)(SI*4)
-	VMOVUPS      Y8, 20000(CX)(SI*4)
+	VMULPS       Y1, Y4, Y14
+	VMULPS       Y1, Y0, Y15
+	VADDPS       Y3, Y14, Y1
+	VADDPS       Y3, Y15, Y14
+	VCVTTPS2DQ   Y1, Y15
+	VCVTTPS2DQ   Y14, Y1
+	VPADDD       Y15, Y9, Y14
+	VPADDD       Y1, Y11, Y9
+	VMOVUPS      all0000000000000000<>+0(SB), Y1
+	VPADDD       Y14, Y1, Y11
+	VPADDD       Y9, Y1, Y14
+	VPMULLD      all9e3779b19e3779b1<>+0(SB), Y11, Y1
+	VPMULLD      all9e3779b19e3779b1<>+0(SB), Y14, Y9
+	VPADDD       Y13, Y1, Y11
+	VPADDD       Y8, Y9, Y1
+	VPMULLD      all9e3779b19e3779b1<>+0(SB), Y11, Y8
+	VPMULLD      all9e3779b19e3779b1<>+0(SB), Y1, Y9
+	VMOVUPS      Y8, 20736(CX)(SI*4)
+	VMOVUPS      Y9, 20768(CX)(SI*4)
 	VBROADCASTSS 48(BX), Y1
-	VMULPS       Y1, Y6, Y4
+	VMULPS       Y1, Y6, Y8
 	VMULPS       Y1, Y12, Y6
-	VADDPS       Y3, Y4, Y1
-	VADDPS       Y3, Y6, Y4
+	VADDPS       Y3, Y8, Y1
+	VADDPS       Y3, Y6, Y8
 	VCVTTPS2DQ   Y1, Y6
-	VCVTTPS2DQ   Y4, Y1
-	VPSLLD       $0x10, Y6, Y4
+	VCVTTPS2DQ   Y8, Y1
+	VPSLLD       $0x10, Y6, Y8
 	VPSLLD       $0x10, Y1, Y6
 	VBROADCASTSS 52(BX), Y1
-	VMULPS       Y1, Y2, Y8
+	VMULPS       Y1, Y2, Y9
 	VMULPS       Y1, Y5, Y2
-	VADDPS       Y3, Y8, Y1
+	VADDPS       Y3, Y9, Y1
 	VADDPS       Y3, Y2, Y5
 	VCVTTPS2DQ   Y1, Y2
 	VCVTTPS2DQ   Y5, Y1
-	VPADDD       Y2, Y4, Y3
+	VPADDD       Y2, Y8, Y3
 	VPADDD       Y1, Y6, Y2
 	VPADDD       Y3, Y7, Y1
-	VPADDD       Y2, Y11, Y3
+	VPADDD       Y2, Y10, Y3
 	VPMULLD      all9e3779b19e3779b1<>+0(SB), Y1, Y2
 	VPMULLD      all9e3779b19e3779b1<>+0(SB), Y3, Y1
-	VMOVUPS      224(AX), Y3
-	VMOVUPS      Y3, 17664(CX)(SI*4)
-	VMOVUPS      Y0, 17696(CX)(SI*4)
-	VMOVUPS      Y2, 19200(CX)(SI*4)
-	VMOVUPS      Y1, 19232(CX)(SI*4)
+	VMOVUPS      Y4, 18432(CX)(SI*4)
+	VMOVUPS      Y0, 18464(CX)(SI*4)
+	VMOVUPS      Y2, 19968(CX)(SI*4)
+	VMOVUPS      Y1, 20000(CX)(SI*4)
 	ADDQ         $0x10, SI
 
 loop0test:
@@ -2816,8 +2876,8 @@ loop0test:
 	JMP  loop1test
 
 loop1:
-	VMOVUPS      18432(CX)(SI*4), Y0
-	VMOVUPS      18464(CX)(SI*4), Y1
+	VMOVUPS      19200(CX)(SI*4), Y0
+	VMOVUPS      19232(CX)(SI*4), Y1
 	VBROADCASTSS 64(BX), Y2
 	VMULPS       Y2, Y0, Y3
 	VMULPS       Y2, Y1, Y0
@@ -2990,12 +3050,12 @@ loop1:
 	VMULPS       Y3, Y2, Y1
 	VADDPS       Y0, Y10, Y2
 	VADDPS       Y1, Y4, Y0
-	VMOVUPS      16896(CX)(SI*4), Y1
-	VMOVUPS      16928(CX)(SI*4), Y3
+	VMOVUPS      17664(CX)(SI*4), Y1
+	VMOVUPS      17696(CX)(SI*4), Y3
 	VADDPS       Y2, Y1, Y4
 	VADDPS       Y0, Y3, Y1
-	VMOVUPS      Y4, 16896(CX)(SI*4)
-	VMOVUPS      Y1, 16928(CX)(SI*4)
+	VMOVUPS      Y4, 17664(CX)(SI*4)
+	VMOVUPS      Y1, 17696(CX)(SI*4)
 	ADDQ         $0x10, SI
 
 loop1test:
@@ -3075,8 +3135,8 @@ TEXT ·addHeadingWorthAVX2(SB), $96-24
 	JMP          loop0test
 
 loop0:
-	VMOVUPS      17664(CX)(SI*4), Y4
-	VMOVUPS      17696(CX)(SI*4), Y5
+	VMOVUPS      18432(CX)(SI*4), Y4
+	VMOVUPS      18464(CX)(SI*4), Y5
 	VMOVUPS      15360(CX)(SI*4), Y6
 	VMOVUPS      15392(CX)(SI*4), Y7
 	VPSRAD       $0x08, Y6, Y8
@@ -3173,12 +3233,12 @@ loop0:
 	VMULPS       Y6, Y5, Y4
 	VADDPS       Y9, Y7, Y5
 	VADDPS       Y4, Y8, Y6
-	VMOVUPS      16896(CX)(SI*4), Y4
-	VMOVUPS      16928(CX)(SI*4), Y7
+	VMOVUPS      17664(CX)(SI*4), Y4
+	VMOVUPS      17696(CX)(SI*4), Y7
 	VADDPS       Y5, Y4, Y8
 	VADDPS       Y6, Y7, Y4
-	VMOVUPS      Y8, 16896(CX)(SI*4)
-	VMOVUPS      Y4, 16928(CX)(SI*4)
+	VMOVUPS      Y8, 17664(CX)(SI*4)
+	VMOVUPS      Y4, 17696(CX)(SI*4)
 	ADDQ         $0x10, SI
 
 loop0test:
@@ -3235,7 +3295,7 @@ TEXT ·contendAVX2(SB), $32-48
 	JMP          loop0test
 
 loop0:
-	VMOVUPS      16896(BX)(AX*4), Y3
+	VMOVUPS      17664(BX)(AX*4), Y3
 	VCMPPS       $0x11, Y3, Y0, Y4
 	VMOVUPS      1536(BX)(AX*4), Y5
 	VMOVUPS      2304(BX)(AX*4), Y6
@@ -3264,7 +3324,7 @@ loop0:
 	VMOVUPS      13056(BX)(AX*4), Y5
 	VMOVUPS      6144(BX)(AX*4), Y6
 	VMOVUPS      15360(BX)(AX*4), Y7
-	VMOVUPS      16128(BX)(AX*4), Y8
+	VMOVUPS      16896(BX)(AX*4), Y8
 	VPERMPS      Y5, Y4, Y10
 	MOVQ         96(CX), DI
 	VMOVUPS      Y10, (DI)(DX*4)
@@ -3272,25 +3332,29 @@ loop0:
 	MOVQ         120(CX), DI
 	VMOVUPS      Y5, (DI)(DX*4)
 	VPERMPS      Y7, Y4, Y5
-	MOVQ         144(CX), DI
+	MOVQ         168(CX), DI
 	VMOVUPS      Y5, (DI)(DX*4)
 	VPERMPS      Y8, Y4, Y5
-	MOVQ         168(CX), DI
+	MOVQ         192(CX), DI
 	VMOVUPS      Y5, (DI)(DX*4)
 	VPSRAD       $0x1f, Y3, Y5
 	VPOR         Y2, Y5, Y6
 	VPXOR        Y6, Y3, Y5
-	VMOVUPS      19200(BX)(AX*4), Y3
-	VPERMPS      Y5, Y4, Y6
-	MOVQ         192(CX), DI
-	VMOVUPS      Y6, (DI)(DX*4)
-	VPERMPS      Y3, Y4, Y5
-	MOVQ         216(CX), DI
-	VMOVUPS      Y5, (DI)(DX*4)
 	VMOVUPS      19968(BX)(AX*4), Y3
+	VPERMPS      Y5, Y4, Y6
+	MOVQ         216(CX), DI
+	VMOVUPS      Y6, (DI)(DX*4)
 	VPERMPS      Y3, Y4, Y5
 	MOVQ         240(CX), DI
 	VMOVUPS      Y5, (DI)(DX*4)
+	VMOVUPS      20736(BX)(AX*4), Y3
+	VMOVUPS      16128(BX)(AX*4), Y5
+	VPERMPS      Y3, Y4, Y6
+	MOVQ         264(CX), DI
+	VMOVUPS      Y6, (DI)(DX*4)
+	VPERMPS      Y5, Y4, Y3
+	MOVQ         144(CX), DI
+	VMOVUPS      Y3, (DI)(DX*4)
 	VMOVMSKPS    Y9, DI
 	POPCNTQ      DI, DI
 	ADDQ         DI, DX
