@@ -44,6 +44,13 @@ type RouteOptions struct {
 	BlockTime float64 `json:"block_time"`
 	// Quick takes the first route found, and polishes it only briefly.
 	Quick bool `json:"quick"`
+	// Odds, if set, leave each hop's FOG to the wheel, as they do for a chain. The result then has
+	// a [RouteLuck], and its trace is one run of that: a usual one, or with Draw the one whose
+	// hops get these FOGs, in order and repeating.
+	Odds []float64 `json:"odds,omitempty"`
+	Draw []int     `json:"draw,omitempty"`
+	// Safety asks for the way that is likeliest to work, and not the fastest that mostly does.
+	Safety bool `json:"safety,omitempty"`
 	// Atlas, if set, shares surveys with the other routes that are given it.
 	Atlas *Atlas `json:"-"`
 }
@@ -61,7 +68,7 @@ func (o RouteOptions) Validate() error {
 }
 
 func (o RouteOptions) validateOptions() error {
-	err := fault.First(o.Rules.Validate(), o.Budget.Validate(), fault.Range("block-time", o.BlockTime, 0, 3600), validateMoves(o.Moves))
+	err := fault.First(o.Rules.Validate(), o.Budget.Validate(), fault.Range("block-time", o.BlockTime, 0, 3600), validateMoves(o.Moves), o.validateLuck())
 	switch {
 	case err != nil:
 		return err
@@ -106,16 +113,24 @@ func Route(ctx context.Context, o RouteOptions) (*RouteResult, error) {
 			}
 		}
 	}
-	found := route.Search(ctx, task)
+	found := o.searchRoute(ctx, task)
 	trace, err := o.replay(found)
 	if err != nil {
 		return nil, job.fail(ctx, err)
 	}
 	result := o.describe(trace)
+	if found.Played != nil {
+		result.RouteLuck = describeLuck(found.Played, result.Start)
+	} else if o.Odds != nil {
+		result.RouteLuck = &RouteLuck{Way: []Leg{}}
+	}
 	if result.Reached != found.Reached {
 		return nil, job.fail(ctx, fmt.Errorf("the route ends at %v when it is replayed, which the search did not foresee", result.End))
 	}
 	if result.Work = job.end(ctx, outcome{found.Simulated, trace, -float64(o.framesThatCount(trace)), !result.Reached}); !result.Reached {
+		if found.Played != nil && found.Played.Arrives {
+			return result, fmt.Errorf("%w: this run falls at %.0f %.0f %.0f, and %.1f%% of all runs finish", ErrNoPlan, result.End.X, result.End.Y, result.End.Z, 100*result.Success)
+		}
 		result.Blocker = newBlocker(found.Blocker, result)
 		return result, fmt.Errorf("%w: the best try ends %.0f units from the goal, which does not prove it impossible", ErrNoPlan, result.Remaining)
 	}
@@ -131,6 +146,9 @@ func (o RouteOptions) replay(found route.Result) (*plan.Trace, error) {
 	}
 	// A live world teleports in any case, and this tells a caller that it did.
 	trace.Teleports = slices.ContainsFunc(trace.States, func(s plan.State) bool { return s.Events.Teleported })
+	if o.Odds != nil {
+		return trace, o.Profile.CheckHands(trace)
+	}
 	return trace, o.Profile.Check(trace)
 }
 
@@ -150,10 +168,10 @@ func (o *RouteOptions) task() (route.Task, error) {
 	task := route.Task{
 		Game: exact.Rules{
 			Level: level, Settings: o.Settings.CS16, Msec: o.Msec, Profile: o.Profile,
-			Avoid: o.Course.avoided(), AvoidTeleports: o.AvoidTeleports, BlockFrames: blockFrames(o.BlockTime, o.Msec),
+			Avoid: o.Course.avoided(), AvoidTeleports: o.AvoidTeleports, BlockFrames: blockFrames(o.BlockTime, o.Msec), ByLuck: o.Odds != nil,
 		},
 		Moves:       rules.Moves{Bhop: o.allows(objectives.Bhop), Standup: o.allows(objectives.Standup), DuckTap: o.allows(objectives.DuckTap)},
-		Checkpoints: o.Course.checkpoints(), Ladders: o.Course.features(world.Ladder), Quick: o.Quick,
+		Checkpoints: o.Course.checkpoints(), Ladders: o.Course.features(world.Ladder), Quick: o.Quick, Chance: o.chance(),
 	}
 	if o.Atlas != nil {
 		task.Atlas, task.World = &o.Atlas.fields, key

@@ -14,6 +14,10 @@ import (
 // RouteResult is a route, or the try that came nearest to the goal.
 type RouteResult struct {
 	Work
+	// RouteLuck is set if the FOGs were left to chance. All else describes one run of it.
+	*RouteLuck
+	// Rating is set by [Rate].
+	Rating  *Rating     `json:"rating,omitempty"`
 	Trace   *plan.Trace `json:"-"`
 	Reached bool        `json:"reached"`
 	Frames  int         `json:"frames"`

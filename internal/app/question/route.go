@@ -25,19 +25,30 @@ unless told otherwise. It plans on a running server, with its doors, pushes
 and fall damage. With no route, it names the step that is missing.
 With --time it goes on improving the route for that long.
 
+With --skill, --hands, --odds or --gaps the wheel decides each FOG. The route is then
+a way of playing, with its chance of success and what to do after each FOG.
+
 Coordinates are those of the player's centre, 36 units above the floor.`,
 	Examples: `  optimize route examples/blocks.toml
   optimize route bkz_goldbhop.bsp --profile tas --avoid-teleports --tape run.csv
-  optimize route bkz_goldbhop.bsp --from -3472,-3392,40 --to -3456,-2900,36,64`,
+  optimize route bkz_goldbhop.bsp --from -3472,-3392,40 --to -3456,-2900,36,64
+  optimize route examples/blocks.toml --skill pro --odds 0.5,0.5 --draw 1,2,2
+  optimize route examples/blocks.toml --rate`,
 	Idle:       []string{"game"},
 	Answers:    report.Kind{Blank: report.Always[report.Route], SidePlots: report.PlanPlots()},
 	newOptions: func() options { return new(routeOptions) },
 }
 
+// The objectives of a route.
+const fastest, safest = "time", "safety"
+
 type routeOptions struct {
 	search.RouteOptions
 	file, from, to, blocks string
 	via, avoid             []string
+	objective              string
+	luck                   luckFlags
+	rate                   bool
 }
 
 func (o *routeOptions) bind(flags *pflag.FlagSet) {
@@ -52,6 +63,10 @@ func (o *routeOptions) bind(flags *pflag.FlagSet) {
 	flags.Float64Var(&o.BlockTime, "block-time", search.DefaultBlockTime, "the `SECONDS` that the server allows on a still bhop block; 0 for no limit")
 	flags.Float32Var(&o.Health, "health", server.FullHealth, "start with `N` points of health")
 	flags.BoolVar(&o.Quick, "quick", false, "take the first route found, and polish it only briefly")
+	o.luck.bind(flags)
+	flags.Var(wholeNumbers(&o.Draw), "draw", "show the run whose hops get this `LIST` of FOGs, in order and repeating")
+	flags.StringVar(&o.objective, "objective", fastest, "`WHAT` a route under luck is best at: time, while it mostly works, or safety")
+	flags.BoolVar(&o.rate, "rate", false, "find the lowest skill that finishes, and the jumps that decide it")
 }
 
 func (o *routeOptions) prepare(shared *Shared) (*Task, error) {
@@ -63,6 +78,9 @@ func (o *routeOptions) prepare(shared *Shared) (*Task, error) {
 		return nil, err
 	}
 	if err := shared.positive("health"); err != nil {
+		return nil, err
+	}
+	if err := o.readLuck(shared); err != nil {
 		return nil, err
 	}
 	if o.Moves == nil {
@@ -77,12 +95,37 @@ func (o *routeOptions) prepare(shared *Shared) (*Task, error) {
 	return &Task{Inputs: []string{o.file}, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
 		options := o.RouteOptions
 		options.Budget = budget
-		result, err := search.Route(ctx, options)
+		result, err := o.search(ctx, &options)
 		if result == nil {
 			return nil, err
 		}
 		return report.NewRoute(options, result), err
 	}}, o.Validate()
+}
+
+func (o *routeOptions) search(ctx context.Context, options *search.RouteOptions) (*search.RouteResult, error) {
+	if !o.rate {
+		return search.Route(ctx, *options)
+	}
+	result, err := search.Rate(ctx, *options)
+	if result != nil {
+		*options = options.PlayedBy(result.Rating.Shown)
+	}
+	return result, err
+}
+
+func (o *routeOptions) readLuck(shared *Shared) error {
+	objective, err := fault.Choose("objective", o.objective, []string{fastest, safest})
+	if err != nil {
+		return err
+	}
+	if o.Odds, err = o.luck.odds(shared, o.Settings.CS16); o.Odds == nil {
+		o.Odds = search.OwnOdds(shared.ownOdds, o.Settings.CS16)
+	}
+	if o.Safety = objective == safest; o.rate {
+		return fault.First(err, shared.refuse("does not go with --rate, which asks how safely each skill can finish", append([]string{"draw", "objective"}, profileFlags...)...))
+	}
+	return err
 }
 
 // applyPlaces lets the flags replace what a course says.

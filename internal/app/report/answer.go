@@ -124,8 +124,17 @@ func describeRules(rules search.Rules) string {
 		limits = append(limits, fmt.Sprintf("%v%% efficiency", profile.Efficiency))
 	}
 	text := fmt.Sprintf("%s, profile %s", describeGame(rules), profile.Name)
+	switch {
+	case profile.Skill != "":
+		text = fmt.Sprintf("%s, skill %s", describeGame(rules), profile.Skill)
+	case !profile.Flawless():
+		text = describeGame(rules) + ", your hands"
+	}
 	if limits != nil {
 		text += " (" + strings.Join(limits, ", ") + ")"
+	}
+	if profile.Name == objectives.Human && profile.Flawless() {
+		text += ": flawless; --skill gives a real player"
 	}
 	return text
 }

@@ -42,7 +42,10 @@ func (r *Route) Document() Document {
 		d.Title = "No route found through " + r.Question.Course.Name
 	}
 	d.Facts, d.Tables, d.Notes = r.facts(), []Table{r.card()}, r.cautions()
-	if len(r.Skips) > 0 {
+	if r.RouteLuck != nil {
+		r.addLuck(&d)
+	}
+	if len(r.Skips) > 0 && r.RouteLuck == nil {
 		d.Tables = append(d.Tables, r.skipTable())
 	}
 	return d
@@ -127,7 +130,7 @@ func (r *Route) skipTable() Table {
 
 // cautions are both the card's notes and the result's warnings.
 func (r *Route) cautions() (notes []string) {
-	if !r.Reached {
+	if !r.Reached && r.Blocker != nil {
 		notes = append(notes, "Not found is not the same as impossible: try a higher --effort, or show the way with --via.")
 	}
 	for _, glass := range r.Gone {

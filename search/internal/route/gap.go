@@ -32,7 +32,7 @@ type gap struct {
 func (s *searcher) crossGap(ctx context.Context, end *node, step terrain.Step) *node {
 	r := s.chart.rules
 	flatRules := flat.Rules{Settings: r.Game.Settings, Msec: uint16(r.Game.Msec), Profile: r.Game.Profile}
-	if step.Kind < terrain.Leap || step.Kind > terrain.Bridge || !r.Standup || flatRules.JumpFrames() == 0 {
+	if step.Kind < terrain.Leap || step.Kind > terrain.Bridge || !r.Standup || r.Flawed || flatRules.JumpFrames() == 0 {
 		return nil
 	}
 	g, ok := measureGap(s.chart.site.World, step)

@@ -203,15 +203,15 @@ func (e *expedition) widen(ctx context.Context, end *node, step terrain.Step, ma
 }
 
 // distrust makes the step ahead of a hold-up dearer, more so and more widely each time.
-func (e *expedition) distrust(ctx context.Context, end *node, returns int) {
-	step, growth := e.evaluator.Obstacle(&end.Stop), float32(math.Pow(tuned.DoubtGrowth, float64(returns)))
+func (s *searcher) distrust(ctx context.Context, end *node, returns int) {
+	step, growth := s.evaluator.Obstacle(&end.Stop), float32(math.Pow(tuned.DoubtGrowth, float64(returns)))
 	seconds := tuned.FirstDoubt * growth
-	if step.Kind != terrain.Bridge || !e.chart.nearMover(end.Origin) {
+	if step.Kind != terrain.Bridge || !s.chart.nearMover(end.Origin) {
 		seconds = max(seconds, min(step.Risk, tuned.BridgeRisk))
 	}
-	e.surveyor.doubt(e.chart, terrain.Doubt{Step: step, Seconds: seconds, Spread: 1 + float32(returns)})
-	e.learn(end)
-	e.reguide(ctx)
+	s.surveyor.doubt(s.chart, terrain.Doubt{Step: step, Seconds: seconds, Spread: 1 + float32(returns)})
+	s.learn(end)
+	s.reguide(ctx)
 }
 
 // learn makes an edge of each part of a way that the guide did not believe in. It

@@ -48,7 +48,9 @@ func Search(ctx context.Context, task Task) Result {
 	s.clock.deadline, _ = ctx.Deadline()
 	s.adopt(ctx, s.surveyor.first(ctx))
 	best, blocker := s.findFirst(ctx)
-	if best.Arrived {
+	if best.Arrived && s.Chance != nil {
+		return s.byLuck(ctx, best)
+	} else if best.Arrived {
 		s.report(best)
 		best = s.improve(ctx, best)
 	}

@@ -41,6 +41,8 @@ type Task struct {
 	Improved func(Result)
 	// Quick polishes the first route only briefly.
 	Quick bool
+	// Chance, if set, asks for a way of playing and not for one tape.
+	Chance *Chance
 	crew.Crew
 }
 
@@ -74,4 +76,6 @@ type Result struct {
 	// Blocker is the step that a try could not make.
 	Blocker   terrain.Step
 	Simulated int64
+	// Played is set under chance, where the inputs are one run of it.
+	Played *Played
 }

@@ -145,6 +145,8 @@ func (p *Pilot) airWish(r *rules.Runner, f *flight, jumping bool) *strafe.Wish {
 		arc.Lift = cs16.DuckDrop
 	}
 	p.wish, f.bearing = p.aim(r.Origin, arc, f.course(), f.bearing)
-	p.wish.Duck = f.ducks()
+	if p.wish.Duck = f.ducks(); f.MostSpeed > 0 {
+		p.wish.Limit = min(p.wish.Limit, f.MostSpeed)
+	}
 	return &p.wish
 }

@@ -54,6 +54,11 @@ type Move struct {
 	Wait   uint16
 	Action Action
 	Style  Style
+	Timing Timing
+	// Haste is how many frames too early a move off the wheel leaves an edge.
+	Haste uint8
+	// MostSpeed, if above 0, is the speed not to gain beyond in the air. Flights on lanes have none.
+	MostSpeed float32
 	// Early takes over before the last landing, to turn and brake in the air.
 	Early bool
 	// Crouch stays ducked from the start, and Plunges goes on below the target.

@@ -58,7 +58,8 @@ func New(r *rules.Rules, pace *terrain.Pace) *Pilot {
 	pieces, _ := cs16.Pieces(uint16(r.Game.Msec))
 	return &Pilot{
 		Judge: r.NewJudge(), pace: pace, lead: min(r.Frames(tuned.LeadTime), trailLength-1),
-		landing: &fleet{stepper: stepper}, fleet: &fleet{stepper: stepper}, solo: &fleet{stepper: stepper}, usesLanes: pieces == 1,
+		landing: &fleet{stepper: stepper}, fleet: &fleet{stepper: stepper}, solo: &fleet{stepper: stepper},
+		usesLanes: pieces == 1 && !r.Flawed && !r.Game.ByLuck,
 	}
 }
 
@@ -71,7 +72,7 @@ func (p *Pilot) Play(from *Stop, m Move, receive Receiver) {
 }
 
 func (p *Pilot) begin(from *Stop, m Move) {
-	if p.tapeStart = from.Frame; m.Line != nil {
+	if p.tape, p.tapeStart = p.tape[:0], from.Frame; m.Line != nil {
 		p.follow(from, m)
 		return
 	}
@@ -85,7 +86,13 @@ func (p *Pilot) begin(from *Stop, m Move) {
 	case Recite:
 		p.recite(r, m)
 	default:
-		if !m.Early || p.landAgain(&r, from, &m, p.launched) {
+		switch {
+		case m.Early && !p.landAgain(&r, from, &m, p.launched):
+		case m.Timing == OnWheel:
+			p.scroll(r, m)
+		case m.Timing == OffWheel:
+			p.runUp(r, m)
+		default:
 			p.run(r, m)
 		}
 	}
@@ -102,6 +109,11 @@ func (p *Pilot) Record(from *Stop, m Move, tape []physics.Input) (to Stop, longe
 		tape = append(tape[:p.tapeStart], p.tape[:to.Frame-p.tapeStart]...)
 	}
 	return to, tape, ok
+}
+
+// Attempted writes the input of the latest move, which led nowhere, into a tape that has all the frames before.
+func (p *Pilot) Attempted(tape []physics.Input) []physics.Input {
+	return append(tape[:p.tapeStart], p.tape[:max(len(p.tape)-1, 0)]...)
 }
 
 // Aim is Play, and returns by how much the move misses a point of rest.

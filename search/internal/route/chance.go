@@ -1,0 +1,65 @@
+package route
+
+import (
+	"context"
+
+	"github.com/hopsolve/hopsolve/search/internal/route/luck"
+	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
+)
+
+// Chance leaves the FOGs of a task to the wheel.
+type Chance struct {
+	luck.Fortune
+	// Safety asks for the likeliest way.
+	Safety bool
+	// Draw, if set, holds the FOGs of the run to return. The plan never sees it.
+	Draw []int
+}
+
+// Played is a way of playing a route, and what a crowd of runs made of it.
+type Played struct {
+	Way luck.Way
+	luck.Record
+	// Arrives says that the way leads to the goal, whatever became of the run that is returned.
+	Arrives bool
+}
+
+// byLuck plans a way with the advice that finding a first route has left.
+func (s *searcher) byLuck(ctx context.Context, first *node) Result {
+	if s.learn(first) {
+		s.reguide(ctx)
+	}
+	s.follow(first, 0)
+	s.foresee(0)
+	root := s.root(s.chart.start)
+	planner := &luck.Planner{
+		Evaluator: s.evaluator, Start: root.Stop, Fortune: s.Chance.Fortune, Crew: s.Crew,
+		Doubt: func(at *pilot.Stop, nth int) { s.distrust(ctx, &node{Stop: *at}, nth) },
+	}
+	play := func() (p Played) {
+		p.Way, p.Arrives = planner.Plan(ctx)
+		p.Record = planner.Measure(p.Way)
+		return p
+	}
+	best := play()
+	if planner.Safety = s.Chance.Safety; planner.Safety && best.Success < 1 && ctx.Err() == nil {
+		if safer := play(); safer.Success > best.Success {
+			best = safer
+		}
+	}
+	shown := best.Usual
+	if s.Chance.Draw != nil {
+		shown = luck.Luck{Seed: s.Seed, Draw: s.Chance.Draw}
+	}
+	result := Result{Start: *root.start, Gone: s.chart.gone, Played: &best}
+	result.Inputs, result.Reached = planner.Tape(best.Way, shown)
+	if last := len(best.Way) - 1; !best.Arrives {
+		at := root.Stop
+		if last >= 0 {
+			at = best.Way[last].Stop()
+		}
+		result.Blocker = s.evaluator.Obstacle(&at)
+	}
+	result.Simulated = s.simulated() + planner.Simulated()
+	return result
+}

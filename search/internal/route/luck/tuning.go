@@ -1,0 +1,58 @@
+package luck
+
+// Times are in seconds, and lengths in units.
+const (
+	// A run that ends a step farther than this from its plan, across or in height, is lost.
+	strayReach = 160
+	strayRise  = 48
+
+	// A party has partySize runs. Its first scouts screen each step that is offered.
+	partySize = 160
+	scouts    = 7
+	// A step's risk is known well enough once it has lost mostLost runs.
+	mostLost = 8
+	// drawRisk is what it counts to lose a run of a fixed draw, which a player will ask for.
+	drawRisk = 0.02
+	// overError is how many times a player's errors a party makes, so that a way has some margin.
+	overError = 1.5
+
+	// Losing a run costs so many seconds, and so many times the way's own length.
+	lossPrice, lossPricePerSecond = 60, 4
+	// safetyFactor multiplies that for the likeliest way.
+	safetyFactor = 10
+
+	// A stage gains stride of the cost-to-go. It begins up to rewind before the end of the last.
+	stride = 3
+	rewind = 1.5
+	// A stage whose risk costs more than worrying is tried again, from further back and wider,
+	// up to tries times in all. patience is how long a beam may go on beyond its stage's cost-to-go.
+	worrying = 0.5
+	tries    = 4
+	patience = 3
+	// memory is how far back the parties are kept.
+	memory = rewind*tries + stride
+	// mostDoubts is how often a stage that no try finishes makes the guide look for another way.
+	mostDoubts = 3
+
+	// roundTime is the time within which parties compete, and width how many go on from it.
+	roundTime = 0.2
+	width     = 6
+	// Up to mostProven times as many are played in full, batch at a time.
+	mostProven = 3
+	batch      = 4
+	// crowding is what a party's score loses for each better one in its niche.
+	crowding = 0.15
+
+	// Once a party is beyond the mark, only those go on whose score is hopeful better.
+	hopeful = 0.05
+	// stageWork is what a stage counts on the progress meter.
+	stageWork = 500
+
+	// A flight that keeps under the speed cap aims capRoom below it.
+	capRoom = 4
+
+	// Crowd is how many runs measure a finished way.
+	Crowd = 1000
+	// lastTries is how often a run that has not arrived by then repeats the last step.
+	lastTries = 3
+)

@@ -1,0 +1,146 @@
+// Package luck plans a route for a player whose wheel decides each FOG, and who errs a little.
+//
+// Such a route is a Way: a fixed list of steps, each steered by where the player is. A step
+// sees its FOG only when the jump has come. The planner plays every step on a party of runs
+// with different luck, and so prices the share of them that it loses.
+package luck
+
+import (
+	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/search/internal/geom"
+	"github.com/hopsolve/hopsolve/search/internal/route/evaluate"
+	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
+	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
+)
+
+// Way is a way of playing a route.
+type Way []Step
+
+// Step is one move, whose flight may differ by the FOG that began it.
+type Step struct {
+	pilot.Move
+	// Late replaces the move's own style and duck after FOG 2 or more.
+	Late Flight
+	// End is where the plan has it end, at rest on some footing.
+	End     physics.Vec3
+	Footing pilot.Footing
+	leg     uint8
+}
+
+// Flight is what a step does in the air.
+type Flight struct {
+	Style pilot.Style
+	Duck  bool
+}
+
+// After returns the flight that follows some FOG.
+func (s *Step) After(fog int) Flight {
+	if s.Timing == pilot.OnWheel && fog > 1 {
+		return s.Late
+	}
+	return Flight{s.Style, s.Duck}
+}
+
+// Stop returns a runner who stands at the step's end.
+func (s *Step) Stop() (stop pilot.Stop) {
+	stop.Origin, stop.Ducked, stop.Footing, stop.Leg = s.End, true, s.Footing, s.leg
+	return stop
+}
+
+// reaches reports whether a stop is near enough to the step's end for the way to go on.
+func (s *Step) reaches(stop *pilot.Stop) bool {
+	off := terrain.Rest(&stop.Player).Sub(s.End)
+	reach, rise := float32(strayReach), float32(strayRise)
+	if s.Footing != pilot.Ground {
+		rise = reach
+	}
+	return stop.Arrived || stop.Footing == s.Footing && geom.Level(off).Length() < reach && geom.Abs(off.Z) < rise
+}
+
+// Fortune is what chance does to a player.
+type Fortune struct {
+	// Odds holds the chance of each FOG from 1 up. What they lack of 1 is a jump that comes very late.
+	Odds []float64
+	// AimError is in units, and TimingError in frames.
+	AimError, TimingError float32
+}
+
+// fog returns the one that a share from 0 to 1 falls on.
+func (f *Fortune) fog(share float64) int {
+	for i, chance := range f.Odds {
+		if share -= chance; share < 0 {
+			return i + 1
+		}
+	}
+	return objectives.MaxTechniqueFOG
+}
+
+// Luck is that of one run.
+type Luck struct {
+	Seed uint64
+	// Draw, if set, holds the FOG of each hop, in order and repeating. Such a run makes no errors.
+	Draw []int
+}
+
+// share returns a number from 0 to 1 that depends only on the seed, the step and its use.
+func (l *Luck) share(step, use int) float64 {
+	const uses, bits = 4, 53
+	return float64(evaluate.Mix(evaluate.Mix(l.Seed)+uint64(step*uses+use+1))>>(64-bits)) / (1 << bits)
+}
+
+// run is one player on a way.
+type run struct {
+	pilot.Stop
+	// hops counts those played, and fog is that of the latest step, if it was on the wheel.
+	hops, fog int
+}
+
+// move returns the nth step of a way as a run's luck has it.
+func (r *run) move(s *Step, n int, l *Luck, f *Fortune) pilot.Move {
+	const forFOG, forAimX, forAimY, forTiming = 0, 1, 2, 3
+	m := s.Move
+	if r.fog = 0; m.Timing == pilot.OnWheel {
+		r.fog = f.fog(l.share(n, forFOG))
+		if m.Action == pilot.Jump {
+			if l.Draw != nil {
+				r.fog = l.Draw[r.hops%len(l.Draw)]
+			}
+			r.hops++
+		}
+		flight := s.After(r.fog)
+		m.Wait, m.Style, m.Duck = uint16(r.fog-1), flight.Style, flight.Duck
+	}
+	if l.Draw != nil {
+		return m
+	}
+	m.Target.X += f.AimError * float32(2*l.share(n, forAimX)-1)
+	m.Target.Y += f.AimError * float32(2*l.share(n, forAimY)-1)
+	if m.Timing == pilot.OffWheel {
+		m.Haste = uint8(l.share(n, forTiming) * float64(f.TimingError+1))
+		m.Wait -= min(m.Wait, uint16(m.Haste))
+	}
+	return m
+}
+
+// play moves a run on by the nth step, and reports false if it leads nowhere. A tape, if given, gets the input.
+func (r *run) play(p *pilot.Pilot, s *Step, n int, l *Luck, f *Fortune, tape *[]physics.Input) (ok bool) {
+	if r.Arrived {
+		return true
+	}
+	var inputs []physics.Input
+	if tape != nil {
+		inputs = *tape
+	}
+	stop, inputs, ok := p.Record(&r.Stop, r.move(s, n, l, f), inputs)
+	if ok {
+		r.Stop = stop
+	}
+	if tape != nil {
+		*tape = inputs
+		if !ok {
+			*tape = p.Attempted(inputs)
+		}
+	}
+	return ok
+}
