@@ -6,7 +6,8 @@ import "testing"
 func TestNumbersThatMustStayInOrder(t *testing.T) {
 	for what, rising := range map[string][]float64{
 		"spacings":                     {FineSpacing, Spacing, WidestSpacing},
-		"widths":                       {FirstWidth, LeastWidth, MostToBegin, MostWidth},
+		"widths":                       {LeastWidth, MostToBegin, MostWidth},
+		"quick widths":                 {QuickPassWidth, QuickFirstWidth, FirstWidth},
 		"passes":                       {QuickPasses, FixedPasses},
 		"idle passes":                  {FixedIdle, MostIdle},
 		"credits":                      {PrecedentCredit, HardWonCredit, OnLineCredit},
