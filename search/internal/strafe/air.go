@@ -75,6 +75,10 @@ func (c *Controller) chooseSway(f Flier, heading geom.XY, speed float32, w Wish)
 	if c.Keyed {
 		frames, rate, least = frames-4, num.Smaller(rate, float32(c.MaxTurn)*geom.RadiansPerCount), 0.06
 	}
+	if c.Flawed {
+		// Each change of side costs a real player several frames.
+		least = rate * leastSwing
+	}
 	switch {
 	case off*float32(f.Sway) >= -num.Smaller(num.Larger(frames*rate*0.45, least), 0.7):
 		return f.Sway, false

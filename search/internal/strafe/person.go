@@ -14,6 +14,8 @@ const (
 	// a goal that is more than astray radians off.
 	steeringGain = 400
 	astray       = 0.04
+	// A strafe swings past its goal for at least leastSwing frames.
+	leastSwing = 5
 	// brakeFrom is the excess of speed, in pushes, for which the back key goes down.
 	brakeFrom = 1.8
 	// A key waits for a view from which it gains no more than this share of what is wanted.

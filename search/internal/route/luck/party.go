@@ -6,6 +6,9 @@ import (
 	"slices"
 
 	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/cs16"
+	"github.com/hopsolve/hopsolve/physics/world"
 	"github.com/hopsolve/hopsolve/search/internal/route/evaluate"
 	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
 	"github.com/hopsolve/hopsolve/search/internal/route/propose"
@@ -78,8 +81,11 @@ func (w *worker) rate(p *party, runs []run) bool {
 func (w *worker) expand(from *party, salt uint64, daring bool) (children []*party) {
 	first := leader(from.runs)
 	w.offered = w.offered[:0]
-	w.proposer.Advised(&first.Stop, salt, w)
-	w.proposer.Advised(&first.Stop, evaluate.Mix(salt), w)
+	for i, share := range luckShares {
+		slowed := first.Stop
+		slowed.Velocity.X, slowed.Velocity.Y = share*slowed.Velocity.X, share*slowed.Velocity.Y
+		w.proposer.Advised(&slowed, salt+uint64(i), w)
+	}
 	dice := rand.New(rand.NewPCG(salt, from.cell))
 	for _, m := range w.offered {
 		if m.Line != nil || m.Action == pilot.Recite {
@@ -107,7 +113,11 @@ func (w *worker) stepOf(m pilot.Move, from *run, dice *rand.Rand) Step {
 	if w.pilot.JumpCap != strafe.Unlimited && chance(seldom) {
 		m.MostSpeed = w.pilot.JumpCap - capRoom
 	}
-	if m.Duck = w.pilot.Standup && chance(seldom); chance(seldom) {
+	if !chance(seldom) {
+		m.Target = w.centred(m.Target)
+	}
+	m.Crouch = m.Crouch && chance(seldom)
+	if m.Duck = w.pilot.Standup && chance(seldom); chance(often) {
 		m.Style = pilot.Brake
 	}
 	s := Step{Move: m, Late: Flight{m.Style, m.Duck}}
@@ -115,6 +125,21 @@ func (w *worker) stepOf(m pilot.Move, from *run, dice *rand.Rand) Step {
 		s.Late = Flight{pilot.Style(dice.IntN(int(pilot.Brake) + 1)), w.pilot.Standup && chance(often)}
 	}
 	return s
+}
+
+// centred moves a target away from the edges of its floor.
+func (w *worker) centred(target physics.Vec3) physics.Vec3 {
+	var hit world.Hit
+	up := physics.Vec3{Z: 2 * cs16.DuckDrop}
+	if !w.pilot.World.Sweep(world.Ducked, target.Add(up.Scale(0.25)), target.Sub(up), &hit) || hit.StartSolid {
+		return target
+	}
+	for _, axis := range [...]physics.Vec3{{X: 1}, {Y: 1}} {
+		ahead, behind := w.pilot.World.FloorAlong(hit.End, axis, 2*edgeRoom), w.pilot.World.FloorAlong(hit.End, axis.Scale(-1), 2*edgeRoom)
+		room := min(edgeRoom, (ahead+behind)/2)
+		target = target.AddScaled(max(room-behind, 0)-max(room-ahead, 0), axis)
+	}
+	return target
 }
 
 // screen plays a new party's step on the scouts. The first to come through fixes its end.

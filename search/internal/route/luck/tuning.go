@@ -48,6 +48,8 @@ const (
 	// stageWork is what a stage counts on the progress meter.
 	stageWork = 500
 
+	// Most targets are moved edgeRoom in from the edges of their floor.
+	edgeRoom = 32
 	// A flight that keeps under the speed cap aims capRoom below it.
 	capRoom = 4
 
@@ -56,3 +58,6 @@ const (
 	// lastTries is how often a run that has not arrived by then repeats the last step.
 	lastTries = 3
 )
+
+// Moves are proposed as if the runner had each of luckShares of its speed, as bad luck leaves it.
+var luckShares = [...]float32{1, 0.82, 0.65}
