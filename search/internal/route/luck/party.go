@@ -2,18 +2,14 @@ package luck
 
 import (
 	"math"
-	"math/rand/v2"
 	"slices"
 
-	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
-	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/world"
 	"github.com/hopsolve/hopsolve/search/internal/route/evaluate"
 	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
 	"github.com/hopsolve/hopsolve/search/internal/route/propose"
 	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
-	"github.com/hopsolve/hopsolve/search/internal/strafe"
 )
 
 // party is some runs that have played the same steps. Parties form a tree from the start.
@@ -25,9 +21,11 @@ type party struct {
 	runs []run
 	// risk is minus the logarithm of the chance to get here.
 	risk float64
+	// caution sums, over the steps, the share of runs that landed near an edge.
+	caution float64
 	// seconds, left and handicap are the means of the runs' time and ratings.
 	seconds, left, handicap float64
-	arrived                 bool
+	arrived, landed         bool
 	cell, niche             uint64
 }
 
@@ -71,75 +69,17 @@ func (w *worker) rate(p *party, runs []run) bool {
 		share := 1 / float64(min(len(runs), scouts))
 		p.seconds += share * float64(float32(runs[i].Frame)*w.pilot.Tau)
 		p.left, p.handicap = p.left+share*float64(rating.Left), p.handicap+share*float64(rating.Handicap)
+		if !runs[i].Arrived {
+			p.handicap += share * speedWorth * float64(max(ampleSpeed*w.pilot.Top-runs[i].LevelVelocity().Length(), 0))
+		}
 	}
+	p.landed = first.Stay == 0
 	p.cell, p.niche = evaluate.Cell(&first.Runner), w.Evaluator.Niche(&first.Runner)
+	if first.Stay > 0 {
+		// All that stay on the ground crowd each other.
+		p.niche = uint64(p.step.Action)
+	}
 	return known
-}
-
-// expand returns the children of a proven party whose step its scouts come through. If it
-// is daring, some of them may be lost.
-func (w *worker) expand(from *party, salt uint64, daring bool) (children []*party) {
-	first := leader(from.runs)
-	w.offered = w.offered[:0]
-	for i, share := range luckShares {
-		slowed := first.Stop
-		slowed.Velocity.X, slowed.Velocity.Y = share*slowed.Velocity.X, share*slowed.Velocity.Y
-		w.proposer.Advised(&slowed, salt+uint64(i), w)
-	}
-	dice := rand.New(rand.NewPCG(salt, from.cell))
-	for _, m := range w.offered {
-		if m.Line != nil || m.Action == pilot.Recite {
-			continue
-		}
-		if child := (&party{parent: from, step: w.stepOf(m, first, dice), depth: from.depth + 1, risk: from.risk}); w.screen(child, daring) {
-			children = append(children, child)
-		}
-	}
-	return children
-}
-
-// stepOf gives a move its timing, and fills in by chance how it meets each FOG.
-func (w *worker) stepOf(m pilot.Move, from *run, dice *rand.Rand) Step {
-	const longestScroll, seldom, often = 2, 0.3, 0.5
-	chance := func(share float64) bool { return dice.Float64() < share }
-	if m.Action != pilot.Jump && m.Action != pilot.Tap {
-		return Step{Move: m}
-	}
-	if m.Timing = pilot.OffWheel; from.Stay == 0 && from.Landed() && m.Wait <= longestScroll {
-		m.Timing = pilot.OnWheel
-	} else if chance(seldom) {
-		m.Wait += objectives.MaxTechniqueFOG
-	}
-	if w.pilot.JumpCap != strafe.Unlimited && chance(seldom) {
-		m.MostSpeed = w.pilot.JumpCap - capRoom
-	}
-	if !chance(seldom) {
-		m.Target = w.centred(m.Target)
-	}
-	m.Crouch = m.Crouch && chance(seldom)
-	if m.Duck = w.pilot.Standup && chance(seldom); chance(often) {
-		m.Style = pilot.Brake
-	}
-	s := Step{Move: m, Late: Flight{m.Style, m.Duck}}
-	if chance(seldom) {
-		s.Late = Flight{pilot.Style(dice.IntN(int(pilot.Brake) + 1)), w.pilot.Standup && chance(often)}
-	}
-	return s
-}
-
-// centred moves a target away from the edges of its floor.
-func (w *worker) centred(target physics.Vec3) physics.Vec3 {
-	var hit world.Hit
-	up := physics.Vec3{Z: 2 * cs16.DuckDrop}
-	if !w.pilot.World.Sweep(world.Ducked, target.Add(up.Scale(0.25)), target.Sub(up), &hit) || hit.StartSolid {
-		return target
-	}
-	for _, axis := range [...]physics.Vec3{{X: 1}, {Y: 1}} {
-		ahead, behind := w.pilot.World.FloorAlong(hit.End, axis, 2*edgeRoom), w.pilot.World.FloorAlong(hit.End, axis.Scale(-1), 2*edgeRoom)
-		room := min(edgeRoom, (ahead+behind)/2)
-		target = target.AddScaled(max(room-behind, 0)-max(room-ahead, 0), axis)
-	}
-	return target
 }
 
 // screen plays a new party's step on the scouts. The first to come through fixes its end.
@@ -157,7 +97,7 @@ func (w *worker) screen(p *party, daring bool) bool {
 			}
 		}
 		if ok && p.step.reaches(&r.Stop) {
-			w.scouts = append(w.scouts, r)
+			w.scouts, p.caution = append(w.scouts, r), p.caution+w.grazes(&r)/(2*scouts)
 		} else if lost++; !daring || i+1 == firstFew && lost == firstFew {
 			return false
 		}
@@ -171,11 +111,12 @@ func (w *worker) screen(p *party, daring bool) bool {
 func (w *worker) prove(p *party) {
 	runs, played, lost, risk := make([]run, partySize), 0, 0, 0.0
 	var through []int
+	grazes := 0.0
 	for ; played < partySize && (lost < mostLost || through == nil); played++ {
 		r, l := &runs[played], &w.lucks[played]
 		*r = p.parent.runs[played]
 		if r.play(w.pilot, &p.step, p.depth, l, &w.overFortune, nil) && p.step.reaches(&r.Stop) {
-			through = append(through, played)
+			through, grazes = append(through, played), grazes+w.grazes(r)
 		} else if lost++; l.Draw != nil {
 			risk += drawRisk
 		}
@@ -186,5 +127,19 @@ func (w *worker) prove(p *party) {
 		}
 	}
 	p.runs, p.risk = runs, p.parent.risk+risk-math.Log(float64(len(through))/float64(played))
+	p.caution = p.parent.caution + grazes/float64(len(through))
 	w.rate(p, runs)
+}
+
+// grazes returns 1 for a run that has stopped within grazeRoom of an edge, and else 0. Many
+// do for each that falls, so this tells of risks that are too small for a party to meet.
+func (w *worker) grazes(r *run) float64 {
+	var hit world.Hit
+	for _, shift := range [...]physics.Vec3{{X: 1, Y: 1}, {X: 1, Y: -1}, {X: -1, Y: 1}, {X: -1, Y: -1}} {
+		at := terrain.Rest(&r.Player).AddScaled(grazeRoom, shift)
+		if r.Footing == pilot.Ground && !r.Arrived && !w.pilot.World.Sweep(world.Ducked, at, at.Sub(physics.Vec3{Z: w.pilot.Settings.StepSize + 1}), &hit) {
+			return 1
+		}
+	}
+	return 0
 }

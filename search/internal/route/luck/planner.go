@@ -31,6 +31,8 @@ type Planner struct {
 	// price is the seconds that a unit of risk costs.
 	price  float64
 	sweeps uint64
+	// known is the latest part of the best way so far, which further tries vary.
+	known []*party
 }
 
 // Simulated counts the frames stepped so far.
@@ -64,7 +66,7 @@ func (p *Planner) prepare() {
 }
 
 func (p *Planner) score(of *party) float64 {
-	return -of.seconds - of.left - of.handicap - p.price*of.risk
+	return -of.seconds - of.left - of.handicap - p.price*(of.risk+grazeRisk*of.caution)
 }
 
 // Plan returns a way, and whether it leads to the goal.
@@ -121,15 +123,20 @@ func (p *Planner) stage(ctx context.Context, tip *party) (best *party, done bool
 	for try := 0; try < tries && ctx.Err() == nil; try++ {
 		// The first seed is the last party from at least that long ago.
 		seeds := slices.DeleteFunc(tip.chain(), func(on *party) bool { return on.runs == nil })
-		for len(seeds) > 1 && seeds[1].seconds < tip.seconds-rewind*float64(try+1) {
+		if done {
+			seeds = slices.DeleteFunc(best.chain(), func(on *party) bool { return on.runs == nil })
+		}
+		for len(seeds) > 1 && seeds[1].seconds < tip.seconds-rewind*float64(try/2+1) {
 			seeds = seeds[1:]
 		}
+		chain := best.chain()
+		p.known = chain[min(max(seeds[0].depth, 1), len(chain)):]
 		end := tip.seconds + min(tip.left, 1.5*stride) + patience*float64(try+1)
-		found, beyond := p.sweep(ctx, seeds, sweep{mark: mark, end: end, width: width * (try + 1) * p.Effort, daring: try > 1 && !done || try == tries-1})
+		found, beyond := p.sweep(ctx, seeds, sweep{mark: mark, end: end, width: width * (try/2 + 1) * p.Effort, daring: try > 0})
 		if beyond && (!done || p.score(found) > p.score(best)) || !beyond && !done && found.left < best.left {
 			best, done = found, beyond
 		}
-		if done && p.price*(best.risk-seeds[0].risk) < worrying {
+		if done && p.price*(best.risk-seeds[0].risk+grazeRisk*(best.caution-seeds[0].caution)) < worrying {
 			break
 		}
 	}

@@ -7,7 +7,7 @@ const (
 	strayRise  = 48
 
 	// A party has partySize runs. Its first scouts screen each step that is offered.
-	partySize = 160
+	partySize = 112
 	scouts    = 7
 	// A step's risk is known well enough once it has lost mostLost runs.
 	mostLost = 8
@@ -15,6 +15,13 @@ const (
 	drawRisk = 0.02
 	// overError is how many times a player's errors a party makes, so that a way has some margin.
 	overError = 1.5
+
+	// A landing within grazeRoom of an edge counts as grazeRisk of a loss.
+	grazeRoom = 8
+	grazeRisk = 0.004
+	// Each unit/s that a run lacks of ampleSpeed, in top speeds, costs speedWorth, since slow hops fall short.
+	ampleSpeed = 1.15
+	speedWorth = 0.003
 
 	// Losing a run costs so many seconds, and so many times the way's own length.
 	lossPrice, lossPricePerSecond = 60, 4
@@ -27,18 +34,18 @@ const (
 	// A stage whose risk costs more than worrying is tried again, from further back and wider,
 	// up to tries times in all. patience is how long a beam may go on beyond its stage's cost-to-go.
 	worrying = 0.5
-	tries    = 4
+	tries    = 6
 	patience = 3
 	// memory is how far back the parties are kept.
-	memory = rewind*tries + stride
+	memory = rewind*tries/2 + stride
 	// mostDoubts is how often a stage that no try finishes makes the guide look for another way.
 	mostDoubts = 3
 
 	// roundTime is the time within which parties compete, and width how many go on from it.
 	roundTime = 0.2
-	width     = 6
+	width     = 5
 	// Up to mostProven times as many are played in full, batch at a time.
-	mostProven = 3
+	mostProven = 2
 	batch      = 4
 	// crowding is what a party's score loses for each better one in its niche.
 	crowding = 0.15
@@ -48,6 +55,14 @@ const (
 	// stageWork is what a stage counts on the progress meter.
 	stageWork = 500
 
+	// A step on the ground lasts at least shortestRun, unless it begins within nearCheckpoint of one.
+	shortestRun    = 0.22
+	nearCheckpoint = 48
+	// A party is offered at most mostRuns steps on the ground, and variations of its best step and of
+	// the best way's from within likeReach.
+	mostRuns   = 3
+	variations = 4
+	likeReach  = 48
 	// Most targets are moved edgeRoom in from the edges of their floor.
 	edgeRoom = 32
 	// A flight that keeps under the speed cap aims capRoom below it.
