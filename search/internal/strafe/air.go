@@ -77,7 +77,7 @@ func (c *Controller) chooseSway(f Flier, heading geom.XY, speed float32, w Wish)
 	}
 	if c.Flawed {
 		// Each change of side costs a real player several frames.
-		least = rate * leastSwing
+		least = rate * num.Smaller(leastSwing, swingPerSecond*w.Left)
 	}
 	switch {
 	case off*float32(f.Sway) >= -num.Smaller(num.Larger(frames*rate*0.45, least), 0.7):

@@ -14,8 +14,11 @@ const (
 	// a goal that is more than astray radians off.
 	steeringGain = 400
 	astray       = 0.04
-	// A strafe swings past its goal for at least leastSwing frames.
-	leastSwing = 5
+	// A strafe swings past its goal for at least leastSwing frames, or near the landing
+	// for swingPerSecond of the time left.
+	leastSwing, swingPerSecond = 5, 12
+	// In the last committed seconds it is too late to brake, or to turn back for a goal.
+	committed = 0.25
 	// brakeFrom is the excess of speed, in pushes, for which the back key goes down.
 	brakeFrom = 1.8
 	// A key waits for a view from which it gains no more than this share of what is wanted.
@@ -43,6 +46,9 @@ func (c *Controller) onTheWay(grip objectives.Grip, wanted objectives.Keys) obje
 // personInAir is InAir for a real player.
 func (c *Controller) personInAir(f Flier, w Wish) (physics.Input, int8) {
 	heading, speed := f.course(w)
+	if w.Left < committed && heading.Dot(w.Toward) < 0 {
+		w.Toward = heading
+	}
 	sway, spent := c.chooseSway(f, heading, speed, w)
 	push, most, keys := c.AirPush(f.Slowed), c.mostAirGain(speed, w), objectives.Left
 	if sway < 0 {
@@ -58,7 +64,7 @@ func (c *Controller) personInAir(f Flier, w Wish) (physics.Input, int8) {
 		wanted, drift, keys = w.Toward.Angle(), 0, objectives.Forward
 	case spent:
 		wanted, drift, keys = heading.Angle(), 0, 0
-	case speed > w.Limit+brakeFrom*push.Gain && f.Grip.Keys&keys != 0:
+	case speed > w.Limit+brakeFrom*push.Gain && f.Grip.Keys&keys != 0 && w.Left > committed:
 		keys |= objectives.Back
 	}
 	if !f.First {

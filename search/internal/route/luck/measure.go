@@ -50,10 +50,10 @@ type outcome struct {
 
 // follow plays a way to its end, or until the run is lost.
 func (w *worker) follow(way Way, l Luck, tape *[]physics.Input) (o outcome) {
-	r := run{Stop: w.Start}
+	r := run{Stop: w.Start, Luck: l}
 	for n := 0; n < len(way)+lastTries && len(way) > 0 && !r.Arrived; n++ {
 		step := &way[min(n, len(way)-1)]
-		if !r.play(w.pilot, step, n+1, &l, &w.Fortune, tape) || !step.reaches(&r.Stop) {
+		if !r.play(w.pilot, step, n+1, &w.Fortune, tape) || !step.reaches(&r.Stop) {
 			break
 		}
 		o.landings = append(o.landings, landing{r.fog, r.Ducked, r.LevelVelocity().Length()})

@@ -89,7 +89,7 @@ func (w *worker) screen(p *party, daring bool) bool {
 	lost, ended := 0, false
 	for i := range scouts {
 		r := p.parent.runs[i]
-		ok := r.play(w.pilot, &p.step, p.depth, &w.lucks[i], &w.overFortune, nil)
+		ok := r.play(w.pilot, &p.step, p.depth, &w.overFortune, nil)
 		if ok && !ended {
 			p.step.End, p.step.Footing, p.step.leg, ended = terrain.Rest(&r.Player), r.Footing, r.Leg, !r.Arrived
 			if _, known := w.Evaluator.Rate(&r.Stop); !known {
@@ -113,17 +113,22 @@ func (w *worker) prove(p *party) {
 	var through []int
 	grazes := 0.0
 	for ; played < partySize && (lost < mostLost || through == nil); played++ {
-		r, l := &runs[played], &w.lucks[played]
+		r := &runs[played]
 		*r = p.parent.runs[played]
-		if r.play(w.pilot, &p.step, p.depth, l, &w.overFortune, nil) && p.step.reaches(&r.Stop) {
+		if r.play(w.pilot, &p.step, p.depth, &w.overFortune, nil) && p.step.reaches(&r.Stop) {
 			through, grazes = append(through, played), grazes+w.grazes(r)
-		} else if lost++; l.Draw != nil {
+		} else if lost++; r.Draw != nil {
 			risk += drawRisk
 		}
+	}
+	if through == nil {
+		p.risk = math.Inf(1)
+		return
 	}
 	for i := range runs {
 		if _, found := slices.BinarySearch(through, i); !found {
 			runs[i] = runs[through[i%len(through)]]
+			runs[i].Luck = p.parent.runs[i].Luck
 		}
 	}
 	p.runs, p.risk = runs, p.parent.risk+risk-math.Log(float64(len(through))/float64(played))

@@ -9,6 +9,11 @@ const (
 	// A party has partySize runs. Its first scouts screen each step that is offered.
 	partySize = 112
 	scouts    = 7
+	// The first draws of those have fixed FOGs.
+	draws = 4
+	// A stage is tested on testsPerRun times as many, and up to mostJoining of those that it loses join the party.
+	testsPerRun = 12
+	mostJoining = 8
 	// A step's risk is known well enough once it has lost mostLost runs.
 	mostLost = 8
 	// drawRisk is what it counts to lose a run of a fixed draw, which a player will ask for.
@@ -33,7 +38,7 @@ const (
 	rewind = 1.5
 	// A stage whose risk costs more than worrying is tried again, from further back and wider,
 	// up to tries times in all. patience is how long a beam may go on beyond its stage's cost-to-go.
-	worrying = 0.5
+	worrying = 0.8
 	tries    = 6
 	patience = 3
 	// memory is how far back the parties are kept.

@@ -92,12 +92,14 @@ func (l *Luck) share(step, use int) float64 {
 // run is one player on a way.
 type run struct {
 	pilot.Stop
+	Luck
 	// hops counts those played, and fog is that of the latest step, if it was on the wheel.
 	hops, fog int
 }
 
 // move returns the nth step of a way as a run's luck has it.
-func (r *run) move(s *Step, n int, l *Luck, f *Fortune) pilot.Move {
+func (r *run) move(s *Step, n int, f *Fortune) pilot.Move {
+	l := &r.Luck
 	const forFOG, forAimX, forAimY, forTiming = 0, 1, 2, 3
 	m := s.Move
 	if r.fog = 0; m.Timing == pilot.OnWheel {
@@ -124,7 +126,7 @@ func (r *run) move(s *Step, n int, l *Luck, f *Fortune) pilot.Move {
 }
 
 // play moves a run on by the nth step, and reports false if it leads nowhere. A tape, if given, gets the input.
-func (r *run) play(p *pilot.Pilot, s *Step, n int, l *Luck, f *Fortune, tape *[]physics.Input) (ok bool) {
+func (r *run) play(p *pilot.Pilot, s *Step, n int, f *Fortune, tape *[]physics.Input) (ok bool) {
 	if r.Arrived {
 		return true
 	}
@@ -132,7 +134,7 @@ func (r *run) play(p *pilot.Pilot, s *Step, n int, l *Luck, f *Fortune, tape *[]
 	if tape != nil {
 		inputs = *tape
 	}
-	stop, inputs, ok := p.Record(&r.Stop, r.move(s, n, l, f), inputs)
+	stop, inputs, ok := p.Record(&r.Stop, r.move(s, n, f), inputs)
 	if ok {
 		r.Stop = stop
 	}

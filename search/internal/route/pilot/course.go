@@ -62,6 +62,9 @@ type bearing struct {
 	lost    bool
 }
 
+// overSpot is in units, and lastAiming in seconds.
+const overSpot, lastAiming = 40, 0.3
+
 // aim returns the wish that gives a flight just the length to land on the target.
 func (p *Pilot) aim(at physics.Vec3, arc terrain.Arc, c course, b bearing) (strafe.Wish, bearing) {
 	b.rounded = c.next(geom.Level(at), b.rounded)
@@ -81,6 +84,8 @@ func (p *Pilot) aim(at physics.Vec3, arc terrain.Arc, c course, b bearing) (stra
 	}
 	w := strafe.Wish{Toward: b.heading, Limit: strafe.Unlimited}
 	w.Left, _ = p.pace.Airtime(arc, c.height+terrain.GroundReach-at.Z)
+	// A real player who is over the spot flies on, and does not swing about for its very middle.
+	b.lost = b.lost || p.Flawed && distance < overSpot && w.Left < lastAiming
 	if c.style != Overshoot && w.Left >= tuned.LastSteering && !b.lost {
 		w = p.shed(w, c.style, arc.Speed, distance)
 	}

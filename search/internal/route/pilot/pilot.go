@@ -86,8 +86,13 @@ func (p *Pilot) begin(from *Stop, m Move) {
 	case Recite:
 		p.recite(r, m)
 	default:
+		missed := m.Early && !p.landAgain(&r, from, &m, p.launched)
+		if missed && m.Timing != Chosen {
+			// A player sees that turning early would miss the landing.
+			r, p.tape, p.tapeStart, missed = from.Runner, p.tape[:0], from.Frame, false
+		}
 		switch {
-		case m.Early && !p.landAgain(&r, from, &m, p.launched):
+		case missed:
 		case m.Timing == OnWheel:
 			p.scroll(r, m)
 		case m.Timing == OffWheel:

@@ -1,0 +1,93 @@
+package luck
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/hopsolve/hopsolve/internal/base/pool"
+	"github.com/hopsolve/hopsolve/search/internal/route/evaluate"
+)
+
+// sweep is one run of the beam. It is after a party whose cost-to-go is under mark, until the time end.
+type sweep struct {
+	mark, end float64
+	width     int
+	daring    bool
+}
+
+// sweep returns the best party beyond the mark, or else the one that got farthest and false.
+func (p *Planner) sweep(ctx context.Context, seeds []*party, s sweep) (best *party, beyond bool) {
+	p.sweeps++
+	rounds := map[int][]*party{}
+	for _, seed := range seeds {
+		round := int(seed.seconds / roundTime)
+		rounds[round] = append(rounds[round], seed)
+	}
+	best = seeds[len(seeds)-1]
+	for len(rounds) > 0 && ctx.Err() == nil {
+		round := slices.Min(slices.Collect(maps.Keys(rounds)))
+		if float64(round)*roundTime > s.end {
+			break
+		}
+		waiting := rounds[round]
+		if delete(rounds, round); beyond {
+			waiting = slices.DeleteFunc(waiting, func(on *party) bool { return p.score(on) <= p.score(best)+hopeful })
+		}
+		var parents []*party
+		for _, on := range p.survivors(waiting, s.width) {
+			switch past := on.arrived || on.left < s.mark; {
+			case past && (!beyond || p.score(on) > p.score(best)), !past && !beyond && on.left < best.left:
+				best, beyond = on, past
+			}
+			if !on.arrived && on.left >= s.mark {
+				parents = append(parents, on)
+			}
+		}
+		children := make([][]*party, len(parents))
+		pool.Run(p.Workers, len(parents), func(worker, i int) {
+			children[i] = p.workers[worker].expand(parents[i], evaluate.Mix(p.Seed+p.sweeps<<32), s.daring)
+		})
+		for _, child := range slices.Concat(children...) {
+			later := max(int(child.seconds/roundTime), round+1)
+			rounds[later] = append(rounds[later], child)
+		}
+	}
+	return best, beyond
+}
+
+// survivors returns the seeds among some parties, and the best of the rest. It proves them
+// from the most hopeful down, until no further one can be among those.
+func (p *Planner) survivors(waiting []*party, width int) []*party {
+	type ranked struct {
+		*party
+		crowded float64
+	}
+	var seeds []*party
+	var queue, proven []ranked
+	slices.SortStableFunc(waiting, func(a, b *party) int { return cmp.Compare(p.score(b), p.score(a)) })
+	cells, niches := map[uint64]int{}, map[uint64]int{}
+	for _, on := range waiting {
+		if on.runs != nil {
+			seeds = append(seeds, on)
+			continue
+		}
+		queue = append(queue, ranked{on, crowding * float64(niches[on.niche]+2*cells[on.cell])})
+		cells[on.cell]++
+		niches[on.niche]++
+	}
+	worth := func(r ranked) float64 { return p.score(r.party) - r.crowded }
+	better := func(a, b ranked) int { return cmp.Compare(worth(b), worth(a)) }
+	slices.SortStableFunc(queue, better)
+	for len(queue) > 0 && len(proven) < mostProven*width && (len(proven) < width || worth(queue[0]) > worth(proven[width-1])) {
+		next := queue[:min(len(queue), max(batch, width-len(proven)))]
+		pool.Run(p.Workers, len(next), func(worker, i int) { p.workers[worker].prove(next[i].party) })
+		proven, queue = append(proven, next...), queue[len(next):]
+		slices.SortStableFunc(proven, better)
+	}
+	for _, r := range proven[:min(len(proven), width)] {
+		seeds = append(seeds, r.party)
+	}
+	return seeds
+}
