@@ -85,15 +85,16 @@ func (w *worker) rate(p *party, runs []run) bool {
 // screen plays a new party's step on the scouts. The first to come through fixes its end.
 func (w *worker) screen(p *party, daring bool) bool {
 	const firstFew = 2
-	w.scouts = w.scouts[:0]
+	w.scouts, p.step.velocity = w.scouts[:0], nil
 	lost, ended := 0, false
 	for i := range scouts {
 		r := p.parent.runs[i]
 		ok := r.play(w.pilot, &p.step, p.depth, &w.overFortune, nil)
 		if ok && !ended {
 			p.step.End, p.step.Footing, p.step.leg, ended = terrain.Rest(&r.Player), r.Footing, r.Leg, !r.Arrived
+			p.step.velocity = new(r.LevelVelocity())
 			if _, known := w.Evaluator.Rate(&r.Stop); !known {
-				ok, ended = false, false
+				ok, ended, p.step.velocity = false, false, nil
 			}
 		}
 		if ok && p.step.reaches(&r.Stop) {

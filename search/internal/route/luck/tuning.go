@@ -6,13 +6,20 @@ const (
 	strayReach = 160
 	strayRise  = 48
 
+	// A flight is corrected unless it ends nearEnough to its plan, or missPerTry more for each correction
+	// tried. A wrong heading and a lack of speed count too.
+	nearEnough    = 26
+	missPerTry    = 2
+	missPerRadian = 40
+	missPerSpeed  = 0.25
+
 	// A party has partySize runs. Its first scouts screen each step that is offered.
-	partySize = 112
-	scouts    = 7
+	partySize = 48
+	scouts    = 5
 	// The first draws of those have fixed FOGs.
 	draws = 4
 	// A stage is tested on testsPerRun times as many, and up to mostJoining of those that it loses join the party.
-	testsPerRun = 12
+	testsPerRun = 16
 	mostJoining = 8
 	// A step's risk is known well enough once it has lost mostLost runs.
 	mostLost = 8

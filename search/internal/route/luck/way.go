@@ -26,6 +26,8 @@ type Step struct {
 	End     physics.Vec3
 	Footing pilot.Footing
 	leg     uint8
+	// velocity is the one at End. It is nil until the first run has come through.
+	velocity *geom.XY
 }
 
 // Flight is what a step does in the air.
@@ -134,7 +136,14 @@ func (r *run) play(p *pilot.Pilot, s *Step, n int, f *Fortune, tape *[]physics.I
 	if tape != nil {
 		inputs = *tape
 	}
-	stop, inputs, ok := p.Record(&r.Stop, r.move(s, n, f), inputs)
+	m := r.move(s, n, f)
+	stop, _, ok := p.Record(&r.Stop, m, nil)
+	if m.Timing != pilot.Chosen && s.velocity != nil {
+		m, stop, ok = s.correct(p, &r.Stop, m, stop, ok)
+	}
+	if tape != nil {
+		_, inputs, _ = p.Record(&r.Stop, m, inputs)
+	}
 	if ok {
 		r.Stop = stop
 	}

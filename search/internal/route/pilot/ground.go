@@ -72,6 +72,9 @@ func (p *Pilot) takeOff(r rules.Runner, m Move) {
 			return
 		}
 	}
+	if m.Target = m.Target.Add(m.Nudge.At(0)); m.Reverses {
+		r.Sway = -r.Sway
+	}
 	p.fly(r, m, m.Action == Jump)
 }
 

@@ -57,6 +57,9 @@ type Move struct {
 	Timing Timing
 	// Haste is how many frames too early a move off the wheel leaves an edge.
 	Haste uint8
+	// Nudge moves the target for the flight alone, and Reverses begins that with the other strafe.
+	Nudge    xy
+	Reverses bool
 	// MostSpeed, if above 0, is the speed not to gain beyond in the air. Flights on lanes have none.
 	MostSpeed float32
 	// Early takes over before the last landing, to turn and brake in the air.
