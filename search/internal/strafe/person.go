@@ -85,3 +85,9 @@ func (c *Controller) viewFor(sway int8, heading geom.XY, lag, turn float32) (wan
 	behind := (min(lag, mostLag) + min(lag*lag*lag, mostLag)/6) * countsPerRadian
 	return heading.Angle() - physics.Angle(int32(sway)*int32(behind)), int32(sway) * min(int32(turn*countsPerRadian), c.MaxTurn)
 }
+
+// AfterGain returns the speed after a frame in the air that gains a share of what it may.
+func (c *Controller) AfterGain(speed, share float32) float32 {
+	_, best := c.AirPush(false).Best()
+	return physics.Sqrt(speed*speed + share*min(best, c.mostGain))
+}

@@ -33,7 +33,7 @@ var corrections = [...]correction{
 }
 
 // miss returns how unlike the step's own end a stop is, in units.
-func (s *Step) miss(stop *pilot.Stop, ok bool) float32 {
+func (s *Step) miss(p *pilot.Pilot, stop *pilot.Stop, ok bool) float32 {
 	switch {
 	case !ok || !s.reaches(stop):
 		return math.MaxFloat32
@@ -42,17 +42,17 @@ func (s *Step) miss(stop *pilot.Stop, ok bool) float32 {
 	}
 	velocity := stop.LevelVelocity()
 	return terrain.Rest(&stop.Player).Sub(s.End).Length() + missPerRadian*velocity.Unit().Sub(s.velocity.Unit()).Length() +
-		missPerSpeed*max(s.velocity.Length()-velocity.Length(), 0)
+		missPerSpeed*max(s.velocity.Length()-velocity.Length(), 0) + missIfGrazing*float32(grazes(p, stop))
 }
 
 // correct returns the first way to fly a move that ends near enough to the plan, or else the nearest.
 func (s *Step) correct(p *pilot.Pilot, from *pilot.Stop, planned pilot.Move, stop pilot.Stop, ok bool) (pilot.Move, pilot.Stop, bool) {
-	best, least, along := planned, s.miss(&stop, ok), geom.Level(s.End).Sub(from.At()).Unit()
+	best, least, along := planned, s.miss(p, &stop, ok), geom.Level(s.End).Sub(from.At()).Unit()
 	for i := 0; i < len(corrections) && least > nearEnough+missPerTry*float32(i); i++ {
 		c, m := corrections[i], planned
 		m.Style, m.Reverses, m.Duck, m.Nudge = c.style, c.reverses, m.Duck || c.ducks && p.Standup, along.Turn(geom.XY{X: c.ahead, Y: c.left})
 		other, _, lands := p.Record(from, m, nil)
-		if miss := s.miss(&other, lands); miss < least {
+		if miss := s.miss(p, &other, lands); miss < least {
 			best, least, stop, ok = m, miss, other, true
 		}
 	}

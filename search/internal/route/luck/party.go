@@ -21,7 +21,7 @@ type party struct {
 	runs []run
 	// risk is minus the logarithm of the chance to get here.
 	risk float64
-	// caution sums, over the steps, the share of runs that landed near an edge.
+	// caution sums, over the steps, the runs' mean alarm.
 	caution float64
 	// seconds, left and handicap are the means of the runs' time and ratings.
 	seconds, left, handicap float64
@@ -98,7 +98,7 @@ func (w *worker) screen(p *party, daring bool) bool {
 			}
 		}
 		if ok && p.step.reaches(&r.Stop) {
-			w.scouts, p.caution = append(w.scouts, r), p.caution+w.grazes(&r)/(2*scouts)
+			w.scouts, p.caution = append(w.scouts, r), p.caution+r.alarm/scouts
 		} else if lost++; !daring || i+1 == firstFew && lost == firstFew {
 			return false
 		}
@@ -112,12 +112,12 @@ func (w *worker) screen(p *party, daring bool) bool {
 func (w *worker) prove(p *party) {
 	runs, played, lost, risk := make([]run, partySize), 0, 0, 0.0
 	var through []int
-	grazes := 0.0
+	alarms := 0.0
 	for ; played < partySize && (lost < mostLost || through == nil); played++ {
 		r := &runs[played]
 		*r = p.parent.runs[played]
 		if r.play(w.pilot, &p.step, p.depth, &w.overFortune, nil) && p.step.reaches(&r.Stop) {
-			through, grazes = append(through, played), grazes+w.grazes(r)
+			through, alarms = append(through, played), alarms+r.alarm
 		} else if lost++; r.Draw != nil {
 			risk += drawRisk
 		}
@@ -133,17 +133,16 @@ func (w *worker) prove(p *party) {
 		}
 	}
 	p.runs, p.risk = runs, p.parent.risk+risk-math.Log(float64(len(through))/float64(played))
-	p.caution = p.parent.caution + grazes/float64(len(through))
+	p.caution = p.parent.caution + alarms/float64(len(through))
 	w.rate(p, runs)
 }
 
-// grazes returns 1 for a run that has stopped within grazeRoom of an edge, and else 0. Many
-// do for each that falls, so this tells of risks that are too small for a party to meet.
-func (w *worker) grazes(r *run) float64 {
+// grazes returns 1 for a run that has stopped within grazeRoom of an edge, and else 0.
+func grazes(p *pilot.Pilot, r *pilot.Stop) float64 {
 	var hit world.Hit
 	for _, shift := range [...]physics.Vec3{{X: 1, Y: 1}, {X: 1, Y: -1}, {X: -1, Y: 1}, {X: -1, Y: -1}} {
 		at := terrain.Rest(&r.Player).AddScaled(grazeRoom, shift)
-		if r.Footing == pilot.Ground && !r.Arrived && !w.pilot.World.Sweep(world.Ducked, at, at.Sub(physics.Vec3{Z: w.pilot.Settings.StepSize + 1}), &hit) {
+		if r.Footing == pilot.Ground && !r.Arrived && !p.World.Sweep(world.Ducked, at, at.Sub(physics.Vec3{Z: p.Settings.StepSize + 1}), &hit) {
 			return 1
 		}
 	}

@@ -45,7 +45,7 @@ func (p *Planner) prepare() *party {
 	for range p.Workers - len(p.workers) {
 		p.workers = append(p.workers, &worker{Planner: p, pilot: pilot.New(p.Evaluator.Rules, p.Evaluator.Pace), proposer: propose.New(p.Evaluator, nil)})
 	}
-	p.overFortune = Fortune{p.Odds, overError * p.AimError, overError * p.TimingError}
+	p.overFortune = Fortune{Odds: p.Odds, AimError: overError * p.AimError, TimingError: overError * p.TimingError}
 	runs := slices.Repeat([]run{{Stop: p.Start}}, partySize)
 	for i := range runs {
 		// The crowd that measures a way has the seeds from 0 up.
@@ -67,7 +67,7 @@ func (p *Planner) prepare() *party {
 }
 
 func (p *Planner) score(of *party) float64 {
-	return -of.seconds - of.left - of.handicap - p.price*(of.risk+grazeRisk*of.caution)
+	return -of.seconds - of.left - of.handicap - p.price*(of.risk+alarmRisk*of.caution)
 }
 
 // Plan returns a way, and whether it leads to the goal.

@@ -26,6 +26,7 @@ func (p *Planner) stage(ctx context.Context, tip *party) (best *party, done bool
 		mark = -1
 	}
 	seeds, anchor, worth, joined := tip.since(tip.seconds-rewind), tip.since(tip.seconds - 2*rewind)[0], math.Inf(-1), 0
+	p.overFortune.slump = slump
 	for try := 0; try < tries && ctx.Err() == nil; try++ {
 		p.known = seeds[1:]
 		end := tip.seconds + min(tip.left, 1.5*stride) + patience*float64(try/2+1)
@@ -35,6 +36,7 @@ func (p *Planner) stage(ctx context.Context, tip *party) (best *party, done bool
 				best = found
 			}
 			if !done {
+				p.overFortune.slump /= 2
 				seeds = best.since(tip.seconds - rewind*float64(try/2+2))
 				anchor = seeds[0]
 			}
@@ -63,7 +65,7 @@ func (p *Planner) test(from *party, way []*party) (lost []run) {
 			began.Luck = Luck{Seed: evaluate.Mix(began.Seed + p.sweeps<<32 + test<<16)}
 			r := began
 			if slices.ContainsFunc(way, func(on *party) bool {
-				return !r.play(p.workers[worker].pilot, &on.step, on.depth, &p.overFortune, nil) || !on.step.reaches(&r.Stop)
+				return !r.play(p.workers[worker].pilot, &on.step, on.depth, &p.Fortune, nil) || !on.step.reaches(&r.Stop)
 			}) {
 				found[i] = append(found[i], began)
 			}

@@ -7,8 +7,9 @@ const (
 	strayRise  = 48
 
 	// A flight is corrected unless it ends nearEnough to its plan, or missPerTry more for each correction
-	// tried. A wrong heading and a lack of speed count too.
+	// tried. A wrong heading, a lack of speed and an edge nearby count too.
 	nearEnough    = 26
+	missIfGrazing = 30
 	missPerTry    = 2
 	missPerRadian = 40
 	missPerSpeed  = 0.25
@@ -27,10 +28,16 @@ const (
 	drawRisk = 0.02
 	// overError is how many times a player's errors a party makes, so that a way has some margin.
 	overError = 1.5
+	// For the same reason a share of its flights, slumping, go without slump of their gain. That halves with each try that fails.
+	slumping, slump = 0.2, 0.4
 
-	// A landing within grazeRoom of an edge counts as grazeRisk of a loss.
-	grazeRoom = 8
-	grazeRisk = 0.004
+	// Near misses are many for each run that is lost, so they tell of risks too small for a party to meet. A stop
+	// within grazeRoom of an edge raises one alarm, as does a miss of missPerAlarm, and a flight that only a
+	// correction saves raises rescueAlarm. Each counts as alarmRisk of a loss.
+	missPerAlarm = 30
+	rescueAlarm  = 5
+	grazeRoom    = 8
+	alarmRisk    = 0.004
 	// Each unit/s that a run lacks of ampleSpeed, in top speeds, costs speedWorth, since slow hops fall short.
 	ampleSpeed = 1.15
 	speedWorth = 0.003
@@ -46,7 +53,7 @@ const (
 	// A stage whose risk costs more than worrying is tried again, from further back and wider,
 	// up to tries times in all. patience is how long a beam may go on beyond its stage's cost-to-go.
 	worrying = 0.8
-	tries    = 6
+	tries    = 4
 	patience = 3
 	// memory is how far back the parties are kept.
 	memory = rewind*tries/2 + stride

@@ -66,6 +66,8 @@ type Fortune struct {
 	Odds []float64
 	// AimError is in units, and TimingError in frames.
 	AimError, TimingError float32
+	// slump is the share of its gain that a bad flight goes without. Only a party has any.
+	slump float32
 }
 
 // fog returns the one that a share from 0 to 1 falls on.
@@ -87,7 +89,7 @@ type Luck struct {
 
 // share returns a number from 0 to 1 that depends only on the seed, the step and its use.
 func (l *Luck) share(step, use int) float64 {
-	const uses, bits = 4, 53
+	const uses, bits = 5, 53
 	return float64(evaluate.Mix(evaluate.Mix(l.Seed)+uint64(step*uses+use+1))>>(64-bits)) / (1 << bits)
 }
 
@@ -97,12 +99,14 @@ type run struct {
 	Luck
 	// hops counts those played, and fog is that of the latest step, if it was on the wheel.
 	hops, fog int
+	// alarm says how near the latest step came to losing the run.
+	alarm float64
 }
 
 // move returns the nth step of a way as a run's luck has it.
 func (r *run) move(s *Step, n int, f *Fortune) pilot.Move {
 	l := &r.Luck
-	const forFOG, forAimX, forAimY, forTiming = 0, 1, 2, 3
+	const forFOG, forAimX, forAimY, forTiming, forSlump = 0, 1, 2, 3, 4
 	m := s.Move
 	if r.fog = 0; m.Timing == pilot.OnWheel {
 		r.fog = f.fog(l.share(n, forFOG))
@@ -114,6 +118,9 @@ func (r *run) move(s *Step, n int, f *Fortune) pilot.Move {
 		}
 		flight := s.After(r.fog)
 		m.Wait, m.Style, m.Duck = uint16(r.fog-1), flight.Style, flight.Duck
+	}
+	if l.share(n, forSlump) < slumping {
+		m.Slump = f.slump
 	}
 	if l.Draw != nil {
 		return m
@@ -138,8 +145,14 @@ func (r *run) play(p *pilot.Pilot, s *Step, n int, f *Fortune, tape *[]physics.I
 	}
 	m := r.move(s, n, f)
 	stop, _, ok := p.Record(&r.Stop, m, nil)
-	if m.Timing != pilot.Chosen && s.velocity != nil {
+	if r.alarm = 0; m.Timing != pilot.Chosen && s.velocity != nil {
+		if !ok || !s.reaches(&stop) {
+			r.alarm = rescueAlarm
+		}
 		m, stop, ok = s.correct(p, &r.Stop, m, stop, ok)
+		r.alarm += float64(min(max(s.miss(p, &stop, ok)-nearEnough, 0)/missPerAlarm, rescueAlarm))
+	} else if ok {
+		r.alarm = grazes(p, &stop)
 	}
 	if tape != nil {
 		_, inputs, _ = p.Record(&r.Stop, m, inputs)

@@ -148,5 +148,8 @@ func (p *Pilot) airWish(r *rules.Runner, f *flight, jumping bool) *strafe.Wish {
 	if p.wish.Duck = f.ducks(); f.MostSpeed > 0 {
 		p.wish.Limit = min(p.wish.Limit, f.MostSpeed)
 	}
+	if f.Slump > 0 {
+		p.wish.Limit = min(p.wish.Limit, p.AfterGain(arc.Speed, 1-f.Slump))
+	}
 	return &p.wish
 }

@@ -60,6 +60,8 @@ type Move struct {
 	// Nudge moves the target for the flight alone, and Reverses begins that with the other strafe.
 	Nudge    xy
 	Reverses bool
+	// Slump is the share of its gain that the flight goes without.
+	Slump float32
 	// MostSpeed, if above 0, is the speed not to gain beyond in the air. Flights on lanes have none.
 	MostSpeed float32
 	// Early takes over before the last landing, to turn and brake in the air.

@@ -23,6 +23,10 @@ func (p *Pilot) scroll(r rules.Runner, m Move) {
 	if r.Stay > 0 {
 		return
 	}
+	if m.Action == Tap && r.Ducked && m.Wait == 0 {
+		// A notch does nothing to a player who has yet to stand up, and the next is two frames on.
+		m.Wait = 2
+	}
 	for range m.Wait {
 		before := r
 		outcome := p.advance(&before, &r, p.OnGround(&before.Runner, p.groundWish(&r, &m, 1)))
@@ -32,10 +36,6 @@ func (p *Pilot) scroll(r rules.Runner, m Move) {
 		if outcome != rules.Alive || !r.OnGround {
 			return
 		}
-	}
-	if m.Action == Tap && r.Ducked {
-		// A notch does nothing to a player who has yet to stand up.
-		return
 	}
 	p.takeOff(r, m)
 }
