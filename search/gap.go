@@ -89,6 +89,8 @@ type GapResult struct {
 	// for, or else the one that gets nearest. Both are empty if no jump is high enough.
 	Technique    objectives.Technique     `json:"technique,omitempty"`
 	Instructions []objectives.Instruction `json:"instructions,omitempty"`
+	// Lowest is nil if no skill was found to cross, and in a saved result that is older than skills.
+	Lowest *LowestSkill `json:"lowest_skill,omitempty"`
 	Work
 	Trace *plan.Trace `json:"-"`
 }
@@ -151,7 +153,9 @@ func Gap(ctx context.Context, o GapOptions) (*GapResult, error) {
 	})
 	slack := result.choose()
 	result.Instructions = o.instructions(result.Trace)
-	result.Work = job.end(ctx, outcome{simulated: simulated, best: result.Trace, value: slack})
+	lowest, rated := o.lowestSkill(ctx, job, result.Techniques)
+	result.Lowest = lowest
+	result.Work = job.end(ctx, outcome{simulated: simulated + rated, best: result.Trace, value: slack})
 	return result, nil
 }
 

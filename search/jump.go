@@ -32,6 +32,8 @@ type JumpOptions struct {
 	Drop float64 `json:"drop,omitempty"`
 	// MaxTaps limits the duck taps of a multi count jump. 0 means 5.
 	MaxTaps int `json:"max_taps,omitempty"`
+	// Target, if above 0, is a distance for which the result says what to practise. AllJumps ignores it.
+	Target float64 `json:"target,omitempty"`
 }
 
 // Validate reports options that cannot be answered.
@@ -45,7 +47,10 @@ func (o JumpOptions) Validate() error {
 	if o.MaxTaps != 0 && o.Technique != objectives.MultiCountJump {
 		return fault.BadInput("max-taps is for mcj, not %s", o.Technique)
 	}
-	return o.ValidateAll()
+	if o.Target != 0 && o.Profile.Flawless() {
+		return fault.BadInput("target says what a real player should change, so it needs a skill or hands")
+	}
+	return fault.First(fault.Range("target", o.Target, 0, maxGapWidth), o.ValidateAll())
 }
 
 // ValidateAll is Validate for AllJumps, which ignores Technique.
@@ -79,6 +84,7 @@ type JumpResult struct {
 	// and not the distance. The first clears the widest. AllJumps leaves them out.
 	TakeOffs     []TakeOff                `json:"takeoffs,omitempty"`
 	Instructions []objectives.Instruction `json:"instructions,omitempty"`
+	Practice     *Practice                `json:"practice,omitempty"`
 	Work
 	Trace *plan.Trace `json:"-"`
 }
@@ -97,7 +103,11 @@ func Jump(ctx context.Context, o JumpOptions) (*JumpResult, error) {
 	if o.Technique == objectives.HighJump && ctx.Err() == nil {
 		r.TakeOffs = describeTakeOffs(jump.TakeOffs(ctx, o.flat(), solver))
 	}
-	r.Work = job.end(ctx, outcome{simulated: solver.Simulated(), best: r.Trace, value: r.Distance})
+	var practised int64
+	if o.Target > 0 {
+		r.Practice, practised = o.practice(ctx, job, r.Distance)
+	}
+	r.Work = job.end(ctx, outcome{simulated: solver.Simulated() + practised, best: r.Trace, value: r.Distance})
 	return r, nil
 }
 

@@ -39,6 +39,8 @@ type ReviewOptions struct {
 	Longest int   `json:"longest,omitempty"`
 	// NoSearch only reads the recording.
 	NoSearch bool `json:"no_search,omitempty"`
+	// MeasureHands asks for the result's Hands.
+	MeasureHands bool `json:"measure_hands,omitempty"`
 }
 
 // Validate reports options that cannot be answered.
@@ -105,6 +107,8 @@ type ReviewResult struct {
 	Chosen   []int       `json:"chosen"`
 	Searches int         `json:"searches"`
 	Run      RecordedRun `json:"run"`
+	// Hands are the player's limits, if they were asked for.
+	Hands *objectives.Person `json:"hands,omitempty"`
 	Work
 	// Focus is the first of Chosen, or nil if there is no jump.
 	Focus *Focus `json:"-"`
@@ -145,6 +149,11 @@ func Review(ctx context.Context, o ReviewOptions) (*ReviewResult, error) {
 		if first.Comparison != nil {
 			best := bests[o.kindOf(first.ReviewedJump)].like(first.ReviewedJump)
 			r.Focus.BestFlight, r.Focus.Best = best.Flight(), best.Plan()
+		}
+	}
+	if o.MeasureHands {
+		if r.Hands, err = r.measureHands(ctx, job.solver()); err != nil {
+			return nil, job.fail(ctx, err)
 		}
 	}
 	r.Work = job.end(ctx, outcome{simulated: r.FramesSimulated})

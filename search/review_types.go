@@ -40,11 +40,16 @@ const (
 //   - Wheel is a [WheelRhythm], if the player scrolled.
 //   - Turn is the [Spread] of the degrees that the view turns in a frame of a jump, and
 //     TurnChange that of how much it differs from the frame before.
+//   - Habits are the [RecordedHabits].
 //   - IllegalSettings lists each [IllegalSetting].
 //   - UnexplainedSteps counts all, and Unexplained lists the first 100 [UnexplainedStretch]es.
 //   - Every flight that is no [RecordedJump] is listed as an [UncountedJump]: in Uncounted if
 //     it was a jump, and else in Others. UncountedJumps and OtherFlights count them.
 type RecordedRun = review.Run
+
+// RecordedHabits are a player's fastest Prestrafe, in top speeds, and their OverlapMsec and
+// ShortestPressMsec in jumps. Each is 0 if the recording does not show it.
+type RecordedHabits = review.Habits
 
 // WheelRhythm is how a player scrolls: the number of Scrolls, the Gaps in frames from one
 // notch to the next, and the median number of Notches in one scroll.

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -61,7 +62,7 @@ func ask(cmd *cobra.Command, q question.Question, form *question.Form, out outpu
 		printWarnings(cmd, form.Warnings())
 		return err
 	}
-	w := work{plots: q.Answers.SidePlots, planless: task.Planless, morePlans: task.MorePlans, inputs: task.Inputs}
+	w := work{plots: q.Answers.SidePlots, planless: task.Planless, morePlans: task.MorePlans, inputs: slices.Concat(task.Inputs, task.Saves)}
 	if err := fault.First(out.check(w), out.checkGame(task.Game())); err != nil {
 		return err
 	}

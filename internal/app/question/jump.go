@@ -37,6 +37,7 @@ that a kreedz server would. TECHNIQUE is one of:
   mcj  multi count jump`,
 	Examples: `  optimize jump lj --profile tas --strafes 8
   optimize jump dcj --tape dcj.csv
+  optimize jump lj --skill pro --target 250
   optimize jump wj --drop 200
   optimize jump all --weapon scout --set sv_airaccelerate=100`,
 	Idle:       []string{"game"},
@@ -53,6 +54,7 @@ func (o *jumpOptions) bind(flags *pflag.FlagSet) {
 	flags.StringVar(&o.technique, "technique", "", "the technique")
 	flags.Float64Var(&o.Drop, "drop", 0, "the ledge's `HEIGHT` for wj, drop-bj and drop-cj (default 64)")
 	flags.IntVar(&o.MaxTaps, "max-taps", 0, "at most `N` duck taps in an mcj (default 5)")
+	flags.Float64Var(&o.Target, "target", 0, "with --skill or --hands, say what to change to reach this `DISTANCE`")
 }
 
 func (o *jumpOptions) prepare(shared *Shared) (*Task, error) {
@@ -63,11 +65,11 @@ func (o *jumpOptions) prepare(shared *Shared) (*Task, error) {
 	if o.Rules, err = shared.rules(plan.CS16); err != nil {
 		return nil, err
 	}
-	if err := shared.positive("drop", "max-taps"); err != nil {
+	if err := shared.positive("drop", "max-taps", "target"); err != nil {
 		return nil, err
 	}
 	if o.Technique = objectives.Technique(name); name == allTechniques {
-		return &Task{MorePlans: len(objectives.Techniques()), answer: o.answerAll}, o.ValidateAll()
+		return &Task{MorePlans: len(objectives.Techniques()), answer: o.answerAll}, fault.First(shared.refuse("is for one technique, not all", "target"), o.ValidateAll())
 	}
 	return &Task{answer: o.answer}, o.Validate()
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hopsolve/hopsolve/internal/app/report"
 	"github.com/hopsolve/hopsolve/internal/base/fault"
+	"github.com/hopsolve/hopsolve/internal/base/textfile"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/results"
@@ -25,7 +26,7 @@ The longest jump, or the first of --jumps, is shown in full. It is the one that 
 draws and --tape writes. --set and --weapon correct the file's settings.`,
 	Examples: `  optimize review dcj.dem
   optimize review run.dem --jumps 12 --html jump.html --tape jump.csv
-  optimize review run.dem --no-search`,
+  optimize review run.dem --no-search --save-hands me.toml`,
 	Idle:       []string{"game", "msec"},
 	Answers:    report.Kind{Blank: report.Always[report.Review], SidePlots: []string{"path", "speed", "turn", "losses"}},
 	newOptions: func() options { return new(reviewOptions) },
@@ -33,8 +34,8 @@ draws and --tape writes. --set and --weapon correct the file's settings.`,
 
 type reviewOptions struct {
 	search.ReviewOptions
-	file string
-	best bool
+	file, handsPath string
+	best            bool
 }
 
 func (o *reviewOptions) bind(flags *pflag.FlagSet) {
@@ -43,6 +44,7 @@ func (o *reviewOptions) bind(flags *pflag.FlagSet) {
 	flags.IntVar(&o.Longest, "longest", 0, "search the `N` longest jumps (default 10)")
 	flags.BoolVar(&o.NoSearch, "no-search", false, "give only the figures")
 	flags.BoolVar(&o.best, "best", false, "make --tape write the best jump, not the player's")
+	flags.StringVar(&o.handsPath, "save-hands", "", "measure the player's limits, and write them to `PATH` for --hands")
 }
 
 func (o *reviewOptions) prepare(shared *Shared) (*Task, error) {
@@ -56,7 +58,7 @@ func (o *reviewOptions) prepare(shared *Shared) (*Task, error) {
 	if o.NoSearch && o.best {
 		return nil, fault.BadInput("--best needs the search that --no-search leaves out")
 	}
-	if !shared.given("strafes") {
+	if !shared.given("strafes") && o.Profile.Flawless() {
 		o.Profile.Strafes = 0
 	}
 	if o.Recording, err = results.ReadRecording(o.file, shared.applySettings); err != nil {
@@ -66,7 +68,14 @@ func (o *reviewOptions) prepare(shared *Shared) (*Task, error) {
 	if scene := o.Recording.Scene; scene != nil && scene.Map != nil {
 		inputs = append(inputs, scene.Map.Path)
 	}
-	return &Task{Inputs: inputs, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
+	var saves []string
+	if o.MeasureHands = shared.given("save-hands"); o.MeasureHands {
+		if err := textfile.CheckWritable(o.handsPath, inputs...); err != nil {
+			return nil, fault.BadInput("--save-hands: %w", err)
+		}
+		saves = []string{o.handsPath}
+	}
+	return &Task{Inputs: inputs, Saves: saves, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
 		o.Budget = budget
 		result, err := search.Review(ctx, o.ReviewOptions)
 		if err != nil {
@@ -76,6 +85,9 @@ func (o *reviewOptions) prepare(shared *Shared) (*Task, error) {
 		if o.best {
 			answer.UseBestTape()
 		}
-		return answer, nil
+		if result.Hands != nil {
+			err = results.SaveHands(o.handsPath, *result.Hands)
+		}
+		return answer, err
 	}}, o.Validate()
 }

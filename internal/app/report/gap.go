@@ -33,6 +33,9 @@ func (a *Gap) Document() Document {
 	human, humanCrosses := a.table("For a human", func(t search.GapTechnique) search.Attempt { return t.Human })
 	machine, machineCrosses := a.table("For a machine", func(t search.GapTechnique) search.Attempt { return t.TAS })
 	d.Facts, d.Tables = []Fact{{"human", humanCrosses}, {"machine", machineCrosses}}, []Table{human, machine}
+	if a.Lowest != nil {
+		d.Facts = append(d.Facts, Fact{"skill", fmt.Sprintf("%s is the lowest that crosses, by %s", a.Lowest.Skill, a.Lowest.Technique)})
+	}
 	for _, row := range a.Techniques {
 		d.Notes = append(d.Notes, trickNotes(row.Name, cmp.Or(row.TAS.Trick, row.Human.Trick))...)
 		if tier := a.tier(row); tierCell(tier) == "" && tier.Note != "" && !slices.Contains(d.Notes, tierNotes(tier)[0]) {

@@ -8,7 +8,7 @@ import (
 )
 
 func instructionTable(steps []objectives.Instruction) Table {
-	t := Table{Title: "What to do", Columns: []string{"frame", "for", "where", "hold", "turn", "fastest", "speed", "first"}}
+	t := Table{Title: "What to do", Columns: []string{"from frame", "frames", "where", "begin with", "hold keys", "move the mouse", "most per frame", "speed after"}}
 	for _, step := range steps {
 		where, turn := "ground", "still"
 		if step.InAir {
@@ -19,7 +19,7 @@ func instructionTable(steps []objectives.Instruction) Table {
 		} else if degrees < 0 {
 			turn = fmt.Sprintf("right %v°", -degrees)
 		}
-		t.AddRow(count(step.FirstFrame+1), count(step.Frames), where, step.Keys, turn, fmt.Sprintf("%.1f°", step.FastestTurn), figure(step.Speed), step.Action)
+		t.AddRow(count(step.FirstFrame+1), count(step.Frames), where, step.Action, step.Keys, turn, fmt.Sprintf("%.1f°", step.FastestTurn), figure(step.Speed))
 	}
 	return t
 }

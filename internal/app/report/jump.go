@@ -44,6 +44,9 @@ func (a *Jump) Document() Document {
 		d.Facts = append(d.Facts, machineFact(a.Machine, a.Question.Profile))
 	}
 	d.Facts = append(d.Facts, Fact{"bound", describeBound(a.Distance, a.Bound)})
+	if a.Practice != nil {
+		addPractice(&d, a.Practice)
+	}
 	return d
 }
 

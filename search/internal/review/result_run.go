@@ -21,6 +21,8 @@ type Run struct {
 	// how much that differs from the frame before.
 	Turn       Spread `json:"turn"`
 	TurnChange Spread `json:"turn_change"`
+	// Habits go into a player's hands.
+	Habits Habits `json:"-"`
 
 	// IllegalSettings are those that were not the legal ones for kreedz.
 	IllegalSettings []Illegal `json:"illegal_settings"`

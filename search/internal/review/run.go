@@ -56,6 +56,7 @@ type tally struct {
 	msec                    int
 	fogs, turns, turnChange histogram
 	wheel                   wheelTally
+	habits                  habitTally
 	settings                cs16.Settings
 	yaw                     physics.Angle
 	turn                    int16
@@ -80,6 +81,7 @@ func (t *tally) add(frame plan.Frame, st step, settings cs16.Settings, inJump bo
 		t.turns.add(max(int(turn), -int(turn)))
 		t.turnChange.add(max(int(turn)-int(t.turn), int(t.turn)-int(turn)))
 	}
+	t.habits.add(frame, inJump)
 	t.wheel.add(frame.Input.Jump && !frame.Absent)
 	t.yaw, t.turn, t.Frames, t.msec = frame.Input.Yaw, turn, t.Frames+1, t.msec+int(frame.Input.Msec)
 }
@@ -109,6 +111,9 @@ func (t *tally) noteUnexplained(frame int, st step) {
 }
 
 func (t *tally) addTakeOff(f *flight, before, after plan.State) {
+	if f.fog > objectives.MaxTechniqueFOG && f.approach.Hops == 0 && (f.kind == objectives.Jumped || f.kind == objectives.Tapped) {
+		t.habits.prestrafe = max(t.habits.prestrafe, f.runSpeed/float64(t.settings.MaxSpeed()))
+	}
 	if f.kind == objectives.Tapped {
 		t.DuckTaps++
 	}
@@ -129,6 +134,7 @@ func (t *tally) result() Run {
 		run.FOGOdds = append(run.FOGOdds, float64(count)/float64(run.Hops))
 	}
 	run.LandingSpeed /= float64(max(run.Hops, 1))
+	run.Habits = t.habits.result()
 	run.Turn, run.TurnChange = t.turns.degrees(), t.turnChange.degrees()
 	// Leagues allow a mean a little over the 100 frames a second that 10 ms make.
 	const legalRate, mostRate = 100, 100.1

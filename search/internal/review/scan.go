@@ -29,7 +29,9 @@ type flight struct {
 	arrival          float64
 	ducked, climbing bool
 	edgeFriction     bool
-	approach         approach
+	// runSpeed is the highest in the last frames on the ground.
+	runSpeed float64
+	approach approach
 }
 
 // approach is what came before a take-off, and the step at which it began.
@@ -179,6 +181,9 @@ func (s *scanner) takeOff(frame plan.Frame, before plan.State, st step) {
 	}
 	lately := s.window.States[max(s.stay+1, now-objectives.MaxTechniqueFOG)-s.base:]
 	f.edgeFriction = slices.ContainsFunc(lately, func(state plan.State) bool { return state.Events.AtEdge })
+	for _, state := range lately[:max(len(lately)-1, 0)] {
+		f.runSpeed = max(f.runSpeed, state.Velocity.Horizontal())
+	}
 	s.flight = f
 	s.run.addTakeOff(f, before, st.State)
 }
