@@ -82,20 +82,29 @@ func (w *worker) rate(p *party, runs []run) bool {
 	return known
 }
 
+// lead plays the first run through a step, which fixes the step's end. It reports false if no way is known from there.
+func (w *worker) lead(s *Step, r *run, depth int, f *Fortune) bool {
+	if s.velocity = nil; !r.play(w.pilot, s, depth, f, nil) {
+		return false
+	}
+	s.End, s.Footing, s.leg, s.velocity = terrain.Rest(&r.Player), r.Footing, r.Leg, new(r.LevelVelocity())
+	_, known := w.Evaluator.Rate(&r.Stop)
+	return known
+}
+
 // screen plays a new party's step on the scouts. The first to come through fixes its end.
 func (w *worker) screen(p *party, daring bool) bool {
 	const firstFew = 2
-	w.scouts, p.step.velocity = w.scouts[:0], nil
+	w.scouts = w.scouts[:0]
 	lost, ended := 0, false
 	for i := range scouts {
 		r := p.parent.runs[i]
-		ok := r.play(w.pilot, &p.step, p.depth, &w.overFortune, nil)
-		if ok && !ended {
-			p.step.End, p.step.Footing, p.step.leg, ended = terrain.Rest(&r.Player), r.Footing, r.Leg, !r.Arrived
-			p.step.velocity = new(r.LevelVelocity())
-			if _, known := w.Evaluator.Rate(&r.Stop); !known {
-				ok, ended, p.step.velocity = false, false, nil
-			}
+		var ok bool
+		if ended {
+			ok = r.play(w.pilot, &p.step, p.depth, &w.overFortune, nil)
+		} else {
+			ok = w.lead(&p.step, &r, p.depth, &w.overFortune)
+			ended = ok && !r.Arrived
 		}
 		if ok && p.step.reaches(&r.Stop) {
 			w.scouts, p.caution = append(w.scouts, r), p.caution+r.alarm/scouts

@@ -4,9 +4,6 @@ import (
 	"context"
 	"math"
 	"slices"
-
-	"github.com/hopsolve/hopsolve/internal/base/pool"
-	"github.com/hopsolve/hopsolve/search/internal/route/evaluate"
 )
 
 // since returns the parties of a chain that still have their runs, from the last one that is no later than some time.
@@ -19,13 +16,13 @@ func (p *party) since(seconds float64) []*party {
 }
 
 // stage returns the best party that is a stride beyond the tip, or else the one that got farthest and false.
-// Each way that it finds is tested on many more runs than a party has, and those that it loses join the next try's.
+// If a way still loses runs after mending, those join the party of another try.
 func (p *Planner) stage(ctx context.Context, tip *party) (best *party, done bool) {
 	mark := tip.left - stride
 	if best = tip; mark < stride/2 {
 		mark = -1
 	}
-	seeds, anchor, worth, joined := tip.since(tip.seconds-rewind), tip.since(tip.seconds - 2*rewind)[0], math.Inf(-1), 0
+	seeds, anchor, worth, finds := tip.since(tip.seconds-rewind), tip.since(tip.seconds - 2*rewind)[0], math.Inf(-1), 0
 	p.overFortune.slump = slump
 	for try := 0; try < tries && ctx.Err() == nil; try++ {
 		p.known = seeds[1:]
@@ -42,56 +39,43 @@ func (p *Planner) stage(ctx context.Context, tip *party) (best *party, done bool
 			}
 			continue
 		}
-		way := found.chain()[anchor.depth+1:]
-		lost := p.test(anchor, way)
-		cost := p.price * -math.Log(1-float64(len(lost))/(testsPerRun*partySize+1))
+		chain := found.chain()[anchor.depth:]
+		mended := p.mend(ctx, p.newTest(chain))
+		if again := p.replay(chain[0], mended.steps); len(again) == len(chain) {
+			found = again[len(again)-1]
+		}
+		cost := p.price * -math.Log(1-float64(len(mended.lost))/(testSize+1))
 		if value := -found.seconds - found.left - found.handicap - cost; value > worth {
 			best, done, worth = found, true, value
 		}
-		if cost < worrying {
+		if finds++; cost < worrying*float64(finds) || finds == mostFinds {
 			break
 		}
-		seeds = p.replay(best.chain()[anchor.depth:], seeds[0], lost, &joined)
+		seeds = p.replay(anchor.joinedBy(mended), mended.steps)
 	}
 	return best, done
 }
 
-// test plays some steps on a party's runs, each with several new lucks. It returns those that are lost, as they began.
-func (p *Planner) test(from *party, way []*party) (lost []run) {
-	found := make([][]run, partySize)
-	pool.Run(p.Workers, partySize, func(worker, i int) {
-		for test := range uint64(testsPerRun) {
-			began := from.runs[i]
-			began.Luck = Luck{Seed: evaluate.Mix(began.Seed + p.sweeps<<32 + test<<16)}
-			r := began
-			if slices.ContainsFunc(way, func(on *party) bool {
-				return !r.play(p.workers[worker].pilot, &on.step, on.depth, &p.Fortune, nil) || !on.step.reaches(&r.Stop)
-			}) {
-				found[i] = append(found[i], began)
-			}
-		}
-	})
-	return slices.Concat(found...)
+// joinedBy returns a copy of a party in which some runs that a test has lost take the places after the fixed draws.
+func (p *party) joinedBy(t *test) *party {
+	joined := *p
+	joined.runs = slices.Clone(p.runs)
+	for i, lost := range t.lost[:min(len(t.lost), mostJoining)] {
+		joined.runs[draws+i] = t.before[lost][0]
+	}
+	return &joined
 }
 
-// replay proves a chain anew, after some lost runs have joined its first party. They
-// take the places after the fixed draws, in turn, beside those who joined an earlier copy of it.
-func (p *Planner) replay(chain []*party, earlier *party, lost []run, joined *int) []*party {
-	first := *chain[0]
-	if first.runs = slices.Clone(first.runs); earlier.depth == first.depth {
-		copy(first.runs, earlier.runs)
-	}
-	for _, r := range lost[:min(len(lost), mostJoining)] {
-		first.runs[draws+*joined%(partySize/2)] = r
-		*joined++
-	}
-	again := []*party{&first}
-	for _, on := range chain[1:] {
-		next := &party{parent: again[len(again)-1], step: on.step, depth: on.depth}
+// replay proves some steps from a party on, for as long as any run comes through.
+func (p *Planner) replay(from *party, steps []Step) []*party {
+	chain := []*party{from}
+	for _, step := range steps {
+		last := chain[len(chain)-1]
+		next := &party{parent: last, step: step, depth: last.depth + 1}
 		if p.workers[0].prove(next); next.runs == nil {
 			break
 		}
-		again = append(again, next)
+		chain = append(chain, next)
 	}
-	return again
+	return chain
 }

@@ -19,9 +19,14 @@ const (
 	scouts    = 5
 	// The first draws of those have fixed FOGs.
 	draws = 4
-	// A stage is tested on testsPerRun times as many, and up to mostJoining of those that it loses join the party.
-	testsPerRun = 16
+	// A stage is tested on testSize runs, and up to mostJoining of those that it loses join the party.
+	testSize    = 900
 	mostJoining = 8
+	// Mending has up to mendRounds, and ends after mendPatience of them in vain. Each varies mendPatches steps
+	// within mendReach of a loss, tries them on mendSample lost runs, and tests the best mendTests.
+	mendRounds, mendPatience = 10, 2
+	mendPatches, mendTests   = 48, 2
+	mendReach, mendSample    = 3, 10
 	// A step's risk is known well enough once it has lost mostLost runs.
 	mostLost = 8
 	// drawRisk is what it counts to lose a run of a fixed draw, which a player will ask for.
@@ -52,9 +57,11 @@ const (
 	rewind = 1.5
 	// A stage whose risk costs more than worrying is tried again, from further back and wider,
 	// up to tries times in all. patience is how long a beam may go on beyond its stage's cost-to-go.
-	worrying = 0.8
+	worrying = 2
 	tries    = 4
-	patience = 3
+	// Only mostFinds of the tries may find a way.
+	mostFinds = 2
+	patience  = 3
 	// memory is how far back the parties are kept.
 	memory = rewind*tries/2 + stride
 	// mostDoubts is how often a stage that no try finishes makes the guide look for another way.
