@@ -89,6 +89,9 @@ const (
 	mostRuns   = 3
 	variations = 4
 	likeReach  = 48
+	// Stopping takes about stopTime, and a fresh run-up begins at most longestBackUp further back.
+	stopTime      = 0.3
+	longestBackUp = 128
 	// Most targets are moved edgeRoom in from the edges of their floor.
 	edgeRoom = 32
 	// A flight that keeps under the speed cap aims capRoom below it.
