@@ -9,10 +9,8 @@ import (
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/world"
-	"github.com/hopsolve/hopsolve/search/internal/geom"
 	"github.com/hopsolve/hopsolve/search/internal/num"
 	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
-	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
 	"github.com/hopsolve/hopsolve/search/internal/strafe"
 )
 
@@ -38,8 +36,16 @@ func (w *worker) expand(from *party, salt uint64, daring bool) (children []*part
 			try(w.varied(*known, dice))
 		}
 	}
-	if first.Footing == pilot.Ground && from.step.Action != pilot.Halt {
-		try(w.freshRunUp(first, dice))
+	if leap, near := w.nextLeap(first); near {
+		count := leaps
+		if from.step.Action == pilot.Halt {
+			count *= 3
+		} else {
+			try(w.freshRunUp(first, leap, dice))
+		}
+		for range count {
+			try(w.runningJump(first, leap, dice))
+		}
 	}
 	runs := 0
 	for _, m := range w.offered {
@@ -54,15 +60,6 @@ func (w *worker) expand(from *party, salt uint64, daring bool) (children []*part
 		try(w.varied(slices.MaxFunc(children, func(a, b *party) int { return cmp.Compare(w.score(a), w.score(b)) }).step, dice))
 	}
 	return children
-}
-
-// freshRunUp returns a step that stops, backs up, and lets the stamina timer run down.
-func (w *worker) freshRunUp(from *run, dice *rand.Rand) Step {
-	ahead, _ := w.Evaluator.Look(&from.Stop)
-	back, middle := geom.Level(ahead.Aim).Unit().Scale(-1).At(0), w.centred(terrain.Rest(&from.Player))
-	length := max(w.pilot.World.FloorAlong(middle, back, longestBackUp)-2*grazeRoom, 0) * dice.Float32()
-	seconds := max(stopTime+length/(w.pilot.Top/2), from.Stamina/1000*dice.Float32())
-	return Step{Move: pilot.Move{Action: pilot.Halt, Target: middle.AddScaled(length, back), Wait: uint16(w.pilot.Frames(seconds))}}
 }
 
 // stepOf gives a move its timing, and fills in by chance how it meets each FOG.

@@ -26,14 +26,13 @@ func (p *Planner) stage(ctx context.Context, tip *party) (best *party, done bool
 	p.overFortune.slump = slump
 	for try := 0; try < tries && ctx.Err() == nil; try++ {
 		p.known = seeds[1:]
-		end := tip.seconds + min(tip.left, 1.5*stride) + patience*float64(try/2+1)
-		found, beyond := p.sweep(ctx, seeds, sweep{mark: mark, end: end, width: width * (try/2 + 1) * p.Effort, daring: try > 0})
+		found, beyond := p.sweep(ctx, seeds, sweep{mark: mark, patience: patience + float64(try), width: width * (try/2 + 1) * p.Effort, daring: try > 0})
 		if !beyond {
 			if !done && found.left < best.left {
 				best = found
 			}
 			if !done {
-				p.overFortune.slump /= 2
+				p.overFortune.slump = 0
 				seeds = best.since(tip.seconds - rewind*float64(try/2+2))
 				anchor = seeds[0]
 			}

@@ -10,11 +10,11 @@ import (
 	"github.com/hopsolve/hopsolve/search/internal/route/evaluate"
 )
 
-// sweep is one run of the beam. It is after a party whose cost-to-go is under mark, until the time end.
+// sweep is one run of the beam. It is after a party whose cost-to-go is under mark, until it has made no progress for patience.
 type sweep struct {
-	mark, end float64
-	width     int
-	daring    bool
+	mark, patience float64
+	width          int
+	daring         bool
 }
 
 // sweep returns the best party beyond the mark, or else the one that got farthest and false.
@@ -28,7 +28,7 @@ func (p *Planner) sweep(ctx context.Context, seeds []*party, s sweep) (best *par
 	best = seeds[len(seeds)-1]
 	for len(rounds) > 0 && ctx.Err() == nil {
 		round := slices.Min(slices.Collect(maps.Keys(rounds)))
-		if float64(round)*roundTime > s.end {
+		if float64(round)*roundTime > best.seconds+s.patience {
 			break
 		}
 		waiting := rounds[round]

@@ -33,7 +33,7 @@ const (
 	drawRisk = 0.02
 	// overError is how many times a player's errors a party makes, so that a way has some margin.
 	overError = 1.5
-	// For the same reason a share of its flights, slumping, go without slump of their gain. That halves with each try that fails.
+	// For the same reason a share of its flights, slumping, go without slump of their gain. After a try that fails, none does.
 	slumping, slump = 0.2, 0.4
 
 	// Near misses are many for each run that is lost, so they tell of risks too small for a party to meet. A stop
@@ -56,12 +56,12 @@ const (
 	stride = 3
 	rewind = 1.5
 	// A stage whose risk costs more than worrying is tried again, from further back and wider,
-	// up to tries times in all. patience is how long a beam may go on beyond its stage's cost-to-go.
+	// up to tries times in all. patience is how long a beam may go on without progress.
 	worrying = 2
 	tries    = 4
 	// Only mostFinds of the tries may find a way.
 	mostFinds = 2
-	patience  = 3
+	patience  = 2.5
 	// memory is how far back the parties are kept.
 	memory = rewind*tries/2 + stride
 	// mostDoubts is how often a stage that no try finishes makes the guide look for another way.
@@ -90,6 +90,8 @@ const (
 	variations = 4
 	likeReach  = 48
 	// Stopping takes about stopTime, and a fresh run-up begins at most longestBackUp further back.
+	// Each party near a leap is offered so many leaps from a run.
+	leaps         = 2
 	stopTime      = 0.3
 	longestBackUp = 128
 	// Most targets are moved edgeRoom in from the edges of their floor.
