@@ -79,15 +79,14 @@ func (p *Planner) Plan(ctx context.Context) (way Way, arrives bool) {
 	}
 	stages := int((ahead.Time-ahead.Risk)/stride) + 1
 	p.Meter.Expect(stages * stageWork)
-	for doubts := 0; !tip.arrived && ctx.Err() == nil; {
-		next, done := p.stage(ctx, tip)
-		if tip = next; done {
-			doubts = max(doubts-1, 0)
-		} else if doubts += 2; doubts > 2*mostDoubts {
-			break
+	for stalls := 0; !tip.arrived && stalls < mostStalls && ctx.Err() == nil; {
+		var done bool
+		if tip, done = p.stage(ctx, tip, stalls); done {
+			stalls = 0
 		} else {
-			p.Doubt(&leader(tip.runs).Stop, doubts/2-1)
+			p.Doubt(&leader(tip.runs).Stop, stalls/2)
 			p.rateAgain(tip)
+			stalls++
 		}
 		if stages--; stages >= 0 {
 			p.Meter.Finish(stageWork)

@@ -1,6 +1,7 @@
 package luck
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -16,27 +17,22 @@ func (p *party) since(seconds float64) []*party {
 }
 
 // stage returns the best party that is a stride beyond the tip, or else the one that got farthest and false.
-// If a way still loses runs after mending, those join the party of another try.
-func (p *Planner) stage(ctx context.Context, tip *party) (best *party, done bool) {
-	mark := tip.left - stride
-	if best = tip; mark < stride/2 {
-		mark = -1
+// It looks harder after some stalls. If a way still loses runs after mending, those join the party of another try.
+func (p *Planner) stage(ctx context.Context, tip *party, stalls int) (best *party, done bool) {
+	s := sweep{mark: tip.left - stride, patience: patience + float64(stalls/2), width: width * (stalls/3 + 1) * p.Effort, daring: stalls > 0}
+	if s.mark < stride/2 {
+		s.mark = -1
 	}
-	seeds, anchor, worth, finds := tip.since(tip.seconds-rewind), tip.since(tip.seconds - 2*rewind)[0], math.Inf(-1), 0
-	p.overFortune.slump = slump
+	if p.overFortune.slump = 0; stalls == 0 {
+		p.overFortune.slump = slump
+	}
+	back := rewind * float64(stalls/2+1)
+	seeds, anchor, worth := tip.since(tip.seconds-back), tip.since(tip.seconds - back - rewind)[0], math.Inf(-1)
 	for try := 0; try < tries && ctx.Err() == nil; try++ {
 		p.known = seeds[1:]
-		found, beyond := p.sweep(ctx, seeds, sweep{mark: mark, patience: patience + float64(try), width: width * (try/2 + 1) * p.Effort, daring: try > 0})
+		found, beyond := p.sweep(ctx, seeds, s)
 		if !beyond {
-			if !done && found.left < best.left {
-				best = found
-			}
-			if !done {
-				p.overFortune.slump = 0
-				seeds = best.since(tip.seconds - rewind*float64(try/2+2))
-				anchor = seeds[0]
-			}
-			continue
+			return cmp.Or(best, found), done
 		}
 		chain := found.chain()[anchor.depth:]
 		mended := p.mend(ctx, p.newTest(chain))
@@ -47,12 +43,12 @@ func (p *Planner) stage(ctx context.Context, tip *party) (best *party, done bool
 		if value := -found.seconds - found.left - found.handicap - cost; value > worth {
 			best, done, worth = found, true, value
 		}
-		if finds++; cost < worrying*float64(finds) || finds == mostFinds {
+		if cost < worrying*float64(try+1) {
 			break
 		}
-		seeds = p.replay(anchor.joinedBy(mended), mended.steps)
+		seeds, s.daring = p.replay(anchor.joinedBy(mended), mended.steps), true
 	}
-	return best, done
+	return cmp.Or(best, tip), done
 }
 
 // joinedBy returns a copy of a party in which some runs that a test has lost take the places after the fixed draws.

@@ -33,7 +33,7 @@ const (
 	drawRisk = 0.02
 	// overError is how many times a player's errors a party makes, so that a way has some margin.
 	overError = 1.5
-	// For the same reason a share of its flights, slumping, go without slump of their gain. After a try that fails, none does.
+	// For the same reason a share of its flights, slumping, go without slump of their gain. After a stall, none does.
 	slumping, slump = 0.2, 0.4
 
 	// Near misses are many for each run that is lost, so they tell of risks too small for a party to meet. A stop
@@ -55,17 +55,14 @@ const (
 	// A stage gains stride of the cost-to-go. It begins up to rewind before the end of the last.
 	stride = 3
 	rewind = 1.5
-	// A stage whose risk costs more than worrying is tried again, from further back and wider,
-	// up to tries times in all. patience is how long a beam may go on without progress.
+	// A stage whose risk costs more than worrying is tried again, up to tries times in all.
 	worrying = 2
-	tries    = 4
-	// Only mostFinds of the tries may find a way.
-	mostFinds = 2
-	patience  = 2.5
+	tries    = 3
+	// A beam stalls after patience without progress, and the planner gives up after mostStalls in a row.
+	patience   = 2.5
+	mostStalls = 7
 	// memory is how far back the parties are kept.
-	memory = rewind*tries/2 + stride
-	// mostDoubts is how often a stage that no try finishes makes the guide look for another way.
-	mostDoubts = 3
+	memory = rewind * (mostStalls/2 + 2)
 
 	// roundTime is the time within which parties compete, and width how many go on from it.
 	roundTime = 0.2
