@@ -45,6 +45,10 @@ func NewPace(r *rules.Rules, health float32) *Pace {
 	if r.Standup {
 		p.Duck = cs16.DuckDrop
 	}
+	if r.Game.ByLuck && r.Flawed {
+		// Such a player cannot count on a take-off at the cap, nor on every strafe.
+		p.Cap, p.Gain = min(p.Cap, r.Top), tuned.ReliableGain*p.Gain
+	}
 	if p.Uncapped {
 		p.Cap = tuned.UsualUncapped * r.Top
 	}

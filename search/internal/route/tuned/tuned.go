@@ -40,6 +40,8 @@ const (
 	EasyLeapTime = 1.03
 	// KeyedGain is the share of a machine's air gain that keys and a mouse keep.
 	KeyedGain = 0.65
+	// ReliableGain is the part of that which a real player under luck can count on.
+	ReliableGain = 0.75
 	// SustainedGain is the share of the air gain that lasts over a run of hops or ramps.
 	SustainedGain = 0.5
 	// SpeedMargin is how much more than the least speed, in its square, a long hop is taken to need.
