@@ -152,7 +152,8 @@ func Review(ctx context.Context, o ReviewOptions) (*ReviewResult, error) {
 		}
 	}
 	if o.MeasureHands {
-		if r.Hands, err = r.measureHands(ctx, job.solver()); err != nil {
+		// A hurried fit would give wrong limits, and a whole one takes about a second.
+		if r.Hands, err = r.measureHands(context.WithoutCancel(ctx), job.solver()); err != nil {
 			return nil, job.fail(ctx, err)
 		}
 	}

@@ -61,7 +61,7 @@ func (r *ReviewResult) measureHands(ctx context.Context, solver *steer.Solver) (
 		like.Profile.Efficiency = float64(leastEfficiency + above)
 		return like.distance(ctx, solver) >= best.Distance
 	}))
-	return &person, ctx.Err()
+	return &person, nil
 }
 
 // blendOdds keeps a few lucky hops from passing for a wheel that never misses.

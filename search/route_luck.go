@@ -110,10 +110,10 @@ const mostlyWorks = 0.9
 // searchRoute also tries a short route as each lower skill would play it, which a higher one can too.
 func (o RouteOptions) searchRoute(ctx context.Context, task route.Task) route.Result {
 	best, skill := route.Search(ctx, task), o.Profile.Skill
-	if best.Played == nil || best.Played.Mean*float64(o.Msec) > 1000*shortRoute || o.Profile != skill.Person().Profile {
+	if best.Played == nil || best.Played.Success == 0 || best.Played.Mean*float64(o.Msec) > 1000*shortRoute || o.Profile != skill.Person().Profile {
 		return best
 	}
-	for _, lower := range skill.Below() {
+	for _, lower := range slices.Backward(skill.Below()) {
 		if ctx.Err() != nil {
 			break
 		}
@@ -125,7 +125,9 @@ func (o RouteOptions) searchRoute(ctx context.Context, task route.Task) route.Re
 		if found.Played != nil && o.prefers(found.Played, best.Played) {
 			best = found
 		}
-		best.Simulated = simulated
+		if best.Simulated = simulated; found.Played == nil || found.Played.Success < mostlyWorks {
+			break
+		}
 	}
 	return best
 }

@@ -61,21 +61,9 @@ func TestGapNamesTheLowestSkill(t *testing.T) {
 	}
 }
 
-// threeBlocks is a pit with bhop blocks in it, which nobody can stay on.
-const threeBlocks = `
-start = [-150, 0, 0]
-goal = "far"
-block = [
-  {min = [-256, -128, -80], max = [0, 128, 0]},
-  {min = [80, -32, -80], size = [64, 64, 80], kind = "bhop"},
-  {min = [230, -32, -80], size = [64, 64, 80], kind = "bhop"},
-  {min = [380, -32, -80], size = [64, 64, 80], kind = "bhop"},
-  {name = "far", min = [540, -128, -80], max = [800, 128, 0]},
-]`
-
 func luckyRoute(t *testing.T, draw ...int) search.RouteOptions {
 	t.Helper()
-	o := search.NewRouteOptions(rulesOf(objectives.Pro.Person().Profile), testkit.Must(results.ParseCourse(threeBlocks))(t))
+	o := search.NewRouteOptions(rulesOf(objectives.Pro.Person().Profile), testkit.Must(results.ReadCourse("../examples/hops.toml"))(t))
 	// Without the name it is planned for these hands alone.
 	o.Profile.Skill, o.Odds, o.Draw = "", []float64{0.5, 0.5}, draw
 	return o

@@ -32,8 +32,8 @@ Coordinates are those of the player's centre, 36 units above the floor.`,
 	Examples: `  optimize route examples/blocks.toml
   optimize route bkz_goldbhop.bsp --profile tas --avoid-teleports --tape run.csv
   optimize route bkz_goldbhop.bsp --from -3472,-3392,40 --to -3456,-2900,36,64
-  optimize route examples/blocks.toml --skill pro --odds 0.5,0.5 --draw 1,2,2
-  optimize route examples/blocks.toml --rate`,
+  optimize route examples/hops.toml --odds 0.5,0.5 --draw 1,2,2
+  optimize route examples/hops.toml --rate`,
 	Idle:       []string{"game"},
 	Answers:    report.Kind{Blank: report.Always[report.Route], SidePlots: report.PlanPlots()},
 	newOptions: func() options { return new(routeOptions) },

@@ -130,7 +130,7 @@ func (r *Route) skipTable() Table {
 
 // cautions are both the card's notes and the result's warnings.
 func (r *Route) cautions() (notes []string) {
-	if !r.Reached && r.Blocker != nil {
+	if !r.Reached && (r.Blocker != nil || r.RouteLuck == nil) {
 		notes = append(notes, "Not found is not the same as impossible: try a higher --effort, or show the way with --via.")
 	}
 	for _, glass := range r.Gone {
