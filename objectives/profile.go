@@ -47,7 +47,7 @@ type Profile struct {
 	Skill Skill `json:"skill,omitempty"`
 	// Prestrafe is the fastest that a run gets, and HopPrestrafe the fastest take-off that
 	// hops and duck taps set up for a measured jump. Both are for a 250 units/s weapon.
-	Prestrafe float64 `json:"prestrafe,omitempty"`
+	Prestrafe    float64 `json:"prestrafe,omitempty"`
 	HopPrestrafe float64 `json:"hop_prestrafe,omitempty"`
 	// OverlapMsec is how long both side keys cancel out at each change of side, and
 	// ShortestPressMsec how long a direction key stays down at least.
@@ -79,7 +79,9 @@ func (p Profile) TopRun(maxSpeed float32) float64 {
 }
 
 // TopTakeOff is the same for HopPrestrafe.
-func (p Profile) TopTakeOff(maxSpeed float32) float64 { return p.HopPrestrafe * float64(maxSpeed) / usualTopSpeed }
+func (p Profile) TopTakeOff(maxSpeed float32) float64 {
+	return p.HopPrestrafe * float64(maxSpeed) / usualTopSpeed
+}
 
 func (p Profile) validateFlaws() error {
 	switch {

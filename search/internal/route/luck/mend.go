@@ -132,7 +132,7 @@ func (w *worker) patch(t *test, dice *rand.Rand) patch {
 		}
 	}
 	// Any change saves some lost runs by chance, so what counts is to save most and lose no other.
-	tried.saves = tried.saves - float64(sample)/2
+	tried.saves -= float64(sample) / 2
 	for i := 0; i < 2*mendSample && tried.saves > 0; i++ {
 		if i := dice.IntN(testSize); len(t.before[i]) > end && !passes(i) {
 			tried.saves = 0
