@@ -74,6 +74,8 @@ type options interface {
 type Task struct {
 	// Inputs are the files that were read, which no output may replace.
 	Inputs []string
+	// Saves are the files that the answer writes itself, which none may replace either.
+	Saves []string
 	// Planless says that the answer will have no plan to write.
 	Planless bool
 	// MorePlans is the most plans that the answer can have besides its best.
@@ -124,6 +126,9 @@ func (f *Form) Prepare() (*Task, error) {
 	}
 	if task.shared = &f.shared; f.shared.config != nil {
 		task.Inputs = append(task.Inputs, f.shared.config.Files...)
+	}
+	if f.shared.given("hands") {
+		task.Inputs = append(task.Inputs, f.shared.handsPath)
 	}
 	return task, nil
 }

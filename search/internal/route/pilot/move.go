@@ -54,6 +54,16 @@ type Move struct {
 	Wait   uint16
 	Action Action
 	Style  Style
+	Timing Timing
+	// Haste is how many frames too early a move off the wheel leaves an edge.
+	Haste uint8
+	// Nudge moves the target for the flight alone, and Reverses begins that with the other strafe.
+	Nudge    xy
+	Reverses bool
+	// Slump is the share of its gain that the flight goes without.
+	Slump float32
+	// MostSpeed, if above 0, is the speed not to gain beyond in the air. Flights on lanes have none.
+	MostSpeed float32
 	// Early takes over before the last landing, to turn and brake in the air.
 	Early bool
 	// Crouch stays ducked from the start, and Plunges goes on below the target.
