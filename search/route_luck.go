@@ -151,6 +151,10 @@ func describeLuck(played *route.Played, start physics.Vec3) *RouteLuck {
 			leg.Chance *= l.Way[last].Chance
 			start, l.Way = l.Way[last].From, l.Way[:last]
 		}
+		if step := &played.Way[i]; step.Rests {
+			spot := step.Spot.At(start.Z)
+			l.Way, start = append(l.Way, Leg{Action: "stop", From: start, To: spot, Chance: 1, Flights: []LegFlight{}}), spot
+		}
 		leg.From, start = start, leg.To
 		l.Way = append(l.Way, leg)
 	}

@@ -51,7 +51,7 @@ func (s *Step) correct(p *pilot.Pilot, from *pilot.Stop, planned pilot.Move, sto
 	for i := 0; i < len(corrections) && least > nearEnough+missPerTry*float32(i); i++ {
 		c, m := corrections[i], planned
 		m.Style, m.Reverses, m.Duck, m.Nudge = c.style, c.reverses, m.Duck || c.ducks && p.Standup, along.Turn(geom.XY{X: c.ahead, Y: c.left})
-		other, _, lands := p.Record(from, m, nil)
+		other, lands := p.FlyAgain(m)
 		if miss := s.miss(p, &other, lands); miss < least {
 			best, least, stop, ok = m, miss, other, true
 		}

@@ -2,6 +2,7 @@ package luck
 
 import (
 	"cmp"
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/world"
+	"github.com/hopsolve/hopsolve/search/internal/geom"
 	"github.com/hopsolve/hopsolve/search/internal/num"
 	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
 	"github.com/hopsolve/hopsolve/search/internal/strafe"
@@ -16,7 +18,7 @@ import (
 
 // expand returns the children of a proven party whose step its scouts come through. If it
 // is daring, some of them may be lost.
-func (w *worker) expand(from *party, salt uint64, daring bool) (children []*party) {
+func (w *worker) expand(from *party, salt uint64, s sweep) (children []*party) {
 	first := leader(from.runs)
 	w.offered = w.offered[:0]
 	for i, share := range luckShares {
@@ -26,8 +28,15 @@ func (w *worker) expand(from *party, salt uint64, daring bool) (children []*part
 	}
 	dice := rand.New(rand.NewPCG(salt, from.cell))
 	try := func(step Step) {
-		if child := (&party{parent: from, step: step, depth: from.depth + 1, risk: from.risk, caution: from.caution}); w.screen(child, daring) {
-			children = append(children, child)
+		// A stand makes the steps on the same floor before it needless.
+		for on := from; on != nil && on.runs != nil; on = on.parent {
+			child := &party{parent: on, step: step, depth: on.depth + 1, risk: on.risk, caution: on.caution}
+			if !w.screen(child, s.daring) || !s.restless && child.dithers() {
+				break
+			}
+			if children = append(children, child); !step.Rests {
+				break
+			}
 		}
 	}
 	if known := w.precedent(from); known != nil {
@@ -37,14 +46,11 @@ func (w *worker) expand(from *party, salt uint64, daring bool) (children []*part
 		}
 	}
 	if leap, near := w.nextLeap(first); near {
-		count := leaps
-		if from.step.Action == pilot.Halt {
-			count *= 3
-		} else {
-			try(w.freshRunUp(first, leap, dice))
-		}
-		for range count {
+		for range leaps {
 			try(w.runningJump(first, leap, dice))
+		}
+		for _, step := range w.stands[siteOf(first)] {
+			try(step)
 		}
 	}
 	runs := 0
@@ -113,16 +119,18 @@ func (w *worker) centred(target physics.Vec3) physics.Vec3 {
 // varied returns a step with one thing changed.
 func (w *worker) varied(s Step, dice *rand.Rand) Step {
 	const scatter, waitScatter, styles = 20, 6, int(pilot.CurveRight) + 1
-	switch dice.IntN(8) {
-	case 0:
+	switch choice := dice.IntN(8); {
+	case s.Rests && choice%2 == 1 && choice < 4:
+		s.Spot = s.Spot.AddScaled(scatter*dice.Float32(), geom.Heading(2*math.Pi*dice.Float32()))
+	case choice == 0:
 		s.Style = pilot.Style(dice.IntN(styles))
-	case 1:
+	case choice == 1:
 		s.Late.Style = pilot.Style(dice.IntN(styles))
-	case 2:
+	case choice == 2:
 		s.Duck = !s.Duck && w.pilot.Standup
-	case 3:
+	case choice == 3:
 		s.Late.Duck = !s.Late.Duck && w.pilot.Standup
-	case 4:
+	case choice == 4:
 		s.Early, s.Wait = dice.IntN(4) > 0, uint16(max(int(s.Wait)+dice.IntN(2*waitScatter+1)-waitScatter, 1))
 	default:
 		s.Target.X, s.Target.Y = s.Target.X+scatter*(2*dice.Float32()-1), s.Target.Y+scatter*(2*dice.Float32()-1)

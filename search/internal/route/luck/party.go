@@ -43,6 +43,11 @@ func (p *party) chain() (all []*party) {
 	return all
 }
 
+// dithers reports whether a party's step brought it hardly nearer to the goal. A stand does all that such steps are good for.
+func (p *party) dithers() bool {
+	return !p.arrived && !p.step.Rests && p.parent.left-p.left < leastProgress*(p.seconds-p.parent.seconds)
+}
+
 // worker plays steps on parties.
 type worker struct {
 	*Planner

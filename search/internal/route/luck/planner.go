@@ -30,6 +30,8 @@ type Planner struct {
 	sweeps uint64
 	// known is the latest part of the best way so far, which further tries vary.
 	known []*party
+	// stands holds the best jumps from a stand at each site.
+	stands map[site][]Step
 }
 
 // Simulated counts the frames stepped so far.
@@ -46,6 +48,7 @@ func (p *Planner) prepare() *party {
 		p.workers = append(p.workers, &worker{Planner: p, pilot: pilot.New(p.Evaluator.Rules, p.Evaluator.Pace), proposer: propose.New(p.Evaluator, nil)})
 	}
 	p.overFortune = Fortune{Odds: p.Odds, AimError: overError * p.AimError, TimingError: overError * p.TimingError}
+	p.stands = map[site][]Step{}
 	runs := slices.Repeat([]run{{Stop: p.Start}}, partySize)
 	for i := range runs {
 		// The crowd that measures a way has the seeds from 0 up.
@@ -86,6 +89,7 @@ func (p *Planner) Plan(ctx context.Context) (way Way, arrives bool) {
 		} else {
 			p.Doubt(&leader(tip.runs).Stop, stalls/2)
 			p.rateAgain(tip)
+			clear(p.stands)
 			stalls++
 		}
 		if stages--; stages >= 0 {

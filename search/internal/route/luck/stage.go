@@ -19,7 +19,7 @@ func (p *party) since(seconds float64) []*party {
 // stage returns the best party that is a stride beyond the tip, or else the one that got farthest and false.
 // It looks harder after some stalls. If a way still loses runs after mending, those join the party of another try.
 func (p *Planner) stage(ctx context.Context, tip *party, stalls int) (best *party, done bool) {
-	s := sweep{mark: tip.left - stride, patience: patience + float64(stalls/2), width: width * (stalls/3 + 1) * p.Effort, daring: stalls > 0}
+	s := sweep{mark: tip.left - stride, patience: patience + float64(stalls/2), width: width * (stalls/3 + 1) * p.Effort, daring: stalls > 0, restless: stalls > 1}
 	if s.mark < stride/2 {
 		s.mark = -1
 	}

@@ -14,10 +14,11 @@ import (
 type sweep struct {
 	mark, patience float64
 	width          int
-	daring         bool
+	// daring keeps steps that lose some scouts, and restless those that dither.
+	daring, restless bool
 }
 
-// sweep returns the best party beyond the mark, or else the one that got farthest and false.
+// sweep returns the best party beyond the mark, or else the one that got farthest for its risk, and false.
 func (p *Planner) sweep(ctx context.Context, seeds []*party, s sweep) (best *party, beyond bool) {
 	p.sweeps++
 	rounds := map[int][]*party{}
@@ -25,36 +26,45 @@ func (p *Planner) sweep(ctx context.Context, seeds []*party, s sweep) (best *par
 		round := int(seed.seconds / roundTime)
 		rounds[round] = append(rounds[round], seed)
 	}
-	best = seeds[len(seeds)-1]
+	// A way that takes its time may be far behind one that takes risks, so both count as progress.
+	farthest := seeds[len(seeds)-1]
+	surest := farthest
 	for len(rounds) > 0 && ctx.Err() == nil {
 		round := slices.Min(slices.Collect(maps.Keys(rounds)))
-		if float64(round)*roundTime > best.seconds+s.patience {
+		if float64(round)*roundTime > max(farthest.seconds, surest.seconds)+s.patience {
 			break
 		}
 		waiting := rounds[round]
-		if delete(rounds, round); beyond {
+		if delete(rounds, round); best != nil {
 			waiting = slices.DeleteFunc(waiting, func(on *party) bool { return p.score(on) <= p.score(best)+hopeful })
 		}
 		var parents []*party
 		for _, on := range p.survivors(waiting, s.width) {
-			switch past := on.arrived || on.left < s.mark; {
-			case past && (!beyond || p.score(on) > p.score(best)), !past && !beyond && on.left < best.left:
-				best, beyond = on, past
+			if on.left < farthest.left {
+				farthest = on
+			}
+			if on.left+p.price*on.risk < surest.left+p.price*surest.risk {
+				surest = on
 			}
 			if !on.arrived && on.left >= s.mark {
 				parents = append(parents, on)
+			} else if best == nil || p.score(on) > p.score(best) {
+				best = on
 			}
+		}
+		for _, on := range parents {
+			p.findStands(leader(on.runs))
 		}
 		children := make([][]*party, len(parents))
 		pool.Run(p.Workers, len(parents), func(worker, i int) {
-			children[i] = p.workers[worker].expand(parents[i], evaluate.Mix(p.Seed+p.sweeps<<32), s.daring)
+			children[i] = p.workers[worker].expand(parents[i], evaluate.Mix(p.Seed+p.sweeps<<32), s)
 		})
 		for _, child := range slices.Concat(children...) {
 			later := max(int(child.seconds/roundTime), round+1)
 			rounds[later] = append(rounds[later], child)
 		}
 	}
-	return best, beyond
+	return cmp.Or(best, surest), best != nil
 }
 
 // survivors returns the seeds among some parties, and the best of the rest. It proves them

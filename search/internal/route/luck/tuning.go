@@ -59,7 +59,7 @@ const (
 	worrying = 2
 	tries    = 3
 	// A beam stalls after patience without progress, and the planner gives up after mostStalls in a row.
-	patience   = 2.5
+	patience   = 3
 	mostStalls = 7
 	// memory is how far back the parties are kept.
 	memory = rewind * (mostStalls/2 + 2)
@@ -86,11 +86,22 @@ const (
 	mostRuns   = 3
 	variations = 4
 	likeReach  = 48
-	// Stopping takes about stopTime, and a fresh run-up begins at most longestBackUp further back.
-	// Each party near a leap is offered so many leaps from a run.
+	// A step dithers if it gains under leastProgress of its own time in cost-to-go.
+	leastProgress = 0.2
+	// A party within nearLeap of a leap is offered so many leaps from a run. Those last
+	// beyondAnyEdge, or jump sooner, by a guess that allows stopTime.
+	nearLeap      = 160
 	leaps         = 2
+	beyondAnyEdge = 1.2
 	stopTime      = 0.3
-	longestBackUp = 128
+	// It is also offered keptStands jumps from a stand, which begin up to longestRunUp from their edge and end within
+	// standReach. They are the best of standGenerations, each of standBrood tries, of which standTests are tested.
+	keptStands       = 3
+	longestRunUp     = 110
+	standReach       = 340
+	standGenerations = 3
+	standBrood       = 48
+	standTests       = 8
 	// Most targets are moved edgeRoom in from the edges of their floor.
 	edgeRoom = 32
 	// A flight that keeps under the speed cap aims capRoom below it.

@@ -55,6 +55,9 @@ type Move struct {
 	Action Action
 	Style  Style
 	Timing Timing
+	// Rests first walks to Spot, and waits there until the stamina timer has run down.
+	Rests bool
+	Spot  xy
 	// Haste is how many frames too early a move off the wheel leaves an edge.
 	Haste uint8
 	// Nudge moves the target for the flight alone, and Reverses begins that with the other strafe.

@@ -36,6 +36,9 @@ type Pilot struct {
 	stop  Stop
 	// played is the move that led to stop.
 	played Move
+	// leaving is the runner before the take-off of the latest move on or off the wheel, if it tookOff.
+	leaving rules.Runner
+	tookOff bool
 	// mark, if set, is what a move aims for, and miss how near it has come.
 	mark *physics.Vec3
 	miss float32
@@ -72,7 +75,7 @@ func (p *Pilot) Play(from *Stop, m Move, receive Receiver) {
 }
 
 func (p *Pilot) begin(from *Stop, m Move) {
-	if p.tape, p.tapeStart = p.tape[:0], from.Frame; m.Line != nil {
+	if p.tape, p.tapeStart, p.tookOff = p.tape[:0], from.Frame, false; m.Line != nil {
 		p.follow(from, m)
 		return
 	}
@@ -86,7 +89,10 @@ func (p *Pilot) begin(from *Stop, m Move) {
 	case Recite:
 		p.recite(r, m)
 	default:
-		missed := m.Early && !p.landAgain(&r, from, &m, p.launched)
+		if m.Rests && !p.rest(&r, &m) {
+			return
+		}
+		missed := m.Early && !m.Rests && !p.landAgain(&r, from, &m, p.launched)
 		if missed && m.Timing != Chosen {
 			// A player sees that turning early would miss the landing.
 			r, p.tape, p.tapeStart, missed = from.Runner, p.tape[:0], from.Frame, false

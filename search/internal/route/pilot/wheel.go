@@ -2,6 +2,7 @@ package pilot
 
 import (
 	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/search/internal/route/rules"
 )
 
@@ -37,7 +38,7 @@ func (p *Pilot) scroll(r rules.Runner, m Move) {
 			return
 		}
 	}
-	p.takeOff(r, m)
+	p.leave(r, m)
 }
 
 // runUp plays a stay that is too long for a hop. At an edge it leaves the move's Haste frames before the last.
@@ -61,6 +62,47 @@ func (p *Pilot) runUp(r rules.Runner, m Move) {
 		}
 	}
 	if r.Stay >= objectives.MaxTechniqueFOG {
-		p.takeOff(r, m)
+		p.leave(r, m)
 	}
+}
+
+func (p *Pilot) leave(r rules.Runner, m Move) {
+	p.leaving, p.tookOff = r, true
+	p.takeOff(r, m)
+}
+
+// FlyAgain is Record for a move that is the latest one until its take-off.
+func (p *Pilot) FlyAgain(m Move) (to Stop, ok bool) {
+	if p.tookOff {
+		p.receive = func(s *Stop, _ *Move) bool {
+			to, ok = *s, true
+			return false
+		}
+		p.takeOff(p.leaving, m)
+	}
+	return to, ok
+}
+
+// Facing returns the view with which a move that rests sets off.
+func (m *Move) Facing() physics.Angle { return m.Point(0).Sub(m.Spot).Angle() }
+
+// rest plays the start of a move that Rests, and reports whether the move goes on.
+func (p *Pilot) rest(r *rules.Runner, m *Move) bool {
+	const mostSeconds = 3
+	facing := m.Facing()
+	for range p.Frames(mostSeconds) {
+		in, still := p.WalkTo(&r.Runner, m.Spot.Sub(r.At()), facing)
+		if still && r.Stamina == 0 && r.Stay >= objectives.MaxTechniqueFOG {
+			return true
+		}
+		before := *r
+		outcome := p.advance(&before, r, in)
+		if outcome == rules.Arrived {
+			p.settle(r, m, outcome)
+		}
+		if outcome != rules.Alive || !r.OnGround || r.Held() {
+			break
+		}
+	}
+	return false
 }
