@@ -53,6 +53,9 @@ func (w *worker) follow(way Way, l Luck, tape *[]physics.Input) (o outcome) {
 	r := run{Stop: w.Start, Luck: l}
 	for n := 0; n < len(way)+lastTries && len(way) > 0 && !r.Arrived; n++ {
 		step := &way[min(n, len(way)-1)]
+		if r.next = nil; n+1 < len(way) {
+			r.next = &way[n+1]
+		}
 		if !r.play(w.pilot, step, n+1, &w.Fortune, tape) || !step.reaches(&r.Stop) {
 			break
 		}

@@ -27,6 +27,8 @@ func (w *worker) expand(from *party, salt uint64, s sweep) (children []*party) {
 		w.proposer.Advised(&slowed, salt+uint64(i), w)
 	}
 	dice := rand.New(rand.NewPCG(salt, from.cell))
+	// A button takes some turning to and fro.
+	s.restless = s.restless || w.pilot.Checkpoints[first.Leg].Button != nil && w.pilot.Checkpoints[first.Leg].Place.Distance(first.Origin) < nearLeap
 	try := func(step Step) {
 		// A stand makes the steps on the same floor before it needless.
 		for on := from; on != nil && on.runs != nil; on = on.parent {

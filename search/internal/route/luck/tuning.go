@@ -13,6 +13,9 @@ const (
 	missPerTry    = 2
 	missPerRadian = 40
 	missPerSpeed  = 0.25
+	// After a miss of over safeMiss, a finished way's player thinks the next step through for each FOG that is not unlikely.
+	safeMiss = 14
+	unlikely = 0.03
 
 	// A party has partySize runs. Its first scouts screen each step that is offered.
 	partySize = 48
@@ -20,11 +23,11 @@ const (
 	// The first draws of those have fixed FOGs.
 	draws = 4
 	// A stage is tested on testSize runs, and up to mostJoining of those that it loses join the party.
-	testSize    = 900
+	testSize    = 400
 	mostJoining = 8
 	// Mending has up to mendRounds, and ends after mendPatience of them in vain. Each varies mendPatches steps
 	// within mendReach of a loss, tries them on mendSample lost runs, and tests the best mendTests.
-	mendRounds, mendPatience = 10, 2
+	mendRounds, mendPatience = 6, 1
 	mendPatches, mendTests   = 48, 2
 	mendReach, mendSample    = 3, 10
 	// A step's risk is known well enough once it has lost mostLost runs.
@@ -56,7 +59,7 @@ const (
 	stride = 3
 	rewind = 1.5
 	// A stage whose risk costs more than worrying is tried again, up to tries times in all.
-	worrying = 2
+	worrying = 5
 	tries    = 3
 	// A beam stalls after patience without progress, and the planner gives up after mostStalls in a row.
 	patience   = 3

@@ -44,6 +44,15 @@ func (s *Step) After(fog int) Flight {
 	return Flight{s.Style, s.Duck}
 }
 
+// withFOG returns the move as the wheel has it, if it is on the wheel.
+func (s *Step) withFOG(fog int) pilot.Move {
+	m, flight := s.Move, s.After(fog)
+	if m.Timing == pilot.OnWheel {
+		m.Wait, m.Style, m.Duck = uint16(fog-1), flight.Style, flight.Duck
+	}
+	return m
+}
+
 // Stop returns a runner who stands at the step's end.
 func (s *Step) Stop() (stop pilot.Stop) {
 	stop.Origin, stop.Ducked, stop.Footing, stop.Leg = s.End, true, s.Footing, s.leg
@@ -101,6 +110,8 @@ type run struct {
 	hops, fog int
 	// alarm says how near the latest step came to losing the run.
 	alarm float64
+	// next, if set, is the step after the one to play, which a player who knows the way provides for.
+	next *Step
 }
 
 // move returns the nth step of a way as a run's luck has it.
@@ -116,8 +127,7 @@ func (r *run) move(s *Step, n int, f *Fortune) pilot.Move {
 			}
 			r.hops++
 		}
-		flight := s.After(r.fog)
-		m.Wait, m.Style, m.Duck = uint16(r.fog-1), flight.Style, flight.Duck
+		m = s.withFOG(r.fog)
 	}
 	if l.share(n, forSlump) < slumping {
 		m.Slump = f.slump
@@ -149,8 +159,12 @@ func (r *run) play(p *pilot.Pilot, s *Step, n int, f *Fortune, tape *[]physics.I
 		if !ok || !s.reaches(&stop) {
 			r.alarm = rescueAlarm
 		}
-		m, stop, ok = s.correct(p, &r.Stop, m, stop, ok)
-		r.alarm += float64(min(max(s.miss(p, &stop, ok)-nearEnough, 0)/missPerAlarm, rescueAlarm))
+		best := s.correct(p, &r.Stop, flown{m, stop, ok, s.miss(p, &stop, ok)})
+		if r.next != nil && best.miss > safeMiss {
+			best = s.provide(p, &r.Stop, m, best, r.next, f)
+		}
+		m, stop, ok = best.move, best.stop, best.ok
+		r.alarm += float64(min(max(best.miss-nearEnough, 0)/missPerAlarm, rescueAlarm))
 	} else if ok {
 		r.alarm = grazes(p, &stop)
 	}
