@@ -101,8 +101,9 @@ func (o RouteOptions) chance() *route.Chance {
 	return &route.Chance{Fortune: errs, Safety: o.Safety, Draw: o.Draw}
 }
 
-// Search noise can outweigh a step in skill on a route of up to shortRoute seconds.
-const shortRoute = 12
+// Search noise can outweigh a step in skill on a route of up to shortRoute seconds, but
+// once a lower skill is clearlySlower, those below it are too.
+const shortRoute, clearlySlower = 12, 1.05
 
 // mostlyWorks is the success from which a faster way is the better one.
 const mostlyWorks = 0.9
@@ -125,7 +126,7 @@ func (o RouteOptions) searchRoute(ctx context.Context, task route.Task) route.Re
 		if found.Played != nil && o.prefers(found.Played, best.Played) {
 			best = found
 		}
-		if best.Simulated = simulated; found.Played == nil || found.Played.Success < mostlyWorks {
+		if best.Simulated = simulated; found.Played == nil || found.Played.Success < mostlyWorks || found.Played.Mean > clearlySlower*best.Played.Mean {
 			break
 		}
 	}

@@ -82,7 +82,7 @@ type patch struct {
 
 // mend returns the test of the safest steps that it finds.
 func (p *Planner) mend(ctx context.Context, t *test) *test {
-	for round, idle := uint64(0), 0; len(t.lost) > 0 && round < mendRounds && idle < mendPatience && ctx.Err() == nil; round++ {
+	for round, idle := uint64(0), 0; len(t.lost) > 0 && round < mendRounds && idle <= len(t.lost)*manyLost/testSize && ctx.Err() == nil; round++ {
 		patches := make([]patch, mendPatches)
 		pool.Run(p.Workers, len(patches), func(worker, i int) {
 			patches[i] = p.workers[worker].patch(t, rand.New(rand.NewPCG(p.Seed+p.sweeps<<32+round, uint64(i))))

@@ -92,7 +92,7 @@ func (w *worker) lead(s *Step, r *run, depth int, f *Fortune) bool {
 	if s.velocity = nil; !r.play(w.pilot, s, depth, f, nil) {
 		return false
 	}
-	s.End, s.Footing, s.leg, s.velocity = terrain.Rest(&r.Player), r.Footing, r.Leg, new(r.LevelVelocity())
+	s.End, s.Footing, s.leg, s.velocity = terrain.Rest(&r.Player), r.Footing, min(r.Leg, uint8(len(w.pilot.Checkpoints)-1)), new(r.LevelVelocity())
 	_, known := w.Evaluator.Rate(&r.Stop)
 	return known
 }

@@ -46,7 +46,12 @@ func (p *Planner) stage(ctx context.Context, tip *party, stalls int) (best *part
 		if cost < worrying*float64(try+1) {
 			break
 		}
-		seeds, s.daring = p.replay(anchor.joinedBy(mended), mended.steps), true
+		if s.daring = true; len(mended.lost) > testSize/manyLost {
+			// The party knew of so large a risk, so what lacks is breadth.
+			s.width *= 2
+		} else {
+			seeds = p.replay(anchor.joinedBy(mended), mended.steps)
+		}
 	}
 	return cmp.Or(best, tip), done
 }

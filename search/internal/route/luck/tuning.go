@@ -25,9 +25,9 @@ const (
 	// A stage is tested on testSize runs, and up to mostJoining of those that it loses join the party.
 	testSize    = 400
 	mostJoining = 8
-	// Mending has up to mendRounds, and ends after mendPatience of them in vain. Each varies mendPatches steps
+	// Mending has up to mendRounds, and ends after one in vain, or more while many runs are lost. Each varies mendPatches steps
 	// within mendReach of a loss, tries them on mendSample lost runs, and tests the best mendTests.
-	mendRounds, mendPatience = 6, 1
+	mendRounds = 8
 	mendPatches, mendTests   = 48, 2
 	mendReach, mendSample    = 3, 10
 	// A step's risk is known well enough once it has lost mostLost runs.
@@ -61,6 +61,8 @@ const (
 	// A stage whose risk costs more than worrying is tried again, up to tries times in all.
 	worrying = 5
 	tries    = 3
+	// Losing one run in manyLost calls for a wider beam.
+	manyLost = 12
 	// A beam stalls after patience without progress, and the planner gives up after mostStalls in a row.
 	patience   = 3
 	mostStalls = 7
