@@ -237,7 +237,22 @@ func (t *Technique) recipes(ctx context.Context) []recipe {
 			recipes = append(recipes, s.recipe)
 		}
 	}
-	return recipes
+	return t.withSoonest(recipes)
+}
+
+// withSoonest adds the first recipe at FOG 1 for a real player. The model expects such
+// hands to gain on the ground as a machine's do, and so prefers to wait there.
+func (t *Technique) withSoonest(recipes []recipe) []recipe {
+	if recipes == nil || len(recipes[0].hops) == 1 || t.Profile.Flawless() {
+		return recipes
+	}
+	soonest := recipes[0]
+	soonest.hops = slices.Clone(soonest.hops)
+	soonest.hops[len(soonest.hops)-1] = flat.Hop{Kind: flat.Measured, FOG: 1}
+	if slices.ContainsFunc(recipes, func(r recipe) bool { return slices.Equal(r.hops, soonest.hops) }) || soonest.vertical.Script(soonest.hops, flat.DistanceGoal) == nil {
+		return recipes
+	}
+	return append(recipes, soonest)
 }
 
 // search steers the recipes, and returns their trials with the best first.
