@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/hopsolve/hopsolve/internal/base/fault"
+	"github.com/hopsolve/hopsolve/internal/base/filekind"
 	"github.com/hopsolve/hopsolve/internal/base/textfile"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/search"
@@ -62,6 +63,11 @@ func SaveHands(path string, person objectives.Person) error {
 
 // ReadHands reads a player's limits from a file. Those that it leaves out are a pro's.
 func ReadHands(path string) (objectives.Person, error) {
+	person, err := readHands(path)
+	return person, filekind.Explain(path, err, filekind.Hands)
+}
+
+func readHands(path string) (objectives.Person, error) {
 	text, err := textfile.Read(path, maxHandsSize)
 	if err != nil {
 		return objectives.Person{}, err

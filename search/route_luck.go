@@ -30,7 +30,7 @@ type RouteLuck struct {
 // Leg is one thing to do on such a way.
 type Leg struct {
 	// Action is "hop" or "duck tap" on the wheel, "run and jump", "run and duck tap", "run",
-	// "stop", "crawl", "climb or swim" or "glide".
+	// "long jump", "stop", "crawl", "climb or swim" or "glide".
 	Action string `json:"action"`
 	// From and To are the origins of a standing player.
 	From physics.Vec3 `json:"from"`
@@ -101,9 +101,8 @@ func (o RouteOptions) chance() *route.Chance {
 	return &route.Chance{Fortune: errs, Safety: o.Safety, Draw: o.Draw}
 }
 
-// Search noise can outweigh a step in skill on a route of up to shortRoute seconds, but
-// once a lower skill is clearlySlower, those below it are too.
-const shortRoute, clearlySlower = 12, 1.05
+// Search noise can outweigh a step in skill on a route of up to shortRoute seconds.
+const shortRoute = 12
 
 // mostlyWorks is the success from which a faster way is the better one.
 const mostlyWorks = 0.9
@@ -119,14 +118,17 @@ func (o RouteOptions) searchRoute(ctx context.Context, task route.Task) route.Re
 			break
 		}
 		like := o
-		like.Profile = lower.Person().Profile
-		task.Game.Profile, task.Chance, task.Improved = like.Profile, like.chance(), nil
+		if slices.Equal(o.Odds, OwnOdds(skill.Person().Odds, o.Settings.CS16)) {
+			like.Odds = nil
+		}
+		like = like.PlayedBy(lower)
+		task.Game.Profile, task.Chance.PlannedFor, task.Improved = like.Profile, &like.chance().Fortune, nil
 		found := route.Search(ctx, task)
 		simulated := best.Simulated + found.Simulated
 		if found.Played != nil && o.prefers(found.Played, best.Played) {
 			best = found
 		}
-		if best.Simulated = simulated; found.Played == nil || found.Played.Success < mostlyWorks || found.Played.Mean > clearlySlower*best.Played.Mean {
+		if best.Simulated = simulated; found.Played == nil || found.Played.Success < mostlyWorks {
 			break
 		}
 	}
@@ -145,7 +147,7 @@ func (o RouteOptions) prefers(a, b *route.Played) bool {
 }
 
 func describeLuck(played *route.Played, start physics.Vec3) *RouteLuck {
-	l := &RouteLuck{Runs: luck.Crowd, Success: played.Success, ExpectedFrames: played.Mean, DeviationFrames: played.Deviation, Way: []Leg{}}
+	l := &RouteLuck{Runs: played.Runs, Success: played.Success, ExpectedFrames: played.Mean, DeviationFrames: played.Deviation, Way: []Leg{}}
 	for i := range played.Way {
 		leg := describeLeg(&played.Way[i], &played.Steps[i])
 		if last := len(l.Way) - 1; last >= 0 && leg.Action == l.Way[last].Action && played.Way[i].Timing == pilot.Chosen {
@@ -185,6 +187,6 @@ func actionName(step *luck.Step) string {
 	}
 	return map[pilot.Action]string{
 		pilot.Jump: "run and jump", pilot.Tap: "run and duck tap", pilot.Run: "run", pilot.Halt: "stop", pilot.Stand: "stop",
-		pilot.Crawl: "crawl", pilot.Paddle: "climb or swim", pilot.Kick: "climb or swim", pilot.Glide: "glide",
+		pilot.Crawl: "crawl", pilot.Paddle: "climb or swim", pilot.Kick: "climb or swim", pilot.Glide: "glide", pilot.Recite: "long jump",
 	}[step.Action]
 }

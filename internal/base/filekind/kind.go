@@ -25,6 +25,7 @@ var (
 	Course     = Kind{"a course", `"optimize route" reads it`}
 	Jobs       = Kind{"a job file", `"optimize batch" runs it`}
 	Result     = Kind{"a saved result", `"optimize show" opens it, and with --tape writes out its plan`}
+	Hands      = Kind{"a player's hands", "give it with --hands"}
 	Config     = Kind{"a server config", "give it with --cfg"}
 	GoldSrcMap = Kind{"a GoldSrc map", `"optimize route" and "optimize map" read it`}
 	Quake3Map  = Kind{"a Quake 3 map", `"optimize overbounce" reads it`}

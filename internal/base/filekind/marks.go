@@ -69,6 +69,7 @@ var textMarks = sync.OnceValue(func() []textMark {
 		mark(script, `\A\s*version \d+[ \t]*$(?s:.*)^frames[ \t]*$`),
 		mark(batchTable, `\A"?command"?[,;\t].*result_file`),
 		mark(Jobs, `^[ \t]*(\[\[?[ \t]*jobs?[ \t]*\]|job[ \t]*=[ \t]*\[|command[ \t]*=[ \t]*["'\[])`),
+		mark(Hands, `^[ \t]*(hop_prestrafe|overlap_ms)[ \t]*=`),
 		mark(Course, `^[ \t]*(\[\[?[ \t]*(blocks?|goal|via)[ \t]*\]|(block|start)[ \t]*=[ \t]*\[)`),
 		mark(Tape, `^[ \t"]*#[ \t,;"]*(game[ \t,;"]*=[ \t,;"]*(cs16|q3)|hopsolve tape)|^[ \t"]*msec[ \t",;|]+pitch`),
 		mark(Config, `^[ \t]*((set[asu]?|amx_cvar|exec|hostname|alias|bind|edgefriction)|(sv|mp|g|cl|df|pmove|amx)_\w+)[ \t]+[^=\s]`),

@@ -1,7 +1,9 @@
 package route
 
 import (
+	"cmp"
 	"context"
+	"slices"
 
 	"github.com/hopsolve/hopsolve/search/internal/route/luck"
 	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
@@ -10,6 +12,8 @@ import (
 // Chance leaves the FOGs of a task to the wheel.
 type Chance struct {
 	luck.Fortune
+	// PlannedFor, if set, is another fortune for which the way is made.
+	PlannedFor *luck.Fortune
 	// Safety asks for the likeliest way.
 	Safety bool
 	// Draw, if set, holds the FOGs of the run to return. The plan never sees it.
@@ -32,13 +36,22 @@ func (s *searcher) byLuck(ctx context.Context, first *node) Result {
 	s.follow(first, 0)
 	s.foresee(0)
 	root := s.root(s.chart.start)
+	var practised tried
 	planner := &luck.Planner{
-		Evaluator: s.evaluator, Start: root.Stop, Fortune: s.Chance.Fortune, Crew: s.Crew,
+		Evaluator: s.evaluator, Start: root.Stop, Crew: s.Crew,
+		Practise: func(at *pilot.Stop) []pilot.Move {
+			if step := s.evaluator.Obstacle(at); practised.add(step) {
+				return slices.Collect(s.recitals(ctx, step))
+			}
+			return nil
+		},
 		Doubt: func(at *pilot.Stop, nth int) { s.distrust(ctx, &node{Stop: *at}, nth) },
 	}
 	play := func() (p Played) {
+		planner.Fortune = *cmp.Or(s.Chance.PlannedFor, &s.Chance.Fortune)
 		p.Way, p.Arrives = planner.Plan(ctx)
-		p.Record = planner.Measure(p.Way)
+		planner.Fortune = s.Chance.Fortune
+		p.Record = planner.Measure(ctx, p.Way)
 		return p
 	}
 	best := play()
@@ -60,6 +73,6 @@ func (s *searcher) byLuck(ctx context.Context, first *node) Result {
 		}
 		result.Blocker = s.evaluator.Obstacle(&at)
 	}
-	result.Simulated = s.simulated() + planner.Simulated()
+	result.Simulated = s.simulated() + s.flatFrames + planner.Simulated()
 	return result
 }

@@ -2,6 +2,7 @@ package route
 
 import (
 	"context"
+	"iter"
 	"math"
 	"slices"
 
@@ -17,6 +18,7 @@ import (
 	"github.com/hopsolve/hopsolve/search/internal/route/rules"
 	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
+	"github.com/hopsolve/hopsolve/search/internal/strafe"
 )
 
 // gap is a step seen as the flat search's two platforms.
@@ -27,52 +29,79 @@ type gap struct {
 	along geom.XY
 }
 
+// tried holds the steps that the flat search has had, which would answer the same again.
+type tried []terrain.Step
+
+// add reports whether a step is new.
+func (t *tried) add(step terrain.Step) bool {
+	if slices.ContainsFunc(*t, func(old terrain.Step) bool { return old.From.Sub(step.From).Length() < tuned.AlikeLeap/2 }) {
+		return false
+	}
+	*t = append(*t, step)
+	return true
+}
+
 // crossGap hands a step to the flat search, whose jumps are within a hair of the
 // bound. It returns the node on the far side, or nil.
 func (s *searcher) crossGap(ctx context.Context, end *node, step terrain.Step) *node {
-	r := s.chart.rules
-	flatRules := flat.Rules{Settings: r.Game.Settings, Msec: uint16(r.Game.Msec), Profile: r.Game.Profile}
-	if step.Kind < terrain.Leap || step.Kind > terrain.Bridge || !r.Standup || r.Flawed || flatRules.JumpFrames() == 0 {
-		return nil
-	}
-	g, ok := measureGap(s.chart.site.World, step)
-	if !ok {
-		return nil
-	}
-	solver := &steer.Solver{Crew: crew.Crew{Workers: s.Workers, Effort: s.Effort, Seed: s.Seed}}
-	defer func() { s.flatFrames += solver.Simulated() }()
-	plans := 0
-	for _, name := range gapTechniques(r.Moves) {
-		widest := g.Search(flatRules, name).Widest(ctx, solver)
-		if widest == nil {
-			continue
-		}
-		for _, script := range g.scripts(widest) {
-			for _, n := range end.since(int32(r.Frames(tuned.Rewind))) {
-				if n.Footing != pilot.Ground || geom.Abs(terrain.Rest(&n.Player).Z-g.edge.Z) > 1 {
-					continue
-				}
-				across := s.workers[0].extend(n, pilot.Move{Action: pilot.Recite, Script: script})
-				if across != nil && s.rate(across).Left < s.rate(end).Left-tuned.Breakthrough/2 {
-					return across
-				}
+	for m := range s.recitals(ctx, step) {
+		for _, n := range end.since(int32(s.chart.rules.Frames(tuned.Rewind))) {
+			if n.Footing != pilot.Ground || geom.Abs(terrain.Rest(&n.Player).Z-step.From.Z) > 1 {
+				continue
 			}
-		}
-		if plans++; plans == tuned.FlatPlans || widest.Value-g.Width > tuned.EasyGap {
-			// Something other than the width is in the way.
-			break
+			across := s.workers[0].extend(n, m)
+			if across != nil && s.rate(across).Left < s.rate(end).Left-tuned.Breakthrough/2 {
+				return across
+			}
 		}
 	}
 	return nil
 }
 
+// recitals yields the moves that play the flat search's jumps over a step, the simplest first.
+func (s *searcher) recitals(ctx context.Context, step terrain.Step) iter.Seq[pilot.Move] {
+	return func(yield func(pilot.Move) bool) {
+		r := s.chart.rules
+		flatRules := flat.Rules{Settings: r.Game.Settings, Msec: uint16(r.Game.Msec), Profile: r.Game.Profile}
+		if step.Kind < terrain.Leap || step.Kind > terrain.Bridge || !r.Standup || flatRules.JumpFrames() == 0 {
+			return
+		}
+		g, ok := measureGap(s.chart.site.World, step)
+		if !ok {
+			return
+		}
+		solver := &steer.Solver{Crew: crew.Crew{Workers: s.Workers, Effort: s.Effort, Seed: s.Seed}}
+		defer func() { s.flatFrames += solver.Simulated() }()
+		plans := 0
+		for _, name := range gapTechniques(r) {
+			widest := g.Search(flatRules, name).Widest(ctx, solver)
+			if widest == nil {
+				continue
+			}
+			for _, m := range g.recitals(widest, r.Flawed) {
+				if !yield(m) {
+					return
+				}
+			}
+			if plans++; plans == tuned.FlatPlans || widest.Value-g.Width > tuned.EasyGap {
+				// Something other than the width is in the way.
+				return
+			}
+		}
+	}
+}
+
 // gapTechniques lists those that the moves allow, the simplest first.
-func gapTechniques(moves rules.Moves) []objectives.Technique {
+func gapTechniques(r *rules.Rules) []objectives.Technique {
 	names := []objectives.Technique{objectives.LongJump}
-	if moves.DuckTap {
+	if r.Game.ByLuck {
+		// The others need a chosen FOG.
+		return names
+	}
+	if r.DuckTap {
 		names = append(names, objectives.CountJump, objectives.DoubleCountJump, objectives.MultiCountJump, objectives.StandupCountJump)
 	}
-	if moves.Bhop {
+	if r.Bhop {
 		names = append(names, objectives.BhopJump, objectives.StandupBhopJump)
 	}
 	return names
@@ -81,14 +110,15 @@ func gapTechniques(moves rules.Moves) []objectives.Technique {
 // measureGap finds the edges of a step's platforms. Maps are drawn along the axes, so
 // it crosses along the nearest if the far side lies that way.
 func measureGap(w *world.World, step terrain.Step) (g gap, ok bool) {
-	const longestRunUp, deep = 1024, 200
+	// A step may end on the very rim, so its floor is looked for a little inside.
+	const longestRunUp, deep, inside = 1024, 200, 1
 	line := geom.Level(step.To.Sub(step.From))
 	axis := geom.XY{X: float32(math.Copysign(1, float64(line.X)))}
 	if geom.Abs(line.Y) > geom.Abs(line.X) {
 		axis = geom.XY{Y: float32(math.Copysign(1, float64(line.Y)))}
 	}
 	for _, g.along = range []geom.XY{axis, line.Unit()} {
-		length, across := line.Dot(g.along), g.along.At(0)
+		length, across := line.Dot(g.along)+inside, g.along.At(0)
 		far := geom.Level(step.From).AddScaled(length, g.along).At(step.To.Z)
 		near, beyond := w.FloorAlong(step.From, across, length), w.FloorAlong(far, across.Scale(-1), length)
 		if beyond == 0 || near+beyond >= length {
@@ -100,14 +130,28 @@ func measureGap(w *world.World, step terrain.Step) (g gap, ok bool) {
 		g.Deep = !w.Sweep(world.Ducked, pit, pit.Sub(physics.Vec3{Z: deep}), &hit) || flat.HasEdgeFriction(pit.Z-hit.End.Z)
 		g.Width, g.Height = float64(length-near-beyond)+objectives.HullWidth, float64(step.To.Z-step.From.Z)
 		g.RunUp = max(float64(near+w.FloorAlong(step.From, across.Scale(-1), longestRunUp))-objectives.HullWidth, 1)
+		g.moveInward(w, far)
 		return g, true
 	}
 	return g, false
 }
 
-// scripts turns a plan of the flat search toward the gap, and stands it a little
-// back from the edge or, for a flight that would meet the far wall, farther.
-func (g *gap) scripts(widest *steer.Trial) (scripts []*pilot.Script) {
+// moveInward moves the take-off away from the sides of both platforms, since a run-up and a flight curve.
+func (g *gap) moveInward(w *world.World, far physics.Vec3) {
+	const room = 112
+	left, near := g.along.Turn(geom.XY{Y: 1}).At(0), g.edge.AddScaled(-1, g.along.At(0))
+	toward := func(side physics.Vec3) float32 {
+		return min(w.FloorAlong(near, side, 2*room), w.FloorAlong(far, side, 2*room))
+	}
+	toLeft, toRight := toward(left), toward(left.Scale(-1))
+	wanted := min(room, (toLeft+toRight)/2)
+	g.edge = g.edge.AddScaled(max(wanted-toRight, 0)-max(wanted-toLeft, 0), left)
+}
+
+// recitals turns a plan of the flat search toward the gap, and stands it a little
+// back from the edge or, for a flight that would meet the far wall, farther. A real player
+// does not inch up to the spot, so that is tried at several.
+func (g *gap) recitals(widest *steer.Trial, flawed bool) (moves []pilot.Move) {
 	const finest, coarsest = 0.02, 0.5
 	inputs := slices.Clone(widest.Trace.Inputs)
 	for i := range inputs {
@@ -115,10 +159,18 @@ func (g *gap) scripts(widest *steer.Trial) (scripts []*pilot.Script) {
 	}
 	runUp := widest.Trace.Boxes[0].Max.X + objectives.HullWidth/2 - widest.Trace.Start.Origin.X
 	slack := float32(widest.Value - g.Width)
-	tolerance := min(max(slack/3, finest), coarsest)
-	for _, back := range []float32{min(slack/2, 2*coarsest), slack - tolerance} {
-		start := geom.Level(g.edge).AddScaled(-runUp-back, g.along)
-		scripts = append(scripts, &pilot.Script{Inputs: inputs, Start: start, Along: g.along, Tolerance: tolerance})
+	script := &pilot.Script{Inputs: inputs, Along: g.along, Tolerance: min(max(slack/3, finest), coarsest)}
+	backs := []float32{min(slack/2, 2*coarsest), slack - script.Tolerance}
+	for back := float32(-strafe.NearSpot); flawed && back < min(slack, tuned.EasyGap)+strafe.NearSpot; back += strafe.NearSpot / 2 {
+		backs = append(backs, back)
 	}
-	return scripts
+	var swept physics.Box
+	for _, state := range widest.Trace.States {
+		swept = swept.Include(state.Origin)
+	}
+	for _, back := range backs {
+		spot := geom.Level(g.edge).AddScaled(-1, g.along.Turn(geom.XY{X: runUp + back, Y: swept.Centre().Y}))
+		moves = append(moves, pilot.Move{Action: pilot.Recite, Script: script, Rests: true, Spot: spot, Target: g.edge})
+	}
+	return moves
 }

@@ -3,7 +3,6 @@ package route
 import (
 	"context"
 	"math"
-	"slices"
 
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/search/internal/route/evaluate"
@@ -17,9 +16,8 @@ type expedition struct {
 	*searcher
 	archive *archive
 	// holdUps are the places where a sweep has stalled.
-	holdUps []physics.Vec3
-	// flatTried are the steps that the flat search has had, which would answer the same again.
-	flatTried []terrain.Step
+	holdUps   []physics.Vec3
+	flatTried tried
 	// Doubt changes the estimates, so tries are compared by the first ones.
 	undoubted evaluate.Evaluator
 	farthest  *node
@@ -171,10 +169,9 @@ func (e *expedition) overcome(ctx context.Context, end *node, returns int) *node
 }
 
 func (e *expedition) crossGapOnce(ctx context.Context, end *node, step terrain.Step) *node {
-	if slices.ContainsFunc(e.flatTried, func(tried terrain.Step) bool { return tried.From.Sub(step.From).Length() < tuned.AlikeLeap/2 }) {
+	if !e.flatTried.add(step) {
 		return nil
 	}
-	e.flatTried = append(e.flatTried, step)
 	return e.crossGap(ctx, end, step)
 }
 

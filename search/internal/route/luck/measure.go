@@ -1,6 +1,7 @@
 package luck
 
 import (
+	"context"
 	"math"
 
 	"gonum.org/v1/gonum/stat"
@@ -14,6 +15,8 @@ import (
 
 // Record is what a crowd of runs made of a way. None of them had a part in planning it.
 type Record struct {
+	// Runs is Crowd, unless time ran out.
+	Runs int
 	// Success is the share that finish, and Mean and Deviation are of the frames that count for those.
 	Success, Mean, Deviation float64
 	// Usual is the luck of the finisher nearest to the mean, or else of a run that got farthest.
@@ -72,11 +75,16 @@ func (p *Planner) Tape(way Way, l Luck) (inputs []physics.Input, arrives bool) {
 	return tape[p.Start.Frame:], o.arrived
 }
 
-// Measure plays a way on the crowd.
-func (p *Planner) Measure(way Way) Record {
-	outcomes, luckOf := make([]outcome, Crowd), func(i int) Luck { return Luck{Seed: evaluate.Mix(p.Seed) + uint64(i)} }
-	pool.Run(p.Workers, Crowd, func(worker, i int) { outcomes[i] = p.workers[worker].follow(way, luckOf(i), nil) })
-	record := Record{Steps: make([]StepRecord, len(way))}
+// Measure plays a way on the crowd, or once ctx has ended on a few of it.
+func (p *Planner) Measure(ctx context.Context, way Way) Record {
+	const few = 50
+	var outcomes []outcome
+	luckOf := func(i int) Luck { return Luck{Seed: evaluate.Mix(p.Seed) + uint64(i)} }
+	for first := 0; first == 0 || first < Crowd && ctx.Err() == nil; first += few {
+		outcomes = append(outcomes, make([]outcome, few)...)
+		pool.Run(p.Workers, few, func(worker, i int) { outcomes[first+i] = p.workers[worker].follow(way, luckOf(first+i), nil) })
+	}
+	record := Record{Runs: len(outcomes), Steps: make([]StepRecord, len(way))}
 	var clocks []float64
 	for _, o := range outcomes {
 		record.add(o)
@@ -84,7 +92,7 @@ func (p *Planner) Measure(way Way) Record {
 			clocks = append(clocks, float64(o.clock))
 		}
 	}
-	if record.Success = float64(len(clocks)) / Crowd; clocks != nil {
+	if record.Success = float64(len(clocks)) / float64(record.Runs); clocks != nil {
 		record.Mean, record.Deviation = stat.PopMeanStdDev(clocks, nil)
 	}
 	least := math.Inf(1)

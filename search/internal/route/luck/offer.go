@@ -13,6 +13,7 @@ import (
 	"github.com/hopsolve/hopsolve/search/internal/geom"
 	"github.com/hopsolve/hopsolve/search/internal/num"
 	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
+	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
 	"github.com/hopsolve/hopsolve/search/internal/strafe"
 )
 
@@ -53,6 +54,11 @@ func (w *worker) expand(from *party, salt uint64, s sweep) (children []*party) {
 		}
 		for _, step := range w.stands[siteOf(first)] {
 			try(step)
+		}
+	}
+	for _, m := range w.scripts {
+		if off := m.Spot.At(m.Target.Z).Sub(terrain.Rest(&first.Player)); off.Length() < scriptReach && geom.Abs(off.Z) < 1 {
+			try(Step{Move: m})
 		}
 	}
 	runs := 0
@@ -122,6 +128,8 @@ func (w *worker) centred(target physics.Vec3) physics.Vec3 {
 func (w *worker) varied(s Step, dice *rand.Rand) Step {
 	const scatter, waitScatter, styles = 20, 6, int(pilot.CurveRight) + 1
 	switch choice := dice.IntN(8); {
+	case s.Action == pilot.Recite:
+		s.Spot = s.Spot.AddScaled(strafe.NearSpot*(2*dice.Float32()-1), s.Script.Along)
 	case s.Rests && choice%2 == 1 && choice < 4:
 		s.Spot = s.Spot.AddScaled(scatter*dice.Float32(), geom.Heading(2*math.Pi*dice.Float32()))
 	case choice == 0:

@@ -18,6 +18,8 @@ type Planner struct {
 	Fortune
 	// Safety asks for the likeliest way, and not the fastest that mostly works.
 	Safety bool
+	// Practise returns the flat search's jumps for what lies ahead of a stop, if it has any that are new.
+	Practise func(at *pilot.Stop) []pilot.Move
 	// Doubt is told of a stop that no way leads on from, for the nth time. It may change the evaluator's guides.
 	Doubt func(at *pilot.Stop, nth int)
 	crew.Crew
@@ -30,6 +32,8 @@ type Planner struct {
 	sweeps uint64
 	// known is the latest part of the best way so far, which further tries vary.
 	known []*party
+	// scripts are the jumps that Practise has given.
+	scripts []pilot.Move
 	// stands holds the best jumps from a stand at each site.
 	stands map[site][]Step
 }
@@ -86,6 +90,8 @@ func (p *Planner) Plan(ctx context.Context) (way Way, arrives bool) {
 		var done bool
 		if tip, done = p.stage(ctx, tip, stalls); done {
 			stalls = 0
+		} else if p.practise(tip) {
+			stalls = max(stalls, 1)
 		} else {
 			p.Doubt(&leader(tip.runs).Stop, stalls/2)
 			p.rateAgain(tip)
@@ -114,4 +120,15 @@ func (p *Planner) rateAgain(tip *party) {
 			p.workers[0].rate(on, on.runs)
 		}
 	}
+}
+
+// practise asks for jumps over what lies ahead of some parties, and reports whether there are new ones.
+func (p *Planner) practise(parties ...*party) bool {
+	known := len(p.scripts)
+	for _, on := range parties {
+		if on.runs != nil && !on.arrived {
+			p.scripts = append(p.scripts, p.Practise(&leader(on.runs).Stop)...)
+		}
+	}
+	return len(p.scripts) > known
 }

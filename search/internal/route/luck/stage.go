@@ -35,7 +35,12 @@ func (p *Planner) stage(ctx context.Context, tip *party, stalls int) (best *part
 			return cmp.Or(best, found), done
 		}
 		chain := found.chain()[anchor.depth:]
-		mended := p.mend(ctx, p.newTest(chain))
+		tested := p.newTest(chain)
+		if len(tested.lost) > testSize/manyLost && p.practise(chain...) {
+			s.daring, try = true, try-1
+			continue
+		}
+		mended := p.mend(ctx, tested)
 		if again := p.replay(chain[0], mended.steps); len(again) == len(chain) {
 			found = again[len(again)-1]
 		}

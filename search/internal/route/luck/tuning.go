@@ -27,9 +27,9 @@ const (
 	mostJoining = 8
 	// Mending has up to mendRounds, and ends after one in vain, or more while many runs are lost. Each varies mendPatches steps
 	// within mendReach of a loss, tries them on mendSample lost runs, and tests the best mendTests.
-	mendRounds = 8
-	mendPatches, mendTests   = 48, 2
-	mendReach, mendSample    = 3, 10
+	mendRounds             = 8
+	mendPatches, mendTests = 48, 2
+	mendReach, mendSample  = 3, 10
 	// A step's risk is known well enough once it has lost mostLost runs.
 	mostLost = 8
 	// drawRisk is what it counts to lose a run of a fixed draw, which a player will ask for.
@@ -107,6 +107,9 @@ const (
 	standGenerations = 3
 	standBrood       = 48
 	standTests       = 8
+	// A jump of the flat search is offered within scriptReach of its spot. Its run-up ends in frames of usualStride.
+	scriptReach = 320
+	usualStride = 2.7
 	// Most targets are moved edgeRoom in from the edges of their floor.
 	edgeRoom = 32
 	// A flight that keeps under the speed cap aims capRoom below it.

@@ -137,6 +137,10 @@ func (r *run) move(s *Step, n int, f *Fortune) pilot.Move {
 	}
 	m.Target.X += f.AimError * float32(2*l.share(n, forAimX)-1)
 	m.Target.Y += f.AimError * float32(2*l.share(n, forAimY)-1)
+	if m.Action == pilot.Recite {
+		// A run-up that is learnt by heart comes early by beginning too far back.
+		m.Spot = m.Spot.AddScaled(-float32(l.share(n, forTiming))*f.TimingError*usualStride, m.Script.Along)
+	}
 	if m.Timing == pilot.OffWheel {
 		m.Haste = uint8(l.share(n, forTiming) * float64(f.TimingError+1))
 		m.Wait -= min(m.Wait, uint16(m.Haste))

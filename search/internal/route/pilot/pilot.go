@@ -89,7 +89,7 @@ func (p *Pilot) begin(from *Stop, m Move) {
 	case Recite:
 		p.recite(r, m)
 	default:
-		if m.Rests && !p.rest(&r, &m) {
+		if m.Rests && !p.rest(&r, &m, m.Facing()) {
 			return
 		}
 		missed := m.Early && !m.Rests && !p.landAgain(&r, from, &m, p.launched)

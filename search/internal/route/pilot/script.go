@@ -14,10 +14,9 @@ import (
 // flat search, for a gap that is too near the limit for a rule of thumb.
 type Script struct {
 	Inputs []physics.Input
-	// Start is where to stand. It must be met to within Tolerance in the direction Along,
-	// and only roughly across it.
-	Start, Along xy
-	Tolerance    float32
+	// The move's Spot must be met to within Tolerance in the direction Along, and only roughly across it.
+	Along     xy
+	Tolerance float32
 }
 
 // mostToPrepare limits the seconds that it takes to get ready for a script.
@@ -50,9 +49,13 @@ func (c *recital) coast(yaw physics.Angle) {
 func (p *Pilot) recite(r rules.Runner, m Move) {
 	script := m.Script
 	c := recital{Pilot: p, runner: r, deadline: r.Frame + int32(p.Frames(mostToPrepare))}
-	c.walkTo(script)
-	c.inchTo(script)
 	windUp := p.windUp(script)
+	if !p.Flawed {
+		c.walkTo(m.Spot)
+		c.inchTo(m.Spot, script)
+	} else if !p.rest(&c.runner, &m, windUp[0]) {
+		return
+	}
 	c.coast(windUp[0])
 	for c.goesOn() && c.runner.Stamina > 0 {
 		c.play(physics.Input{Yaw: windUp[0]})
@@ -73,9 +76,9 @@ func (p *Pilot) recite(r rules.Runner, m Move) {
 }
 
 // walkTo comes to rest within a few units of the start.
-func (c *recital) walkTo(script *Script) {
+func (c *recital) walkTo(spot xy) {
 	const near = 4
-	halt := Move{Action: Halt, Target: script.Start.At(0)}
+	halt := Move{Action: Halt, Target: spot.At(0)}
 	for r := &c.runner; c.goesOn() && (r.Ducked || halt.toward(r).Length() > near); {
 		if c.play(c.OnGround(&r.Runner, c.groundWish(r, &halt, never))); !r.OnGround {
 			c.outcome = rules.Failed
@@ -84,12 +87,12 @@ func (c *recital) walkTo(script *Script) {
 }
 
 // inchTo taps forward or back until the start is met.
-func (c *recital) inchTo(script *Script) {
+func (c *recital) inchTo(spot xy, script *Script) {
 	// A held key's first frame moves a player at rest about this far.
 	const tap = 0.25
 	yaw, r := script.Along.Angle(), &c.runner
 	for c.coast(yaw); c.goesOn(); c.coast(yaw) {
-		short := script.Start.Sub(r.At()).Dot(script.Along)
+		short := spot.Sub(r.At()).Dot(script.Along)
 		if geom.Abs(short) <= script.Tolerance {
 			return
 		}

@@ -87,9 +87,8 @@ func (p *Pilot) FlyAgain(m Move) (to Stop, ok bool) {
 func (m *Move) Facing() physics.Angle { return m.Point(0).Sub(m.Spot).Angle() }
 
 // rest plays the start of a move that Rests, and reports whether the move goes on.
-func (p *Pilot) rest(r *rules.Runner, m *Move) bool {
-	const mostSeconds = 3
-	facing := m.Facing()
+func (p *Pilot) rest(r *rules.Runner, m *Move, facing physics.Angle) bool {
+	const mostSeconds = 4
 	for range p.Frames(mostSeconds) {
 		in, still := p.WalkTo(&r.Runner, m.Spot.Sub(r.At()), facing)
 		if still && r.Stamina == 0 && r.Stay >= objectives.MaxTechniqueFOG {
