@@ -1,6 +1,7 @@
 package objectives
 
 import (
+	"cmp"
 	"iter"
 	"strings"
 
@@ -40,7 +41,7 @@ type RouteJump struct {
 }
 
 // Card returns the jumps of a CS 1.6 trace. It leaves out the short falls of
-// running down stairs and slopes, and has a row for each ramp that is surfed.
+// running down stairs and slopes, and has a row for each ramp, jumpbug and edgebug.
 func Card(trace *plan.Trace) []RouteJump {
 	jumps := []RouteJump{}
 	worlds, stop := iter.Pull2(trace.Worlds())
@@ -59,7 +60,7 @@ func Card(trace *plan.Trace) []RouteJump {
 		if whole.FOG > MaxTechniqueFOG {
 			approach = Approach{}
 		}
-		parts := whole.splitAtRamps(trace, worldBefore(whole.TakeOff))
+		parts := whole.split(trace, worldBefore(whole.TakeOff))
 		for i, flight := range parts {
 			for ; counted <= flight.Landing; counted++ {
 				msec += int(trace.Inputs[counted].Msec)
@@ -67,7 +68,8 @@ func Card(trace *plan.Trace) []RouteJump {
 			jump := flight.row(trace, float64(msec)/1000)
 			switch aid := flight.aid(trace); {
 			case i > 0:
-				jump.Technique = strings.TrimSuffix(surf+" + "+aid, " + ")
+				bug := BugOf(trace.Before(flight.TakeOff), trace.States[flight.TakeOff])
+				jump.Technique = strings.TrimSuffix(cmp.Or(string(bug), surf)+" + "+aid, " + ")
 			case aid != "":
 				jump.Technique = aid
 			default:

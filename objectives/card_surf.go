@@ -12,15 +12,25 @@ import (
 // The rows of a card that are no jump.
 const drop, ladder, surf = "drop", "ladder", "surf"
 
-// splitAtRamps cuts a flight where it gets onto each ramp that it surfs. Each part
-// begins in the frame after the one before ends.
-func (f Flight) splitAtRamps(trace *plan.Trace, w *world.World) []Flight {
+// split cuts a flight at each jumpbug and edgebug, and where it gets onto each ramp that it
+// surfs. Each part begins in the frame after the one before ends.
+func (f Flight) split(trace *plan.Trace, w *world.World) []Flight {
 	// A surf touches its ramp for leastMsec in all. After apartMsec off it, the next is another.
 	const leastMsec, apartMsec = 100, 300
 	parts := []Flight{f}
 	first, on, off := 0, 0, 0
+	cut := func(frame int) {
+		last := &parts[len(parts)-1]
+		if frame > last.TakeOff {
+			last.Landing, last.Landed = frame-1, false
+			parts = append(parts, Flight{TakeOff: frame, Landing: f.Landing, Landed: f.Landed})
+		}
+	}
 	for frame := f.TakeOff + 1; frame < f.Landing; frame++ {
 		s, msec := trace.States[frame], int(trace.Inputs[frame].Msec)
+		if BugOf(trace.States[frame-1], s) != "" {
+			cut(frame)
+		}
 		if !s.Events.Collided || s.Climbing || !w.OnRamp(s.Hull(), s.Origin) {
 			if off += msec; off >= apartMsec {
 				on = 0
@@ -31,9 +41,7 @@ func (f Flight) splitAtRamps(trace *plan.Trace, w *world.World) []Flight {
 			first = frame
 		}
 		if on < leastMsec && on+msec >= leastMsec {
-			last := &parts[len(parts)-1]
-			last.Landing, last.Landed = first-1, false
-			parts = append(parts, Flight{TakeOff: first, Landing: f.Landing, Landed: f.Landed})
+			cut(first)
 		}
 		on, off = on+msec, 0
 	}

@@ -74,6 +74,12 @@ func GripAfter(inputs []physics.Input) (g Grip) {
 	return g
 }
 
+// Adopt returns a grip that other hands have left, with a turn that these can go on from.
+func (h *Hands) Adopt(g Grip) Grip {
+	g.Turn = int16(min(max(int32(g.Turn), -h.MaxTurn), h.MaxTurn))
+	return g
+}
+
 // Turns returns the least and the most that the view may turn in the next frame.
 func (h *Hands) Turns(g Grip) (least, most int32) {
 	return max(int32(g.Turn)-h.MaxTurnChange, -h.MaxTurn), min(int32(g.Turn)+h.MaxTurnChange, h.MaxTurn)

@@ -1,6 +1,7 @@
 package objectives
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/hopsolve/hopsolve/physics/plan"
@@ -33,7 +34,7 @@ func Instructions(trace *plan.Trace) []Instruction {
 	for frame, in := range trace.Inputs {
 		state, keys := trace.States[frame], KeysOf(in)
 		action := actionOf(trace, frame, before)
-		inAir := !state.Events.Walked
+		inAir := !state.Events.Walked && !state.Climbing
 		last := len(list) - 1
 		if last < 0 || keys != before || action != "" || inAir != list[last].InAir ||
 			!inAir && list[last].Frames*int(in.Msec) >= longestGroundMsec {
@@ -59,6 +60,8 @@ func actionOf(trace *plan.Trace, frame int, before Keys) string {
 		}
 	}
 	onGround := from.OnGround || frame == 0
+	add(frame == 0 && trace.States[0].Climbing, fmt.Sprintf("on the ladder, look %.1f° up", -in.Pitch.Signed()))
+	add(from.Climbing && !trace.States[frame].Climbing, "leave the ladder")
 	add(before&Forward != 0 && KeysOf(in)&Forward == 0, "release W")
 	add(in.Duck && !from.DuckHeld && onGround, "tap duck")
 	add(in.Duck && !from.DuckHeld && !onGround, "hold duck")

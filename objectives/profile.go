@@ -140,7 +140,7 @@ func (p Profile) Check(trace *plan.Trace) error {
 // CheckHands is Check without the margin, which a run that is left to luck cannot keep.
 func (p Profile) CheckHands(trace *plan.Trace) error {
 	hands, earlier := p.Hands(trace.Settings.CS16.MaxSpeed()), trace.Start.LeadIn()
-	grip := GripAfter(earlier)
+	grip := hands.Adopt(GripAfter(earlier))
 	for frame, in := range trace.Inputs {
 		if err := hands.check(grip, in, len(earlier)+frame); err != nil {
 			return fmt.Errorf("frame %d: %w", frame+1, err)

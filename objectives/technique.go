@@ -32,6 +32,10 @@ const (
 // a gap on a server without the speed cap. No plugin ranks it, and Techniques leaves it out.
 const HopRunUp Technique = "hops"
 
+// LadderJump climbs off the top of a ladder without a jump, and lands level with that top. It starts on
+// no floor, and Techniques leaves it out.
+const LadderJump Technique = "ladder"
+
 // MaxTechniqueFOG is the longest stay on the ground after which the flight before
 // it still counts as part of a jump's technique.
 const MaxTechniqueFOG = 10
@@ -57,6 +61,6 @@ func (t Technique) Title() string {
 		LongJump: "long jump", HighJump: "high jump", CountJump: "count jump", DoubleCountJump: "double count jump",
 		MultiCountJump: "multi count jump", StandupCountJump: "stand-up count jump", WeirdJump: "weird jump",
 		BhopJump: "bhop jump", StandupBhopJump: "stand-up bhop jump", DropBhopJump: "drop bhop jump",
-		DropCountJump: "drop count jump", HopRunUp: "jump after a run-up of hops",
+		DropCountJump: "drop count jump", HopRunUp: "jump after a run-up of hops", LadderJump: "ladder jump",
 	}[t]
 }

@@ -32,7 +32,8 @@ const (
 	// 7.9 units/s in a frame.
 	leastRatedMsec = 10
 	// leastSpeedPerUnit is part of its bug check: (maxspeed + prestrafe) / distance.
-	leastSpeedPerUnit = 2.1
+	leastSpeedPerUnit       = 2.1
+	leastLadderSpeedPerUnit = 2.0
 )
 
 // tierScale holds the distances of one kind of jump, with a 250 units/s weapon.
@@ -50,6 +51,8 @@ func scaleOf(t Technique, form string) tierScale {
 		return tierScale{from{120, 130, 140, 150, 160}, 180}
 	case form == bhopInDuck:
 		return tierScale{from{205, 210, 212, 215, 217}, 225}
+	case t == LadderJump:
+		return tierScale{from{150, 160, 170, 180, 185}, 200}
 	case t.FromRunUp():
 		return tierScale{from{240, 245, 250, 252, 254}, 260}
 	case t == CountJump:
@@ -106,12 +109,16 @@ func (j RatedJump) Tier() Tier {
 	scale, stats := scaleOf(j.Technique, j.Form), j.Stats
 	tier := scale.tier(stats.Distance, j.Settings.MaxSpeed())
 	// A server can turn this check off, and HNS-JumpStats has none.
+	least := leastSpeedPerUnit
+	if j.Technique == LadderJump {
+		least = leastLadderSpeedPerUnit
+	}
 	const bugCheck = "the bug check of uq_jumpstats, where it is on, hides a jump "
 	switch {
 	case tier == tiers[0]:
 	case stats.Distance > scale.credible-weaponAllowance(j.Settings.MaxSpeed()):
 		tier.Note = bugCheck + "this long"
-	case stats.MaxSpeed > 0 && stats.MaxSpeed+stats.Prestrafe < leastSpeedPerUnit*stats.Distance:
+	case stats.MaxSpeed > 0 && stats.MaxSpeed+stats.Prestrafe < least*stats.Distance:
 		tier.Note = bugCheck + "this long for its speed"
 	}
 	return tier

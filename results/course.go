@@ -40,7 +40,7 @@ func ReadCourse(path string) (search.Course, error) {
 func readCourse(path string) (search.Course, error) {
 	course := search.Course{Name: filepath.Base(path)}
 	var err error
-	if kind := filekind.Of(path); kind == filekind.GoldSrcMap || kind != filekind.Course && strings.EqualFold(filepath.Ext(path), ".bsp") {
+	if kind := filekind.Of(path); kind == filekind.GoldSrcMap || kind != filekind.Course && hasExtension(path, ".bsp") {
 		course.Map, err = readMap(path, plan.CS16)
 		return course, err
 	}

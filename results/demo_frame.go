@@ -25,6 +25,7 @@ const (
 
 const (
 	jumpButton, duckButton       = 2, 4
+	useButton                    = 32
 	forwardAndBack, leftAndRight = 8 | 16, 512 | 1024
 	standingEye, duckedEye       = 17, 12
 	// halfKey is what a key sends on its first frame.
@@ -84,7 +85,7 @@ func (p *demoPlayer) decode(number int64, body []byte) (plan.Frame, bool, error)
 	frame.Input = physics.Input{
 		Msec: uint16(body[msecAt]), Pitch: sentAngle(angles.X), Yaw: sentAngle(angles.Y),
 		Forward: sentMove(move.X), Side: sentMove(move.Y), Up: sentMove(move.Z),
-		Jump: buttons&jumpButton != 0, Duck: buttons&duckButton != 0,
+		Jump: buttons&jumpButton != 0, Duck: buttons&duckButton != 0, Use: buttons&useButton != 0,
 	}
 	frame.State.Player = cs16.Player{
 		Origin: origin, Velocity: velocity, OnGround: int32At(body, groundAt) != 0, Ducked: eye == duckedEye,

@@ -68,7 +68,11 @@ func readDemoRecording(path string, adjust AdjustSettings) (*plan.Recording, err
 // isDemo goes by how the file begins, or else by its name.
 func isDemo(path string) bool {
 	kind := filekind.Of(path)
-	return kind == filekind.Demo || kind != filekind.Tape && !textfile.IsStream(path) && strings.EqualFold(filepath.Ext(path), ".dem")
+	return kind == filekind.Demo || kind != filekind.Tape && !textfile.IsStream(path) && hasExtension(path, ".dem")
+}
+
+func hasExtension(path, extension string) bool {
+	return strings.EqualFold(filepath.Ext(path), extension)
 }
 
 func readTapeRecording(path string, adjust AdjustSettings) (*plan.Recording, error) {

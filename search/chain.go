@@ -123,7 +123,7 @@ func (o ChainOptions) validateChoices() error {
 	if known := ChainObjectives(o.Settings.Game); !slices.Contains(known, o.Objective) {
 		return fault.Unknown("objective", string(o.Objective), known)
 	}
-	if err := validateMoves(o.Moves); err != nil {
+	if err := validateMoves(o.Moves, objectives.Moves()); err != nil {
 		return err
 	}
 	most := landing.LongestStay

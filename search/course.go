@@ -1,6 +1,8 @@
 package search
 
 import (
+	"slices"
+
 	"github.com/hopsolve/hopsolve/internal/base/fault"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
@@ -22,6 +24,8 @@ type Course struct {
 	// beside the start button, or else at the first spawn. If To is nil too, the route
 	// takes a run-up and presses that button.
 	From *physics.Vec3 `json:"from,omitempty"`
+	// Motion, if set, is how the player moves at From.
+	Motion *Motion `json:"motion,omitempty"`
 	// Start, if set, replaces From: a player who may be moving, or from Trace.StartAt any
 	// moment of another run on the same server.
 	Start *plan.Start `json:"-"`
@@ -32,7 +36,24 @@ type Course struct {
 	To *objectives.Place `json:"to,omitempty"`
 	// Avoid are places that no part of the player may touch. One with a radius counts as the box around it.
 	Avoid []objectives.Place `json:"avoid,omitempty"`
+	// Arrival says how to be moving at the goal.
+	Arrival Arrival `json:"arrival,omitzero"`
+
+	timer timer
+	// asRun, if set, are the checkpoints of a run that is to be bettered.
+	asRun []rules.Checkpoint
 }
+
+// timer says how a route stands to the map's.
+type timer uint8
+
+const (
+	undecided timer = iota
+	noTimer
+	// timerAhead is yet to be started, and timerRuns has been by the start's lead-in.
+	timerAhead
+	timerRuns
+)
 
 // Block is a box of a course.
 type Block struct {
@@ -114,7 +135,7 @@ func (c *Course) build() error {
 		}
 	}
 	switch {
-	case shapes == nil:
+	case shapes == nil || c.level() != nil && slices.Equal(c.level().Shapes, shapes):
 		return nil
 	case c.Map != nil:
 		return fault.BadInput("%s has a map, so it cannot have slopes or ladders of its own", c.Name)
@@ -157,13 +178,21 @@ func checkPlace(name string, place objectives.Place) error {
 	return nil
 }
 
-func (c *Course) validate() error {
+func (c *Course) validateWorld() error {
 	avoid, _ := c.boxes(false)
 	err := fault.First(fault.Range("the number of blocks", len(c.Blocks), 0, plan.MaxBoxes),
-		fault.Range("the number of fail blocks and places to avoid", len(avoid)+len(c.Avoid), 0, maxFailBlocks), fault.Range("the number of places to pass", len(c.Via), 0, MaxVia))
+		fault.Range("the number of fail blocks and places to avoid", len(avoid)+len(c.Avoid), 0, maxFailBlocks))
 	for _, block := range c.Blocks {
 		err = fault.First(err, block.Validate())
 	}
+	if err == nil && c.level() == nil && len(c.Blocks) == len(avoid) {
+		return fault.BadInput("the course has nothing to stand on: it needs a cs16 map or a solid block")
+	}
+	return err
+}
+
+func (c *Course) validate() error {
+	err := fault.First(c.validateWorld(), fault.Range("the number of places to pass", len(c.Via), 0, MaxVia))
 	for _, place := range c.Via {
 		err = fault.First(err, checkPlace("via", place))
 	}
@@ -173,11 +202,9 @@ func (c *Course) validate() error {
 	if c.From != nil {
 		err = fault.First(err, checkBox("the start", physics.Box{Min: *c.From, Max: *c.From}))
 	}
-	switch {
+	switch err = fault.First(err, c.validateMotion(), c.Arrival.validate()); {
 	case err != nil:
 		return err
-	case c.level() == nil && len(c.Blocks) == len(avoid):
-		return fault.BadInput("the course has nothing to stand on: it needs a cs16 map or a solid block")
 	case c.To != nil:
 		return checkPlace("the goal", *c.To)
 	case c.features(world.StopButton) == nil:
@@ -189,22 +216,33 @@ func (c *Course) validate() error {
 
 // checkpoints returns all that a route must do, in order.
 func (c *Course) checkpoints() (all []rules.Checkpoint) {
-	if c.timed() {
+	if c.asRun != nil {
+		return c.asRun
+	}
+	if c.timer == timerAhead {
 		all = append(all, rules.AtButton(rules.StartTimer, c.features(world.StartButton)[0]))
 	}
 	for _, place := range c.Via {
 		all = append(all, rules.Checkpoint{Visit: rules.Pass, Place: place})
 	}
-	if c.To == nil {
-		return append(all, rules.AtButton(rules.Press, c.features(world.StopButton)[0]))
+	return append(all, c.goal())
+}
+
+func (c *Course) goal() (goal rules.Checkpoint) {
+	switch {
+	case c.To == nil:
+		goal = rules.AtButton(rules.Press, c.features(world.StopButton)[0])
+	case c.Arrival.InAir:
+		goal = rules.Checkpoint{Visit: rules.Pass, Place: *c.To}
+	default:
+		goal = rules.Checkpoint{Visit: rules.Land, Place: *c.To}
 	}
-	return append(all, rules.Checkpoint{Visit: rules.Land, Place: *c.To})
+	goal.Arrival = c.Arrival.rule()
+	return goal
 }
 
 // timed reports whether the route goes from button to button.
-func (c *Course) timed() bool {
-	return c.From == nil && c.Start == nil && c.To == nil && c.features(world.StartButton) != nil
-}
+func (c *Course) timed() bool { return c.timer >= timerAhead }
 
 // avoided returns the boxes that the player must not touch.
 func (c *Course) avoided() []physics.Box {

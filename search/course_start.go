@@ -1,6 +1,8 @@
 package search
 
 import (
+	"cmp"
+
 	"github.com/hopsolve/hopsolve/internal/base/fault"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
@@ -28,11 +30,19 @@ func (c *Course) starts(game *exact.Rules) ([]plan.Start, error) {
 		}
 		from = &c.level().Spawns[0]
 	}
+	m := cmp.Or(c.Motion, new(Motion))
+	start := plan.Start{Origin: *from, Velocity: m.Velocity, Stamina: m.Stamina, Ducked: m.Ducked}
+	if m.InAir {
+		return []plan.Start{start}, nil
+	}
 	player, err := dropToFloor(game, *from)
 	if err != nil {
 		return nil, fault.BadInput("the start %v %v %v %w", from.X, from.Y, from.Z, err)
 	}
-	return []plan.Start{{Origin: player.Origin, Ducked: player.Ducked}}, nil
+	if start.Origin, start.Ducked = player.Origin, player.Ducked || m.Ducked; start.Ducked && !player.Ducked {
+		start.Origin.Z -= cs16.DuckDrop
+	}
+	return []plan.Start{start}, nil
 }
 
 // beside returns the players who stand around a button, in sight and within

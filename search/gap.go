@@ -3,6 +3,7 @@ package search
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 
 	"github.com/hopsolve/hopsolve/internal/base/fault"
@@ -30,14 +31,16 @@ type GapOptions struct {
 	Angle float64 `json:"angle,omitempty"`
 	// RunUp, if above 0, is how far behind the edge the player may go.
 	RunUp float64 `json:"run_up,omitempty"`
-	// Techniques are those to try. The default is all that need no ledge, and without
+	// Drop, if above 0, is the height of a ledge on the near platform, as far from the gap as suits.
+	Drop float64 `json:"drop,omitempty"`
+	// Techniques are those to try. The default is all that have what they need, and without
 	// the speed cap objectives.HopRunUp too.
 	Techniques []objectives.Technique `json:"techniques,omitempty"`
 }
 
-// techniques lists those that need no ledge, and that the settings give a point to.
+// techniques lists those that have a ledge if they need one, and that the settings give a point to.
 func (o GapOptions) techniques() []objectives.Technique {
-	names := slices.DeleteFunc(objectives.Techniques(), objectives.Technique.Drops)
+	names := slices.DeleteFunc(objectives.Techniques(), func(t objectives.Technique) bool { return t.Drops() && o.Drop == 0 })
 	if _, capped := o.Settings.CS16.SpeedCap(); !capped {
 		names = append(names, objectives.HopRunUp)
 	}
@@ -47,8 +50,8 @@ func (o GapOptions) techniques() []objectives.Technique {
 // Validate reports options that cannot be answered.
 func (o GapOptions) Validate() error {
 	for _, name := range o.Techniques {
-		if name.Drops() {
-			return fault.BadInput("technique %s starts on a ledge, and a gap has only its two platforms", name)
+		if name.Drops() && o.Drop == 0 {
+			return fault.BadInput("technique %s starts on a ledge: give its height with --drop", name)
 		}
 		if slices.Contains(o.techniques(), name) {
 			continue
@@ -63,8 +66,11 @@ func (o GapOptions) Validate() error {
 			return err
 		}
 	}
+	if o.Drop != 0 && math.Remainder(o.Angle, 90) != 0 {
+		return fault.BadInput("drop is for a gap along an axis, and this one is turned by %v°", o.Angle)
+	}
 	const flights = 4
-	return fault.First(o.validateCS16("gap", flights), o.Budget.Validate(), fault.Range("width", o.Width, 1, maxGapWidth),
+	return fault.First(o.validateCS16("gap", flights), fault.Range("drop", cmp.Or(o.Drop, minDrop), minDrop, maxDrop), o.Budget.Validate(), fault.Range("width", o.Width, 1, maxGapWidth),
 		fault.Range("height", o.Height, -maxGapHeight, maxGapHeight), fault.Range("angle", o.Angle, -360, 360))
 }
 
@@ -175,7 +181,7 @@ func (o GapOptions) players() (human, tas Rules) {
 }
 
 func (o GapOptions) search(rules Rules, name objectives.Technique) *jump.GapSearch {
-	return jump.Gap{Width: o.Width, Height: o.Height, Angle: o.Angle, RunUp: o.RunUp}.Search(rules.flat(), name)
+	return jump.Gap{Width: o.Width, Height: o.Height, Angle: o.Angle, RunUp: o.RunUp, Drop: o.Drop}.Search(rules.flat(), name)
 }
 
 // describe fills in what needs no steering.

@@ -38,8 +38,8 @@ type JumpOptions struct {
 
 // Validate reports options that cannot be answered.
 func (o JumpOptions) Validate() error {
-	if !slices.Contains(objectives.Techniques(), o.Technique) {
-		return fault.Unknown("technique", string(o.Technique), objectives.Techniques())
+	if known := append(objectives.Techniques(), objectives.LadderJump); !slices.Contains(known, o.Technique) {
+		return fault.Unknown("technique", string(o.Technique), known)
 	}
 	if o.Drop != 0 && !o.Technique.Drops() {
 		return fault.BadInput("drop is for wj, drop-bj and drop-cj: %s starts on level ground", o.Technique)
@@ -73,7 +73,7 @@ type JumpResult struct {
 	// Machine is what the tas profile reaches, if a human was asked for.
 	Machine float64         `json:"machine,omitempty"`
 	Tier    objectives.Tier `json:"tier"`
-	// RunUpFrames are those on the ground from rest, and FOGs each later stay.
+	// RunUpFrames are those on the ground or the ladder from rest, and FOGs each later stay.
 	RunUpFrames int   `json:"run_up_frames"`
 	FOGs        []int `json:"fogs"`
 	// Drop is the height of the ledge, if there is one.
@@ -165,6 +165,9 @@ func (o JumpOptions) describe(trace *plan.Trace, bound float64) *JumpResult {
 		Technique: o.Technique, Profile: o.Profile.Name, JumpStats: stats, Bound: bound, Gap: bound - stats.Distance,
 		Tier:        objectives.RatedJump{Technique: o.Technique, Stats: stats, Settings: o.Settings.CS16, Msec: o.Msec}.Tier(),
 		RunUpFrames: flights[0].FOG, FOGs: []int{}, Trick: trickOf(trace), Instructions: o.instructions(trace), Trace: trace,
+	}
+	if o.Technique == objectives.LadderJump {
+		r.RunUpFrames = len(trace.States) - stats.AirFrames - 1
 	}
 	if o.Technique.Drops() {
 		r.Drop = float64(float32(cmp.Or(o.Drop, defaultDrop)))

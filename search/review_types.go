@@ -70,7 +70,7 @@ type UnexplainedStretch = review.Stretch
 type UncountedJump = review.Uncounted
 
 // FlightBreak is why a flight has no distance. It may have ended by "teleport", "death",
-// "ladder", "water", "slope, ladder or push", "jumpbug", "end of the recording" or "too long
+// "ladder", "water", "slope, ladder or push", "jumpbug", "edgebug", "end of the recording" or "too long
 // in the air". Or it had no take-off to measure from: "began before the recording", "take-off
 // by jumpbug", "take-off in the frame of a landing", "take-off from a ladder", "no frame above
 // the take-off", "out of water", "duck tap" or "fall".

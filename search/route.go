@@ -8,6 +8,7 @@ import (
 
 	"github.com/hopsolve/hopsolve/internal/base/fault"
 	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/server"
 	"github.com/hopsolve/hopsolve/physics/world"
@@ -28,7 +29,7 @@ type RouteOptions struct {
 	Rules
 	Budget
 	Course Course `json:"course"`
-	// Moves are those allowed besides running, or nil for all. Without Standup
+	// Moves are those allowed besides running, or nil for all hops. Without Standup
 	// the player never ducks in the air.
 	Moves []objectives.Move `json:"moves"`
 	// AvoidTeleports makes touching a teleport a failure.
@@ -38,6 +39,8 @@ type RouteOptions struct {
 	Blocks server.Blocks `json:"blocks,omitempty"`
 	// Health is the player's at the start. 0 means server.FullHealth.
 	Health float32 `json:"health,omitempty"`
+	// Gone lists the brush models of entities that are removed before the first frame.
+	Gone []int `json:"gone,omitempty"`
 	// BlockTime is the seconds that the server allows on a still bhop block. A route
 	// leaves 0.02 s sooner, or at once. 0 means no limit. The command defaults to
 	// DefaultBlockTime, as NewRouteOptions does.
@@ -53,11 +56,56 @@ type RouteOptions struct {
 	Safety bool `json:"safety,omitempty"`
 	// Atlas, if set, shares surveys with the other routes that are given it.
 	Atlas *Atlas `json:"-"`
+
+	after *plan.Plan
 }
 
 // NewRouteOptions returns a route with the command's defaults.
 func NewRouteOptions(rules Rules, course Course) RouteOptions {
 	return RouteOptions{Rules: rules, Course: course, Blocks: server.StillBlocks, Health: server.FullHealth, BlockTime: DefaultBlockTime}
+}
+
+// After makes the route go on from the first frames of a run, on that run's server. They are
+// played in the course's world, and the route's trace begins with them.
+func (o *RouteOptions) After(run *plan.Plan, frames int) error {
+	lead := *run.Whole()
+	if err := fault.First(o.adoptServer(run), fault.Range("frame", frames, 0, len(lead.Inputs))); err != nil {
+		return err
+	}
+	lead.Inputs = lead.Inputs[:frames]
+	o.after = &lead
+	return nil
+}
+
+// playLeadIn makes the end of what After was given the course's start.
+func (o *RouteOptions) playLeadIn() error {
+	if o.after == nil {
+		return nil
+	}
+	trace, err := o.play(route.Result{Start: o.after.Start, Inputs: o.after.Inputs})
+	if err != nil {
+		return fault.BadInput("the run to go on from does not fit %s: %w", o.Course.Name, err)
+	}
+	if live := trace.LiveStates; len(live) > 0 && live[len(live)-1].Health <= 0 {
+		return fault.BadInput("the player dies in frame %d of the run to go on from", len(live))
+	}
+	o.Course.Start = new(trace.StartAt(len(trace.States)))
+	return nil
+}
+
+// adoptServer takes over the settings of a run, and its usual length of a frame.
+func (o *RouteOptions) adoptServer(run *plan.Plan) error {
+	if run.Settings.Game != plan.CS16 {
+		return fault.BadInput("routes are for cs16, and this run is for %s", run.Settings.Game)
+	}
+	if o.Settings = run.Settings; run.Live != nil {
+		o.Blocks, o.Health, o.Gone = cmp.Or(run.Live.Blocks, server.SinkingBlocks), cmp.Or(run.Live.Health, server.FullHealth), run.Live.Gone
+	}
+	if len(run.Inputs) > 0 {
+		sorted := slices.SortedFunc(slices.Values(run.Inputs), func(a, b physics.Input) int { return cmp.Compare(a.Msec, b.Msec) })
+		o.Msec = int(sorted[len(sorted)/2].Msec)
+	}
+	return nil
 }
 
 // Validate reports options that make no sense.
@@ -68,7 +116,7 @@ func (o RouteOptions) Validate() error {
 }
 
 func (o RouteOptions) validateOptions() error {
-	err := fault.First(o.Rules.Validate(), o.Budget.Validate(), fault.Range("block-time", o.BlockTime, 0, 3600), validateMoves(o.Moves), o.validateLuck())
+	err := fault.First(o.Rules.Validate(), o.Budget.Validate(), fault.Range("block-time", o.BlockTime, 0, 3600), validateMoves(o.Moves, objectives.RouteMoves()), o.validateLuck())
 	switch {
 	case err != nil:
 		return err
@@ -90,11 +138,11 @@ func blockFrames(seconds float64, msec int) int {
 }
 
 func (o RouteOptions) live(gone []int) *server.Live {
-	return &server.Live{Blocks: cmp.Or(o.Blocks, server.StillBlocks), Health: o.Health, Gone: gone}
+	return &server.Live{Blocks: cmp.Or(o.Blocks, server.StillBlocks), Health: o.Health, Gone: slices.Concat(o.Gone, gone)}
 }
 
 func (o RouteOptions) allows(move objectives.Move) bool {
-	return o.Moves == nil || slices.Contains(o.Moves, move)
+	return slices.Contains(o.Moves, move) || o.Moves == nil && slices.Contains(objectives.Moves(), move)
 }
 
 // Route finds a fast way through a course; it proves no bound. If ctx has a
@@ -105,14 +153,7 @@ func Route(ctx context.Context, o RouteOptions) (*RouteResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	job := o.begin()
-	if task.Crew = job.Crew; o.Observe != nil {
-		task.Improved = func(found route.Result) {
-			if trace, err := o.replay(found); err == nil {
-				job.Meter.Offer(trace, -float64(o.framesThatCount(trace)))
-			}
-		}
-	}
+	job := o.beginRoute(&task)
 	found := o.searchRoute(ctx, task)
 	trace, err := o.replay(found)
 	if err != nil {
@@ -120,7 +161,7 @@ func Route(ctx context.Context, o RouteOptions) (*RouteResult, error) {
 	}
 	result := o.describe(trace)
 	if found.Played != nil {
-		result.RouteLuck = describeLuck(found.Played, result.Start)
+		result.RouteLuck = describeLuck(found.Played, found.Start.Origin)
 	} else if o.Odds != nil {
 		result.RouteLuck = &RouteLuck{Way: []Leg{}}
 	}
@@ -137,19 +178,77 @@ func Route(ctx context.Context, o RouteOptions) (*RouteResult, error) {
 	return result, nil
 }
 
-// replay plays a route afresh, and holds it to the profile.
-func (o RouteOptions) replay(found route.Result) (*plan.Trace, error) {
+// beginRoute gives a task its crew, which reports each better route.
+func (o RouteOptions) beginRoute(task *route.Task) job {
+	job := o.begin()
+	if task.Crew = job.Crew; o.Observe != nil {
+		task.Improved = func(found route.Result) {
+			if trace, err := o.planOf(found).Whole().Replay(); err == nil {
+				job.Meter.Offer(trace, -float64(o.framesThatCount(trace)))
+			}
+		}
+	}
+	return job
+}
+
+func (o RouteOptions) planOf(found route.Result) *plan.Plan {
 	boxes, _ := o.Course.boxes(true)
-	trace, err := (&plan.Plan{Settings: o.Settings, Map: o.Course.Map, Boxes: boxes, Live: o.live(found.Gone), Start: found.Start, Inputs: found.Inputs}).Replay()
+	return &plan.Plan{Settings: o.Settings, Map: o.Course.Map, Boxes: boxes, Live: o.live(found.Gone), Start: found.Start, Inputs: found.Inputs}
+}
+
+// replay plays a route afresh, lead-in and all, and holds its own frames to the profile.
+func (o RouteOptions) replay(found route.Result) (*plan.Trace, error) {
+	trace, err := o.play(found)
 	if err != nil {
 		return nil, err
 	}
-	// A live world teleports in any case, and this tells a caller that it did.
-	trace.Teleports = slices.ContainsFunc(trace.States, func(s plan.State) bool { return s.Events.Teleported })
-	if o.Odds != nil {
-		return trace, o.Profile.CheckHands(trace)
+	return trace, o.checkProfile(found)
+}
+
+func (o RouteOptions) play(found route.Result) (*plan.Trace, error) {
+	trace, err := o.planOf(found).Whole().Replay()
+	if err == nil {
+		// A live world teleports in any case, and this tells a caller that it did.
+		trace.Teleports = slices.ContainsFunc(trace.States, func(s plan.State) bool { return s.Events.Teleported })
 	}
-	return trace, o.Profile.Check(trace)
+	return trace, err
+}
+
+func (o RouteOptions) checkProfile(found route.Result) error {
+	own, err := o.planOf(found).Replay()
+	switch {
+	case err != nil:
+		return err
+	case o.Odds != nil:
+		return o.Profile.CheckHands(own)
+	default:
+		return o.Profile.Check(own)
+	}
+}
+
+// settleTimer decides whether a route is timed, and returns the frame of its lead-in that started the timer, or 0.
+func (o *RouteOptions) settleTimer() (started int) {
+	c := &o.Course
+	if c.timer == undecided {
+		if c.timer = noTimer; c.To == nil && c.features(world.StartButton) != nil && (c.Start == nil && c.From == nil || o.leadIn() > 0) {
+			c.timer = timerAhead
+		}
+	}
+	if o.leadIn() == 0 || !c.timed() {
+		return 0
+	}
+	if trace, err := o.play(route.Result{Start: *c.Start}); err == nil && o.timerStart(trace) >= 0 && (c.asRun == nil || c.timer == timerRuns) {
+		c.timer, started = timerRuns, o.timerStart(trace)+1
+	}
+	return started
+}
+
+// leadIn returns how many frames come before the route's own.
+func (o RouteOptions) leadIn() int {
+	if o.Course.Start == nil {
+		return 0
+	}
+	return len(o.Course.Start.LeadIn())
 }
 
 // task also builds the course's own map, if it needs one.
@@ -161,16 +260,24 @@ func (o *RouteOptions) task() (route.Task, error) {
 	if err := o.Course.build(); err != nil {
 		return route.Task{}, err
 	}
+	if err := o.playLeadIn(); err != nil {
+		return route.Task{}, err
+	}
 	level, err := o.Course.newLevel(o.live(nil))
 	if err != nil {
 		return route.Task{}, err
 	}
+	started := o.settleTimer()
 	task := route.Task{
+		Fixed: o.Course.Start != nil, Started: int32(started),
 		Game: exact.Rules{
 			Level: level, Settings: o.Settings.CS16, Msec: o.Msec, Profile: o.Profile,
 			Avoid: o.Course.avoided(), AvoidTeleports: o.AvoidTeleports, BlockFrames: blockFrames(o.BlockTime, o.Msec), ByLuck: o.Odds != nil,
 		},
-		Moves:       rules.Moves{Bhop: o.allows(objectives.Bhop), Standup: o.allows(objectives.Standup), DuckTap: o.allows(objectives.DuckTap)},
+		Moves: rules.Moves{
+			Bhop: o.allows(objectives.Bhop), Standup: o.allows(objectives.Standup), DuckTap: o.allows(objectives.DuckTap),
+			Jumpbug: o.allows(objectives.Jumpbug), Edgebug: o.allows(objectives.Edgebug),
+		},
 		Checkpoints: o.Course.checkpoints(), Ladders: o.Course.features(world.Ladder), Quick: o.Quick, Chance: o.chance(),
 	}
 	if o.Atlas != nil {

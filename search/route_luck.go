@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/hopsolve/hopsolve/internal/base/fault"
+	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/search/internal/route"
@@ -76,6 +77,8 @@ func (o RouteOptions) validateLuck() error {
 		return fault.BadInput("objective safety needs the odds of each FOG, from odds, gaps or a skill")
 	case o.Odds == nil:
 		return nil
+	case o.allows(objectives.Jumpbug) || o.allows(objectives.Edgebug):
+		return fault.BadInput("a jumpbug or an edgebug takes one exact frame, which a route under luck does not have: leave out the skill or the odds")
 	case o.Draw != nil:
 		if err := fault.Range("the length of draw", len(o.Draw), 1, mostDrawn); err != nil {
 			return err

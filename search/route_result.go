@@ -76,16 +76,16 @@ func (o RouteOptions) describe(trace *plan.Trace) *RouteResult {
 	end, via, checkpoints := trace.End(), o.Course.Via, o.Course.checkpoints()
 	goal := checkpoints[len(checkpoints)-1]
 	r := &RouteResult{
-		Trace: trace, Frames: len(trace.States), Seconds: float64(len(trace.States)*o.Msec) / 1000,
+		Trace: trace, Frames: len(trace.States), Seconds: seconds(trace.Inputs),
 		Start: trace.Start.Origin, End: end.Origin, Goal: goal.Place, Presses: presses(trace), Jumps: objectives.Card(trace), Unsimulated: []Encounter{},
 	}
 	started := o.timerStart(trace)
-	for _, state := range trace.States[max(started, 0):] {
+	for _, state := range trace.States[min(max(started, o.leadIn()), len(trace.States)):] {
 		for r.ViaPassed < len(via) && via[r.ViaPassed].Contains(state.Origin) {
 			r.ViaPassed++
 		}
 	}
-	if r.Reached = end.OnGround && r.Goal.Contains(end.Origin); goal.Button != nil {
+	if r.Reached = goal.Holds(&end.Player) && (r.Frames > o.leadIn() || r.Frames == 0); goal.Button != nil {
 		r.Reached = slices.Contains(r.Presses, Encounter{r.Frames - 1, goal.Button}) && (started >= 0 || !o.Course.timed())
 	}
 	if r.Reached = r.Reached && r.ViaPassed == len(via); r.Reached && started >= 0 {
@@ -121,11 +121,23 @@ func presses(trace *plan.Trace) (all []Encounter) {
 	return all
 }
 
-// timerStart returns the frame that starts the timer, or −1.
+func seconds(inputs []physics.Input) float64 { return float64(msecOf(inputs)) / 1000 }
+
+func msecOf(inputs []physics.Input) (msec int) {
+	for _, in := range inputs {
+		msec += int(in.Msec)
+	}
+	return msec
+}
+
+// timerStart returns the last frame that starts the timer, or −1.
 func (o RouteOptions) timerStart(trace *plan.Trace) int {
-	return slices.IndexFunc(trace.LiveStates, func(live plan.LiveState) bool {
-		return live.Events.Used != nil && live.Events.Used.Role == world.StartButton && o.Course.timed()
-	})
+	for _, press := range slices.Backward(presses(trace)) {
+		if press.Feature.Role == world.StartButton && o.Course.timed() {
+			return press.Frame
+		}
+	}
+	return -1
 }
 
 // framesThatCount returns what the search minimises: the frames after the timer's start, or else all.

@@ -111,7 +111,7 @@ func (o SolveOptions) plan(inputs []physics.Input) *plan.Plan {
 }
 
 func (o SolveOptions) task() (task solve.Task, err error) {
-	err = fault.First(o.validateCS16("a caller's problem", 1), o.Budget.Validate(), validateMoves(o.Moves),
+	err = fault.First(o.validateCS16("a caller's problem", 1), o.Budget.Validate(), validateMoves(o.Moves, objectives.Moves()),
 		fault.Range("frames", o.Frames, 1, MaxSolveFrames), fault.Range("the number of boxes", len(o.Boxes), 0, plan.MaxBoxes))
 	switch {
 	case err != nil:
@@ -185,10 +185,10 @@ func (o SolveOptions) replay(inputs []physics.Input, onGround bool) (result *Sol
 	return result, verdict == solve.Finished, nil
 }
 
-func validateMoves(moves []objectives.Move) error {
+func validateMoves(moves, known []objectives.Move) error {
 	for _, move := range moves {
-		if !slices.Contains(objectives.Moves(), move) {
-			return fault.Unknown("move", string(move), objectives.Moves())
+		if !slices.Contains(known, move) {
+			return fault.Unknown("move", string(move), known)
 		}
 	}
 	return nil

@@ -31,6 +31,7 @@ func newQuestionCommand(q question.Question) *cobra.Command {
 	cmd.Flags().SortFlags = false
 	cmd.Flags().AddFlagSet(form.Flags)
 	out.bind(cmd.Flags())
+	cmd.Flags().Lookup("nav").Hidden = !q.OnMap
 	for _, name := range q.Idle {
 		cmd.Flags().Lookup(name).Hidden = true
 	}
@@ -62,9 +63,12 @@ func ask(cmd *cobra.Command, q question.Question, form *question.Form, out outpu
 		printWarnings(cmd, form.Warnings())
 		return err
 	}
-	w := work{plots: q.Answers.SidePlots, planless: task.Planless, morePlans: task.MorePlans, inputs: slices.Concat(task.Inputs, task.Saves)}
+	w := work{plots: q.Answers.SidePlots, planless: task.Planless, onMap: task.OnMap, morePlans: task.MorePlans, inputs: slices.Concat(task.Inputs, task.Saves)}
 	if err := fault.First(out.check(w), out.checkGame(task.Game())); err != nil {
 		return err
+	}
+	if task.Resumable {
+		task.Observe = out.saveMidway()
 	}
 	bar := newProgress("searching")
 	answer, err := task.Run(cmd.Context(), bar.reporter())

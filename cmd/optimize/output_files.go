@@ -12,8 +12,8 @@ import (
 // work is what is known of an answer's files before there is an answer.
 type work struct {
 	// plots names those that may go beside --plot.
-	plots    []string
-	planless bool
+	plots           []string
+	planless, onMap bool
 	// morePlans is the most plans that there can be besides the best.
 	morePlans int
 	inputs    []string
@@ -32,6 +32,9 @@ func (o outputs) files(w work) (files []outputFile) {
 		if file.path != "" {
 			files = append(files, file)
 		}
+	}
+	if o.nav != "" && !o.navIsFolder() {
+		files = append(files, outputFile{o.nav, "--nav"})
 	}
 	if o.tape != "" && !textfile.IsStream(o.tape) {
 		for i := range w.morePlans {

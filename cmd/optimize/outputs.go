@@ -3,6 +3,8 @@ package main
 import (
 	"errors"
 	"io"
+	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -14,6 +16,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/results"
+	"github.com/hopsolve/hopsolve/search"
 )
 
 // outputs says where an answer goes.
@@ -21,12 +24,14 @@ type outputs struct {
 	json             bool
 	tape, html, plot string
 	hltas, hltasFrom string
+	nav              string
 }
 
 func (o *outputs) bind(flags *pflag.FlagSet) {
 	flags.StringVar(&o.tape, "tape", "", "write the best plan to `FILE` as a tape")
 	flags.StringVar(&o.hltas, "hltas", "", "write the best plan to `FILE` as a script for Bunnymod XT")
 	flags.StringVar(&o.hltasFrom, "hltas-from", "", "start the script at `X,Y,Z` of your map, not where the plan does")
+	flags.StringVar(&o.nav, "nav", "", "write the plan to `FILE` for a server's replay bot; a folder gets it under the name that the bot expects")
 	o.bindPlanless(flags)
 }
 
@@ -44,6 +49,9 @@ func (o outputs) check(w work) error {
 	}
 	if w.planless && o.hltas != "" {
 		return fault.BadInput("--hltas does not apply: this answer has no single plan")
+	}
+	if !w.onMap && o.nav != "" {
+		return fault.BadInput("--nav does not apply: the replay bot shows a plan on a CS 1.6 map, and this answer has none")
 	}
 	if _, err := o.scriptOrigin(physics.Vec3{}); err != nil {
 		return err
@@ -77,7 +85,7 @@ func (o outputs) scriptOrigin(planned physics.Vec3) (physics.Vec3, error) {
 // write saves the files first: a closed pipe must not cost the plan.
 func (o outputs) write(cmd *cobra.Command, answer report.Answer) error {
 	o.warn(cmd, answer)
-	saved := fault.First(o.saveTapes(cmd, answer.Head()), o.saveScript(cmd, answer.Head()), o.savePictures(cmd, answer))
+	saved := fault.First(o.saveTapes(cmd, answer.Head()), o.saveScript(cmd, answer.Head()), o.saveNav(cmd, answer.Head()), o.savePictures(cmd, answer))
 	if o.json {
 		return fault.First(saved, report.WriteJSON(cmd.OutOrStdout(), answer))
 	}
@@ -127,6 +135,48 @@ func (o outputs) saveScript(cmd *cobra.Command, head *report.Header) error {
 		return err
 	}
 	return textfile.Write(o.hltas, func(w io.Writer) error { return results.WriteHLTAS(w, best, origin) })
+}
+
+// navIsFolder reports whether --nav names a folder, which need not exist if it ends in a slash.
+func (o outputs) navIsFolder() bool {
+	info, err := os.Stat(o.nav)
+	return err == nil && info.IsDir() || o.nav != "" && os.IsPathSeparator(o.nav[len(o.nav)-1])
+}
+
+func (o outputs) saveNav(cmd *cobra.Command, head *report.Header) error {
+	if !canSave(cmd, o.nav, head.Tape.Plan) {
+		return nil
+	}
+	run, err := head.Tape.Replay()
+	if err = fault.First(err, results.CheckNav(head.Tape.Plan)); err != nil {
+		return err
+	}
+	path, expected := o.nav, filepath.FromSlash(results.NavPath(run))
+	if o.navIsFolder() {
+		path = filepath.Join(o.nav, expected)
+		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+			return err
+		}
+	}
+	if err := textfile.Write(path, func(w io.Writer) error { return results.WriteNav(w, run) }); err != nil {
+		return err
+	}
+	cmd.PrintErrf("The replay bot reads %s as %s, in AMX Mod X's data folder.\n", path, expected)
+	return nil
+}
+
+// saveMidway returns what keeps the tape at the best plan so far, or nil.
+func (o outputs) saveMidway() func(search.Event) {
+	if o.tape == "" || textfile.IsStream(o.tape) {
+		return nil
+	}
+	var saved *plan.Trace
+	return func(e search.Event) {
+		if e.Best != saved && e.Stop == "" {
+			// The last save reports what is wrong.
+			saved, _ = e.Best, results.SaveTape(o.tape, e.Best.Plan)
+		}
+	}
 }
 
 // canSave warns of a file that was asked for and has no plan to hold.

@@ -9,6 +9,7 @@ import (
 	"github.com/hopsolve/hopsolve/internal/app/question"
 	"github.com/hopsolve/hopsolve/internal/app/report"
 	"github.com/hopsolve/hopsolve/internal/base/fault"
+	"github.com/hopsolve/hopsolve/results"
 )
 
 func newShowCommand() *cobra.Command {
@@ -28,10 +29,11 @@ without searching again.`,
 				return err
 			}
 			head := answer.Head()
-			if lost := head.LostPlan(); lost != nil && (out.tape != "" || out.hltas != "") {
+			if lost := head.LostPlan(); lost != nil && out.tape+out.hltas+out.nav != "" {
 				return fault.BadInput("%s has no plan to write, because %w", args[0], lost)
 			}
 			w := work{plots: question.Catalogue()[head.Command].SidePlots, planless: head.Tape.Plan == nil, morePlans: len(head.MoreTapes), inputs: []string{args[0], head.MapPath()}}
+			w.onMap = !w.planless && results.CheckNav(head.Tape.Plan) == nil
 			if _, ok := answer.(*report.Sweeps); ok {
 				w.folder, w.plots = args[0], report.SweepPlots()
 			}

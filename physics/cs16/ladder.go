@@ -6,7 +6,8 @@ import (
 )
 
 const (
-	climbSpeed = 200
+	// ClimbSpeed is what each key gives on a ladder.
+	ClimbSpeed = 200
 	// ladderJumpSpeed is the speed away from a ladder that the jump button gives.
 	ladderJumpSpeed = 270
 )
@@ -24,7 +25,7 @@ func (s *Sim) holdLadder(p *Player, in *physics.Input, ladder *world.Feature) {
 	if in.Forward == 0 && in.Side == 0 {
 		return
 	}
-	speed := min(climbSpeed, s.maxSpeed)
+	speed := min(ClimbSpeed, s.maxSpeed)
 	if p.Ducked {
 		speed = float32(float64(speed) * DuckSlowdown)
 	}
@@ -36,7 +37,7 @@ func (s *Sim) holdLadder(p *Player, in *physics.Input, ladder *world.Feature) {
 	below := p.Origin
 	below.Z -= p.Hull().HalfSize().Z + 1
 	if outward > 0 && s.world.Contents(below) == world.Solid {
-		p.Velocity = p.Velocity.AddScaled(climbSpeed, normal)
+		p.Velocity = p.Velocity.AddScaled(ClimbSpeed, normal)
 	}
 }
 

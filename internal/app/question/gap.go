@@ -35,6 +35,7 @@ func (o *gapOptions) bind(flags *pflag.FlagSet) {
 	flags.Float64Var(&o.Height, "height", 0, "the far platform is `H` higher, or lower if negative")
 	flags.Float64Var(&o.Angle, "angle", 0, "turn the gap by `DEGREES` from the axes; the hull does not turn")
 	flags.Float64Var(&o.RunUp, "run-up", 0, "the near platform is only `LENGTH` units deep (default: no limit)")
+	flags.Float64Var(&o.Drop, "drop", 0, "a ledge of this `HEIGHT` stands on the near platform, so wj, drop-bj and drop-cj are tried too")
 	flags.Var(names(&o.Techniques, "technique", append(objectives.Techniques(), objectives.HopRunUp)), "technique", "try only this `LIST` of techniques, such as lj,cj")
 }
 
@@ -50,5 +51,5 @@ func (o *gapOptions) prepare(shared *Shared) (*Task, error) {
 			return nil, err
 		}
 		return report.NewGap(o.GapOptions, result), nil
-	}}, fault.First(shared.positive("run-up"), o.Validate())
+	}}, fault.First(shared.positive("run-up", "drop"), o.Validate())
 }

@@ -19,7 +19,7 @@ func techniqueChoices() []string {
 	for _, technique := range objectives.Techniques() {
 		choices = append(choices, string(technique))
 	}
-	return append(choices, allTechniques)
+	return append(choices, string(objectives.LadderJump), allTechniques)
 }
 
 var jumpQuestion = Question{
@@ -32,8 +32,8 @@ that a kreedz server would. TECHNIQUE is one of:
 
   lj   long jump           scj  stand-up count jump    drop-bj  bhop after a jump off a ledge
   hj   high jump           wj   weird jump             drop-cj  count jump after a drop
-  cj   count jump          bj   bhop jump              all      one table of them all
-  dcj  double count jump   sbj  stand-up bhop jump
+  cj   count jump          bj   bhop jump              ladder   off the top of a ladder
+  dcj  double count jump   sbj  stand-up bhop jump     all      one table of all but ladder
   mcj  multi count jump`,
 	Examples: `  optimize jump lj --profile tas --strafes 8
   optimize jump dcj --tape dcj.csv

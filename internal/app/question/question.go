@@ -23,8 +23,10 @@ func All() []Question {
 		jumpQuestion,
 		gapQuestion,
 		scrollQuestion,
+		jumpbugQuestion,
 		overbounceQuestion,
 		routeQuestion,
+		improveQuestion,
 		mapQuestion,
 		reviewQuestion,
 		replayQuestion,
@@ -54,6 +56,8 @@ type Question struct {
 	// Idle names the common flags that it refuses, or that change nothing. Help
 	// leaves them out.
 	Idle []string
+	// OnMap says that its plan may lie on a CS 1.6 map.
+	OnMap bool
 	// Summary is one line, Help a paragraph or two, and Examples command lines.
 	Summary, Help, Examples string
 	// Answers says how to open and draw what it finds.
@@ -80,6 +84,12 @@ type Task struct {
 	Planless bool
 	// MorePlans is the most plans that the answer can have besides its best.
 	MorePlans int
+	// OnMap says that its plan lies on a CS 1.6 map.
+	OnMap bool
+	// Resumable says that any plan on the way is one to take the question up again from.
+	Resumable bool
+	// Observe, if the caller sets it, is told of the best plan so far.
+	Observe func(search.Event)
 
 	// answer may return an answer together with search.ErrNoPlan: the best try.
 	answer func(ctx context.Context, budget search.Budget) (report.Answer, error)
@@ -152,7 +162,7 @@ func (t *Task) Run(ctx context.Context, progress func(done, total int64)) (repor
 		defer cancel()
 	}
 	budget := t.shared.budget
-	budget.Progress = progress
+	budget.Progress, budget.Observe = progress, t.Observe
 	answer, err := t.answer(ctx, budget)
 	if answer != nil {
 		answer.Head().Warnings = append(t.Warnings(), answer.Head().Warnings...)

@@ -23,6 +23,7 @@ state after each frame. --set and --weapon override the tape's settings.`,
 	Examples: `  optimize replay lj.csv
   optimize replay lj.csv --set sv_airaccelerate=100`,
 	Idle:       slices.Concat(profileFlags, searchFlags, []string{"game", "msec", "workers", "time"}),
+	OnMap:      true,
 	Answers:    report.Kind{Blank: report.Always[report.Replay], SidePlots: report.PlanPlots()},
 	newOptions: func() options { return new(replayOptions) },
 }
@@ -54,7 +55,7 @@ func (o *replayOptions) prepare(shared *Shared) (*Task, error) {
 	if tape.Map != nil {
 		inputs = append(inputs, tape.Map.Path)
 	}
-	return &Task{Inputs: inputs, answer: func(context.Context, search.Budget) (report.Answer, error) {
+	return &Task{Inputs: inputs, OnMap: results.CheckNav(tape) == nil, answer: func(context.Context, search.Budget) (report.Answer, error) {
 		trace, err := tape.Replay()
 		if err != nil {
 			return nil, fault.BadInput("%s: %w", o.file, err)

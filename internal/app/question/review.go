@@ -28,6 +28,7 @@ draws and --tape writes. --set and --weapon correct the file's settings.`,
   optimize review run.dem --jumps 12 --html jump.html --tape jump.csv
   optimize review run.dem --no-search --save-hands me.toml`,
 	Idle:       []string{"game", "msec"},
+	OnMap:      true,
 	Answers:    report.Kind{Blank: report.Always[report.Review], SidePlots: []string{"path", "speed", "turn", "losses"}},
 	newOptions: func() options { return new(reviewOptions) },
 }
@@ -75,7 +76,7 @@ func (o *reviewOptions) prepare(shared *Shared) (*Task, error) {
 		}
 		saves = []string{o.handsPath}
 	}
-	return &Task{Inputs: inputs, Saves: saves, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
+	return &Task{Inputs: inputs, OnMap: o.Recording.Scene != nil && results.CheckNav(o.Recording.Scene) == nil, Saves: saves, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
 		o.Budget = budget
 		result, err := search.Review(ctx, o.ReviewOptions)
 		if err != nil {

@@ -7,10 +7,8 @@ import (
 
 	"github.com/hopsolve/hopsolve/internal/app/report"
 	"github.com/hopsolve/hopsolve/internal/base/fault"
-	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/server"
-	"github.com/hopsolve/hopsolve/results"
 	"github.com/hopsolve/hopsolve/search"
 )
 
@@ -32,9 +30,12 @@ Coordinates are those of the player's centre, 36 units above the floor.`,
 	Examples: `  optimize route examples/blocks.toml
   optimize route bkz_goldbhop.bsp --profile tas --avoid-teleports --tape run.csv
   optimize route bkz_goldbhop.bsp --from -3472,-3392,40 --to -3456,-2900,36,64
+  optimize route bkz_goldbhop.bsp --profile tas --after run.csv --frame 3000
+  optimize route examples/fall.toml --moves bhop,jumpbug
   optimize route examples/hops.toml --odds 0.5,0.5 --draw 1,2,2
   optimize route examples/hops.toml --rate`,
 	Idle:       []string{"game"},
+	OnMap:      true,
 	Answers:    report.Kind{Blank: report.Always[report.Route], SidePlots: report.PlanPlots()},
 	newOptions: func() options { return new(routeOptions) },
 }
@@ -44,25 +45,21 @@ const fastest, safest = "time", "safety"
 
 type routeOptions struct {
 	search.RouteOptions
-	file, from, to, blocks string
-	via, avoid             []string
-	objective              string
-	luck                   luckFlags
-	rate                   bool
+	wayFlags
+	start     startFlags
+	file      string
+	via       []string
+	objective string
+	luck      luckFlags
+	rate      bool
 }
 
 func (o *routeOptions) bind(flags *pflag.FlagSet) {
 	flags.StringVar(&o.file, "file", "", "the map or course")
-	flags.StringVar(&o.from, "from", "", "start at rest on the floor below `X,Y,Z`")
-	flags.StringVar(&o.to, "to", "", "end on the ground in a `PLACE`: a box X,Y,Z,X,Y,Z or a point X,Y,Z[,RADIUS] (radius 40)")
+	o.start.bind(flags)
 	flags.StringArrayVar(&o.via, "via", nil, "pass through a `PLACE` on the way; repeats, in order")
-	flags.StringArrayVar(&o.avoid, "avoid", nil, "never touch a `PLACE`, as if it were closed; repeats")
-	flags.Var(names(&o.Moves, "move", objectives.Moves()), "moves", "the hops allowed, as a `LIST` of bhop, standup and ducktap (default all); only standup ducks in the air")
 	flags.BoolVar(&o.AvoidTeleports, "avoid-teleports", false, "count touching a teleport as failure, instead of following it")
-	flags.StringVar(&o.blocks, "blocks", string(server.StillBlocks), "the `KIND` of bhop blocks: still, as with the mpbhop plugin, or sinking, as on a plain server")
-	flags.Float64Var(&o.BlockTime, "block-time", search.DefaultBlockTime, "the `SECONDS` that the server allows on a still bhop block; 0 for no limit")
-	flags.Float32Var(&o.Health, "health", server.FullHealth, "start with `N` points of health")
-	flags.BoolVar(&o.Quick, "quick", false, "take the first route found, and polish it only briefly")
+	o.wayFlags.bind(flags)
 	o.luck.bind(flags)
 	flags.Var(wholeNumbers(&o.Draw), "draw", "show the run whose hops get this `LIST` of FOGs, in order and repeating")
 	flags.StringVar(&o.objective, "objective", fastest, "`WHAT` a route under luck is best at: time, while it mostly works, or safety")
@@ -74,25 +71,20 @@ func (o *routeOptions) prepare(shared *Shared) (*Task, error) {
 	if o.Rules, err = shared.rules(plan.CS16); err != nil {
 		return nil, err
 	}
-	if o.Blocks, err = fault.Choose("kind of blocks", o.blocks, server.KindsOfBlocks()); err != nil {
-		return nil, err
-	}
-	if err := shared.positive("health"); err != nil {
-		return nil, err
-	}
-	if err := o.readLuck(shared); err != nil {
-		return nil, err
-	}
-	if o.Moves == nil {
-		o.Moves = objectives.Moves()
-	}
 	if o.Course, o.Atlas, err = shared.shelf.course(o.file); err != nil {
 		return nil, err
 	}
-	if err := o.applyPlaces(shared); err != nil {
+	o.Blocks, o.Health = server.StillBlocks, server.FullHealth
+	inputs, err := o.start.apply(shared, &o.RouteOptions)
+	if err = fault.First(err, o.apply(shared, &o.RouteOptions), o.readLuck(shared)); err != nil {
 		return nil, err
 	}
-	return &Task{Inputs: []string{o.file}, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
+	if shared.given("via") {
+		if o.Course.Via, err = parsePlaces("--via", o.via); err != nil {
+			return nil, err
+		}
+	}
+	return &Task{Inputs: append(inputs, o.file), OnMap: o.Course.Map != nil, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
 		options := o.RouteOptions
 		options.Budget = budget
 		result, err := o.search(ctx, &options)
@@ -126,40 +118,4 @@ func (o *routeOptions) readLuck(shared *Shared) error {
 		return fault.First(err, shared.refuse("does not go with --rate, which asks how safely each skill can finish", append([]string{"draw", "objective"}, profileFlags...)...))
 	}
 	return err
-}
-
-// applyPlaces lets the flags replace what a course says.
-func (o *routeOptions) applyPlaces(shared *Shared) error {
-	if shared.given("from") {
-		from, err := results.ParseVec("--from", o.from)
-		if err != nil {
-			return err
-		}
-		o.Course.From = &from
-	}
-	if shared.given("to") {
-		to, err := results.ParsePlace("--to", o.to)
-		if err != nil {
-			return err
-		}
-		o.Course.To = &to
-	}
-	via, viaErr := parsePlaces("--via", o.via)
-	if shared.given("via") {
-		o.Course.Via = via
-	}
-	avoid, avoidErr := parsePlaces("--avoid", o.avoid)
-	o.Course.Avoid = avoid
-	return fault.First(viaErr, avoidErr)
-}
-
-func parsePlaces(flag string, texts []string) (places []objectives.Place, err error) {
-	for _, text := range texts {
-		place, err := results.ParsePlace(flag, text)
-		if err != nil {
-			return nil, err
-		}
-		places = append(places, place)
-	}
-	return places, nil
 }

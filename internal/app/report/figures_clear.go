@@ -20,6 +20,7 @@ var clearFigures = []clearFigure{
 	{"chain", "gap", belowBound, sameValue},
 	{"jump", "gap", belowBound, sameValue},
 	{"jump", "fog", "takeoff_fog", fogAfterLanding},
+	{"improve", "hardest", "hardest_jump", numberOnCard},
 	{"route", "hardest", "hardest_jump", numberOnCard},
 }
 

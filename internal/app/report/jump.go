@@ -34,6 +34,10 @@ func (a *Jump) Document() Document {
 	if a.TakeOffs != nil && a.Question.Settings.CS16.EdgeFriction > 1 {
 		d.Notes = append(d.Notes, "The longest high jump leaves before edge friction begins, so it clears less than it measures.")
 	}
+	if a.Technique == objectives.LadderJump {
+		d.Facts[len(d.Facts)-1].Label = "climb"
+		d.Notes = append(d.Notes, "The ladder is on the left and 4 units thick, which the plugins add in place of 32. The jump goes along its face.")
+	}
 	if a.Drop > 0 {
 		d.Title += fmt.Sprintf(" from a ledge %v high", a.Drop)
 	}

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/hopsolve/hopsolve/internal/app/chart"
@@ -31,15 +32,32 @@ func (r *Route) charts() []chart.Chart {
 	if r.Blocker != nil {
 		c.Labels = append(c.Labels, chart.Label{At: fromAbove(r.Blocker.To), Text: "not reached", Colour: chart.Red})
 	}
+	if r.Hardest >= 0 {
+		c.Labels = append(c.Labels, chart.Label{At: fromAbove(r.Jumps[r.Hardest].From), Text: count(r.Hardest + 1), Colour: chart.Red})
+		c.Legend = append(c.Legend, chart.Key{Text: "hardest jump", Colour: chart.Red})
+	}
+	every := labelStride(len(r.Jumps))
 	for i, jump := range r.Jumps {
-		colour := chart.White
-		if i == r.Hardest {
-			colour = chart.Red
-			c.Legend = append(c.Legend, chart.Key{Text: "hardest jump", Colour: colour})
+		if (i+1)%every == 0 && i != r.Hardest {
+			c.Labels = append(c.Labels, chart.Label{At: fromAbove(jump.From), Text: count(i + 1), Colour: chart.White})
 		}
-		c.Labels = append(c.Labels, chart.Label{At: fromAbove(jump.From), Text: count(i + 1), Colour: colour})
+	}
+	if every > 1 {
+		c.Caption += fmt.Sprintf(" One jump in %d has its number.", every)
 	}
 	return append([]chart.Chart{c}, t.overTime()...)
+}
+
+// labelStride returns the least round step at which the numbers of so many jumps can still be read.
+func labelStride(jumps int) int {
+	const mostLabels = 20
+	for decade := 1; ; decade *= 10 {
+		for _, step := range [...]int{decade, 2 * decade, 5 * decade} {
+			if jumps <= mostLabels*step {
+				return step
+			}
+		}
+	}
 }
 
 // addBar appends a bar that has a name on the X axis.
@@ -121,11 +139,17 @@ func (a *OverbounceHeights) charts() []chart.Chart {
 		if i < len(a.Go) {
 			way = 1
 		}
-		line, x, y := &speeds.Lines[way], row.Height, float64(way)
-		line.Points = append(line.Points, chart.Point{X: x, Y: row.Vertical})
-		strip.Boxes = append(strip.Boxes, chart.Box{Min: chart.Point{X: x - 0.5, Y: y - 0.4}, Max: chart.Point{X: x + 0.5, Y: y + 0.4}, Colour: line.Colour})
+		line := &speeds.Lines[way]
+		line.Points = append(line.Points, chart.Point{X: row.Height, Y: row.Vertical})
+		addTick(&strip, row.Height, way, line.Colour)
 	}
 	return []chart.Chart{strip, speeds}
+}
+
+// addTick marks one whole unit in a row.
+func addTick(c *chart.Chart, x float64, row int, colour chart.Colour) {
+	y := float64(row)
+	c.Boxes = append(c.Boxes, chart.Box{Min: chart.Point{X: x - 0.5, Y: y - 0.4}, Max: chart.Point{X: x + 0.5, Y: y + 0.4}, Colour: colour})
 }
 
 func (m *Map) charts() []chart.Chart {

@@ -39,6 +39,8 @@ func playsAsSaved(answer Answer, trace *plan.Trace) bool {
 	switch a := answer.(type) {
 	case *Route:
 		return a.RouteResult == nil || trace.End().Origin == a.End
+	case *Improve:
+		return a.ImproveResult == nil || a.RouteResult == nil || trace.End().Origin == a.End
 	case *Replay:
 		return slices.EqualFunc(a.States, trace.States, func(saved ReplayState, now plan.State) bool { return saved.Origin == now.Origin })
 	default:

@@ -22,6 +22,7 @@ type Kind struct {
 // The kinds that some command reads.
 var (
 	Tape       = Kind{"a tape", `"optimize replay" and "optimize review" read it`}
+	Script     = Kind{"an HLTAS script", `"optimize improve" reads it`}
 	Course     = Kind{"a course", `"optimize route" reads it`}
 	Jobs       = Kind{"a job file", `"optimize batch" runs it`}
 	Result     = Kind{"a saved result", `"optimize show" opens it, and with --tape writes out its plan`}

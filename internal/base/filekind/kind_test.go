@@ -18,7 +18,7 @@ func TestAFileIsKnownByItsContents(t *testing.T) {
 		"name = \"x\"\n[[ Block ]]\n":                            Course,
 		`{"format_version": 1, "tape": "# game = cs16\n"}`:       Result,
 		"// kz\nSV_Gravity \"700\"\n":                            Config,
-		"version 1\nload_command sv_cheats 1\nframes\n":          script,
+		"version 1\nload_command sv_cheats 1\nframes\n":          Script,
 		"{\n\"classname\" \"worldspawn\"\n}\n":                   entityList,
 		"{\n\"classname\" \"x\"\n{\n( 0 0 0 ) ( 1 0 0 ) (0 1 0)": mapSource,
 		"command,speed,error,result_file,format_version\n":       batchTable,

@@ -12,7 +12,6 @@ import (
 var (
 	mapSource   = Kind{"a map editor's source", "compile it, and give the .bsp"}
 	entityList  = Kind{"a map's list of entities", "give the .bsp"}
-	script      = Kind{"an HLTAS script", "it is for Bunnymod XT, and --tape writes a plan in the form that hopsolve reads"}
 	batchTable  = Kind{"the table of a batch", `"optimize show" opens its folder`}
 	archive     = Kind{"an archive", "unzip it, and give a file from it"}
 	quake3Demo  = Kind{"a Quake 3 demo", demoAdvice}
@@ -66,7 +65,7 @@ var textMarks = sync.OnceValue(func() []textMark {
 		mark(Kind{name: "a JSON file of another kind"}, `\A[\s\[]*\{\s*"[^"]*"\s*:`),
 		mark(mapSource, `^[ \t]*(\([-+\d. \te]+\)[ \t]*){3}|^[ \t]*(brushDef|patchDef2)\s|\A\s*versioninfo\s*\{|^[ \t]*"mapversion"[ \t]|\A\s*// (game:|entity 0)`),
 		mark(entityList, `^[ \t{]*"classname"[ \t]+"`),
-		mark(script, `\A\s*version \d+[ \t]*$(?s:.*)^frames[ \t]*$`),
+		mark(Script, `\A\s*version \d+[ \t]*$(?s:.*)^frames[ \t]*$`),
 		mark(batchTable, `\A"?command"?[,;\t].*result_file`),
 		mark(Jobs, `^[ \t]*(\[\[?[ \t]*jobs?[ \t]*\]|job[ \t]*=[ \t]*\[|command[ \t]*=[ \t]*["'\[])`),
 		mark(Hands, `^[ \t]*(hop_prestrafe|overlap_ms)[ \t]*=`),

@@ -56,7 +56,8 @@ func (r *Runner) Held() bool { return r.Climbing || r.Water >= cs16.WaistDeep &&
 // Start returns the runner of a plan's start.
 func (rules *Rules) Start(start plan.Start) (Runner, error) {
 	state, err := start.State(rules.Level, rules.Settings)
-	r := Runner{State: state, Frame: int32(len(start.LeadIn())), Grip: objectives.GripAfter(start.LeadIn())}
+	hands := rules.Profile.Hands(rules.Settings.MaxSpeed())
+	r := Runner{State: state, Frame: int32(len(start.LeadIn())), Grip: hands.Adopt(objectives.GripAfter(start.LeadIn()))}
 	switch {
 	case err != nil:
 	case r.Frame == 0:
@@ -76,8 +77,7 @@ func (rules *Rules) strafesBefore(start plan.Start) (objectives.Strafes, error) 
 	r, err := rules.Start(whole.Start)
 	for _, in := range whole.Inputs {
 		before := r
-		ref.play(&r.State, in)
-		ref.countStrafes(&before, &r, in)
+		ref.Retrace(&before, &r, in)
 	}
 	return r.Strafes, err
 }
@@ -104,6 +104,19 @@ func (rules *Rules) NewReferee() *Referee {
 // The input must be one that the hands can give. Its Msec is set here.
 func (ref *Referee) Advance(before, after *Runner, in physics.Input) bool {
 	in.Msec = uint16(ref.Msec)
+	ref.step(before, after, in)
+	return ref.allows(after) && (ref.Profile.Strafes == 0 || ref.countStrafes(before, after, in)) && (ref.ByLuck || !ref.fragile(before, after, in))
+}
+
+// Retrace plays a frame of somebody else's run, which is held to no rule.
+func (ref *Referee) Retrace(before, after *Runner, in physics.Input) {
+	ref.step(before, after, in)
+	if after.Grip = ref.hands.Adopt(after.Grip); ref.Profile.Strafes > 0 && !ref.countStrafes(before, after, in) {
+		after.Strafes = objectives.Strafes{}
+	}
+}
+
+func (ref *Referee) step(before, after *Runner, in physics.Input) {
 	*after = *before
 	ref.play(&after.State, in)
 	if after.Frame++; ref.hands.Keyed {
@@ -115,7 +128,6 @@ func (ref *Referee) Advance(before, after *Runner, in physics.Input) bool {
 	if after.Stay = 0; before.OnGround && after.OnGround {
 		after.Stay = min(before.Stay, math.MaxUint8-1) + 1
 	}
-	return ref.allows(after) && (ref.Profile.Strafes == 0 || ref.countStrafes(before, after, in)) && (ref.ByLuck || !ref.fragile(before, after, in))
 }
 
 func (ref *Referee) play(st *server.State, in physics.Input) {

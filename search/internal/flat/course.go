@@ -12,6 +12,8 @@ type Course struct {
 	// Speed and Stamina are the player's at the start, which is on the ground
 	// at x = y = 0, heading along +X.
 	Speed, Stamina float32
+	// Rise, if above 0, starts the only hop in the air: at that upward speed, and Lift above a standing player.
+	Rise, Lift float32
 	// Drop, if above 0, puts the start on a ledge that high.
 	Drop float32
 	// Stages are the hops in order. If Frames is above 0, the only stage repeats
@@ -53,7 +55,7 @@ type Hop struct {
 func (c *Course) MeasuresOneJump() bool { return c.Stages[len(c.Stages)-1].Kinds[0] == Measured }
 
 func (c *Course) start() plan.Start {
-	return plan.Start{Origin: physics.Vec3{Z: c.Drop + cs16.RestHeight}, Velocity: physics.Vec3{X: c.Speed}, Stamina: c.Stamina}
+	return plan.Start{Origin: physics.Vec3{Z: c.Drop + c.Lift + cs16.RestHeight}, Velocity: physics.Vec3{X: c.Speed, Z: c.Rise}, Stamina: c.Stamina}
 }
 
 // PlanSettings returns the settings as a plan holds them.

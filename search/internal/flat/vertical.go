@@ -102,7 +102,7 @@ func NewVertical(course *Course) *Vertical {
 // Start returns the state that the course begins in.
 func (c *Vertical) Start() *GroundState {
 	start := c.course.start()
-	return c.groundState(groundKey{player: cs16.Player{Origin: start.Origin, Stamina: start.Stamina}, onLedge: c.course.Drop > 0})
+	return c.groundState(groundKey{player: cs16.Player{Origin: start.Origin, Velocity: physics.Vec3{Z: c.course.Rise}, Stamina: start.Stamina}, onLedge: c.course.Drop > 0})
 }
 
 func (c *Vertical) groundState(key groundKey) *GroundState {
@@ -215,6 +215,9 @@ func (c *Vertical) fly(from groundKey, kind Kind) *Flight {
 // the player stays on the ground.
 func (c *Vertical) takeOff(sim *cs16.Sim, p *cs16.Player, kind Kind) []Frame {
 	frames := make([]Frame, 0, usualFlight)
+	if c.course.Rise > 0 {
+		return append(frames, c.step(c.abyss, p, false, false))
+	}
 	if kind.GroundFrames() > 0 {
 		frames = append(frames, c.step(sim, p, false, true))
 	}

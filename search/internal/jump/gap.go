@@ -23,6 +23,8 @@ const shallowPit = 40
 // degrees from the axes, and the near one is RunUp deep, or with 0 endless.
 type Gap struct {
 	Width, Height, Angle, RunUp float64
+	// Drop is the height of a ledge on the near platform, for the techniques that start on one.
+	Drop float64
 	// Deep gives every technique the pit of a high jump.
 	Deep bool
 }
@@ -45,7 +47,10 @@ func (g Gap) Search(rules flat.Rules, name objectives.Technique) *GapSearch {
 	if name == objectives.HighJump || g.Deep {
 		gap.Pit = highJumpGap.Pit
 	}
-	t := &Technique{Rules: rules, name: name, maxTaps: DefaultMaxTaps, gap: &flat.Gap{Height: gap.Height}, overPit: true, deep: gap.Deep()}
+	if name.Drops() {
+		gap.Ledge = float32(g.Drop)
+	}
+	t := &Technique{Rules: rules, name: name, drop: gap.Ledge, maxTaps: DefaultMaxTaps, gap: &flat.Gap{Height: gap.Height}, overPit: true, deep: gap.Deep()}
 	return &GapSearch{Technique: t, asked: g, platforms: gap, turn: turn}
 }
 

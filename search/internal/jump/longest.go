@@ -27,6 +27,9 @@ func New(rules flat.Rules, name objectives.Technique, drop float32, maxTaps int)
 // Longest returns the best jump of each way tried, the one to show first. The meter,
 // which may be nil, hears of a first plan before the slower work begins.
 func (t *Technique) Longest(ctx context.Context, solver *steer.Solver, meter *crew.Meter) []*steer.Trial {
+	if t.name == objectives.LadderJump {
+		return t.longestOffLadder(ctx, solver)
+	}
 	trials, _ := t.search(ctx, solver, t.recipes(ctx), t.evaluate)
 	if len(trials) > 0 {
 		meter.Offer(trials[0].Trace, trials[0].Value)
@@ -38,6 +41,9 @@ func (t *Technique) Longest(ctx context.Context, solver *steer.Solver, meter *cr
 // Bound returns a distance that no jump of the technique passes, and false if the
 // technique cannot be done at all.
 func (t *Technique) Bound(ctx context.Context) (bound float64, exists bool) {
+	if t.name == objectives.LadderJump {
+		return t.ladderBound()
+	}
 	reach, exists := t.reach(ctx)
 	if bound = reach + objectives.HullWidth; t.overPit {
 		// Onto the very edge of a block, a flight lasts a little longer than onto a floor.
@@ -49,6 +55,9 @@ func (t *Technique) Bound(ctx context.Context) (bound float64, exists bool) {
 
 // MeasureLast returns the figures of the jump that a trace ends with.
 func MeasureLast(trace *plan.Trace) objectives.JumpStats {
+	if stats, ok := measureOffLadder(trace); ok {
+		return stats
+	}
 	flights := objectives.Flights(trace)
 	return flights[len(flights)-1].Measure(trace)
 }

@@ -18,6 +18,8 @@ type Clip struct {
 	landing Landing
 	// deep says that the jump is over a drop that makes a high jump.
 	deep bool
+	// ladder is set for a ladder jump.
+	ladder *physics.Box
 }
 
 // snapHeight is how far above a floor the game puts a player down on it.
@@ -46,7 +48,16 @@ func LastJump(trace *plan.Trace) (Clip, bool) {
 	if len(flights) == 0 {
 		return Clip{}, false
 	}
-	return newClip(trace, flights[len(flights)-1])
+	last := flights[len(flights)-1]
+	if trace.States[last.TakeOff].Climbing && trace.Map != nil {
+		foot := trace.Before(last.TakeOff)
+		ladder := trace.World().Ladder(foot.Hull(), foot.Origin)
+		last.TakeOff += slices.IndexFunc(trace.States[last.TakeOff:], func(s plan.State) bool { return !s.Climbing })
+		if ladder != nil && last.Landed {
+			return Clip{trace: trace, flight: last, landing: OnFloor, ladder: &ladder.Bounds}, true
+		}
+	}
+	return newClip(trace, last)
 }
 
 // Clone returns a clip that outlasts the scan.
@@ -58,7 +69,12 @@ func (c Clip) Clone() Clip {
 }
 
 // Measure returns the plugin's figures.
-func (c Clip) Measure() objectives.JumpStats { return c.flight.Measure(c.trace) }
+func (c Clip) Measure() objectives.JumpStats {
+	if c.ladder != nil {
+		return c.flight.MeasureFromLadder(c.trace, *c.ladder)
+	}
+	return c.flight.Measure(c.trace)
+}
 
 // Plan returns the plan of a clip that came from a replay.
 func (c Clip) Plan() *plan.Plan { return c.trace.Plan }
@@ -180,6 +196,9 @@ func replayJump(p *plan.Plan) (Clip, bool) {
 // stand in for the map. The second result is how far its distance is off.
 func (c Clip) Tape(scene *plan.Plan) (*plan.Plan, float64) {
 	const nearEnough = 0.02
+	if c.ladder != nil {
+		return c.ladderTape(scene)
+	}
 	distance, _ := c.flight.Reach(c.trace)
 	var closest *plan.Plan
 	least := math.Inf(1)
@@ -202,10 +221,20 @@ func (c Clip) Tape(scene *plan.Plan) (*plan.Plan, float64) {
 	return closest, least
 }
 
+// ladderTape begins with the last frame on the ladder, which sets the whole velocity.
+func (c Clip) ladderTape(scene *plan.Plan) (*plan.Plan, float64) {
+	p, last, distance := c.from(c.flight.TakeOff-1, scene.Boxes), c.trace.Before(c.flight.TakeOff), c.Measure().Distance
+	p.Map, p.Start = scene.Map, plan.Start{Origin: last.Origin.AddScaled(-float32(p.Inputs[0].Msec)/1000, last.Velocity), Ducked: last.Ducked}
+	if replayed, ok := replayJump(p); ok {
+		return p, math.Abs(replayed.Measure().Distance - distance)
+	}
+	return p, distance
+}
+
 // LandingLike returns a plan's jump replayed so that it ends as another did:
 // snapped down to a floor, or at the end of its parabola on a block's edge.
 func (c Clip) LandingLike(landing Landing) Clip {
-	if (landing == OnFloor) == (c.landing == OnFloor) {
+	if (landing == OnFloor) == (c.landing == OnFloor) || c.ladder != nil {
 		return c
 	}
 	// Without the snap, the last input is held a little longer.

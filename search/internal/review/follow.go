@@ -191,7 +191,12 @@ func (f *follower) compare(frame plan.Frame, next, seen plan.State) step {
 		return step{broke: Jumpbug}
 	}
 	halfGravity := float64(f.settings.Gravity) * seconds / 2
-	ceiling := next.Velocity.Z > 0 && level && math.Abs(float64(seen.Velocity.Z)+halfGravity) <= speedSlack
+	// A level surface takes all of the vertical speed, and none of the rest.
+	stopped := level && math.Abs(float64(seen.Velocity.Z)+halfGravity) <= speedSlack
+	if stopped && airborne && !f.at.OnGround && !sameRise && f.at.Velocity.Z < 0 {
+		return step{broke: Edgebug}
+	}
+	ceiling := next.Velocity.Z > 0 && stopped
 	// A recording may begin with the stamina timer running.
 	jumped := next.Events.Jumped && isJumpSpeed(seen.Velocity.Z)
 	most := next.Velocity.Horizontal()

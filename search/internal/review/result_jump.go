@@ -71,6 +71,7 @@ const (
 	Water     Break = "water"
 	Deflected Break = "slope, ladder or push"
 	Jumpbug   Break = "jumpbug"
+	Edgebug   Break = "edgebug"
 	CutOff    Break = "end of the recording"
 	TooLong   Break = "too long in the air"
 )

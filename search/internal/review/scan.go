@@ -8,6 +8,7 @@ import (
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/physics/world"
 )
 
 const (
@@ -29,6 +30,8 @@ type flight struct {
 	arrival          float64
 	ducked, climbing bool
 	edgeFriction     bool
+	// ladder is the one that it climbed off, if it may be a ladder jump.
+	ladder *world.Feature
 	// runSpeed is the highest in the last frames on the ground.
 	runSpeed float64
 	approach approach
@@ -122,7 +125,10 @@ func (s *scanner) take(frame plan.Frame) error {
 	switch {
 	case first || st.broke != "":
 		err := s.end(s.now()-1, st.broke)
-		s.restart(st, first)
+		if s.restart(st, first); st.broke == Ladder && inFlight(st.State) {
+			s.flight.frame, s.flight.time, s.flight.ladder = frame.Number, s.run.secondsBefore(frame), s.ladderLeft(before, frame.Input)
+			s.flight.from, s.flight.arrival = s.now()-1, before.Velocity.Horizontal()
+		}
 		return err
 	case s.flight != nil && st.OnGround:
 		landed := *s.flight
@@ -191,7 +197,7 @@ func (s *scanner) takeOff(frame plan.Frame, before plan.State, st step) {
 // end closes the flight at that step, and reports it if it was a jump.
 func (s *scanner) end(last int, broke Break) error {
 	f := s.flight
-	if s.flight = nil; f == nil || f.kind != objectives.Jumped {
+	if s.flight = nil; f == nil || f.kind != objectives.Jumped && f.ladder == nil {
 		return nil
 	}
 	from := f.from
@@ -203,8 +209,13 @@ func (s *scanner) end(last int, broke Break) error {
 	trace := &plan.Trace{Plan: scene, States: s.window.States[low:high], Opposed: s.window.Opposed[low:high]}
 	whole := objectives.Flight{TakeOff: f.takeOff - s.base - low, Landing: high - low - 1, Landed: broke == "", FOG: f.fog}
 	clip, ok := newClip(trace, whole)
+	reason := cmp.Or(broke, Stunted)
+	if f.ladder != nil {
+		clip, reason = Clip{trace: trace, flight: whole, landing: OnFloor, ladder: &f.ladder.Bounds}, FromLadder
+		ok = whole.Landed && whole.Landing > whole.TakeOff && objectives.LandsLevelWith(f.ladder.Bounds, trace.End())
+	}
 	if !ok {
-		s.run.addUncounted(Uncounted{TakeOffFrame: f.frame, Seconds: f.time, Reason: cmp.Or(broke, Stunted)}, true)
+		s.run.addUncounted(Uncounted{TakeOffFrame: f.frame, Seconds: f.time, Reason: reason}, true)
 		return nil
 	}
 	jump := Jump{
@@ -217,6 +228,10 @@ func (s *scanner) end(last int, broke Break) error {
 	ledger := newLedger(clip, jump.JumpStats, f.arrival, s.blocked[low:high])
 	for i := range jump.StrafeRows {
 		jump.StrafeRows[i].FirstFrame += f.frame - whole.TakeOff
+	}
+	if f.ladder != nil {
+		jump.Technique = objectives.LadderJump
+		return s.found(jump, ledger, clip)
 	}
 	if s.scene.World != nil {
 		jump.Edge, jump.Block = clip.edgeAndBlock(s.scene)

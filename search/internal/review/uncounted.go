@@ -5,8 +5,10 @@ import (
 	"slices"
 
 	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/physics/world"
 )
 
 // mostUncounted limits each list of flights without a distance. It is more than a
@@ -33,6 +35,8 @@ func (s *scanner) listDeparture(frame plan.Frame, before plan.State, st step) {
 	case s.flight != nil && s.flight.takeOff == s.now() && s.flight.kind == objectives.Jumped:
 	case st.broke == Jumpbug && s.source != plan.FromTape, jumped && !before.OnGround && before.Ducked:
 		list(FromJumpbug, true)
+	case st.broke == Edgebug && (s.flight == nil || s.flight.kind != objectives.Jumped):
+		list(Edgebug, true)
 	case jumped && !before.OnGround:
 		list(FromLanding, true)
 	case jumped:
@@ -40,6 +44,8 @@ func (s *scanner) listDeparture(frame plan.Frame, before plan.State, st step) {
 	case wasAloft || !s.aloft:
 	case atStart:
 		list(Underway, before.Stamina > 0 || before.Velocity.Z > 0)
+	case before.Climbing && s.ladderLeft(before, frame.Input) != nil:
+		// It is listed when it ends, if it was no ladder jump.
 	case before.Climbing:
 		list(FromLadder, true)
 	case swimming(before):
@@ -68,4 +74,12 @@ func (t *tally) addUncounted(flight Uncounted, jump bool) {
 func inOrder(flights []Uncounted) []Uncounted {
 	slices.SortStableFunc(flights, func(a, b Uncounted) int { return cmp.Compare(a.Seconds, b.Seconds) })
 	return append([]Uncounted{}, flights...)
+}
+
+// ladderLeft returns the ladder that a player has climbed off the top of without a jump, or nil.
+func (s *scanner) ladderLeft(before plan.State, in physics.Input) *world.Feature {
+	if s.scene.World == nil || !before.Climbing || in.Jump || before.Velocity.Z <= 0 {
+		return nil
+	}
+	return s.scene.Ladder(before.Hull(), before.Origin.AddScaled(-float32(in.Msec)/1000, before.Velocity))
 }

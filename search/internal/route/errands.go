@@ -10,9 +10,11 @@ import (
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/server"
 	"github.com/hopsolve/hopsolve/physics/world"
+	"github.com/hopsolve/hopsolve/search/internal/exact"
 	"github.com/hopsolve/hopsolve/search/internal/geom"
 	"github.com/hopsolve/hopsolve/search/internal/route/rules"
 	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
+	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
 )
 
 // An errand is a checkpoint that the task does not ask for, but the way does: a
@@ -60,6 +62,9 @@ func (s *surveyor) meet(ctx context.Context, c *chart, n need) bool {
 		served = n.mechanism.Feature
 	}
 	for _, errand := range options[:min(len(options), mostOptions)] {
+		for i := range errand {
+			errand[i].Corridor = checkpoints[n.leg].Corridor
+		}
 		c.rules.Checkpoints = slices.Insert(slices.Clone(checkpoints), n.leg, errand...)
 		c.serves = slices.Insert(slices.Clone(serves), n.leg, slices.Repeat([]*world.Feature{served}, len(errand))...)
 		c.guide(ctx)
@@ -126,7 +131,7 @@ func (s *surveyor) nextNeed(c *chart) (need, bool) {
 		}
 		for i := range s.mechanisms {
 			m := &s.mechanisms[i]
-			if m.Switches != nil && !slices.Contains(c.serves[:leg], m.Feature) && (c.opens(m) && crosses(step, m) || rides(step, m)) {
+			if m.Switches != nil && !c.setsOff(m, leg) && (c.opens(m) && crosses(step, m) || rides(step, m)) {
 				return need{leg: leg, at: step.From, mechanism: m}, true
 			}
 		}
@@ -140,9 +145,34 @@ func (s *surveyor) nextNeed(c *chart) (need, bool) {
 	return need{}, false
 }
 
-func (c *chart) opens(m *server.Mechanism) bool {
-	return slices.ContainsFunc(c.opened, func(open server.Mechanism) bool { return open.Feature == m.Feature })
+// setsOff reports whether a checkpoint before some leg sets a mechanism off.
+func (c *chart) setsOff(m *server.Mechanism, leg int) bool {
+	return slices.Contains(c.serves[:leg], m.Feature) || slices.ContainsFunc(m.Switches, func(sw server.Switch) bool {
+		return slices.ContainsFunc(c.rules.Checkpoints[:leg], func(point rules.Checkpoint) bool { return point.Corridor != nil && point.Button == sw.Feature })
+	})
 }
+
+// findAjar returns the doors that a start's lead-in has opened.
+func (s *surveyor) findAjar(r *rules.Rules, runner exact.Runner) (ajar []server.Mechanism) {
+	ref, closed := r.Game.NewReferee(), s.level.World()
+	for frame := 0; runner.Frame > 0 && frame < r.Frames(tuned.AjarTime); frame++ {
+		now := ref.Server.World(&runner.State)
+		for _, m := range s.mechanisms {
+			middle := m.Feature.Bounds.Centre()
+			if m.Open != nil && m.Upright && m.Switches != nil && closed.Inside(world.Point, middle) && !now.Inside(world.Point, middle) && !holds(ajar, m.Feature) {
+				ajar = append(ajar, m)
+			}
+		}
+		ref.Server.Frame(&runner.State, physics.Input{Msec: uint16(r.Game.Msec)})
+	}
+	return ajar
+}
+
+func holds(list []server.Mechanism, f *world.Feature) bool {
+	return slices.ContainsFunc(list, func(m server.Mechanism) bool { return m.Feature == f })
+}
+
+func (c *chart) opens(m *server.Mechanism) bool { return holds(c.opened, m.Feature) }
 
 // crossed returns the open gates that the way passes through.
 func (c *chart) crossed() (gates []server.Mechanism) {

@@ -15,6 +15,9 @@ func (s *searcher) passes() int {
 	if s.Quick {
 		return tuned.QuickPasses + 1
 	}
+	if s.reworks() {
+		return tuned.StretchPasses
+	}
 	return tuned.FixedPasses
 }
 
@@ -50,16 +53,28 @@ func (s *searcher) improve(ctx context.Context, best *node) *node {
 		s.reguide(ctx)
 	}
 	clocks := []int32{best.Clock()}
-	for pass, idle := 0, 0; ctx.Err() == nil && idle < tuned.MostIdle; pass++ {
-		rounds := roundOf(s.chart.rules, best.Clock()) + 2
-		done := pass >= s.passes() || idle >= tuned.FixedIdle
-		if s.Quick && s.polishedEnough(clocks) || !s.Quick && done && !s.clock.hasTimeFor(rounds*tuned.LeastWidth/2) {
+	for pass, idle := 0, 0; ctx.Err() == nil; pass++ {
+		own := best.since(math.MaxInt32)
+		rounds := roundOf(s.chart.rules, best.Clock()-max(own[0].Clock(), 0)) + 2
+		searched := rounds
+		if s.reworks() {
+			searched = min(roundOf(s.chart.rules, s.Known.Until-own[0].Frame)+2, rounds)
+		}
+		width, done := s.passWidth(pass, max(searched, 0)), pass >= s.passes() || idle >= tuned.FixedIdle
+		if s.Quick && s.polishedEnough(clocks) || !s.Quick && done && !s.clock.hasTimeFor(rounds*tuned.LeastWidth/2) ||
+			idle >= tuned.MostIdle && (s.Known == nil || width == tuned.MostWidth) {
 			break
 		}
 		s.follow(best, pass)
 		s.foresee(s.fixedWork(pass+1, rounds))
-		seeds := slices.Concat(s.launches, best.since(math.MaxInt32))
-		found := s.sweep(ctx, sweep{seeds: seeds, width: s.passWidth(pass, rounds), patience: strafe.Unlimited, rounds: rounds})
+		w := sweep{seeds: slices.Concat(s.launches, own), width: width, patience: strafe.Unlimited, rounds: rounds}
+		if s.reworks() {
+			s.confine(&w, best, clocks[0]-best.Clock())
+		}
+		if len(w.seeds) == 0 {
+			break
+		}
+		found := s.sweep(ctx, w)
 		if idle++; found.beats(best) {
 			best, idle = found, 0
 			s.report(best)
@@ -83,6 +98,7 @@ func (s *searcher) follow(route *node, pass int) {
 	var moves []pilot.Move
 	for _, n := range route.chain() {
 		stops, moves = append(stops, &n.Stop), append(moves, n.move)
+		moves[len(moves)-1].Stretch = pilot.Stretch{}
 	}
 	if s.chart.rules.Tracks() {
 		line := s.workers[0].pilot.NewLine(stops[0].Runner, s.result(route).Inputs)

@@ -24,7 +24,10 @@ func (s *searcher) launch(ctx context.Context) []*node {
 	}
 	var launches []*node
 	// Each start has a beam to itself, unless the search is quick.
-	roots, together := append(s.runUpStarts(), start), 1
+	roots, together := []*node{start}, 1
+	if !s.Fixed {
+		roots = append(s.runUpStarts(), start)
+	}
 	if s.Quick {
 		together = len(roots)
 	}
@@ -106,7 +109,7 @@ func (s *searcher) enter(p phase) {
 func (s *searcher) lap(ctx context.Context, roots []*node) []*node {
 	const kept, lastPart = 24, 0.8
 	pace, r := s.surveyor.pace, s.chart.rules
-	if r.Keyed || !pace.Taps && (!pace.Uncapped || !pace.Jumps) {
+	if r.Keyed || s.Known != nil || !pace.Taps && (!pace.Uncapped || !pace.Jumps) {
 		return nil
 	}
 	s.enter(laps)

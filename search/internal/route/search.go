@@ -10,6 +10,7 @@ import (
 	"github.com/hopsolve/hopsolve/search/internal/route/evaluate"
 	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
 	"github.com/hopsolve/hopsolve/search/internal/route/rules"
+	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
 )
 
@@ -47,7 +48,7 @@ func Search(ctx context.Context, task Task) Result {
 	s := &searcher{Task: &task, surveyor: newSurveyor(&task)}
 	s.clock.deadline, _ = ctx.Deadline()
 	s.adopt(ctx, s.surveyor.first(ctx))
-	best, blocker := s.findFirst(ctx)
+	best, blocker := s.begun(ctx)
 	if best.Arrived && s.Chance != nil {
 		return s.byLuck(ctx, best)
 	} else if best.Arrived {
@@ -58,6 +59,23 @@ func Search(ctx context.Context, task Task) Result {
 	result.Blocker, result.Simulated = blocker, s.simulated()+s.flatFrames
 	return result
 }
+
+// begun returns the route to begin with, or else the try that came nearest and the step that stopped it.
+func (s *searcher) begun(ctx context.Context) (*node, terrain.Step) {
+	if s.retraces() {
+		return s.retrace(ctx), terrain.Step{}
+	}
+	best, blocker := s.findFirst(ctx)
+	if !best.Arrived && s.surveyor.ajar != nil && ctx.Err() == nil {
+		// A door may have closed again.
+		s.surveyor.ajar, s.surveyor.doubts = nil, nil
+		s.adopt(ctx, s.surveyor.first(ctx))
+		return s.findFirst(ctx)
+	}
+	return best, blocker
+}
+
+func (s *searcher) retraces() bool { return s.Known != nil && s.Known.Inputs != nil }
 
 // adopt starts afresh with a chart.
 func (s *searcher) adopt(ctx context.Context, c *chart) {
@@ -70,7 +88,9 @@ func (s *searcher) adopt(ctx context.Context, c *chart) {
 		s.workers, expanders = append(s.workers, w), append(expanders, w)
 	}
 	s.agenda = beam.NewAgenda(expanders...)
-	s.launches = s.launch(ctx)
+	if !s.retraces() {
+		s.launches = s.launch(ctx)
+	}
 }
 
 func (s *searcher) simulated() int64 {
@@ -109,11 +129,14 @@ func (s *searcher) root(start plan.Start) *node {
 	if err != nil {
 		return nil
 	}
-	n := &node{Stop: pilot.Stop{Runner: rules.Runner{Runner: runner}}, start: &start}
+	n := &node{Stop: pilot.Stop{Runner: rules.Runner{Runner: runner, Started: s.Started}}, start: &start}
 	switch {
 	case runner.Held():
 		n.Footing = pilot.Held
-	case !runner.OnGround:
+	case runner.OnGround:
+	case s.chart.site.World.OnRamp(runner.Hull(), runner.Origin):
+		n.Footing = pilot.Ramp
+	default:
 		n.Footing = pilot.Air
 	}
 	return n

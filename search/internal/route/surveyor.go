@@ -19,11 +19,12 @@ import (
 // surveyor makes the charts of a task, and remembers what has been doubted.
 type surveyor struct {
 	*Task
-	level      *server.Level
-	mechanisms []server.Mechanism
-	pace       *terrain.Pace
-	area       physics.Box
-	doubts     []terrain.Doubt
+	level *server.Level
+	// Of the mechanisms, ajar are open at the start.
+	mechanisms, ajar []server.Mechanism
+	pace             *terrain.Pace
+	area             physics.Box
+	doubts           []terrain.Doubt
 	// bearable is the risk above which other charts are looked into.
 	bearable float32
 }
@@ -33,7 +34,7 @@ func newSurveyor(task *Task) *surveyor {
 	s.mechanisms = s.level.Mechanisms()
 	r := s.rules(nil, task.Checkpoints)
 	runner, _ := r.Game.Start(task.Starts[0])
-	s.pace = terrain.NewPace(r, runner.Health)
+	s.pace, s.ajar = terrain.NewPace(r, runner.Health), s.findAjar(r, runner)
 	return s
 }
 
@@ -70,6 +71,11 @@ func (s *surveyor) widen(ctx context.Context) *chart {
 	whole, core := s.level.World().Extent(), physics.Box{Min: s.Starts[0].Origin, Max: s.Starts[0].Origin}
 	for _, point := range s.Checkpoints {
 		core = core.Include(point.Place.Centre())
+	}
+	if s.Known != nil {
+		window := s.Known.Area.Widen(physics.Vec3{X: geom.CorridorReach, Y: geom.CorridorReach, Z: math.MaxFloat32 / 2})
+		s.area = physics.Box{Min: whole.Nearest(window.Min), Max: whole.Nearest(window.Max)}
+		return s.chart(ctx, s.spacing(), nil)
 	}
 	for margin := float32(tuned.FirstWindow); ; margin *= growth {
 		window := core.Widen(physics.Vec3{X: margin, Y: margin, Z: math.MaxFloat32 / 2})
@@ -132,7 +138,7 @@ const (
 
 func (s *surveyor) gates(r reach) (gates []server.Mechanism) {
 	for _, m := range s.mechanisms {
-		if m.Open != nil && !m.Heals && (m.Upright || r == anyGate) && (!isGlass(m) || s.Shoot != nil && r >= doorsAndGlass) {
+		if m.Open != nil && !m.Heals && !holds(s.ajar, m.Feature) && (m.Upright || r == anyGate) && (!isGlass(m) || s.Shoot != nil && r >= doorsAndGlass) {
 			gates = append(gates, m)
 		}
 	}
@@ -171,6 +177,7 @@ func (s *surveyor) survey(ctx context.Context, spacing float32, gates []server.M
 		}
 	}
 	c.rules = s.rules(c.gone, checkpoints)
+	gates = slices.Concat(gates, s.ajar)
 	c.site = terrain.Site{World: s.level.Opened(gates), Area: s.area, Ladders: s.Ladders, Avoid: s.Game.Avoid, Teleports: !s.Game.AvoidTeleports}
 	for _, m := range s.mechanisms {
 		if m.Carries {

@@ -33,9 +33,14 @@ type Task struct {
 	World WorldKey
 	rules.Moves
 
-	// Starts are those to choose from. With a timer, the search adds its own for a run-up.
-	Starts      []plan.Start
+	// Starts are those to choose from. With a timer, the search adds its own for a run-up, unless they are Fixed.
+	Starts []plan.Start
+	Fixed  bool
+	// Started is the frame of a start's lead-in that started the timer, or 0.
+	Started     int32
 	Checkpoints []rules.Checkpoint
+	// Known, if set, is a run to better.
+	Known *Known
 
 	// Improved, if set, is given each better route.
 	Improved func(Result)

@@ -40,6 +40,8 @@ type worker struct {
 	// scouting also keeps the stops that are off the graph.
 	scouting bool
 	phase    phase
+	// until, if above 0, is the frame from which a runner who can only rejoins the known route.
+	until int32
 
 	// nearest is the least cost-to-go of any stop since it was reset.
 	nearest float32
@@ -65,6 +67,9 @@ func (w *worker) Expand(from *rated, children []successor) []successor {
 		return children
 	}
 	w.from, w.children, w.best = from, children, math.Inf(-1)
+	if w.until > 0 && from.Frame >= w.until && w.pilot.Tracks() && w.rejoin() {
+		return w.children
+	}
 	if from.Footing >= pilot.Ramp {
 		w.looks++
 	}
@@ -76,6 +81,16 @@ func (w *worker) Expand(from *rated, children []successor) []successor {
 	w.launch()
 	w.playOffers()
 	return w.children
+}
+
+// rejoin tracks the known route. It reports false if a runner is near enough to that, and needs other moves to keep to it.
+func (w *worker) rejoin() bool {
+	m, near := w.evaluator.Precedent.Track(&w.from.Stop)
+	if before := len(w.children); near {
+		w.pilot.Play(&w.from.Stop, m, w.receive)
+		return len(w.children) > before
+	}
+	return true
 }
 
 func (w *worker) add(s *pilot.Stop, m *pilot.Move) bool {

@@ -72,6 +72,8 @@ type Gap struct {
 	Height, Pit float32
 	// Length, if above 0, is how far the near platform reaches back.
 	Length float64
+	// Ledge, if above 0, is the height of one on the near platform, where the plan starts. It needs a gap along X.
+	Ledge float32
 }
 
 // Overhang returns how far past an edge the origin is still supported. The
@@ -95,6 +97,7 @@ type Crossing struct {
 	supported []flat.Point
 	touch     flat.Point
 	takeOff   int
+	ledge     physics.Box
 	// Near is as far back as the plan allows.
 	Near float64
 }
@@ -102,7 +105,9 @@ type Crossing struct {
 // Cross lays the gap under a plan that was steered through the script.
 func (g Gap) Cross(script *flat.Script, p *plan.Plan) *Crossing {
 	c := &Crossing{Gap: g, path: script.Path(p), takeOff: script.JumpFrame(), supported: []flat.Point{{}}}
-	c.touch = script.TouchDown(c.path)
+	if c.touch = script.TouchDown(c.path); g.Ledge > 0 {
+		c.ledge = Ledge(c.path, script.TakeOffs[0], script.Hops[0].Kind == flat.WalkOff, g.Ledge)[1]
+	}
 	for i, step := range c.path[:c.takeOff] {
 		if step.Grounded || c.path[i+1].Grounded {
 			c.supported = append(c.supported, step.End)
@@ -172,6 +177,10 @@ func (c *Crossing) Boxes(near, far float64) []physics.Box {
 			box.Min.X = box.Max.X - float32(c.Length)
 		}
 		boxes = append(boxes, box)
+	}
+	if ledge := c.ledge; c.Ledge > 0 {
+		ledge.Min.X = boxes[0].Min.X
+		boxes = append(boxes, ledge)
 	}
 	reached := []flat.Point{}
 	for _, step := range c.path[c.takeOff:] {

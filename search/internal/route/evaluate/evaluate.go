@@ -64,6 +64,9 @@ func (e *Evaluator) Rate(s *pilot.Stop) (Rating, bool) {
 		return Rating{Left: strafe.Unlimited, Score: -Certain}, false
 	} else {
 		rating.Handicap = e.Handicap(&s.Runner, s.Footing, ahead)
+		if goal := &e.Rules.Checkpoints[s.Leg]; goal.Arrival != (rules.Arrival{}) {
+			e.chargeArrival(&rating, s, goal, ahead.Time-ahead.Risk)
+		}
 	}
 	rating.Score = -time - float64(rating.Left+rating.Handicap)
 	return rating, true

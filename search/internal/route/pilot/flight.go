@@ -59,6 +59,18 @@ func (p *Pilot) flyOn(r *rules.Runner, f *flight, jumping bool) {
 			// There was no room to stand up, which makes this a duck jump.
 			return
 		}
+		if f.Skims {
+			if p.skimsOn(f, before, r, outcome) {
+				continue
+			}
+			return
+		}
+		if p.Jumpbug && p.Server.Events.FallDamage > 0 && !w.Duck && !f.Lands {
+			if !p.tryJumpbug(f, before, in) {
+				return
+			}
+			outcome = p.advance(before, r, in)
+		}
 		if p.Standup && !w.Duck && f.frame > 0 && (outcome != rules.Alive || r.OnGround || p.Server.Events.Move.Collided) {
 			before.Sway = sway
 			outcome = p.tryDuck(f, before, r, outcome)

@@ -38,18 +38,19 @@ type point struct {
 type Stretch struct {
 	Line     *Line
 	From, To int32
+	// Verbatim, if set, is played as it is instead, from the one stop that it was made at.
+	Verbatim *Script
 }
 
 // NewLine plays a route's input from its start.
 func (p *Pilot) NewLine(r rules.Runner, inputs []physics.Input) *Line {
 	line := &Line{first: r.Frame, points: make([]point, len(inputs))}
 	for i, in := range inputs {
-		if in.Use {
+		before := r
+		if p.Retrace(&before, &r, in); in.Use {
 			// The judge presses buttons itself.
 			in.Use, in.Pitch = false, 0
 		}
-		before := r
-		p.Advance(&before, &r, in)
 		events, velocity := &p.Server.Events.Move, before.LevelVelocity()
 		traction := p.TractionOf(events, velocity.Length(), in.Duck || before.Ducked || before.InDuck)
 		line.points[i] = point{
@@ -113,14 +114,7 @@ func (p *Pilot) follow(from *Stop, m Move) {
 		if landing {
 			duck = frame-(m.From-lead) >= int32(from.duckAt)
 		}
-		if f.frame++; r.OnGround || landing {
-			f.frame, f.duckAt = 0, never
-		}
-		if duck && f.duckAt == never {
-			f.duckAt = f.frame
-		}
-		before := &p.trail[f.frame%trailLength]
-		*before = r
+		before := p.beginFrame(&f, &r, r.OnGround || landing, duck)
 		in := p.trackPoint(before, pt, duck || r.Ducked || r.InDuck)
 		in.Duck = duck
 		outcome := p.advance(before, &r, in)
@@ -134,9 +128,26 @@ func (p *Pilot) follow(from *Stop, m Move) {
 			return
 		}
 	}
+	p.endStretch(&f, &r)
+}
+
+// beginFrame keeps the trail of a flight whose buttons are given, and returns the runner before the frame.
+func (p *Pilot) beginFrame(f *flight, r *rules.Runner, anew, duck bool) *rules.Runner {
+	if f.frame++; anew {
+		f.frame, f.duckAt = 0, never
+	}
+	if duck && f.duckAt == never {
+		f.duckAt = f.frame
+	}
+	before := &p.trail[f.frame%trailLength]
+	*before = *r
+	return before
+}
+
+func (p *Pilot) endStretch(f *flight, r *rules.Runner) {
 	if r.OnGround && f.frame > 0 {
-		p.land(&f, &r)
+		p.land(f, r)
 	} else {
-		p.settle(&r, &m, rules.Alive)
+		p.settle(r, &f.Move, rules.Alive)
 	}
 }

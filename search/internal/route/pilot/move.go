@@ -74,6 +74,10 @@ type Move struct {
 	// Duck passes over the standing landing for the ducked one, and Slides over the first
 	// touch of a ramp. The pilot also sets them in the moves that it hands over.
 	Duck, Slides bool
+	// Lands passes over a jumpbug in the same way.
+	Lands bool
+	// Skims looks for the speed at which the flight makes an edgebug, on the rim beyond Spot.
+	Skims bool
 	// Keys, Yaw and Pitch are what Paddle holds.
 	Keys       objectives.Keys
 	Yaw, Pitch physics.Angle
@@ -108,7 +112,7 @@ func (m *Move) toward(r *rules.Runner) xy {
 // Footing is what holds a runner at a stop.
 type Footing uint8
 
-// The footings. Only a teleport or a push ends a move in the air.
+// The footings. Only a teleport, a push, a jumpbug or an edgebug ends a move in the air.
 const (
 	Ground Footing = iota
 	// Held is on a ladder or in water.

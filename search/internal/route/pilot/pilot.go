@@ -39,6 +39,8 @@ type Pilot struct {
 	// leaving is the runner before the take-off of the latest move on or off the wheel, if it tookOff.
 	leaving rules.Runner
 	tookOff bool
+	// overshot says that the latest flight that skims has passed its rim.
+	overshot bool
 	// mark, if set, is what a move aims for, and miss how near it has come.
 	mark *physics.Vec3
 	miss float32
@@ -75,10 +77,19 @@ func (p *Pilot) Play(from *Stop, m Move, receive Receiver) {
 }
 
 func (p *Pilot) begin(from *Stop, m Move) {
-	if p.tape, p.tapeStart, p.tookOff = p.tape[:0], from.Frame, false; m.Line != nil {
+	switch p.tape, p.tapeStart, p.tookOff = p.tape[:0], from.Frame, false; {
+	case m.Verbatim != nil:
+		p.repeat(from.Runner, m)
+	case m.Line != nil:
 		p.follow(from, m)
-		return
+	case m.Skims && m.MostSpeed == 0:
+		p.findEdgebug(from, m)
+	default:
+		p.act(from, m)
 	}
+}
+
+func (p *Pilot) act(from *Stop, m Move) {
 	switch r := from.Runner; m.Action {
 	case Paddle, Kick:
 		p.paddle(r, m)

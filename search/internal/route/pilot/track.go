@@ -64,7 +64,7 @@ func (p *Pilot) takeToLanes(r *rules.Runner, f *flight) (waits bool) {
 		f.track, f.calm = track{}, 0
 	}
 	if path.Inputs == nil {
-		if f.calm < tuned.CalmFrames || !p.usesLanes || f.pushed || !r.Glides(physics.Input{Duck: f.ducks()}) || r.Forces != cs16.NoForces() {
+		if f.calm < tuned.CalmFrames || !p.usesLanes || f.Skims || f.pushed || !r.Glides(physics.Input{Duck: f.ducks()}) || r.Forces != cs16.NoForces() {
 			return false
 		}
 		frames := p.framesLeft(r, f)

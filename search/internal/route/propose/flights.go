@@ -6,6 +6,7 @@ import (
 
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
+	"github.com/hopsolve/hopsolve/physics/server"
 	"github.com/hopsolve/hopsolve/search/internal/geom"
 	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
 	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
@@ -45,6 +46,10 @@ func (p *Proposer) flights(a pilot.Action, runUp float32, count int) {
 			pick = &rest[p.pick(len(rest))]
 		}
 		switch m := p.flight(a, wait, pick); {
+		case (p.Jumpbug || p.Edgebug) && p.hurts(arc, pick):
+			// A forecast knows nothing of either.
+			p.player.Play(m)
+			p.skim(m)
 		case a == pilot.Glide || !pick.Plain || !p.foresees():
 			p.player.Play(m)
 		case p.chance(tuned.LongShot):
@@ -52,6 +57,21 @@ func (p *Proposer) flights(a pilot.Action, runUp float32, count int) {
 		default:
 			p.player.Consider(m, p.promise(a, arc, wait, pick))
 		}
+	}
+}
+
+// hurts reports whether a landing does fall damage.
+func (p *Proposer) hurts(arc terrain.Arc, to *option) bool {
+	return server.FallDamage(physics.Sqrt(max(arc.Rise*arc.Rise+2*p.pace.Gravity*(p.rest.Z+arc.Lift-to.At.Z), 0))) > 0
+}
+
+// skim offers a flight again, on past its landing to an edgebug.
+func (p *Proposer) skim(m pilot.Move) {
+	const beyond = 2000
+	if p.Edgebug && m.Corners.Count == 0 {
+		m.Spot, m.Skims, m.Style, m.Early, m.Crouch = geom.Level(m.Target), true, pilot.Overshoot, false, false
+		m.Target = m.Target.AddScaled(beyond, m.Spot.Sub(p.from.At()).Unit().At(0))
+		p.player.Play(m)
 	}
 }
 

@@ -115,19 +115,3 @@ func (p *Proposer) board() {
 		p.wild(tuned.WildMoves / 2)
 	}
 }
-
-// Laps offers hops to either side, which gather speed and lead nowhere.
-func (p *Proposer) Laps(from *pilot.Stop, salt uint64, player Player) {
-	const length, shortest, longest = 400, 0.2, 0.5
-	p.begin(from, salt, player)
-	for range tuned.LapTurns {
-		m := pilot.Move{Action: pilot.Tap, Early: true, Target: p.far(p.stray(from.LevelVelocity().Unit(), tuned.LapTurn), length, 0)}
-		if p.pace.Uncapped && p.pace.Jumps {
-			m.Action = pilot.Jump
-		}
-		if from.LevelVelocity().Length() < p.Top/2 {
-			m.Target, m.Wait = p.far(p.heading(), length, 0), p.frames(p.between(shortest, longest))
-		}
-		p.player.Play(m)
-	}
-}

@@ -78,6 +78,7 @@ func (p *Proposer) Advised(from *pilot.Stop, salt uint64, player Player) {
 		p.runs()
 		p.crawl()
 		p.board()
+		p.arrive()
 	default:
 		p.straighten()
 		p.glides()
@@ -102,7 +103,10 @@ func (p *Proposer) repeat() {
 		return
 	}
 	// These only pick one of a flight's stops, and any may be the best now.
-	known.Duck, known.Slides, known.Stretch = false, false, pilot.Stretch{}
+	known.Duck, known.Slides, known.Lands, known.Stretch = false, false, false, pilot.Stretch{}
+	if known.Skims {
+		known.MostSpeed = 0
+	}
 	p.player.Play(known)
 	for i := 1; i < tuned.Repeats && known.Action != pilot.Recite; i++ {
 		const waitScatter = 0.3

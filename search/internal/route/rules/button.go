@@ -17,7 +17,7 @@ const reachMargin, coneMargin = 2 * exact.Margin, 0.003
 
 // AtButton returns the checkpoint of pressing a button.
 func AtButton(visit Visit, button *world.Feature) Checkpoint {
-	return Checkpoint{visit, objectives.Place{Box: server.UseBox(button.Bounds), Radius: server.UseReach}, button}
+	return Checkpoint{Visit: visit, Place: objectives.Place{Box: server.UseBox(button.Bounds), Radius: server.UseReach}, Button: button}
 }
 
 // press plays the latest frame again with use down, if the checkpoint's button is due.
@@ -27,14 +27,14 @@ func (j *Judge) press(c *Checkpoint, before, r *Runner) Outcome {
 		return Alive
 	}
 	in, ok := j.aim(c, r.Origin, r.Eyes(), j.Played)
-	if !ok || c.Visit == StartTimer && j.canWait(c, before, r) {
+	if !ok || !c.Admits(&r.Player) || c.Visit == StartTimer && j.canWait(c, before, r) {
 		return Alive
 	}
 	if j.Played = in; !j.Referee.Advance(&before.Runner, &r.Runner, in) {
 		return Failed
 	}
 	// A new view rounds the move otherwise, and another button may be nearer to it.
-	if _, ok := j.aim(c, r.Origin, r.Eyes(), in); !ok || j.Server.Events.Used != c.Button {
+	if _, ok := j.aim(c, r.Origin, r.Eyes(), in); !ok || j.Server.Events.Used != c.Button || !c.Admits(&r.Player) {
 		return Failed
 	}
 	if c.Visit == StartTimer {

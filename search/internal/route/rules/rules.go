@@ -6,9 +6,11 @@ package rules
 import (
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/server"
 	"github.com/hopsolve/hopsolve/physics/world"
 	"github.com/hopsolve/hopsolve/search/internal/exact"
+	"github.com/hopsolve/hopsolve/search/internal/geom"
 	"github.com/hopsolve/hopsolve/search/internal/strafe"
 )
 
@@ -22,7 +24,7 @@ type Rules struct {
 }
 
 // Moves are those allowed besides running. Without Standup nothing ducks in the air.
-type Moves struct{ Bhop, Standup, DuckTap bool }
+type Moves struct{ Bhop, Standup, DuckTap, Jumpbug, Edgebug bool }
 
 // New returns the rules of a route through some checkpoints.
 func New(game exact.Rules, moves Moves, checkpoints []Checkpoint) *Rules {
@@ -52,6 +54,47 @@ type Checkpoint struct {
 	Place objectives.Place
 	// Button is the one to press, if any.
 	Button *world.Feature
+	Arrival
+	// Corridor is advice: the way here should keep within it.
+	Corridor *geom.Corridor
+}
+
+// Arrival is how a player must be moving at a checkpoint. Its zero value is anyhow.
+type Arrival struct {
+	// Speed is the least level speed.
+	Speed float32
+	// Heading, if set, is the direction to move in, to within Leeway radians.
+	Heading geom.XY
+	Leeway  float32
+	InAir   bool
+}
+
+// Astray returns the radians by which a direction is off the heading, beyond the leeway.
+func (a *Arrival) Astray(direction geom.XY) float32 {
+	if a.Heading == (geom.XY{}) {
+		return 0
+	}
+	return max(geom.Abs(float32(int16(direction.Angle()-a.Heading.Angle())))*geom.RadiansPerCount-a.Leeway, 0)
+}
+
+// Admits reports whether a player moves so.
+func (a *Arrival) Admits(p *cs16.Player) bool {
+	if *a == (Arrival{}) {
+		return true
+	}
+	velocity := geom.Level(p.Velocity)
+	return p.Velocity.Horizontal() >= float64(a.Speed) && (!a.InAir || !p.OnGround && !p.Climbing) &&
+		(a.Heading == geom.XY{} || velocity != geom.XY{} && a.Astray(velocity) == 0)
+}
+
+// Holds reports whether a player is in the place, in the way that it asks.
+func (c *Checkpoint) Holds(p *cs16.Player) bool {
+	return (c.Visit != Land || p.OnGround) && c.Place.Contains(p.Origin) && c.Admits(p)
+}
+
+// healed reports whether a runner has what a Heal or an Overheal is for.
+func (c *Checkpoint) healed(r *Runner) bool {
+	return r.Health > server.FullHealth || r.Health == server.FullHealth && c.Visit == Heal && c.Place.Contains(r.Origin)
 }
 
 // Runner is a player on the way.
@@ -101,10 +144,10 @@ func (j *Judge) Advance(before, r *Runner, in physics.Input) Outcome {
 				return outcome
 			}
 		case c.Visit == Heal || c.Visit == Overheal:
-			if r.Health < server.FullHealth || r.Health == server.FullHealth && (c.Visit == Overheal || !c.Place.Contains(r.Origin)) {
+			if !c.healed(r) {
 				return Alive
 			}
-		case c.Visit == Land && !r.OnGround || !c.Place.Contains(r.Origin):
+		case !c.Holds(&r.Player):
 			return Alive
 		case wellInside(&c.Place, r.Origin):
 		case c.Visit == Land:
@@ -112,6 +155,28 @@ func (j *Judge) Advance(before, r *Runner, in physics.Input) Outcome {
 			return Failed
 		default:
 			return Alive
+		}
+	}
+	return Arrived
+}
+
+// Retrace plays a frame of somebody else's run as it is, and only notes the checkpoints that it visits.
+func (j *Judge) Retrace(before, r *Runner, in physics.Input) Outcome {
+	r.Leg, r.Started, j.Played = before.Leg, before.Started, in
+	j.Referee.Retrace(&before.Runner, &r.Runner, in)
+	for ; int(r.Leg) < len(j.Checkpoints); r.Leg++ {
+		c := &j.Checkpoints[r.Leg]
+		visits := c.Holds(&r.Player)
+		if c.Button != nil {
+			visits = j.Server.Events.Used == c.Button
+		} else if c.Visit == Heal || c.Visit == Overheal {
+			visits = c.healed(r)
+		}
+		if !visits {
+			return Alive
+		}
+		if c.Visit == StartTimer {
+			r.Started = r.Frame
 		}
 	}
 	return Arrived

@@ -31,10 +31,15 @@ var strides = func() (all [][]int) {
 }()
 
 func (d *dijkstra) offer(from spotID, w *way) {
-	if old := &d.ways[from]; w.time < old.time && (d.joined || !old.joined) {
+	if old := &d.ways[from]; w.time < old.time && (d.joined || !old.joined) && d.inCorridor(&d.spots[from]) {
 		*old = *w
 		d.open.push(w.time, int32(from))
 	}
+}
+
+// inCorridor holds of any teleport, whose spot may lie far below where it is touched.
+func (d *dijkstra) inCorridor(s *spot) bool {
+	return d.goal.Corridor == nil || s.footing == teleport || d.goal.Corridor.Contains(s.position())
 }
 
 // spread returns the longest time.
@@ -81,10 +86,13 @@ func (d *dijkstra) extend(e *edge, leaps bool) {
 	}
 	if leaps {
 		damage := d.fallDamage(from, to)
+		risk += damage * tuned.DamageRisk
+		if d.breaksFall(e.to) {
+			damage = 0
+		}
 		if w.harm += damage; damage >= d.pace.Health {
 			risk += tuned.FatalRisk
 		}
-		risk += damage * tuned.DamageRisk
 	}
 	if from.heals && w.harm < server.FullHealth {
 		w.harm = 0

@@ -8,6 +8,7 @@ import (
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
+	"github.com/hopsolve/hopsolve/search/internal/geom"
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
 )
 
@@ -29,6 +30,8 @@ type Goal struct {
 	OnGround bool
 	// Heals says that it gives all the health that a player needs.
 	Heals bool
+	// Corridor holds the ways to it.
+	Corridor *geom.Corridor
 }
 
 // way is the cost-to-go of a spot, with what the way asks of a player.

@@ -2,6 +2,7 @@ package terrain
 
 import (
 	"math"
+	"slices"
 
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/server"
@@ -114,4 +115,9 @@ func (f *Field) fallDamage(from, to *spot) float32 {
 		return 0
 	}
 	return server.FallDamage(min(f.pace.Gravity*f.pace.fallTime(from.z-to.z), f.pace.FastestFall))
+}
+
+// breaksFall reports whether a jumpbug or an edgebug may spare a fall onto a spot its damage.
+func (f *Field) breaksFall(at spotID) bool {
+	return f.pace.Jumpbugs || f.pace.Edgebugs && slices.Contains(f.walks[at][:], nowhere)
 }

@@ -23,6 +23,8 @@ type Pace struct {
 	// Duck is the height that ducking in the air adds, or 0 if that is barred.
 	Duck        float32
 	Jumps, Taps bool
+	// Jumpbugs and Edgebugs say that those may end a fall.
+	Jumpbugs, Edgebugs bool
 	// Uncapped says that jumps keep any speed, and then Cap is merely a usual one.
 	Uncapped bool
 	// Health is what the player starts with.
@@ -39,7 +41,7 @@ func NewPace(r *rules.Rules, health float32) *Pace {
 	p := &Pace{
 		Gravity: r.Game.Settings.Gravity, StepSize: r.Game.Settings.StepSize, Run: r.Top, Cap: r.JumpCap, Gain: meanGain(r) / r.Tau,
 		Jumps: r.Bhop || r.Standup, Taps: r.DuckTap, Uncapped: r.JumpCap == strafe.Unlimited, Health: health, FastestFall: r.Game.Settings.MaxVelocity,
-		launches: r.AirPush(false).Gain >= 2*cs16.AirWishLimit,
+		Jumpbugs: r.Jumpbug, Edgebugs: r.Edgebug, launches: r.AirPush(false).Gain >= 2*cs16.AirWishLimit,
 		sideways: max(r.AirPush(false).Amount(0), 1) / r.Tau,
 	}
 	if r.Standup {

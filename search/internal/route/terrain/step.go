@@ -79,7 +79,7 @@ func (g *Guide) step(at spotID) Step {
 	case w.step == unknown:
 		s.Kind = Bridge
 	}
-	if w.leaps {
+	if w.leaps && !g.breaksFall(w.next) {
 		s.Damage = g.fallDamage(from, to)
 	}
 	return s

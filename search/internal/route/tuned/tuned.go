@@ -255,6 +255,9 @@ const (
 	// Repeats counts the tries of a known route's move, which stray by RepeatScatter.
 	Repeats       = 2
 	RepeatScatter = 10
+	// Within ArrivalTime of a goal that says how to arrive, a stop is offered Arrivals more moves.
+	ArrivalTime = 1.2
+	Arrivals    = 6
 	// WildMoves counts a scout's random moves from a stop, which aim up to WildReach away.
 	WildMoves = 6
 	WildReach = 420
@@ -311,6 +314,20 @@ const (
 	PassesPerWidth = 6
 	FixedPasses    = 15
 	MostIdle       = 6
+)
+
+// A run that is given.
+const (
+	// It has a stop at each landing, and every KnownStride where there is none to come.
+	KnownStride = 0.2
+	// A stretch of it gets StretchPasses. The rest of the run is rejoined RejoinWidth wide, from RejoinTime after the stretch.
+	StretchPasses = 6
+	RejoinWidth   = 8
+	RejoinTime    = 0.5
+	// KnownRunUp is how much of the time before its timer is searched again.
+	KnownRunUp = 3
+	// A door counts as open if it is at the start, or within AjarTime.
+	AjarTime = 3
 )
 
 // The scouts and their archive.

@@ -1,0 +1,81 @@
+package question
+
+import (
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/hopsolve/hopsolve/internal/base/fault"
+	"github.com/hopsolve/hopsolve/internal/base/textfile"
+	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics/server"
+	"github.com/hopsolve/hopsolve/results"
+	"github.com/hopsolve/hopsolve/search"
+)
+
+// wayFlags are those that route and improve share: the end, the moves and the server.
+type wayFlags struct {
+	to, heading, blocks string
+	avoid               []string
+	moves               []objectives.Move
+	arrival             search.Arrival
+	blockTime           float64
+	health              float32
+	quick               bool
+}
+
+func (w *wayFlags) bind(flags *pflag.FlagSet) {
+	flags.StringVar(&w.to, "to", "", "end on the ground in a `PLACE`: a box X,Y,Z,X,Y,Z or a point X,Y,Z[,RADIUS] (radius 40)")
+	flags.Float64Var(&w.arrival.Speed, "end-speed", 0, "arrive with at least this horizontal speed `V`")
+	flags.StringVar(&w.heading, "end-heading", "", "arrive moving along a `YAW[,WITHIN]`, in degrees (within 10)")
+	flags.BoolVar(&w.arrival.InAir, "end-in-air", false, "arrive off the ground")
+	flags.StringArrayVar(&w.avoid, "avoid", nil, "never touch a `PLACE`, as if it were closed; repeats")
+	flags.Var(names(&w.moves, "move", objectives.RouteMoves()), "moves",
+		"what is allowed, as a `LIST` of bhop, standup, ducktap, jumpbug and edgebug (default the first three); only standup lands ducked")
+	flags.StringVar(&w.blocks, "blocks", string(server.StillBlocks), "the `KIND` of bhop blocks: still, as with the mpbhop plugin, or sinking, as on a plain server")
+	flags.Float64Var(&w.blockTime, "block-time", search.DefaultBlockTime, "the `SECONDS` that the server allows on a still bhop block; 0 for no limit")
+	flags.Float32Var(&w.health, "health", server.FullHealth, "start with `N` points of health")
+	flags.BoolVar(&w.quick, "quick", false, "take the first route found, and polish it only briefly")
+}
+
+// apply lets the flags replace what a course or a run says.
+func (w *wayFlags) apply(shared *Shared, o *search.RouteOptions) (err error) {
+	if o.Moves, o.BlockTime, o.Quick, o.Course.Arrival = w.moves, w.blockTime, w.quick, w.arrival; o.Moves == nil {
+		o.Moves = objectives.Moves()
+	}
+	override(shared.given("health"), &o.Health, w.health)
+	if shared.given("blocks") {
+		if o.Blocks, err = fault.Choose("kind of blocks", w.blocks, server.KindsOfBlocks()); err != nil {
+			return err
+		}
+	}
+	if shared.given("to") {
+		to, err := results.ParsePlace("--to", w.to)
+		if o.Course.To = &to; err != nil {
+			return err
+		}
+	}
+	if shared.given("end-heading") {
+		numbers, err := textfile.Numbers("--end-heading", w.heading, min(max(len(Items(strings.TrimSpace(w.heading))), 1), 2))
+		if err != nil {
+			return err
+		}
+		numbers = append(numbers, search.DefaultHeadingWithin)
+		if o.Course.Arrival.Heading, o.Course.Arrival.Within = &numbers[0], numbers[1]; numbers[1] <= 0 {
+			return fault.BadInput("--end-heading must allow more than 0°, not %v", numbers[1])
+		}
+	}
+	o.Course.Avoid, err = parsePlaces("--avoid", w.avoid)
+	return fault.First(err, shared.positive("health"))
+}
+
+func parsePlaces(flag string, texts []string) (places []objectives.Place, err error) {
+	for _, text := range texts {
+		place, err := results.ParsePlace(flag, text)
+		if err != nil {
+			return nil, err
+		}
+		places = append(places, place)
+	}
+	return places, nil
+}

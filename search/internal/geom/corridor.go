@@ -1,0 +1,44 @@
+package geom
+
+import (
+	"math"
+
+	"github.com/hopsolve/hopsolve/physics"
+)
+
+// Corridor is the space around a path. A nil one is everywhere.
+type Corridor struct{ cells map[cell]bool }
+
+type cell [3]int32
+
+// A corridor reaches corridorCells cells from its path, on each axis.
+const cellSize, corridorCells = 64, 2
+
+// CorridorReach is the farthest that a corridor reaches along an axis.
+const CorridorReach = cellSize * (corridorCells + 1)
+
+func cellOf(p physics.Vec3) (c cell) {
+	for axis := range c {
+		c[axis] = int32(math.Floor(float64(p.Axis(axis)) / cellSize))
+	}
+	return c
+}
+
+// NewCorridor returns the one around some points.
+func NewCorridor(path []physics.Vec3) *Corridor {
+	const side = 2*corridorCells + 1
+	c := &Corridor{map[cell]bool{}}
+	for i, p := range path {
+		at := cellOf(p)
+		if i > 0 && at == cellOf(path[i-1]) {
+			continue
+		}
+		for n := range int32(side * side * side) {
+			c.cells[cell{at[0] + n%side - corridorCells, at[1] + n/side%side - corridorCells, at[2] + n/side/side - corridorCells}] = true
+		}
+	}
+	return c
+}
+
+// Contains reports whether a point is in it.
+func (c *Corridor) Contains(p physics.Vec3) bool { return c == nil || c.cells[cellOf(p)] }

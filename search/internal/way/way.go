@@ -1,0 +1,115 @@
+// Package way says what of a run makes its way, so that another can go by the same: where
+// it ends, where it turns back, and which frames of two runs are at the same place.
+package way
+
+import (
+	"math"
+	"slices"
+
+	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/cs16"
+	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/physics/world"
+	"github.com/hopsolve/hopsolve/search/internal/geom"
+)
+
+// EndSize is the side of the box that counts as a run's end.
+const EndSize = 24
+
+// End returns the place that counts as the end of a run, and whether that is on the ground. On
+// each axis that the run was moving along, the place begins at its last origin. So it lies
+// inside any goal that the run had just entered.
+func End(states []plan.State) (place objectives.Place, lands bool) {
+	// The direction is that of the last frames. A jump's height covers any phase of a hop.
+	const lastFrames, leastShare, leastSpeed, jumpHeight = 30, 0.15, 50, 48
+	last := states[len(states)-1]
+	along := geom.Level(last.Origin.Sub(states[max(len(states)-lastFrames, 0)].Origin)).Unit()
+	if last.Velocity.Horizontal() < leastSpeed {
+		along = geom.XY{}
+	}
+	span := func(at, share float32) (low, high float32) {
+		switch {
+		case share > leastShare:
+			return at, at + EndSize
+		case share < -leastShare:
+			return at - EndSize, at
+		default:
+			return at - EndSize/2, at + EndSize/2
+		}
+	}
+	place.Min.X, place.Max.X = span(last.Origin.X, along.X)
+	place.Min.Y, place.Max.Y = span(last.Origin.Y, along.Y)
+	if place.Min.Z, place.Max.Z = last.Origin.Z-jumpHeight, last.Origin.Z+jumpHeight; last.OnGround {
+		feet := last.Origin.Z - last.Hull().HalfSize().Z
+		place.Min.Z, place.Max.Z = feet+cs16.DuckDrop-EndSize/2, feet+cs16.RestHeight+EndSize/2
+	}
+	return place, last.OnGround
+}
+
+// Around returns the place that counts as passing a point where a run turns back.
+func Around(point physics.Vec3) objectives.Place {
+	const radius = 64
+	return objectives.Place{Box: physics.Box{Min: point, Max: point}, Radius: radius}
+}
+
+// mostTurns limits Turns, since each costs a search a guide of its own.
+const mostTurns = 16
+
+// Turns returns the frames in which a run is farthest out on a detour: one that leads
+// well away and back into sight. A fall or a teleport back is a mistake, and no detour.
+func Turns(states []plan.State, w *world.World) (frames []int) {
+	const stride, near, far, sameFloor, fall = 10, 2 * geom.CorridorReach, 1.5, 72, 128
+	for i := 0; i < len(states) && len(frames) < mostTurns; i += stride {
+		from, out, reach, top := states[i].Origin, i, float32(0), states[i].Origin.Z
+		for j := i + stride; j < len(states); j += stride {
+			at := states[j].Origin
+			if top = max(top, at.Z); at.Z < top-fall || leaps(states[j-stride:j+1]) {
+				break
+			}
+			distance := at.Sub(from).Length()
+			if distance > reach {
+				out, reach = j, distance
+			}
+			if distance < near && reach > far*distance+geom.CorridorReach && geom.Abs(at.Z-from.Z) < sameFloor && !w.Sweep(world.Point, from, at, new(world.Hit)) {
+				frames, i = append(frames, out), out
+				break
+			}
+		}
+	}
+	return frames
+}
+
+// leaps reports whether a teleport lies among some states. A recording shows it only by the distance.
+func leaps(states []plan.State) bool {
+	const longestFrame = 128
+	for i := 1; i < len(states); i++ {
+		if states[i].Events.Teleported || states[i].Origin.Sub(states[i-1].Origin).Length() > longestFrame {
+			return true
+		}
+	}
+	return false
+}
+
+// Align returns, for each of some points along one run, the frames after which another run is at about
+// that place. They never decrease, and together they are as near as can be.
+func Align(points []physics.Vec3, other []plan.State) []int {
+	// cost[j] is the least sum so far with the latest point at or before frame j, which is then at[.][j].
+	cost, at := make([]float64, len(other)), make([][]int32, len(points))
+	for i, point := range points {
+		at[i] = make([]int32, len(other))
+		least, best := math.Inf(1), 0
+		for j, state := range other {
+			if sum := cost[j] + state.Origin.Sub(point).Horizontal() + float64(geom.Abs(state.Origin.Z-point.Z))/4; sum < least {
+				least, best = sum, j
+			}
+			cost[j], at[i][j] = least, int32(best)
+		}
+	}
+	frames, last := make([]int, len(points)), len(other)-1
+	for i := range slices.Backward(points) {
+		last = int(at[i][last])
+		frames[i] = last + 1
+	}
+	return frames
+}
