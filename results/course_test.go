@@ -88,6 +88,9 @@ func TestExampleCoursesHaveRoutes(t *testing.T) {
 			continue
 		}
 		o := search.RouteOptions{Rules: search.DefaultRules(plan.CS16), Course: testkit.Must(results.ReadCourse(path))(t), Quick: true}
+		if filepath.Base(path) == "fall.toml" {
+			continue // It needs a jumpbug, and has a test of its own.
+		}
 		var card strings.Builder
 		if err := report.WriteText(&card, report.NewRoute(o, testkit.Must(search.Route(t.Context(), o))(t))); err != nil {
 			t.Fatal(err)

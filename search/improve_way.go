@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/hopsolve/hopsolve/internal/base/fault"
+	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/server"
@@ -141,6 +142,12 @@ func (o *ImproveOptions) know(run *givenRun, marks []mark) *route.Known {
 	}
 	if run.departs == 0 {
 		known.Inputs, o.AvoidTeleports = run.Inputs[o.From:end], !slices.ContainsFunc(run.States, func(s plan.State) bool { return s.Events.Teleported })
+	}
+	// A run that has an edgebug or a jumpbug may depend on it.
+	for frame, state := range run.States {
+		if bug := objectives.BugOf(run.Before(frame), state); bug != "" && !o.allows(bug) {
+			o.Moves = append(slices.Clone(o.moves()), bug)
+		}
 	}
 	if o.Until < end {
 		known.Until = int32(o.Until)

@@ -141,8 +141,13 @@ func (o RouteOptions) live(gone []int) *server.Live {
 	return &server.Live{Blocks: cmp.Or(o.Blocks, server.StillBlocks), Health: o.Health, Gone: slices.Concat(o.Gone, gone)}
 }
 
-func (o RouteOptions) allows(move objectives.Move) bool {
-	return slices.Contains(o.Moves, move) || o.Moves == nil && slices.Contains(objectives.Moves(), move)
+func (o RouteOptions) allows(move objectives.Move) bool { return slices.Contains(o.moves(), move) }
+
+func (o RouteOptions) moves() []objectives.Move {
+	if o.Moves == nil {
+		return objectives.Moves()
+	}
+	return o.Moves
 }
 
 // Route finds a fast way through a course; it proves no bound. If ctx has a

@@ -101,7 +101,7 @@ func hurried(args []string) []string {
 	switch args[0] {
 	case "chain", "jump", "gap", "overbounce", "review":
 		return append(args, "--time", "200ms")
-	case "route":
+	case "route", "improve":
 		return append(args, "--quick")
 	default:
 		return args

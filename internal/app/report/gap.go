@@ -102,6 +102,9 @@ func hopsNote(row search.GapTechnique) string {
 func (a *Gap) title() string {
 	q := a.Question
 	parts := []string{fmt.Sprintf("Gap of %v", q.Width)}
+	if q.Drop > 0 {
+		parts = append(parts, fmt.Sprintf("with a ledge of %v", q.Drop))
+	}
 	switch {
 	case q.Height > 0:
 		parts = append(parts, fmt.Sprintf("%v up", q.Height))

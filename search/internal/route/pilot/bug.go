@@ -3,17 +3,12 @@ package pilot
 import (
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
-	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/search/internal/geom"
 	"github.com/hopsolve/hopsolve/search/internal/route/rules"
 	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
 )
 
 // The two ways to end a fall without its damage.
-
-func (p *Pilot) bugOf(before, r *rules.Runner) objectives.Move {
-	return objectives.BugOf(plan.State{Player: before.Player}, plan.State{Player: r.Player, Events: p.Server.Events.Move})
-}
 
 // tryJumpbug is for a standing frame that has landed with damage. If the game only pulled the
 // runner down, then ducked that frame ends where the next can stand up and jump.
@@ -26,7 +21,7 @@ func (p *Pilot) tryJumpbug(f *flight, before *rules.Runner, in physics.Input) bo
 	in = p.InAir(&ducked.Runner, &p.wish)
 	in.Jump = true
 	outcome := p.advance(&ducked, &r, in)
-	if outcome == rules.Failed || p.bugOf(&ducked, &r) != objectives.Jumpbug {
+	if outcome == rules.Failed || p.BugOf(&ducked, &r) != objectives.Jumpbug {
 		return true
 	}
 	more := p.settle(&r, &f.Move, outcome)
@@ -61,7 +56,7 @@ func (p *Pilot) findEdgebug(from *Stop, m Move) {
 // skimsOn is fliesOn for a flight whose only stop is an edgebug.
 func (p *Pilot) skimsOn(f *flight, before, r *rules.Runner, outcome rules.Outcome) bool {
 	switch {
-	case outcome != rules.Failed && p.bugOf(before, r) == objectives.Edgebug:
+	case outcome != rules.Failed && p.BugOf(before, r) == objectives.Edgebug:
 		p.settle(r, &f.Move, outcome)
 	case r.Origin.Z < f.Target.Z-terrain.GroundReach && before.Velocity.Z < 0:
 		p.overshot = r.At().Sub(f.Spot).Dot(geom.Level(f.Target).Sub(f.Spot)) > 0

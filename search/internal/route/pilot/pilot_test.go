@@ -70,8 +70,8 @@ func TestAnEarlyJumpBrakesToTheCapBeforeItLands(t *testing.T) {
 func TestAScriptIsPlayedFromItsOwnStartByAnyHands(t *testing.T) {
 	for _, profile := range objectives.ProfileNames() {
 		p, from := onFloor(t, profile, 200)
-		script := &pilot.Script{Inputs: []physics.Input{{Yaw: 9000}, {Yaw: 9800}}, Start: geom.XY{X: -73.3, Y: 20}, Along: geom.XY{X: 1}, Tolerance: 0.05}
-		to, tape, ok := p.Record(from, pilot.Move{Action: pilot.Recite, Script: script}, []physics.Input{})
+		script := &pilot.Script{Inputs: []physics.Input{{Yaw: 9000}, {Yaw: 9800}}, Along: geom.XY{X: 1}, Tolerance: 0.05}
+		to, tape, ok := p.Record(from, pilot.Move{Action: pilot.Recite, Script: script, Spot: geom.XY{X: -73.3, Y: 20}}, []physics.Input{})
 		if !ok || geom.Abs(to.Origin.X+73.3) > 0.05 || to.Frame > 200 {
 			t.Fatalf("%s gets to %v in %d frames", profile, to.Origin, to.Frame)
 		}

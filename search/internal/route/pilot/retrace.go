@@ -19,7 +19,7 @@ func (p *Pilot) Cut(r rules.Runner, inputs []physics.Input) (moves []Move) {
 		if m.Action == Run && !r.OnGround && before.OnGround {
 			m.noteDeparture(objectives.DepartureOf(plan.State{Player: before.Player}, plan.State{Player: r.Player, Events: events}), frames)
 		}
-		landed := r.OnGround && !before.OnGround || r.Held() != before.Held() || events.Teleported || p.bugOf(&before, &r) != ""
+		landed := r.OnGround && !before.OnGround || r.Held() != before.Held() || events.Teleported || p.BugOf(&before, &r) != ""
 		lasted := frames >= p.Frames(tuned.KnownStride) && (r.OnGround || r.Held() || p.onRamp(&r) || r.Forces.Base != physics.Vec3{})
 		if !arrived && i+1 < len(inputs) && (r.InDuck || !landed && !lasted) {
 			continue

@@ -7,6 +7,7 @@ import (
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
+	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/server"
 	"github.com/hopsolve/hopsolve/physics/world"
 	"github.com/hopsolve/hopsolve/search/internal/exact"
@@ -134,7 +135,7 @@ func (r *Rules) NewJudge() *Judge { return &Judge{Rules: r, Referee: r.Game.NewR
 func (j *Judge) Advance(before, r *Runner, in physics.Input) Outcome {
 	in.Msec = uint16(j.Msec)
 	r.Leg, r.Started, j.Played = before.Leg, before.Started, in
-	if !j.Referee.Advance(&before.Runner, &r.Runner, in) {
+	if !j.Referee.Advance(&before.Runner, &r.Runner, in) || j.Server.Events.Move.Collided && !r.OnGround && !j.Edgebug && j.BugOf(before, r) == objectives.Edgebug {
 		return Failed
 	}
 	for ; int(r.Leg) < len(j.Checkpoints); r.Leg++ {
@@ -158,6 +159,11 @@ func (j *Judge) Advance(before, r *Runner, in physics.Input) Outcome {
 		}
 	}
 	return Arrived
+}
+
+// BugOf returns the jumpbug or the edgebug that the latest frame was, or "".
+func (j *Judge) BugOf(before, r *Runner) objectives.Move {
+	return objectives.BugOf(plan.State{Player: before.Player}, plan.State{Player: r.Player, Events: j.Server.Events.Move})
 }
 
 // Retrace plays a frame of somebody else's run as it is, and only notes the checkpoints that it visits.
