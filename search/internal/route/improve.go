@@ -61,6 +61,10 @@ func (s *searcher) improve(ctx context.Context, best *node) *node {
 			searched = min(roundOf(s.chart.rules, s.Known.Until-own[0].Frame)+2, rounds)
 		}
 		width, done := s.passWidth(pass, max(searched, 0)), pass >= s.passes() || idle >= tuned.FixedIdle
+		if s.reworks() && !s.Quick {
+			// Hands that cannot track steer all the rest anew, which one gain is enough of.
+			width, done = min(width*tuned.StretchWidening, tuned.MostWidth), done || !s.chart.rules.Tracks() && best.Clock() < clocks[0]
+		}
 		if s.Quick && s.polishedEnough(clocks) || !s.Quick && done && !s.clock.hasTimeFor(rounds*tuned.LeastWidth/2) ||
 			idle >= tuned.MostIdle && (s.Known == nil || width == tuned.MostWidth) {
 			break
@@ -69,7 +73,7 @@ func (s *searcher) improve(ctx context.Context, best *node) *node {
 		s.foresee(s.fixedWork(pass+1, rounds))
 		w := sweep{seeds: slices.Concat(s.launches, own), width: width, patience: strafe.Unlimited, rounds: rounds}
 		if s.reworks() {
-			s.confine(&w, best, clocks[0]-best.Clock())
+			s.confine(&w, best, pass, clocks[0]-best.Clock())
 		}
 		if len(w.seeds) == 0 {
 			break

@@ -42,10 +42,14 @@ func (s *searcher) retrace(ctx context.Context) *node {
 func (s *searcher) reworks() bool { return s.Known != nil && s.Known.Until > 0 }
 
 // confine narrows a sweep over the best route to the stretch that is reworked, which has moved up by what was saved.
-func (s *searcher) confine(w *sweep, best *node, saved int32) {
-	until := s.Known.Until - saved
+func (s *searcher) confine(w *sweep, best *node, pass int, saved int32) {
+	until, leeway := s.Known.Until-saved, 0
+	if pass > 0 && saved == 0 {
+		// A run with no time to spare cannot be caught up with at once.
+		leeway = s.chart.rules.Frames(tuned.RejoinLeeway)
+	}
 	for _, worker := range s.workers {
-		worker.until = until
+		worker.until, worker.leeway = until, int32(leeway)
 	}
 	w.seeds = slices.DeleteFunc(w.seeds, func(n *node) bool { return n.Frame >= until && n.parent != nil })
 	last := best

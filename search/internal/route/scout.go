@@ -50,7 +50,7 @@ func (s *searcher) scout(ctx context.Context, a *archive, mark float32, frames i
 		pool.Run(s.Workers, len(parents), func(worker, i int) {
 			w, salt := s.workers[worker], s.workers[worker].salt
 			w.salt += uint64(i)
-			children[i], w.salt = w.Expand(&rated{parents[i].Stop, parents[i].Rating}, children[i][:0]), salt
+			children[i], w.salt = w.Expand(&rated{Stop: parents[i].Stop, Rating: parents[i].Rating}, children[i][:0]), salt
 		})
 		for i := range parents {
 			for j := range children[i] {

@@ -120,7 +120,7 @@ func (s *searcher) shuffle() {
 
 func (s *searcher) rate(n *node) rated {
 	rating, _ := s.evaluator.Rate(&n.Stop)
-	return rated{n.Stop, rating}
+	return rated{Stop: n.Stop, Rating: rating}
 }
 
 // root returns the node of a start, or nil if the rules refuse it.

@@ -16,6 +16,8 @@ import (
 type rated struct {
 	pilot.Stop
 	evaluate.Rating
+	// lastOnLine is the last frame in which a runner who rejoins was on the known route's line.
+	lastOnLine int32
 }
 
 type successor = beam.Successor[rated, pilot.Move]
@@ -41,17 +43,18 @@ type worker struct {
 	scouting bool
 	phase    phase
 	// until, if above 0, is the frame from which a runner who can only rejoins the known route.
-	until int32
+	until, leeway int32
 
 	// nearest is the least cost-to-go of any stop since it was reset.
 	nearest float32
 	// looks counts the stops off the ground that it has rated or expanded.
 	looks int64
 
-	from     *rated
-	children []successor
-	best     float64
-	receive  pilot.Receiver
+	from       *rated
+	lastOnLine int32
+	children   []successor
+	best       float64
+	receive    pilot.Receiver
 	shortlist
 }
 
@@ -66,7 +69,7 @@ func (w *worker) Expand(from *rated, children []successor) []successor {
 	if from.Arrived || w.phase != race && from.Started > 0 || w.evaluator.Precedent.Outruns(&from.Stop, from.Score) {
 		return children
 	}
-	w.from, w.children, w.best = from, children, math.Inf(-1)
+	w.from, w.children, w.best, w.lastOnLine = from, children, math.Inf(-1), from.lastOnLine
 	if w.until > 0 && from.Frame >= w.until && w.pilot.Tracks() && w.rejoin() {
 		return w.children
 	}
@@ -83,14 +86,17 @@ func (w *worker) Expand(from *rated, children []successor) []successor {
 	return w.children
 }
 
-// rejoin tracks the known route. It reports false if a runner is near enough to that, and needs other moves to keep to it.
+// rejoin tracks the known route, and reports whether that is all that a runner may do. One who
+// cannot has the leeway to get onto its line by any move.
 func (w *worker) rejoin() bool {
-	m, near := w.evaluator.Precedent.Track(&w.from.Stop)
-	if before := len(w.children); near {
-		w.pilot.Play(&w.from.Stop, m, w.receive)
+	precedent, from := w.evaluator.Precedent, w.from
+	if m, near := precedent.Track(&from.Stop); near && (w.leeway == 0 || precedent.OnLine(&from.Stop)) {
+		before := len(w.children)
+		w.lastOnLine = from.Frame
+		w.pilot.Play(&from.Stop, m, w.receive)
 		return len(w.children) > before
 	}
-	return true
+	return from.Frame >= max(w.until, w.lastOnLine)+w.leeway
 }
 
 func (w *worker) add(s *pilot.Stop, m *pilot.Move) bool {
@@ -112,7 +118,7 @@ func (w *worker) add(s *pilot.Stop, m *pilot.Move) bool {
 	}
 	w.children = append(w.children, successor{})
 	child := &w.children[len(w.children)-1]
-	child.State.Stop, child.State.Rating, child.Move = *s, rating, *m
+	child.State.Stop, child.State.Rating, child.State.lastOnLine, child.Move = *s, rating, w.lastOnLine, *m
 	w.place(child)
 	w.best, w.nearest = max(w.best, child.Score), min(w.nearest, rating.Left)
 	return !w.standingOnly || s.Footing != pilot.Ground

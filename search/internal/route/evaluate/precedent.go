@@ -105,6 +105,12 @@ func (p *Precedent) Credit(s *pilot.Stop, score float64) float64 {
 	}
 }
 
+// OnLine reports whether a runner is so near a stop of the route that tracking it should work.
+func (p *Precedent) OnLine(s *pilot.Stop) bool {
+	_, likeness := p.match(s)
+	return likeness > tuned.OnLine
+}
+
 // canGainOn reports whether a stop like the stage's would finish sooner by tracking the route.
 func (st *stage) canGainOn(s *pilot.Stop) bool {
 	return st.next.Line != nil && s.Clock() < st.stop.Clock()

@@ -320,10 +320,13 @@ const (
 const (
 	// It has a stop at each landing, and every KnownStride where there is none to come.
 	KnownStride = 0.2
-	// A stretch of it gets StretchPasses. The rest of the run is rejoined RejoinWidth wide, from RejoinTime after the stretch.
-	StretchPasses = 6
-	RejoinWidth   = 8
-	RejoinTime    = 0.5
+	// A stretch of it gets StretchPasses, StretchWidening times as wide as others. The rest of the run is rejoined
+	// RejoinWidth wide, from RejoinTime after the stretch. If that fails, a runner may be off its line for RejoinLeeway.
+	StretchPasses   = 6
+	StretchWidening = 3
+	RejoinWidth     = 16
+	RejoinTime      = 0.5
+	RejoinLeeway    = 5
 	// KnownRunUp is how much of the time before its timer is searched again.
 	KnownRunUp = 3
 	// A door counts as open if it is at the start, or within AjarTime.
