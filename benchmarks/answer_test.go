@@ -27,7 +27,11 @@ func BenchmarkAnswer(b *testing.B) {
 		{"jump-lj-8-tas", "jump --technique lj --profile tas --strafes 8"},
 		{"jump-dcj-human", "jump --technique dcj"},
 		{"jump-all-human", "jump --technique all"},
+		{"jump-ladder-human", "jump --technique ladder"},
 		{"gap-255", "gap --width 255"},
+		{"jumpbug-1024", "jumpbug --max-height 1024"},
+		{"route-jumpbug-tas", "route --file ../examples/fall.toml --moves bhop,jumpbug --profile tas --quick"},
+		{"improve-hops-tas", "improve --file ../examples/hopping.csv --profile tas"},
 	} {
 		b.Run(c[0], func(b *testing.B) {
 			b.ReportAllocs()

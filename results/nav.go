@@ -44,7 +44,10 @@ func WriteNav(w io.Writer, run *plan.Trace) error {
 	var records []navRecord
 	var before plan.State
 	msec := 0
-	for frame := range run.Frames {
+	for frame, err := range run.Frames {
+		if err != nil {
+			return err
+		}
 		in, after := frame.Input, frame.State
 		for frame.Number >= 0 && len(records)*navMsec < msec+int(in.Msec) {
 			record := navRecord{Origin: before.Origin, Pitch: float32(in.Pitch.Signed()), Yaw: float32(in.Yaw.Signed()), Flags: navFlags(before, in)}

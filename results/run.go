@@ -69,7 +69,9 @@ func readDemoRun(path string, setting RunSetting) (*plan.Trace, error) {
 		case run.Plan == nil:
 			start := plan.Start{Origin: frame.State.Origin, Velocity: frame.State.Velocity, Ducked: frame.State.Ducked}
 			run.Plan = &plan.Plan{Settings: plan.Settings{Game: plan.CS16}, Map: setting.Map, Start: start}
-			run.Start.Origin = unrounded(run.Plan, frame.State)
+			if run.Start.Origin = unrounded(run.Plan, frame.State); setting.Map != nil && run.World().Inside(frame.State.Hull(), run.Start.Origin) {
+				return nil, fault.BadInput("%s begins inside a solid of this map: it was recorded on %s", path, fault.Quote(recording.MapName+".bsp"))
+			}
 		case len(run.Inputs) == plan.MaxFrames:
 			return nil, fault.BadInput("%s has more frames than the limit of %d", path, plan.MaxFrames)
 		default:

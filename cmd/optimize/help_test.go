@@ -44,7 +44,7 @@ func TestHelpLeavesOutFlagsThatChangeNothing(t *testing.T) {
 func TestEveryCommonFlagInHelpIsTaken(t *testing.T) {
 	testkit.InFolder(t, testkit.Files{
 		"a.bsp": string(testkit.GoldSrcMap(testkit.Box(-200, -200, -64, 200, 200, 0))), "a.cfg": "hostname a",
-		"a.csv": "# game = cs16\n# origin = 0 0 0\nmsec,pitch,yaw,forward,side,up,jump,duck\n10,0,0,0,0,0,0,0\n",
+		"a.csv": "# game = cs16\n# origin = 0 0 36.03125\n# box = -99 -99 -9 99 99 0\nmsec,pitch,yaw,forward,side,up,jump,duck\n10,0,0,0,0,0,0,0\n",
 	})
 	asked := map[string]string{
 		"fog": "--speed=300", "chain": "--hops=1 --speed=300", "jump": "--technique=lj", "gap": "--width=200", "scroll": "--gaps=2 --speed=300",
@@ -56,9 +56,7 @@ func TestEveryCommonFlagInHelpIsTaken(t *testing.T) {
 			"game": "q3", "set": "sv_gravity=700", "cfg": "a.cfg", "weapon": "scout", "msec": "5", "profile": "human", "strafes": "4",
 			"max-turn": "4", "max-turn-change": "1", "efficiency": "90", "workers": "1", "seed": "1", "effort": "2", "time": "1s",
 		}
-		if q.Name == "improve" {
-			values["set"] = "sv_airaccelerate=100"
-		} else if q.Name == "overbounce" {
+		if q.Name == "overbounce" {
 			values["set"] = "g_gravity=700"
 		}
 		for _, flag := range listedFlags(t, q.Name) {

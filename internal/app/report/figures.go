@@ -101,6 +101,8 @@ func (r *Route) moreFigures() Cells {
 		Cell{"hardest_height", exact(jump.Height)}, Cell{"hardest_slack", exact(*jump.Slack)})
 }
 
+func (a *Improve) moreFigures() Cells { return a.route().moreFigures() }
+
 func (a *AllJumps) moreFigures() (cells Cells) {
 	for _, jump := range a.Jumps {
 		cells = append(cells, Cell{string(jump.Technique) + ".distance", exact(jump.Distance)})

@@ -48,6 +48,9 @@ func (a *Improve) Document() Document {
 	if a.Saved <= 0 && a.TimerFrames >= a.InputTimerFrames {
 		d.Title = fmt.Sprintf("Nothing faster than %s was found, on %s", a.File, a.Question.Course.Name)
 	}
+	if to := slices.IndexFunc(d.Facts, func(f Fact) bool { return f.Label == "to" }); to >= 0 {
+		d.Facts[to].Value = position(a.End)
+	}
 	facts := []Fact{
 		{"saved", fmt.Sprintf("%s s, %s", figure(a.SavedSeconds), counted(a.Saved, "frame"))},
 		{"before", fmt.Sprintf("%s s, %s", figure(a.InputSeconds), counted(a.InputFrames, "frame"))},
