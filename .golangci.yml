@@ -31,11 +31,12 @@ linters:
           allow:
             - github.com/hopsolve/hopsolve/internal/base
         physics:
-          files: ["${base-path}/physics/**", "!$test"]
+          files: ["${base-path}/physics/**", "${base-path}/internal/mapfile/**", "!$test"]
           list-mode: lax
           deny: [{ pkg: github.com/hopsolve/hopsolve, desc: physics imports no higher layer }]
           allow:
             - github.com/hopsolve/hopsolve/internal/base
+            - github.com/hopsolve/hopsolve/internal/mapfile
             - github.com/hopsolve/hopsolve/physics
         objectives:
           files: ["${base-path}/objectives/**", "!$test"]
@@ -63,6 +64,7 @@ linters:
             - github.com/hopsolve/hopsolve/physics
             - github.com/hopsolve/hopsolve/objectives
             - github.com/hopsolve/hopsolve/search
+            - github.com/hopsolve/hopsolve/internal/mapfile
             - github.com/hopsolve/hopsolve/results
         app:
           files: ["${base-path}/internal/app/**", "!$test"]
@@ -74,7 +76,9 @@ linters:
             - github.com/hopsolve/hopsolve/objectives
             - github.com/hopsolve/hopsolve/search
             - github.com/hopsolve/hopsolve/results
+            - github.com/hopsolve/hopsolve/internal/mapfile
             - github.com/hopsolve/hopsolve/internal/app
+            - github.com/hopsolve/hopsolve/examples
 
 formatters:
   enable:

@@ -11,13 +11,14 @@ import (
 	"github.com/hopsolve/hopsolve/internal/base/fault"
 	"github.com/hopsolve/hopsolve/internal/base/filekind"
 	"github.com/hopsolve/hopsolve/internal/base/textfile"
+	"github.com/hopsolve/hopsolve/internal/mapfile/bsp"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/q3"
 	"github.com/hopsolve/hopsolve/physics/world"
 )
 
 // maxMapBytes is several times the largest map that either engine loads.
-const maxMapBytes = 256 * textfile.MiB
+const maxMapBytes = bsp.MaxBytes
 
 // ReadMap reads a game's .bsp file.
 func ReadMap(path string, game plan.Game) (*plan.Map, error) {

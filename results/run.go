@@ -15,6 +15,8 @@ type RunSetting struct {
 	Map      *plan.Map
 	// From is where a script that never places the player starts.
 	From *physics.Vec3
+	// Locate, if set, gives the file to read in place of the map that a tape names.
+	Locate func(named string) (path string, err error)
 }
 
 // ReadRun reads a tape, a first-person demo or a .hltas script of plain frames. The trace has
@@ -38,7 +40,7 @@ func readTextRun(path string, setting RunSetting) (*plan.Trace, error) {
 		if run.Plan, err = parseHLTAS(text, setting.From); err == nil && !setting.HasWorld {
 			err = fault.BadInput("a script holds no world: give its map with --map")
 		}
-	} else if run.Plan, err = (&tapeReader{header: tapeHeader{folder: folderOf(path), mapError: &missingMap}}).parse(text); err == nil && !setting.HasWorld {
+	} else if run.Plan, err = (&tapeReader{header: tapeHeader{folder: folderOf(path), mapError: &missingMap, locate: setting.Locate}}).parse(text); err == nil && !setting.HasWorld {
 		if err = missingMap; err == nil {
 			run, err = run.Replay()
 		}

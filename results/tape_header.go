@@ -21,6 +21,8 @@ type tapeHeader struct {
 	// mapError, if set, receives the error of a map that cannot be read, and the
 	// tape is read without it.
 	mapError *error
+	// locate, if set, replaces the path of the map.
+	locate func(string) (string, error)
 }
 
 type tapeEntry struct {
@@ -167,6 +169,9 @@ func (h *tapeHeader) apply(p *plan.Plan, e tapeEntry) error {
 
 func (h *tapeHeader) loadMap(p *plan.Plan, e tapeEntry) error {
 	path, err := mapPath(h.folder, e)
+	if err == nil && h.locate != nil {
+		path, err = h.locate(path)
+	}
 	if err != nil || p.Map != nil {
 		return err
 	}

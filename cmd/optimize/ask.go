@@ -32,6 +32,7 @@ func newQuestionCommand(q question.Question) *cobra.Command {
 	cmd.Flags().AddFlagSet(form.Flags)
 	out.bind(cmd.Flags())
 	cmd.Flags().Lookup("nav").Hidden = !q.OnMap
+	cmd.Flags().Lookup("with").Hidden = !q.OnMap && q.Name != "map"
 	for _, name := range q.Idle {
 		cmd.Flags().Lookup(name).Hidden = true
 	}

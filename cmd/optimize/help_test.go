@@ -28,9 +28,9 @@ func listedFlags(t *testing.T, command string) (flags []string) {
 
 func TestHelpLeavesOutFlagsThatChangeNothing(t *testing.T) {
 	for command, want := range map[string]string{
-		"map":    "html plot json",
+		"map":    "html plot json with",
 		"bench":  "html json workers time",
-		"replay": "tape hltas hltas-from nav html plot json set cfg weapon",
+		"replay": "tape hltas hltas-from nav html plot json with set cfg weapon",
 	} {
 		if got := strings.Join(listedFlags(t, command), " "); got != want {
 			t.Errorf("%s lists %q, want %q", command, got, want)

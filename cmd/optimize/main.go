@@ -40,7 +40,7 @@ func run() int {
 	// A closed pipe then fails a write, which gets a message, and kills nothing.
 	signal.Ignore(syscall.SIGPIPE)
 
-	err := newRoot().ExecuteContext(ctx)
+	err := withOwnArguments(newRoot()).ExecuteContext(ctx)
 	if errors.Is(err, syscall.EPIPE) {
 		err = errors.New("the output was closed before the whole answer was written")
 	}

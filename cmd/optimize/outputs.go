@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/hopsolve/hopsolve/internal/app/report"
+	"github.com/hopsolve/hopsolve/internal/app/scene"
 	"github.com/hopsolve/hopsolve/internal/base/fault"
 	"github.com/hopsolve/hopsolve/internal/base/textfile"
 	"github.com/hopsolve/hopsolve/physics"
@@ -25,6 +26,8 @@ type outputs struct {
 	tape, html, plot string
 	hltas, hltasFrom string
 	nav              string
+	// with names a tape whose run the page shows too.
+	with string
 }
 
 func (o *outputs) bind(flags *pflag.FlagSet) {
@@ -33,6 +36,7 @@ func (o *outputs) bind(flags *pflag.FlagSet) {
 	flags.StringVar(&o.hltasFrom, "hltas-from", "", "start the script at `X,Y,Z` of your map, not where the plan does")
 	flags.StringVar(&o.nav, "nav", "", "write the plan to `FILE` for a server's replay bot; a folder gets it under the name that the bot expects")
 	o.bindPlanless(flags)
+	flags.StringVar(&o.with, "with", "", "show the run of a tape in `FILE` too, in the page's 3D view")
 }
 
 // bindPlanless declares the outputs that need no plan.
@@ -61,7 +65,32 @@ func (o outputs) check(w work) error {
 			return err
 		}
 	}
+	if _, err := o.otherRuns(); err != nil {
+		return err
+	}
+	if o.with != "" {
+		w.inputs = append(w.inputs, o.with)
+	}
 	return w.checkFiles(o.files(w))
+}
+
+func (o outputs) otherRuns() ([]scene.Run, error) {
+	switch {
+	case o.with == "":
+		return nil, nil
+	case o.html == "":
+		return nil, fault.BadInput("--with needs --html")
+	case textfile.IsStream(o.with):
+		return nil, fault.BadInput("--with needs a file, not a pipe")
+	}
+	run, err := results.ReadRun(o.with, results.RunSetting{})
+	if err != nil {
+		return nil, fault.BadInput("--with: %w", err)
+	}
+	if run.Settings.Game != plan.CS16 {
+		return nil, fault.BadInput("--with: %s is for %s, and the 3D view for cs16", o.with, run.Settings.Game)
+	}
+	return []scene.Run{scene.RunOf(filepath.Base(o.with), run)}, nil
 }
 
 func (o outputs) checkGame(game plan.Game) error {
@@ -190,7 +219,11 @@ func canSave(cmd *cobra.Command, path string, best *plan.Plan) bool {
 func (o outputs) savePictures(cmd *cobra.Command, answer report.Answer) error {
 	var page, plots error
 	if o.html != "" {
-		page = textfile.Write(o.html, func(w io.Writer) error { return report.WriteHTML(w, answer) })
+		others, err := o.otherRuns()
+		if others != nil && report.SceneOf(answer) == nil {
+			cmd.PrintErrln("warning: this answer has no 3D view, so", o.with, "is not shown")
+		}
+		page = fault.First(textfile.Write(o.html, func(w io.Writer) error { return report.WriteHTML(w, answer, others...) }), err)
 	}
 	if o.plot != "" {
 		if plots = report.SavePlots(o.plot, answer); errors.Is(plots, report.ErrNoPlots) {

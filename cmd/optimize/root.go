@@ -20,7 +20,8 @@ func newRoot() *cobra.Command {
 		Short: "Find the best movement in Counter-Strike 1.6 and Quake 3",
 		Long: `Finds the jump timings and strafes that give the most distance or speed, on the
 game's exact physics, and says how far from the optimum they can be.`,
-		Example: `  optimize chain --hops 5 --speed 310 --profile tas
+		Example: `  optimize studio
+  optimize chain --hops 5 --speed 310 --profile tas
   optimize jump lj --strafes 6`,
 		Version:       results.Version(),
 		SilenceErrors: true,
@@ -30,6 +31,7 @@ game's exact physics, and says how far from the optimum they can be.`,
 	}
 	root.SetFlagErrorFunc(explainFlagError)
 	root.SetUsageFunc(usageBySection(root.UsageFunc()))
+	root.AddCommand(newStudioCommand())
 	for _, q := range question.All() {
 		root.AddCommand(newQuestionCommand(q))
 	}

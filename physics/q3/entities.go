@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/hopsolve/hopsolve/internal/base/fault"
+	"github.com/hopsolve/hopsolve/internal/mapfile/entity"
 	"github.com/hopsolve/hopsolve/physics"
-	"github.com/hopsolve/hopsolve/physics/internal/entity"
 )
 
 // Entities is what a map's entities mean for movement.

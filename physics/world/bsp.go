@@ -1,72 +1,23 @@
 package world
 
 import (
-	"bytes"
-	"encoding/binary"
-	"math"
-
 	"github.com/hopsolve/hopsolve/internal/base/fault"
+	"github.com/hopsolve/hopsolve/internal/mapfile/bsp"
+	"github.com/hopsolve/hopsolve/internal/mapfile/entity"
 	"github.com/hopsolve/hopsolve/physics"
-	"github.com/hopsolve/hopsolve/physics/internal/entity"
-)
-
-const (
-	bspVersion = 30
-	headerSize = 4 + 15*8
 )
 
 // Limits of a map. All are well above what the engine itself loads.
 const (
-	maxRecords     = 1 << 20
-	maxEntityBytes = 16 << 20
-	maxDepth       = 2000
+	maxDepth = 2000
 	// maxPlanesInUse limits the hulls of all entities together, counting a node
 	// once for each way to it: compilers share equal branches.
 	maxPlanesInUse = 1 << 21
-	maxCoordinate  = 1 << 20
 )
 
-// lump describes one table of the file.
-type lump struct {
-	name        string
-	index, size int
-}
-
-var (
-	entityLump   = lump{"entities", 0, 1}
-	planeLump    = lump{"planes", 1, 20}
-	nodeLump     = lump{"nodes", 5, 24}
-	clipnodeLump = lump{"clipnodes", 9, 8}
-	leafLump     = lump{"leaves", 10, 28}
-	modelLump    = lump{"models", 14, 64}
-)
-
-// table is the bytes of a lump.
-type table struct {
-	lump
-	data []byte
-}
-
-func (t table) count() int          { return len(t.data) / t.size }
-func (t table) record(i int) record { return t.data[i*t.size:][:t.size] }
-
-type record []byte
-
-func (r record) int32(at int) int     { return int(int32(binary.LittleEndian.Uint32(r[at:]))) }
-func (r record) int16(at int) int     { return int(int16(binary.LittleEndian.Uint16(r[at:]))) }
-func (r record) float(at int) float32 { return math.Float32frombits(uint32(r.int32(at))) }
-func (r record) vec(at int) physics.Vec3 {
-	return physics.Vec3{X: r.float(at), Y: r.float(at + 4), Z: r.float(at + 8)}
-}
-
-// within is false for NaN too.
-func within(v physics.Vec3, limit float32) bool {
-	return abs(v.X) <= limit && abs(v.Y) <= limit && abs(v.Z) <= limit
-}
-
-// bsp is a file being read.
-type bsp struct {
-	tables map[lump]table
+// mapFile is a file being read.
+type mapFile struct {
+	tables bsp.File
 	// points is hull 0 and clips the player hulls.
 	points, clips forest
 	// inUse counts toward maxPlanesInUse.
@@ -75,13 +26,13 @@ type bsp struct {
 
 // ParseMap reads a GoldSrc map, BSP version 30. It keeps no part of data.
 func ParseMap(data []byte) (*Map, error) {
-	var file bsp
-	err := file.readHeader(data)
+	tables, err := bsp.Open(data, bsp.Entities, bsp.Planes, bsp.Nodes, bsp.Clipnodes, bsp.Leaves, bsp.Models)
+	file := mapFile{tables: tables}
 	if err == nil {
-		file.points, err = file.readForest(file.tables[nodeLump])
+		file.points, err = file.readForest(file.tables[bsp.Nodes])
 	}
 	if err == nil {
-		file.clips, err = file.readForest(file.tables[clipnodeLump])
+		file.clips, err = file.readForest(file.tables[bsp.Clipnodes])
 	}
 	if err != nil {
 		return nil, err
@@ -90,7 +41,7 @@ func ParseMap(data []byte) (*Map, error) {
 	if err != nil {
 		return nil, err
 	}
-	list, err := entity.Parse(file.tables[entityLump].data)
+	list, err := entity.Parse(file.tables[bsp.Entities].Data)
 	if err != nil {
 		return nil, err
 	}
@@ -106,68 +57,6 @@ func ParseMap(data []byte) (*Map, error) {
 	return m, nil
 }
 
-func (f *bsp) readHeader(data []byte) error {
-	if len(data) >= 4 {
-		if err := checkVersion(data); err != nil {
-			return err
-		}
-	}
-	if len(data) < headerSize {
-		return fault.BadInput("the map is cut off: %d bytes do not hold even its header", len(data))
-	}
-	if beginsWithBrace(data, planeLump) && !beginsWithBrace(data, entityLump) {
-		return fault.BadInput("this is a Half-Life: Blue Shift map, whose entities and planes have changed places: CS 1.6 cannot load it")
-	}
-	f.tables = map[lump]table{}
-	for _, l := range []lump{entityLump, planeLump, nodeLump, clipnodeLump, leafLump, modelLump} {
-		start, length := record(data).int32(4+8*l.index), record(data).int32(8+8*l.index)
-		limit := maxRecords
-		if l == entityLump {
-			limit = maxEntityBytes
-		}
-		switch {
-		case start < 0 || length < 0 || length%l.size != 0:
-			return corrupt("its %s are said to be %d bytes at %d", l.name, length, start)
-		case length > len(data)-start:
-			return fault.BadInput("the map is cut off: its %s end at byte %d, and the file at %d", l.name, int64(start)+int64(length), len(data))
-		case length/l.size > limit:
-			return fault.BadInput("the map's %s are more than the limit of %d", l.name, limit)
-		}
-		f.tables[l] = table{l, data[start:][:length]}
-	}
-	return nil
-}
-
-// beginsWithBrace reports whether a lump looks like the text of entities.
-func beginsWithBrace(data []byte, l lump) bool {
-	start := record(data).int32(4 + 8*l.index)
-	if start < 0 || start > len(data) {
-		return false
-	}
-	rest, opened := bytes.CutPrefix(bytes.TrimSpace(data[start:]), []byte("{"))
-	return opened && bytes.HasPrefix(bytes.TrimSpace(rest), []byte(`"`))
-}
-
-func checkVersion(data []byte) error {
-	const need = "cs16 needs a GoldSrc map, BSP version 30"
-	switch version := record(data).int32(0); {
-	case version == bspVersion:
-		return nil
-	case string(data[:4]) == "IBSP":
-		return fault.BadInput("this is a Quake 2 or Quake 3 map (IBSP): %s", need)
-	case string(data[:4]) == "VBSP":
-		return fault.BadInput("this is a Source map (VBSP): %s", need)
-	case version > 0 && version < 256:
-		return fault.BadInput("this is BSP version %d: %s", version, need)
-	default:
-		return fault.BadInput("this is not a map: %s", need)
-	}
-}
-
-func corrupt(format string, args ...any) error {
-	return fault.BadInput("the map is corrupt: "+format, args...)
-}
-
 // forest is the nodes of one lump, which hold the trees of all models.
 type forest struct {
 	name  string
@@ -181,31 +70,31 @@ type forest struct {
 // shape is the size of a tree. A negative depth marks one being measured.
 type shape struct{ depth, size int32 }
 
-func (f *bsp) readForest(t table) (forest, error) {
-	planes, leaves := f.tables[planeLump], f.tables[leafLump]
-	trees := forest{name: t.name, nodes: make([]node, t.count()), shapes: make([]shape, t.count())}
+func (f *mapFile) readForest(t bsp.Table) (forest, error) {
+	planes, leaves := f.tables[bsp.Planes], f.tables[bsp.Leaves]
+	trees := forest{name: t.Name, nodes: make([]node, t.Count()), shapes: make([]shape, t.Count())}
 	for i := range trees.nodes {
-		r, n := t.record(i), &trees.nodes[i]
-		if r.int32(0) < 0 || r.int32(0) >= planes.count() {
-			return trees, corrupt("%s: number %d uses plane %d of %d", t.name, i, r.int32(0), planes.count())
+		r, n := t.Record(i), &trees.nodes[i]
+		if r.Int32(0) < 0 || r.Int32(0) >= planes.Count() {
+			return trees, bsp.Corrupt("%s: number %d uses plane %d of %d", t.Name, i, r.Int32(0), planes.Count())
 		}
-		plane := planes.record(r.int32(0))
-		n.normal, n.axis, n.offset = plane.vec(0), plane.vec(0), plane.float(12)
-		if !within(n.normal, 2) || !within(physics.Vec3{X: n.offset}, 4*maxCoordinate) {
-			return trees, corrupt("plane %d is not a plane", r.int32(0))
+		plane := planes.Record(r.Int32(0))
+		n.normal, n.axis, n.offset = plane.Vec(0), plane.Vec(0), plane.Float(12)
+		if !bsp.Within(n.normal, 2) || !bsp.Within(physics.Vec3{X: n.offset}, 4*bsp.MaxCoordinate) {
+			return trees, bsp.Corrupt("plane %d is not a plane", r.Int32(0))
 		}
-		if kind := plane.int32(16); kind >= 0 && kind < 3 {
+		if kind := plane.Int32(16); kind >= 0 && kind < 3 {
 			n.axis = axisNormal(kind, true)
 		}
 		for side := range n.children {
-			child := r.int16(4 + 2*side)
-			if child >= t.count() || t.lump == nodeLump && -1-child >= leaves.count() {
-				return trees, corrupt("%s: number %d has a child that does not exist", t.name, i)
+			child := r.Int16(4 + 2*side)
+			if child >= t.Count() || t.Lump == bsp.Nodes && -1-child >= leaves.Count() {
+				return trees, bsp.Corrupt("%s: number %d has a child that does not exist", t.Name, i)
 			}
-			if child < 0 && t.lump == nodeLump {
+			if child < 0 && t.Lump == bsp.Nodes {
 				leaf := -1 - child
-				if child = leaves.record(leaf).int32(0); child >= 0 {
-					return trees, corrupt("leaf %d has contents %d", leaf, child)
+				if child = leaves.Record(leaf).Int32(0); child >= 0 {
+					return trees, bsp.Corrupt("leaf %d has contents %d", leaf, child)
 				}
 				trees.wet = trees.wet || Contents(child).Wet()
 				trees.currents = trees.currents || Contents(child).isCurrent()
@@ -224,9 +113,9 @@ func (f *forest) measure(at link, depth int32) (shape, error) {
 	known := &f.shapes[at]
 	switch {
 	case known.depth < 0:
-		return shape{}, corrupt("its %s form a cycle through number %d", f.name, at)
+		return shape{}, bsp.Corrupt("its %s form a cycle through number %d", f.name, at)
 	case depth+known.depth > maxDepth:
-		return shape{}, corrupt("its %s are nested deeper than the limit of %d", f.name, maxDepth)
+		return shape{}, bsp.Corrupt("its %s are nested deeper than the limit of %d", f.name, maxDepth)
 	case known.depth > 0:
 		return *known, nil
 	}
@@ -249,26 +138,26 @@ type model struct {
 	hulls  [hullCount]tree
 }
 
-func (f *bsp) modelBounds(index int) (physics.Box, error) {
-	models := f.tables[modelLump]
-	if index < 0 || index >= models.count() {
-		return physics.Box{}, corrupt("it uses model %d of %d", index, models.count())
+func (f *mapFile) modelBounds(index int) (physics.Box, error) {
+	models := f.tables[bsp.Models]
+	if index < 0 || index >= models.Count() {
+		return physics.Box{}, bsp.Corrupt("it uses model %d of %d", index, models.Count())
 	}
-	low, high := models.record(index).vec(0), models.record(index).vec(12)
-	if !within(low, maxCoordinate) || !within(high, maxCoordinate) {
-		return physics.Box{}, corrupt("model %d has no sensible bounds", index)
+	low, high := models.Record(index).Vec(0), models.Record(index).Vec(12)
+	if !bsp.Within(low, bsp.MaxCoordinate) || !bsp.Within(high, bsp.MaxCoordinate) {
+		return physics.Box{}, bsp.Corrupt("model %d has no sensible bounds", index)
 	}
 	return physics.Box{Min: low, Max: low}.Include(high), nil
 }
 
-func (f *bsp) model(index int) (model, error) {
+func (f *mapFile) model(index int) (model, error) {
 	bounds, err := f.modelBounds(index)
 	if err != nil {
 		return model{}, err
 	}
-	m, r := model{bounds: bounds}, f.tables[modelLump].record(index)
+	m, r := model{bounds: bounds}, f.tables[bsp.Models].Record(index)
 	for hull, number := range [hullCount]int{Standing: 1, Ducked: 3, Point: 0} {
-		trees, root := &f.clips, r.int32(36+4*number)
+		trees, root := &f.clips, r.Int32(36+4*number)
 		if number == 0 {
 			trees = &f.points
 		}

@@ -3,12 +3,12 @@ package world
 import (
 	"math"
 
+	"github.com/hopsolve/hopsolve/internal/mapfile/entity"
 	"github.com/hopsolve/hopsolve/physics"
-	"github.com/hopsolve/hopsolve/physics/internal/entity"
 )
 
 // populate finds the spawns and places the features.
-func (m *Map) populate(file *bsp) error {
+func (m *Map) populate(file *mapFile) error {
 	list := entity.Of(m)
 	for _, class := range []string{"info_player_start", "info_player_deathmatch"} {
 		for i := range list.All {
@@ -64,10 +64,7 @@ func (f *Feature) followTarget(e *entity.Entity, list *entity.List) {
 
 // place puts a model where its entity spawns.
 func (f *Feature) place(e *entity.Entity, brush model) {
-	origin, bounds := e.Origin, brush.bounds
-	if e.Flags.Has(entity.DoorStartsOpen) && (e.Class == "func_door" || e.Class == "func_water" || e.Class == "momentary_door") {
-		origin = e.Slid(e.Direction(stillAxes), e.Lip)
-	}
+	origin, bounds := e.SpawnOrigin(stillAxes), brush.bounds
 	if e.Class == "func_plat" {
 		bounds.Min.Z -= max(e.LiftHeight(), 0)
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hopsolve/hopsolve/physics/internal/entity"
+	"github.com/hopsolve/hopsolve/internal/mapfile/entity"
 )
 
 // The targets by which kreedz plugins know a timer button.

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/hopsolve/hopsolve/internal/base/fault"
+	"github.com/hopsolve/hopsolve/internal/mapfile/entity"
 	"github.com/hopsolve/hopsolve/physics"
-	"github.com/hopsolve/hopsolve/physics/internal/entity"
 )
 
 // Shape is a part of a world that a solid box cannot be: a slope or a ladder.

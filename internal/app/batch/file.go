@@ -221,8 +221,8 @@ func (t *table) find(name string) *option {
 }
 
 func kindOf(flag *pflag.Flag) optionKind {
-	switch placeholder, _ := pflag.UnquoteUsage(flag); {
-	case flag.Name == "file" || strings.HasPrefix(placeholder, "FILE"):
+	switch {
+	case question.NamesFile(flag):
 		return pathFlag
 	case flag.Value.Type() == "stringArray":
 		return repeatingFlag

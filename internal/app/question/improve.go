@@ -10,6 +10,7 @@ import (
 
 	"github.com/hopsolve/hopsolve/internal/app/report"
 	"github.com/hopsolve/hopsolve/internal/base/fault"
+	"github.com/hopsolve/hopsolve/internal/base/filekind"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/results"
@@ -29,8 +30,16 @@ Give that tape to improve again to go on.`,
 	Examples: `  optimize improve run.csv --profile tas --tape faster.csv
   optimize improve run.csv --profile tas --frames 3000-3300 --tape faster.csv
   optimize improve run.dem --map bkz_goldbhop.bsp --html lost.html`,
-	Idle:       []string{"game", "msec"},
-	OnMap:      true,
+	Idle:  []string{"game", "msec"},
+	OnMap: true,
+	Title: "Improve",
+	Fields: []Field{
+		fileOf("file", "Run", filekind.Tape, filekind.Demo, filekind.Script),
+		fileOf("map", "Map, for a demo or a script", filekind.GoldSrcMap, filekind.Course),
+		{Name: "frames", Label: "Only the frames", Hint: "all, or such as 3000-3300"},
+		playerField(),
+		{Name: "time", Label: "Go on for", Hint: "such as 30s"},
+	},
 	Answers:    report.Kind{Blank: report.Always[report.Improve], SidePlots: report.PlanPlots("saved")},
 	newOptions: func() options { return new(improveOptions) },
 }

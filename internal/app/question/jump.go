@@ -40,7 +40,14 @@ that a kreedz server would. TECHNIQUE is one of:
   optimize jump lj --skill pro --target 250
   optimize jump wj --drop 200
   optimize jump all --weapon scout --set sv_airaccelerate=100`,
-	Idle:       []string{"game"},
+	Idle:  []string{"game"},
+	Title: "Jump",
+	Fields: []Field{
+		choiceOf("technique", "Technique", techniqueChoices()...),
+		playerField(),
+		{Name: "target", Label: "Distance that a real player aims for"},
+		serverField,
+	},
 	Answers:    report.Kind{Blank: blankJump, SidePlots: report.PlanPlots()},
 	newOptions: func() options { return new(jumpOptions) },
 }

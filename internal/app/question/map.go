@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/hopsolve/hopsolve/internal/app/report"
+	"github.com/hopsolve/hopsolve/internal/base/filekind"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/results"
 	"github.com/hopsolve/hopsolve/search"
@@ -20,6 +21,8 @@ var mapQuestion = Question{
 blocks, what else acts on a player, and whatever in it is not simulated.`,
 	Examples:   `  optimize map bkz_goldbhop.bsp`,
 	Idle:       slices.Concat(settingFlags, profileFlags, searchFlags, planFlags, []string{"game", "workers", "time"}),
+	Title:      "Map",
+	Fields:     []Field{fileOf("file", "Map", filekind.GoldSrcMap)},
 	Answers:    report.Kind{Blank: report.Always[report.Map]},
 	newOptions: func() options { return new(mapOptions) },
 }

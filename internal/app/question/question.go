@@ -60,6 +60,10 @@ type Question struct {
 	OnMap bool
 	// Summary is one line, Help a paragraph or two, and Examples command lines.
 	Summary, Help, Examples string
+	// Title names its form in the studio, and Fields are those that the form shows at first.
+	// A question without a title is not asked there.
+	Title  string
+	Fields []Field
 	// Answers says how to open and draw what it finds.
 	Answers report.Kind
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/hopsolve/hopsolve/internal/app/report"
 	"github.com/hopsolve/hopsolve/internal/base/fault"
+	"github.com/hopsolve/hopsolve/internal/base/filekind"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/results"
@@ -24,6 +25,8 @@ state after each frame. --set and --weapon override the tape's settings.`,
   optimize replay lj.csv --set sv_airaccelerate=100`,
 	Idle:       slices.Concat(profileFlags, searchFlags, []string{"game", "msec", "workers", "time"}),
 	OnMap:      true,
+	Title:      "Replay",
+	Fields:     []Field{fileOf("file", "Tape", filekind.Tape)},
 	Answers:    report.Kind{Blank: report.Always[report.Replay], SidePlots: report.PlanPlots()},
 	newOptions: func() options { return new(replayOptions) },
 }

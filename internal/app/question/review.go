@@ -2,11 +2,14 @@ package question
 
 import (
 	"context"
+	"path/filepath"
+	"strings"
 
 	"github.com/spf13/pflag"
 
 	"github.com/hopsolve/hopsolve/internal/app/report"
 	"github.com/hopsolve/hopsolve/internal/base/fault"
+	"github.com/hopsolve/hopsolve/internal/base/filekind"
 	"github.com/hopsolve/hopsolve/internal/base/textfile"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/plan"
@@ -27,20 +30,28 @@ draws and --tape writes. --set and --weapon correct the file's settings.`,
 	Examples: `  optimize review dcj.dem
   optimize review run.dem --jumps 12 --html jump.html --tape jump.csv
   optimize review run.dem --no-search --save-hands me.toml`,
-	Idle:       []string{"game", "msec"},
-	OnMap:      true,
+	Idle:  []string{"game", "msec"},
+	OnMap: true,
+	Title: "Review",
+	Fields: []Field{
+		fileOf("file", "Demo or tape", filekind.Demo, filekind.Tape),
+		fileOf("map", "The demo's map, to see it in 3D", filekind.GoldSrcMap),
+		{Name: "jumps", Label: "Jumps to look at", Hint: "the ten longest"},
+		playerField(),
+	},
 	Answers:    report.Kind{Blank: report.Always[report.Review], SidePlots: []string{"path", "speed", "turn", "losses"}},
 	newOptions: func() options { return new(reviewOptions) },
 }
 
 type reviewOptions struct {
 	search.ReviewOptions
-	file, handsPath string
-	best            bool
+	file, world, handsPath string
+	best                   bool
 }
 
 func (o *reviewOptions) bind(flags *pflag.FlagSet) {
 	flags.StringVar(&o.file, "file", "", "the demo, tape or trace")
+	flags.StringVar(&o.world, "map", "", "the `FILE` of a demo's map, for the edge and block of each jump and the 3D view")
 	flags.Var(wholeNumbers(&o.Jumps), "jumps", "search these jumps, as a `LIST` of their numbers such as 3,7")
 	flags.IntVar(&o.Longest, "longest", 0, "search the `N` longest jumps (default 10)")
 	flags.BoolVar(&o.NoSearch, "no-search", false, "give only the figures")
@@ -63,6 +74,9 @@ func (o *reviewOptions) prepare(shared *Shared) (*Task, error) {
 		o.Profile.Strafes = 0
 	}
 	if o.Recording, err = results.ReadRecording(o.file, shared.applySettings); err != nil {
+		return nil, err
+	}
+	if err := o.readMap(shared); err != nil {
 		return nil, err
 	}
 	inputs := []string{o.file}
@@ -91,4 +105,23 @@ func (o *reviewOptions) prepare(shared *Shared) (*Task, error) {
 		}
 		return answer, err
 	}}, o.Validate()
+}
+
+// readMap gives a demo its world.
+func (o *reviewOptions) readMap(shared *Shared) error {
+	if !shared.given("map") {
+		return nil
+	}
+	if o.Recording.Source != plan.FromDemo {
+		return fault.BadInput("--map is for a demo: a tape names its own")
+	}
+	m, err := results.ReadMap(o.world, plan.CS16)
+	if err != nil {
+		return err
+	}
+	if recorded := o.Recording.MapName + ".bsp"; !strings.EqualFold(recorded, filepath.Base(o.world)) {
+		shared.warn("the demo was recorded on %s, and its edges and blocks hold only on that map", fault.Quote(recorded))
+	}
+	o.Recording.Scene = &plan.Plan{Settings: plan.Defaults(plan.CS16), Map: m}
+	return nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hopsolve/hopsolve/internal/app/report"
 	"github.com/hopsolve/hopsolve/internal/base/fault"
+	"github.com/hopsolve/hopsolve/internal/base/filekind"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/server"
 	"github.com/hopsolve/hopsolve/search"
@@ -34,8 +35,20 @@ Coordinates are those of the player's centre, 36 units above the floor.`,
   optimize route examples/fall.toml --moves bhop,jumpbug
   optimize route examples/hops.toml --odds 0.5,0.5 --draw 1,2,2
   optimize route examples/hops.toml --rate`,
-	Idle:       []string{"game"},
-	OnMap:      true,
+	Idle:  []string{"game"},
+	OnMap: true,
+	Title: "Route",
+	Fields: []Field{
+		fileOf("file", "Map or course", filekind.GoldSrcMap, filekind.Course),
+		{Name: "from", Label: "Start", Kind: PlaceField, Hint: "the map's own"},
+		{Name: "to", Label: "Goal", Kind: PlaceField, Hint: "the map's own"},
+		{Name: "via", Label: "Places to pass", Kind: PlacesField},
+		{Name: "avoid", Label: "Places to avoid", Kind: PlacesField},
+		playerField(),
+		serverField,
+		{Name: "avoid-teleports", Label: "Touch no teleport"},
+		{Name: "quick", Label: "Quick, with little polish"},
+	},
 	Answers:    report.Kind{Blank: report.Always[report.Route], SidePlots: report.PlanPlots()},
 	newOptions: func() options { return new(routeOptions) },
 }

@@ -37,7 +37,7 @@ func TestADemoGivesItsFiguresAndNoName(t *testing.T) {
 	if techniquesOf(review) != "lj bj bj" || !slices.Equal(review.Run.FOGOdds, []float64{0.5, 0.5}) || review.Run.UnexplainedSteps > 0 {
 		t.Errorf("%q in %+v", techniquesOf(review), review.Run)
 	}
-	for _, write := range []func(io.Writer, report.Answer) error{report.WriteText, report.WriteJSON, report.WriteHTML} {
+	for _, write := range []func(io.Writer, report.Answer) error{report.WriteText, report.WriteJSON, func(w io.Writer, a report.Answer) error { return report.WriteHTML(w, a) }} {
 		var out strings.Builder
 		if err := write(&out, review); err != nil || strings.Contains(out.String(), "Somebody") || strings.Contains(out.String(), "STEAM_") {
 			t.Errorf("error %v, or a name in:\n%s", err, out.String())

@@ -28,6 +28,8 @@ type Table struct {
 	Title   string
 	Columns []string
 	Rows    [][]string
+	// Periods, if set, has the part of the run that each row is about.
+	Periods []Period
 	// Prose says that the cells are sentences, which a page may wrap.
 	Prose bool
 }

@@ -60,7 +60,9 @@ func (a *Improve) Document() Document {
 	}
 	stretches := Table{Title: "Where the time was won", Columns: []string{"stretch", "to", "frames before", "frames now", "saved", "in all", "speed before", "speed now"}}
 	var last search.Stretch
+	run := route.timeline()
 	for i, s := range a.Stretches {
+		stretches.Periods = append(stretches.Periods, run.period(last.End, s.End))
 		stretches.AddRow(count(i+1), position(s.To), fmt.Sprintf("%d-%d", last.InputEnd, s.InputEnd), fmt.Sprintf("%d-%d", last.End, s.End),
 			count(s.Saved), count(s.InputEnd-s.End), whole(s.InputSpeed), whole(s.Speed))
 		last = s

@@ -17,12 +17,14 @@ type Map struct {
 	Bounds   physics.Box     `json:"bounds"`
 	Spawns   []physics.Vec3  `json:"spawns"`
 	Features []world.Feature `json:"features"`
+
+	source *plan.Map
 }
 
 // NewMap describes a CS 1.6 map.
 func NewMap(m *plan.Map) *Map {
 	answer := &Map{
-		Header: newHeader("map", nil), Name: filepath.Base(m.Path), Bounds: m.CS16.Bounds,
+		Header: newHeader("map", nil), Name: filepath.Base(m.Path), Bounds: m.CS16.Bounds, source: m,
 		Spawns: append([]physics.Vec3{}, m.CS16.Spawns...), Features: append([]world.Feature{}, m.CS16.Features...),
 	}
 	answer.Warnings = m.Warnings()

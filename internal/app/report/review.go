@@ -215,6 +215,7 @@ func (a *Review) jumpTable() Table {
 			}
 		}
 		block, edge := describeBlock(j)
+		t.Periods = append(t.Periods, Period{j.Seconds, j.Seconds + float64(j.AirFrames*j.Msec)/1000})
 		t.AddRow(count(j.Number), clockTime(j.Seconds), string(j.Technique), figure(j.Distance), best, figure(j.Prestrafe), figure(j.MaxSpeed),
 			count(j.Strafes), count(j.Sync)+"%", describeFOG(j), block, edge, fix, remarks(j))
 	}

@@ -98,7 +98,9 @@ func pressed(f *world.Feature) string {
 
 func (r *Route) card() Table {
 	card := Table{Columns: []string{"jump", "from", "to", "technique", "FOG", "speed", "gap", "height", "time", "slack"}}
+	run := r.timeline()
 	for i, jump := range r.Jumps {
+		card.Periods = append(card.Periods, run.period(jump.TakeOffFrame, jump.LandingFrame+1))
 		fog, gap, slack := "-", "-", "-"
 		if jump.FOG > 0 {
 			fog = count(jump.FOG)

@@ -51,7 +51,10 @@ func describeOdds(odds []float64) string {
 
 func (r *Route) wayTable() Table {
 	t := Table{Columns: []string{"step", "do", "to", "stay under", "after FOG 1, or a run", "after FOG 2", "chance"}}
+	run, played := r.timeline(), 0
 	for i, leg := range r.Way {
+		end := run.nearest(leg.To, played)
+		t.Periods, played = append(t.Periods, run.period(played, end)), end
 		most, after := "-", [...]string{"-", "-"}
 		if leg.MostSpeed > 0 {
 			most = fmt.Sprintf("%.0f", leg.MostSpeed)

@@ -33,6 +33,9 @@ var (
 	Demo       = Kind{"a GoldSrc demo", `"optimize review" reads it`}
 )
 
+// MarshalText returns its name.
+func (k Kind) MarshalText() ([]byte, error) { return []byte(k.name), nil }
+
 // headBytes is how much of a file is looked at. It reaches past a long title.
 const headBytes = 64 << 10
 

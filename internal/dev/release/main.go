@@ -22,6 +22,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/hopsolve/hopsolve/examples"
 	"github.com/hopsolve/hopsolve/internal/base/textfile"
 )
 
@@ -83,8 +84,8 @@ func (p platform) archive(out, version string) (name string, sum []byte, err err
 
 // fill puts the program, the manual and the examples in a folder.
 func (p platform) fill(folder, version string) error {
-	for _, part := range []string{"docs", "examples"} {
-		if err := os.CopyFS(filepath.Join(folder, part), os.DirFS(part)); err != nil {
+	for name, part := range map[string]fs.FS{"docs": os.DirFS("docs"), "examples": examples.Files} {
+		if err := os.CopyFS(filepath.Join(folder, name), part); err != nil {
 			return err
 		}
 	}

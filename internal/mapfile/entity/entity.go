@@ -27,6 +27,9 @@ type Entity struct {
 
 	Speed, Wait, Delay, Lip, Distance, Height float32
 	Damage, Health, Gravity, Modifier         float32
+	// RenderMode, if not 0, blends the model by RenderAmount, which runs to 255.
+	RenderMode   int
+	RenderAmount float32
 	// These say that such a key is set.
 	HasSound, HasGlobalState, HasLandmark, HasLip, HasGravity bool
 	// NotInFreeForAll says that Quake 3 leaves the entity out of its usual game.
@@ -112,6 +115,10 @@ func (e *Entity) setNumber(key string, v physics.Vec3) {
 		e.Flags = Flags(v.X)
 	case "skin":
 		e.Skin = int(v.X)
+	case "rendermode":
+		e.RenderMode = int(v.X)
+	case "renderamt":
+		e.RenderAmount = v.X
 	case "material":
 		e.Material = int(v.X)
 	case "speed":
@@ -161,3 +168,11 @@ func looseVec(text string) physics.Vec3 {
 
 // Size returns the size of the brush model.
 func (e *Entity) Size() physics.Vec3 { return e.Bounds.Max.Sub(e.Bounds.Min) }
+
+// SpawnOrigin returns where the model is at first, given how angles become axes. Bounds must be set.
+func (e *Entity) SpawnOrigin(axesOf func(angles physics.Vec3) Axes) physics.Vec3 {
+	if e.Flags.Has(DoorStartsOpen) && (e.Class == "func_door" || e.Class == "func_water" || e.Class == "momentary_door") {
+		return e.Slid(e.Direction(axesOf), e.Lip)
+	}
+	return e.Origin
+}

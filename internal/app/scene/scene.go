@@ -1,0 +1,143 @@
+// Package scene packs a world and the runs through it for the 3D view. web/view/scene.js
+// unpacks it, and has the same types.
+package scene
+
+import (
+	"compress/gzip"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"io"
+
+	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/physics/world"
+	"github.com/hopsolve/hopsolve/search"
+)
+
+// Scene is what the view shows.
+type Scene struct {
+	// Map, Blocks or both make up the world. With neither, the view keeps the one that it has.
+	Map    *plan.Map
+	Blocks []search.Block
+	// Runs begins with the one that the timeline plays.
+	Runs  []Run
+	Marks []Mark
+}
+
+// Mark is a place with a label.
+type Mark struct {
+	Kind MarkKind `json:"kind"`
+	physics.Box
+}
+
+// MarkKind says what a mark is, and is its label.
+type MarkKind string
+
+// The kinds of mark.
+const (
+	Start MarkKind = "start"
+	Goal  MarkKind = "goal"
+	Via   MarkKind = "via"
+	Avoid MarkKind = "avoid"
+)
+
+// OfPlan returns the world of a CS 1.6 plan, or nil if it has none.
+func OfPlan(p *plan.Plan) *Scene {
+	if p == nil || p.Settings.Game != plan.CS16 || p.Map == nil && p.Boxes == nil {
+		return nil
+	}
+	s := &Scene{Map: p.Map}
+	for _, box := range p.Boxes {
+		s.Blocks = append(s.Blocks, search.Block{Box: box, Kind: search.SolidBlock})
+	}
+	if p.Map != nil {
+		for _, shape := range p.Map.CS16.Shapes {
+			block := search.Block{Box: shape.Box, Kind: search.SlopeBlock, Rises: shape.Rises}
+			if shape.Rises == "" {
+				block.Kind = search.LadderBlock
+			}
+			s.Blocks = append(s.Blocks, block)
+		}
+	}
+	return s
+}
+
+// OfCourse returns a course with its places, and the buttons of a map's timer.
+func OfCourse(c search.Course) *Scene {
+	s := &Scene{Map: c.Map, Blocks: c.Blocks}
+	mark := func(kind MarkKind, places ...objectives.Place) {
+		for _, place := range places {
+			s.Marks = append(s.Marks, Mark{kind, place.Bounds()})
+		}
+	}
+	markButton := func(kind MarkKind, role world.Role) {
+		if c.Map != nil && c.Map.CS16.With(role) != nil {
+			mark(kind, objectives.Place{Box: c.Map.CS16.With(role)[0].Bounds})
+		}
+	}
+	if c.From == nil {
+		markButton(Start, world.StartButton)
+	} else {
+		mark(Start, objectives.Place{Box: physics.Box{Min: *c.From, Max: *c.From}})
+	}
+	if c.To == nil {
+		markButton(Goal, world.StopButton)
+	} else {
+		mark(Goal, *c.To)
+	}
+	mark(Via, c.Via...)
+	mark(Avoid, c.Avoid...)
+	return s
+}
+
+// header is a packed scene's JSON.
+type header struct {
+	World *packedWorld `json:"world"`
+	Runs  []packedRun  `json:"runs"`
+	Marks []Mark       `json:"marks"`
+}
+
+// span is where an array lies in the data after the header.
+type span struct {
+	At    int `json:"at"`
+	Bytes int `json:"bytes"`
+}
+
+// arrays is that data.
+type arrays []byte
+
+func add[Number byte | uint32 | float32](a *arrays, values []Number) span {
+	at := len(*a)
+	// Numbers cannot fail to encode.
+	*a, _ = binary.Append(*a, binary.LittleEndian, values)
+	s := span{at, len(*a) - at}
+	*a = append(*a, make([]byte, -len(*a)&3)...)
+	return s
+}
+
+// Write writes a gzip stream of the header's length, the header and the arrays.
+func (s *Scene) Write(w io.Writer) error {
+	var data arrays
+	h := header{Runs: []packedRun{}, Marks: append([]Mark{}, s.Marks...)}
+	if s.Map != nil || s.Blocks != nil {
+		h.World = s.packWorld(&data)
+	}
+	for _, run := range s.Runs {
+		if packed, ok := run.pack(&data); ok {
+			h.Runs = append(h.Runs, packed)
+		}
+	}
+	text, err := json.Marshal(h)
+	if err != nil {
+		return err
+	}
+	// A valid level is no error.
+	packer, _ := gzip.NewWriterLevel(w, gzip.BestSpeed)
+	for _, part := range [...][]byte{binary.LittleEndian.AppendUint32(nil, uint32(len(text))), text, data} {
+		_, failed := packer.Write(part)
+		err = errors.Join(err, failed)
+	}
+	return errors.Join(err, packer.Close())
+}

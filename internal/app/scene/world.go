@@ -1,0 +1,108 @@
+package scene
+
+import (
+	"github.com/hopsolve/hopsolve/internal/mapfile/look"
+	"github.com/hopsolve/hopsolve/physics"
+)
+
+// layer is what one switch of the view shows.
+type layer string
+
+// Blocks are always drawn, and their switch marks them.
+const (
+	solids   layer = "solids"
+	blocks   layer = "blocks"
+	water    layer = "water"
+	ladders  layer = "ladders"
+	triggers layer = "triggers"
+)
+
+// material is how some faces are drawn.
+type material struct {
+	Layer layer `json:"layer"`
+	// Texture is an index, or look.NoTexture for faces of one Colour.
+	Texture  int     `json:"texture"`
+	Colour   colour  `json:"colour"`
+	Opacity  float32 `json:"opacity"`
+	Additive bool    `json:"additive"`
+}
+
+type packedWorld struct {
+	// Vertices are float32: x, y, z, the place in the texture, and that in Light or -1.
+	Vertices span `json:"vertices"`
+	// Indices are uint32, three for each clockwise triangle.
+	Indices  span            `json:"indices"`
+	Batches  []batch         `json:"batches"`
+	Textures []packedTexture `json:"textures"`
+	Light    packedLight     `json:"light"`
+	Spawns   []physics.Vec3  `json:"spawns"`
+	// Trouble says why a map is not drawn.
+	Trouble string `json:"trouble"`
+}
+
+// batch is the indices of one material.
+type batch struct {
+	material
+	First int `json:"first"`
+	Count int `json:"count"`
+}
+
+type packedTexture struct {
+	Width   int  `json:"width"`
+	Height  int  `json:"height"`
+	Pixels  span `json:"pixels"`
+	Palette span `json:"palette"`
+	// CutOut says that the last colour is a hole.
+	CutOut bool `json:"cutOut"`
+}
+
+// mesh collects faces by their material.
+type mesh struct {
+	materials []material
+	faces     map[material][]look.Face
+	// textures are those that a material uses.
+	textures []look.Texture
+}
+
+func (m *mesh) add(of material, faces ...look.Face) {
+	if _, known := m.faces[of]; !known {
+		m.materials = append(m.materials, of)
+	}
+	m.faces[of] = append(m.faces[of], faces...)
+}
+
+func (s *Scene) packWorld(data *arrays) *packedWorld {
+	m, w := mesh{faces: map[material][]look.Face{}}, &packedWorld{Batches: []batch{}, Textures: []packedTexture{}, Spawns: []physics.Vec3{}}
+	if s.Map != nil && s.Map.Path != "" {
+		w.Spawns = append(w.Spawns, s.Map.CS16.Spawns...)
+		if err := m.addMap(s.Map); err != nil {
+			w.Trouble = "The map cannot be drawn: " + err.Error()
+		}
+	}
+	m.addBlocks(s.Blocks)
+	var vertices []float32
+	var indices []uint32
+	light := newAtlas(&m)
+	for _, of := range m.materials {
+		first, size := len(indices), [2]float32{1, 1}
+		if of.Texture != look.NoTexture {
+			size = [2]float32{float32(m.textures[of.Texture].Width), float32(m.textures[of.Texture].Height)}
+		}
+		for i := range m.faces[of] {
+			const vertexSize = 7
+			face, base := &m.faces[of][i], uint32(len(vertices)/vertexSize)
+			for n, c := range face.Corners {
+				u, v := light.locate(face, c)
+				if vertices = append(vertices, c.At.X, c.At.Y, c.At.Z, c.Texel[0]/size[0], c.Texel[1]/size[1], u, v); n >= 2 {
+					indices = append(indices, base, base+uint32(n-1), base+uint32(n))
+				}
+			}
+		}
+		w.Batches = append(w.Batches, batch{of, first, len(indices) - first})
+	}
+	for _, t := range m.textures {
+		w.Textures = append(w.Textures, packedTexture{t.Width, t.Height, add(data, t.Pixels), add(data, t.Palette), isCutOut(t.Name)})
+	}
+	w.Vertices, w.Indices, w.Light = add(data, vertices), add(data, indices), light.pack(data)
+	return w
+}

@@ -1,0 +1,126 @@
+package studio
+
+import (
+	"encoding/json"
+	"errors"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/hopsolve/hopsolve/internal/app/question"
+	"github.com/hopsolve/hopsolve/internal/app/report"
+	"github.com/hopsolve/hopsolve/internal/app/scene"
+	"github.com/hopsolve/hopsolve/internal/base/fault"
+	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/search"
+)
+
+const (
+	maxFormBytes = 64 << 10
+	// pollWait is how long a poll waits for the job to end.
+	pollWait = 250 * time.Millisecond
+)
+
+func (s *Studio) ask(w http.ResponseWriter, r *http.Request) error {
+	all := question.All()
+	at := slices.IndexFunc(all, func(q question.Question) bool { return q.Name == r.PathValue("question") && q.Title != "" })
+	if at < 0 {
+		return fault.BadInput("there is no such question")
+	}
+	j := &job{values: values{}, filling: filling{all[at], all[at].AllFields(), s.files, &s.desk.shelf}}
+	if err := json.NewDecoder(http.MaxBytesReader(w, r.Body, maxFormBytes)).Decode(&j.values); err != nil {
+		return fault.BadInput("the form cannot be read: %w", err)
+	}
+	task, command, err := j.filling.prepare(j.values)
+	if err != nil {
+		return j.filling.blame(j.values, err)
+	}
+	j.command = command
+	s.desk.start(j, task)
+	return s.poll(w, r)
+}
+
+// status is what the page shows of a job.
+type status struct {
+	Number   int     `json:"number"`
+	Values   values  `json:"values"`
+	Command  string  `json:"command"`
+	Finished bool    `json:"finished"`
+	Done     float64 `json:"done"`
+	Gains    int     `json:"gains"`
+	// Problem says why a finished job has no answer.
+	Problem *problem `json:"problem"`
+	// HTML is the answer, and Formats are those that it can be saved in.
+	HTML    string   `json:"html"`
+	Formats []format `json:"formats"`
+}
+
+func (s *Studio) poll(w http.ResponseWriter, r *http.Request) error {
+	j, err := s.desk.job(r.PathValue("question"))
+	if err != nil {
+		return err
+	}
+	select {
+	case <-j.ended:
+	case <-time.After(pollWait):
+	}
+	now := j.now()
+	st := status{Number: j.number, Values: j.values, Command: j.command, Finished: now.finished, Done: now.done, Gains: now.gains, Formats: formatsOf(now.answer)}
+	switch {
+	case now.answer != nil:
+		var html strings.Builder
+		if err := report.WriteFragment(&html, now.answer); err != nil {
+			return err
+		}
+		st.HTML = s.files.withoutFolders(html.String())
+	case errors.Is(now.err, search.ErrBadInput), errors.Is(now.err, search.ErrNoPlan):
+		st.Problem = &problem{Message: j.filling.reword(now.err)}
+	case now.err != nil:
+		st.Problem = &problem{Message: "It ended with no answer: " + j.filling.reword(now.err)}
+	}
+	return reply(w, st)
+}
+
+// stop ends a search, which then answers with its best plan.
+func (s *Studio) stop(w http.ResponseWriter, r *http.Request) error {
+	j, err := s.desk.job(r.PathValue("question"))
+	if err == nil {
+		j.stop()
+		w.WriteHeader(http.StatusNoContent)
+	}
+	return err
+}
+
+// otherRuns returns that of the tape which a request names as "with", if any.
+func (s *Studio) otherRuns(r *http.Request) ([]scene.Run, error) {
+	if r.URL.Query().Get("with") == "" {
+		return nil, nil
+	}
+	f, trace, err := s.traceOf(r.URL.Query().Get("with"))
+	if err != nil || trace.Settings.Game != plan.CS16 {
+		return nil, err
+	}
+	return []scene.Run{scene.RunOf(f.Name, trace)}, nil
+}
+
+// answerScene sends only runs and marks. The page has the world from its file.
+func (s *Studio) answerScene(w http.ResponseWriter, r *http.Request) error {
+	j, err := s.desk.job(r.PathValue("question"))
+	if err != nil {
+		return err
+	}
+	others, err := s.otherRuns(r)
+	if err != nil {
+		return err
+	}
+	var shown scene.Scene
+	now := j.now()
+	if whole := report.SceneOf(now.answer); whole != nil {
+		shown.Runs, shown.Marks = whole.Runs, whole.Marks
+	} else if now.best != nil && !now.finished {
+		shown.Runs = []scene.Run{scene.RunOf("best so far", now.best)}
+	}
+	shown.Runs = append(shown.Runs, others...)
+	return shown.Write(w)
+}

@@ -1,0 +1,82 @@
+// Unpacks what Go's package scene writes.
+
+import { Run } from "./run.js";
+import { boundsOf } from "./vector.js";
+
+/** @import { Box, Vec } from "./vector.js" */
+/** @typedef {"solids" | "blocks" | "water" | "ladders" | "triggers"} Layer */
+/** @typedef {"start" | "goal" | "via" | "avoid" | "picked"} MarkKind */
+/** @typedef {Box & {kind: MarkKind}} Mark */
+/** @typedef {{layer: Layer, texture: number, colour: number, opacity: number, additive: boolean, first: number, count: number}} Batch */
+/** @typedef {{width: number, height: number, pixels: Uint8Array}} Picture */
+/**
+ * @typedef {object} World
+ * @property {Float32Array} vertices
+ * @property {Uint32Array} indices
+ * @property {Batch[]} batches
+ * @property {Picture[]} textures RGBA
+ * @property {Picture} light RGB
+ * @property {Box} bounds
+ * @property {Vec[]} spawns
+ * @property {string} trouble
+ */
+/** @typedef {{world: World | null, runs: Run[], marks: Mark[]}} Scene */
+
+/** @typedef {{at: number, bytes: number}} Span */
+/** @typedef {{x: number, y: number, z: number}} Point */
+/** @typedef {{width: number, height: number, pixels: Span}} PackedPicture */
+/**
+ * @typedef {object} Header
+ * @property {{vertices: Span, indices: Span, batches: Batch[], textures: (PackedPicture & {palette: Span, cutOut: boolean})[],
+ *   light: PackedPicture, spawns: Point[], trouble: string} | null} world
+ * @property {{name: string, timerStart: number, samples: Span}[]} runs
+ * @property {{kind: MarkKind, min: Point, max: Point}[]} marks
+ */
+
+/** The numbers of a vertex: its position, and its places in the texture and the light map. */
+export const VERTEX_SIZE = 7;
+
+/** @type {(p: Point) => Vec} */
+const vec = (p) => [p.x, p.y, p.z];
+
+/**
+ * @param {Blob} packed
+ * @returns {Promise<Scene>}
+ */
+export async function unpack(packed) {
+  const data = await new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  const start = 4 + new DataView(data).getUint32(0, true);
+  /** @type {Header} */
+  const { world, runs, marks } = JSON.parse(new TextDecoder().decode(data.slice(4, start)));
+  /** @param {Span} span */
+  const cut = (span) => data.slice(start + span.at, start + span.at + span.bytes);
+  const vertices = new Float32Array(world ? cut(world.vertices) : new ArrayBuffer(0));
+  return {
+    world: world && {
+      ...world,
+      vertices,
+      indices: new Uint32Array(cut(world.indices)),
+      textures: world.textures.map((t) => ({ ...t, pixels: paint(new Uint8Array(cut(t.pixels)), new Uint8Array(cut(t.palette)), t.cutOut) })),
+      light: { ...world.light, pixels: new Uint8Array(cut(world.light.pixels)) },
+      bounds: boundsOf(vertices, 0, VERTEX_SIZE),
+      spawns: world.spawns.map(vec),
+    },
+    runs: runs.map((run) => new Run(run.name, new Float32Array(cut(run.samples)), run.timerStart)),
+    marks: marks.map((mark) => ({ kind: mark.kind, min: vec(mark.min), max: vec(mark.max) })),
+  };
+}
+
+/**
+ * Returns RGBA, in which a hole is all zero so that its colour does not bleed.
+ * @param {Uint8Array} indices
+ * @param {Uint8Array} palette
+ * @param {boolean} cutOut
+ */
+function paint(indices, palette, cutOut) {
+  const colours = new Uint8Array(4 * 256);
+  for (let i = 0; i < (cutOut ? 255 : 256); i++) colours.set([palette[3 * i], palette[3 * i + 1], palette[3 * i + 2], 255], 4 * i);
+  const words = new Uint32Array(colours.buffer);
+  const pixels = new Uint32Array(indices.length);
+  for (let i = 0; i < indices.length; i++) pixels[i] = words[indices[i]];
+  return new Uint8Array(pixels.buffer);
+}
