@@ -42,6 +42,8 @@ type Event struct {
 	// Best is the best plan so far, replayed, and must not be changed. It is nil until
 	// there is one, and in a search that has no single plan.
 	Best *plan.Trace
+	// Try is how far a route has come while there is no Best, or nil. It must not be changed either.
+	Try *plan.Trace
 	// Value is what Best is worth, and higher is better: a distance, a speed, a gap's
 	// slack, a score, or minus a route's frames.
 	Value float64
@@ -94,7 +96,7 @@ func (b Budget) begin() job {
 			b.Progress(r.Done, r.Total)
 		}
 		if b.Observe != nil {
-			b.Observe(Event{Done: r.Done, Total: r.Total, Best: r.Best, Value: r.Value})
+			b.Observe(Event{Done: r.Done, Total: r.Total, Best: r.Best, Try: r.Try, Value: r.Value})
 		}
 	})
 	return j
@@ -140,7 +142,7 @@ type outcome struct {
 func (j job) end(ctx context.Context, o outcome) Work {
 	work := newWork(ctx, o)
 	if last := j.Meter.Last(); j.observe != nil {
-		j.observe(Event{last.Done, last.Total, o.best, o.value, work.Stop})
+		j.observe(Event{Done: last.Done, Total: last.Total, Best: o.best, Value: o.value, Stop: work.Stop})
 	}
 	return work
 }

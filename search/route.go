@@ -188,8 +188,10 @@ func (o RouteOptions) beginRoute(task *route.Task) job {
 	job := o.begin()
 	if task.Crew = job.Crew; o.Observe != nil {
 		task.Improved = func(found route.Result) {
-			if trace, err := o.planOf(found).Whole().Replay(); err == nil {
+			if trace, err := o.planOf(found).Whole().Replay(); err == nil && found.Reached {
 				job.Meter.Offer(trace, -float64(o.framesThatCount(trace)))
+			} else if err == nil {
+				job.Meter.Try(trace)
 			}
 		}
 	}

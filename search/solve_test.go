@@ -120,6 +120,19 @@ func TestSearchesGoOnFromAnyFrame(t *testing.T) {
 	}
 }
 
+func TestARouteShowsItsTriesAndIsTheSameUnwatched(t *testing.T) {
+	o := quickRoute(objectives.TAS, testkit.Must(results.ReadCourse("../examples/ramp.toml"))(t))
+	unwatched, tries := findRoute(t, o), 0
+	o.Observe = func(e search.Event) {
+		if e.Best == nil && e.Try != nil {
+			tries++
+		}
+	}
+	if watched := findRoute(t, o); tries == 0 || !slices.Equal(watched.Trace.Inputs, unwatched.Trace.Inputs) {
+		t.Errorf("after %d tries it takes %d frames, and unwatched %d", tries, watched.Frames, unwatched.Frames)
+	}
+}
+
 func TestEventsCarryTheBestPlanAndTheReasonForStopping(t *testing.T) {
 	for name, run := range map[string]func(context.Context, search.Budget) (*plan.Trace, search.Work){
 		"solve": func(ctx context.Context, budget search.Budget) (*plan.Trace, search.Work) {

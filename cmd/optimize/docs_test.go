@@ -44,6 +44,9 @@ func TestDocsCommandsRun(t *testing.T) {
 					t.Run(line, func(t *testing.T) { checkOutput(t, line, runShown(t, folder, withData(t, strings.Fields(line))), want) })
 				}
 				for _, match := range commandLine.FindAllStringSubmatch(block[2], -1) {
+					if strings.HasPrefix(match[1], "studio") {
+						continue // It runs until it is stopped, and the browser tests start it.
+					}
 					t.Run(match[1], func(t *testing.T) {
 						output := runShown(t, folder, hurried(withData(t, strings.Fields(match[1]))))
 						if err := os.WriteFile(filepath.Join(folder, cmp.Or(match[2], "stdout")), []byte(output), 0o600); err != nil {

@@ -50,6 +50,7 @@ func TestEachAnswerHasItsPlots(t *testing.T) {
 	for name, want := range map[string]string{
 		"chain": ofPlan, "chain-q3": ofPlan, "jump": ofPlan, "route": ofPlan, "replay": ofPlan, "gap": "slack " + ofPlan,
 		"jump-all": "distance", "fog": "fog", "scroll": "odds", "overbounce-heights": "heights speed", "batch": "1", "bench": "",
+		"improve": "saved " + ofPlan,
 	} {
 		var names []string
 		for _, c := range chartsOf(answers[name]) {
@@ -128,7 +129,7 @@ onload = () => { for (const frame of document.querySelectorAll("iframe")) {
   const shown = [...page.querySelectorAll("svg")].filter(svg => svg.getBoundingClientRect().width > 0);
   if (!page.querySelector("h1")?.textContent) faults.push("no title");
   if (page.documentElement.scrollWidth > page.documentElement.clientWidth) faults.push("scrolls sideways");
-  if (page.querySelector("script, img, link, b")) faults.push("foreign markup");
+  if (page.querySelector("script:not([type=importmap], [type=module]), img, link, b")) faults.push("foreign markup");
   if (shown.length != frame.dataset.plots) faults.push(shown.length + " plots");
   for (const svg of shown) for (const text of svg.querySelectorAll("text")) {
     const box = text.getBoundingClientRect(), room = svg.getBoundingClientRect();

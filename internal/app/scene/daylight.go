@@ -23,7 +23,7 @@ const (
 )
 
 var (
-	toSun = physics.Vec3{X: -0.45, Y: -0.35, Z: 0.82}
+	toSun = physics.Vec3{X: 0.35, Y: -0.6, Z: 0.72}
 	// These are the RGB of full sun, and of an open sky.
 	sunLight, skyLight = [3]float32{125, 112, 88}, [3]float32{118, 130, 152}
 )

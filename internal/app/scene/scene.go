@@ -72,20 +72,23 @@ func OfCourse(c search.Course) *Scene {
 			s.Marks = append(s.Marks, Mark{kind, place.Bounds()})
 		}
 	}
-	markButton := func(kind MarkKind, role world.Role) {
-		if c.Map != nil && c.Map.CS16.With(role) != nil {
-			mark(kind, objectives.Place{Box: c.Map.CS16.With(role)[0].Bounds})
-		}
+	markPoint := func(kind MarkKind, at physics.Vec3) { mark(kind, objectives.Place{Box: physics.Box{Min: at, Max: at}}) }
+	level := new(world.Map)
+	if c.Map != nil {
+		level = c.Map.CS16
 	}
-	if c.From == nil {
-		markButton(Start, world.StartButton)
-	} else {
-		mark(Start, objectives.Place{Box: physics.Box{Min: *c.From, Max: *c.From}})
+	switch buttons := level.With(world.StartButton); {
+	case c.From != nil:
+		markPoint(Start, *c.From)
+	case buttons != nil:
+		mark(Start, objectives.Place{Box: buttons[0].Bounds})
+	case level.Spawns != nil:
+		markPoint(Start, level.Spawns[0])
 	}
-	if c.To == nil {
-		markButton(Goal, world.StopButton)
-	} else {
+	if buttons := level.With(world.StopButton); c.To != nil {
 		mark(Goal, *c.To)
+	} else if buttons != nil {
+		mark(Goal, objectives.Place{Box: buttons[0].Bounds})
 	}
 	mark(Via, c.Via...)
 	mark(Avoid, c.Avoid...)

@@ -2,7 +2,6 @@ package scene
 
 import (
 	"github.com/hopsolve/hopsolve/internal/mapfile/look"
-	"github.com/hopsolve/hopsolve/physics"
 )
 
 // layer is what one switch of the view shows.
@@ -35,7 +34,6 @@ type packedWorld struct {
 	Batches  []batch         `json:"batches"`
 	Textures []packedTexture `json:"textures"`
 	Light    packedLight     `json:"light"`
-	Spawns   []physics.Vec3  `json:"spawns"`
 	// Trouble says why a map is not drawn.
 	Trouble string `json:"trouble"`
 }
@@ -72,9 +70,8 @@ func (m *mesh) add(of material, faces ...look.Face) {
 }
 
 func (s *Scene) packWorld(data *arrays) *packedWorld {
-	m, w := mesh{faces: map[material][]look.Face{}}, &packedWorld{Batches: []batch{}, Textures: []packedTexture{}, Spawns: []physics.Vec3{}}
+	m, w := mesh{faces: map[material][]look.Face{}}, &packedWorld{Batches: []batch{}, Textures: []packedTexture{}}
 	if s.Map != nil && s.Map.Path != "" {
-		w.Spawns = append(w.Spawns, s.Map.CS16.Spawns...)
 		if err := m.addMap(s.Map); err != nil {
 			w.Trouble = "The map cannot be drawn: " + err.Error()
 		}

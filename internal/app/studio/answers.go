@@ -49,6 +49,7 @@ type status struct {
 	Finished bool    `json:"finished"`
 	Done     float64 `json:"done"`
 	Gains    int     `json:"gains"`
+	Arrives  bool    `json:"arrives"`
 	// Problem says why a finished job has no answer.
 	Problem *problem `json:"problem"`
 	// HTML is the answer, and Formats are those that it can be saved in.
@@ -66,7 +67,7 @@ func (s *Studio) poll(w http.ResponseWriter, r *http.Request) error {
 	case <-time.After(pollWait):
 	}
 	now := j.now()
-	st := status{Number: j.number, Values: j.values, Command: j.command, Finished: now.finished, Done: now.done, Gains: now.gains, Formats: formatsOf(now.answer)}
+	st := status{Number: j.number, Values: j.values, Command: j.command, Finished: now.finished, Done: now.done, Gains: now.gains, Arrives: now.arrives, Formats: formatsOf(now.answer)}
 	switch {
 	case now.answer != nil:
 		var html strings.Builder

@@ -1,6 +1,7 @@
 package studio
 
 import (
+	"cmp"
 	"context"
 	"sync"
 
@@ -37,9 +38,10 @@ type job struct {
 type progress struct {
 	// done is the share of the work.
 	done float64
-	// best is the best plan so far, and gains counts how often that has changed.
-	best  *plan.Trace
-	gains int
+	// best is the best plan so far, or until one arrives the farthest try. gains counts how often it has changed.
+	best    *plan.Trace
+	arrives bool
+	gains   int
 	// Once it has finished it has an answer, an error or both.
 	finished bool
 	answer   report.Answer
@@ -74,8 +76,8 @@ func (d *desk) start(j *job, task *question.Task) {
 	if j.filling.OnMap {
 		task.Observe = func(e search.Event) {
 			j.update(func(p *progress) {
-				if e.Best != nil && e.Best != p.best {
-					p.best, p.gains = e.Best, p.gains+1
+				if best := cmp.Or(e.Best, e.Try); best != p.best {
+					p.best, p.arrives, p.gains = best, e.Best != nil, p.gains+1
 				}
 			})
 		}

@@ -32,7 +32,10 @@ const (
 
 // GoldSrcMap compiles a BSP 30 file whose own geometry is one box.
 func GoldSrcMap(floor physics.Box, entities ...Entity) []byte {
-	var c compiler
+	return new(compiler).compile(floor, entities)
+}
+
+func (c *compiler) compile(floor physics.Box, entities []Entity) []byte {
 	c.put(LeafLump, int32(-2), [24]byte{}, int32(-1), [24]byte{})
 	c.model(floor)
 	c.lumps[EntityLump] = []byte("{\n\"classname\" \"worldspawn\"\n}\n")
@@ -53,7 +56,11 @@ func GoldSrcMap(floor physics.Box, entities ...Entity) []byte {
 	return append(file, body...)
 }
 
-type compiler struct{ lumps [15][]byte }
+type compiler struct {
+	lumps [15][]byte
+	// paints says that the top of each box is a face.
+	paints bool
+}
 
 func (c *compiler) put(lump int, values ...any) {
 	for _, value := range values {
@@ -66,7 +73,7 @@ func (c *compiler) model(box physics.Box) int {
 	point := c.chain(NodeLump, box)
 	standing := c.chain(ClipnodeLump, box.Widen(physics.Vec3{X: 16, Y: 16, Z: 36}))
 	ducked := c.chain(ClipnodeLump, box.Widen(physics.Vec3{X: 16, Y: 16, Z: 18}))
-	c.put(ModelLump, box, physics.Vec3{}, point, standing, int32(-1), ducked, [12]byte{})
+	c.put(ModelLump, box, physics.Vec3{}, point, standing, int32(-1), ducked, int32(0), c.paintTop(box))
 	return len(c.lumps[ModelLump])/64 - 1
 }
 

@@ -9,7 +9,7 @@ import (
 // Reading is how far a search has come, and its best plan so far, if any.
 type Reading struct {
 	Done, Total int64
-	Best        *plan.Trace
+	Best, Try   *plan.Trace
 	Value       float64
 }
 
@@ -37,6 +37,9 @@ func (m *Meter) Offer(trace *plan.Trace, value float64) {
 		}
 	})
 }
+
+// Try reports how far a search has come that has no plan yet.
+func (m *Meter) Try(trace *plan.Trace) { m.update(func(r *Reading) { r.Try = trace }) }
 
 // Last returns the latest reading, once the workers have stopped.
 func (m *Meter) Last() Reading {

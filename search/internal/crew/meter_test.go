@@ -17,7 +17,7 @@ func TestAMeterAddsUpWorkersAndKeepsTheBestPlan(t *testing.T) {
 		meter.Offer(&plans[i], -math.Abs(float64(i-40)))
 		meter.Finish(1)
 	})
-	if got, want := meter.Last(), (Reading{tasks, tasks, &plans[40], 0}); got != want || reports != 2*tasks+1 {
+	if got, want := meter.Last(), (Reading{Done: tasks, Total: tasks, Best: &plans[40]}); got != want || reports != 2*tasks+1 {
 		t.Errorf("got %+v in %d reports", got, reports)
 	}
 }

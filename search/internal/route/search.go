@@ -17,7 +17,9 @@ import (
 // searcher runs the stages of one task.
 type searcher struct {
 	*Task
-	surveyor *surveyor
+	// shownUntil is the length of the latest try that was reported.
+	shownUntil int32
+	surveyor   *surveyor
 	// chart is the one in use. The evaluator, workers and agenda are made for it.
 	chart     *chart
 	evaluator *evaluate.Evaluator
@@ -152,6 +154,18 @@ func (s *searcher) result(end *node) Result {
 	// An observer must not change the count.
 	p.Simulated = simulated
 	return Result{Start: *chain[0].start, Inputs: tape[chain[0].Frame:], Gone: s.chart.gone, Reached: end.Arrived}
+}
+
+// reportTry shows the first route as it grows. That is no part of the work, which decides when to give up.
+func (s *searcher) reportTry(lead *rated, from *node, moves []pilot.Move) {
+	const everySeconds = 2
+	if s.Improved == nil || s.evaluator.Precedent != nil || lead.Arrived || lead.Frame < s.shownUntil+int32(s.chart.rules.Frames(everySeconds)) {
+		return
+	}
+	p := s.workers[0].pilot
+	defer func(simulated int64) { p.Simulated = simulated }(p.Simulated)
+	s.shownUntil = lead.Frame
+	s.report(s.workers[0].extend(from, moves...))
 }
 
 func (s *searcher) report(route *node) {

@@ -64,6 +64,7 @@ func (s *searcher) sweep(ctx context.Context, w sweep) *node {
 			}
 			best = lead.State.State
 			moves, from = s.agenda.Moves(lead)
+			s.reportTry(&best, seeds[from], moves)
 		}
 		patience := w.patience
 		if slices.ContainsFunc(s.workers, func(w *worker) bool { return w.nearest < best.Left-tuned.Breakthrough }) {

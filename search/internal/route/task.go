@@ -42,7 +42,7 @@ type Task struct {
 	// Known, if set, is a run to better.
 	Known *Known
 
-	// Improved, if set, is given each better route.
+	// Improved, if set, is given each better route, and before the first the try that leads, now and then.
 	Improved func(Result)
 	// Quick polishes the first route only briefly.
 	Quick bool

@@ -23,10 +23,12 @@ export class AnswerPane {
 
   /**
    * @param {HTMLElement} host
+   * @param {HTMLElement} aside gets the headline, and what can be done with the answer
    * @param {{compare: (file: string) => void, keep: () => void}} actions
    */
-  constructor(host, actions) {
+  constructor(host, aside, actions) {
     this.host = host;
+    this.aside = aside;
     this.actions = actions;
   }
 
@@ -42,6 +44,7 @@ export class AnswerPane {
     if (shown === this.#shown) return;
     this.#shown = shown;
     this.host.dataset.state = !status ? "empty" : status.finished ? "finished" : "running";
+    this.aside.replaceChildren();
     if (!status) {
       this.host.replaceChildren(element("p", { className: "welcome" }, WELCOME));
     } else if (!status.finished) {
@@ -51,15 +54,20 @@ export class AnswerPane {
       const body = div("body");
       // The server has escaped all text in it.
       body.innerHTML = status.html;
-      const [heading, ...rest] = body.children;
-      const cards = rest.filter((part) => part.matches(".card"));
-      this.host.replaceChildren(...(heading ? [heading] : []), ...cards, this.#saving(question, status, files, other), ...rest.filter((part) => !cards.includes(part)));
+      // The card goes right under the view, so that a row and its jump are seen together.
+      body.querySelector("header")?.after(...body.querySelectorAll(".card"), ...body.querySelectorAll(".warning"));
+      this.host.replaceChildren(body);
+      const headline = element("dl", {}, body.querySelector("dl div")?.cloneNode(true) ?? "");
+      this.aside.replaceChildren(headline, this.#saving(question, status, files, other));
     }
   }
 
-  /** @param {Run | undefined} best */
-  showBest(best) {
-    if (best) this.#best.value = `Best so far: ${(best.seconds - best.timerStart).toFixed(2)} s`;
+  /**
+   * @param {Run | undefined} best
+   * @param {boolean} arrives
+   */
+  showBest(best, arrives) {
+    if (best) this.#best.value = arrives ? `Best so far: ${(best.seconds - best.timerStart).toFixed(2)} s` : "Looking for a way…";
   }
 
   /**
@@ -72,13 +80,13 @@ export class AnswerPane {
     const links = status.formats.map((format) => element("a", {
       href: new URL(downloadPath(question, format, other), BASE).href, download: "", title: FORMATS[format][1],
     }, FORMATS[format][0]));
-    const row = div("saving", links.length > 0 ? "Download" : "", ...links);
+    const row = div("saving", ...links);
     if (status.formats.includes("tape")) row.append(button("Keep the run", this.actions.keep, "Add its tape to the files here, to improve it or to compare with it"));
     if (status.html.includes("data-from")) {
       const compare = element("select", { onchange: () => this.actions.compare(compare.value) }, ...fileOptions(files, [KIND.tape]));
       compare.value = other;
       row.append(element("label", {}, "Show beside it ", compare));
     }
-    return element("section", {}, row, element("p", {}, "The same in a terminal:"), copyable(status.command));
+    return element("section", {}, element("p", {}, links.length > 0 ? "Download:" : ""), row, element("p", {}, "The same in a terminal:"), copyable(status.command));
   }
 }

@@ -26,6 +26,7 @@ import { unpack } from "../view/scene.js";
  * @property {boolean} finished
  * @property {number} done
  * @property {number} gains how often the best plan has changed
+ * @property {boolean} arrives whether that is whole, and not only a try
  * @property {{message: string} | null} problem
  * @property {string} html
  * @property {Format[]} formats

@@ -34,7 +34,7 @@ export class FieldRow {
     this.field = field;
     this.control = Object.assign(controlOf(field), { id: `field-${field.name}`, name: field.name });
     this.error = element("p", { id: `error-${field.name}`, className: "error", role: "alert" });
-    this.picker = field.kind.startsWith("place") ? button("click it", pick, "Then click the place in the 3D view") : null;
+    this.picker = field.kind.startsWith("place") ? button("pick", pick, "Then click the place in the 3D view") : null;
     this.control.setAttribute("aria-describedby", this.error.id);
     this.element = div(`field ${field.kind}`, element("label", { htmlFor: this.control.id, title: field.help }, field.label),
       div("control", this.control, this.picker ?? ""), field.more ? element("small", {}, field.help) : "", this.error);

@@ -6,11 +6,8 @@ import { marksOf } from "./places.js";
 
 /** @import { Run } from "../view/run.js" */
 /** @import { Scene } from "../view/scene.js" */
-/** @import { Status, Values } from "./api.js" */
+/** @import { Status } from "./api.js" */
 /** @import { Form } from "./form.js" */
-
-/** @param {Values} values */
-const worldFile = (values) => values.map || values.file || "";
 
 /** Keeps the 3D view on the world of the open form, and on the runs of its answer. */
 export class Stage {
@@ -53,7 +50,7 @@ export class Stage {
    */
   async #load(form, status, other) {
     const view = this.#view;
-    const file = worldFile(form.values);
+    const file = form.values.map || form.values.file || "";
     if (!view) return undefined;
     const isNew = file !== this.#shown.file;
     if (isNew) {
@@ -64,19 +61,19 @@ export class Stage {
       if (this.#scene) view.show(this.#scene);
     }
     if (!this.#scene?.world) return undefined;
-    const fits = status && worldFile(status.values) === file && status.values.file === form.values.file;
-    const runs = fits ? [status.number, status.gains, status.finished, other].join() : "";
+    const runs = status ? [status.number, status.gains, status.finished, other].join() : "";
     if (runs !== this.#shown.runs) {
       this.#shown.runs = runs;
-      view.setRuns(fits ? (await answerScene(form.question.name, other)).runs : this.#scene.runs);
+      view.setRuns(status ? (await answerScene(form.question.name, other)).runs : this.#scene.runs);
     }
-    view.link(fits ? document : document.createDocumentFragment());
+    view.link(document);
     view.onPick = form.picking && ((place) => form.place(place));
+    if (form.picking) this.host.scrollIntoView({ block: "nearest" });
     this.host.classList.toggle("picking", Boolean(form.picking));
     view.state.marks = marksOf(form.values, this.#scene.marks);
     if (isNew) this.#recallLook();
     view.state.changed();
-    return fits ? view.state.run : undefined;
+    return status ? view.state.run : undefined;
   }
 
   #rememberLook() {

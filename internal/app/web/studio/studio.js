@@ -21,7 +21,7 @@ export class Studio {
   /** @type {Map<string, Status>} The latest of each question. */
   #statuses = new Map();
   #stage = new Stage(byId("view"));
-  #pane = new AnswerPane(byId("answer"), { compare: (file) => this.#compare(file), keep: () => this.#keep().catch(notify) });
+  #pane = new AnswerPane(byId("answer"), byId("result"), { compare: (file) => this.#compare(file), keep: () => this.#keep().catch(notify) });
   /** The tape that is shown beside an answer's run. */
   #other = recall("other", "");
 
@@ -55,16 +55,18 @@ export class Studio {
     this.form = form;
     remember("open", form.question.name);
     this.tabs.forEach((tab, i) => press(tab, this.forms[i] === form));
-    byId("panel").replaceChildren(form.element);
+    byId("form").replaceChildren(form.element);
     this.#show();
   }
 
   #show() {
     const { form } = this;
-    const status = this.#statuses.get(form.question.name) ?? null;
-    form.showRunning(status?.finished === false);
+    const latest = this.#statuses.get(form.question.name);
+    // An answer about another file comes back when that file is chosen again.
+    const status = latest && ["file", "map"].every((name) => latest.values[name] === form.values[name]) ? latest : null;
+    form.showRunning(latest?.finished === false);
     this.#pane.show(form.question.name, status, this.files, this.#other);
-    return this.#stage.show(form, status, this.#other).then((best) => this.#pane.showBest(best), notify);
+    return this.#stage.show(form, status, this.#other).then((best) => this.#pane.showBest(best, Boolean(status?.arrives)), notify);
   }
 
   /**

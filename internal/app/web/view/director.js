@@ -43,6 +43,18 @@ function cornersOf(world) {
 }
 
 /**
+ * Cuts to the player's storey and looks down on the run there, or takes that cut away.
+ * @param {ViewState} state
+ */
+export function toggleStorey(state) {
+  state.cut.storey = !state.cut.storey;
+  if (!state.cut.storey || !state.run || state.mode !== "orbit") return;
+  const [low, high] = state.heights();
+  state.camera.pitch = -1;
+  state.camera.frame(state.run.originsDuring({ from: 0, to: Infinity }).filter((origin) => origin[2] > low && origin[2] < high), CLOSE);
+}
+
+/**
  * Looks at a part of the run from behind and aside, where most room is.
  * @param {ViewState} state
  * @param {Period} period
@@ -91,7 +103,7 @@ export function changeCamera(state, mode) {
   state.mode = mode;
   if (mode === "fly") camera.refocus(0);
   if (mode === "orbit" && camera.distance === 0) camera.refocus(CLOSE);
-  if (mode === "follow") Object.assign(camera, { distance: CLOSE, pitch: -0.45, yaw: state.run?.viewAt(state.seconds).yaw ?? camera.yaw });
+  if (mode === "follow") Object.assign(camera, { distance: CLOSE, free: 1, pitch: -0.45, yaw: state.run?.viewAt(state.seconds).yaw ?? camera.yaw });
 }
 
 /**
@@ -113,7 +125,5 @@ export function track(state, played) {
     const ease = played > 0 ? Math.min(easeRate * played, 1) : 1;
     const origin = run.originAt(seconds);
     camera.target = [origin[0], origin[1], between(camera.target, origin, ease)[2]];
-    const free = freeShare(state);
-    camera.free = Math.min(free, camera.free + (free - camera.free) * ease);
   }
 }

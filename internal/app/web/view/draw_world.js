@@ -19,7 +19,7 @@ void main() {
 
 const FRAGMENT = `
 uniform sampler2D picture, lightMap;
-uniform vec4 colour;
+uniform vec4 colour, player;
 uniform float textured, marked, lit, haze, exposure;
 in vec3 at;
 in vec4 place;
@@ -31,6 +31,13 @@ float grid(vec2 p) {
   return (1.0 - min(min(away.x, away.y), 1.0)) * (1.0 - smoothstep(0.04, 0.25, max(step.x, step.y)));
 }
 
+// A camera that follows looks through a hole in whatever hides the player.
+bool hidesPlayer() {
+  if (player.w == 0.0) return false;
+  float far = distance(player.xyz, eye), along = dot(at - eye, player.xyz - eye) / (far * far);
+  return along < 1.0 - 32.0 / far && at.z > player.z - 16.0 && distance(at, mix(eye, player.xyz, along)) < player.w * along;
+}
+
 void main() {
   vec3 normal = normalize(cross(dFdx(at), dFdy(at))), size = abs(normal);
   vec4 surface;
@@ -40,8 +47,8 @@ void main() {
   } else {
     surface = vec4(colour.rgb * (1.0 - 0.2 * grid((size.z >= max(size.x, size.y) ? at.xy : size.x > size.y ? at.yz : at.xz) / 32.0 + 1e-3)), 1);
   }
-  if (surface.a < 0.5 || at.z < cut.x || at.z > cut.y) discard;
-  vec3 light = vec3(0.58 + 0.36 * dot(normal, vec3(-0.45, -0.35, 0.82)));
+  if (surface.a < 0.5 || at.z < cut.x || at.z > cut.y || hidesPlayer()) discard;
+  vec3 light = vec3(0.58 + 0.36 * dot(normal, vec3(0.35, -0.6, 0.72)));
   // No corner is left black, and a texture is brightened as the game's gamma does.
   if (place.z >= 0.0 && lit > 0.0) light = (0.1 + pow(textureLod(lightMap, place.zw, 0.0).rgb, vec3(0.85))) * (textured > 0.0 ? exposure : 0.92);
   vec3 seen = mix(surface.rgb * light, ${glsl(COLOUR.gold)} * (0.25 + 0.75 * light), 0.65 * marked);
@@ -94,9 +101,10 @@ export class WorldDrawing {
    */
   draw(state, sheer) {
     const { gl, program } = this;
-    const leastHaze = 6000;
+    const [leastHaze, holeRadius] = [6000, 150];
     program.use(state.camera, state.heights());
     program.set("haze", leastHaze + 2.5 * state.camera.distance);
+    program.set("player", ...state.camera.target, state.mode === "follow" ? holeRadius : 0);
     program.set("exposure", this.exposure);
     gl.uniform1i(program.location("lightMap"), 1);
     gl.activeTexture(gl.TEXTURE1);

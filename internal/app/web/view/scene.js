@@ -17,7 +17,6 @@ import { boundsOf } from "./vector.js";
  * @property {Picture[]} textures RGBA
  * @property {Picture} light RGB
  * @property {Box} bounds
- * @property {Vec[]} spawns
  * @property {string} trouble
  */
 /** @typedef {{world: World | null, runs: Run[], marks: Mark[]}} Scene */
@@ -28,7 +27,7 @@ import { boundsOf } from "./vector.js";
 /**
  * @typedef {object} Header
  * @property {{vertices: Span, indices: Span, batches: Batch[], textures: (PackedPicture & {palette: Span, cutOut: boolean})[],
- *   light: PackedPicture, spawns: Point[], trouble: string} | null} world
+ *   light: PackedPicture, trouble: string} | null} world
  * @property {{name: string, timerStart: number, samples: Span}[]} runs
  * @property {{kind: MarkKind, min: Point, max: Point}[]} marks
  */
@@ -59,7 +58,6 @@ export async function unpack(packed) {
       textures: world.textures.map((t) => ({ ...t, pixels: paint(new Uint8Array(cut(t.pixels)), new Uint8Array(cut(t.palette)), t.cutOut) })),
       light: { ...world.light, pixels: new Uint8Array(cut(world.light.pixels)) },
       bounds: boundsOf(vertices, 0, VERTEX_SIZE),
-      spawns: world.spawns.map(vec),
     },
     runs: runs.map((run) => new Run(run.name, new Float32Array(cut(run.samples)), run.timerStart)),
     marks: marks.map((mark) => ({ kind: mark.kind, min: vec(mark.min), max: vec(mark.max) })),

@@ -1,4 +1,4 @@
-import { changeCamera, showAll } from "./director.js";
+import { changeCamera, showAll, toggleStorey } from "./director.js";
 import { button, div, element, press } from "./dom.js";
 
 /** @import { CameraMode } from "./camera.js" */
@@ -33,7 +33,7 @@ export class Toolbar {
       layer, layer === "blocks" ? "Mark the bhop blocks" : `Show the ${layer}`, () => state.layers[layer],
       () => { state.layers[layer] = !state.layers[layer]; }, () => Boolean(state.world?.batches.some((batch) => batch.layer === layer)),
     ));
-    const storey = this.#toggle("storey", "Show only the heights around the player", () => state.cut.storey, () => { state.cut.storey = !state.cut.storey; }, hasRun);
+    const storey = this.#toggle("storey", "Show only the heights around the player", () => state.cut.storey, () => toggleStorey(state), hasRun);
     const reset = () => {
       state.uncut();
       showAll(state);

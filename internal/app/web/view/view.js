@@ -145,8 +145,10 @@ export class View {
     const moves = this.#steering.fly(passed) || state.playing;
     track(state, played);
     this.#update();
-    this.#renderer.draw(state);
-    this.host.dataset.shown = state.world ? "world" : "nothing";
+    if (state.world) {
+      this.#renderer.draw(state);
+      this.host.dataset.shown = "world";
+    }
     this.#movingSince = moves ? now : null;
     if (moves) this.#request();
   }
