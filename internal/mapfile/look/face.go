@@ -8,15 +8,6 @@ import (
 	"github.com/hopsolve/hopsolve/physics"
 )
 
-const (
-	// A light map has a pixel for each texelsPerLuxel of the texture, and at most mostLuxelsAcross.
-	texelsPerLuxel   = 16
-	mostLuxelsAcross = 256
-	// unlit is a mapping's flag for sky and liquids, and noStyle a face's first light style if it has no light.
-	unlit   = 1
-	noStyle = 255
-)
-
 func (r *reader) face(number int) (Face, error) {
 	record, mappings := r.file[bsp.Faces].Record(number), r.file[bsp.Mappings]
 	firstEdge, edges, mappingNumber := record.Int32(4), record.Uint16(8), record.Uint16(10)
@@ -33,15 +24,13 @@ func (r *reader) face(number int) (Face, error) {
 	}
 	for i := range face.Corners {
 		at, ok := r.startOfEdge(r.file[bsp.FaceEdges].Record(firstEdge + i).Int32(0))
-		texel := [2]float32{project(at, mapping), project(at, mapping[16:])}
+		texel := [2]float32{roundedOnce(at, mapping), roundedOnce(at, mapping[16:])}
 		if !ok || !bsp.Within(physics.Vec3{X: texel[0], Y: texel[1]}, math.MaxInt32/2) {
 			return Face{}, bsp.Corrupt("face %d has a corner that does not exist, or is nowhere", number)
 		}
 		face.Corners[i] = Corner{At: at, Texel: texel}
 	}
-	if edges > 0 && mapping.Int32(36)&unlit == 0 && record[12] != noStyle {
-		face.light(r.file[bsp.Lighting], record.Int32(16))
-	}
+	face.Light = r.lightOf(face.Corners, record, mapping)
 	if r.luxels += face.Light.Width * face.Light.Height; r.luxels > maxLuxels {
 		return Face{}, fault.BadInput("the map's light maps have more pixels than the limit of %d", maxLuxels)
 	}
@@ -59,32 +48,4 @@ func (r *reader) startOfEdge(number int) (physics.Vec3, bool) {
 	}
 	at := vertices.Record(edges.Record(number).Uint16(end)).Vec(0)
 	return at, bsp.Within(at, bsp.MaxCoordinate)
-}
-
-// project rounds once, as the compilers do: a light map's size depends on the last bit.
-func project(p physics.Vec3, axis bsp.Record) float32 {
-	sum := float64(axis.Float(12))
-	for i := range 3 {
-		sum += float64(p.Axis(i)) * float64(axis.Float(4*i))
-	}
-	return float32(sum)
-}
-
-// light gives a face the first of its light maps, which is the steady light, if the file holds it.
-func (f *Face) light(lighting bsp.Table, offset int) {
-	var size [2]int
-	for axis := range size {
-		low, high := math.Inf(1), math.Inf(-1)
-		for _, c := range f.Corners {
-			low, high = min(low, float64(c.Texel[axis])), max(high, float64(c.Texel[axis]))
-		}
-		first := math.Floor(low / texelsPerLuxel)
-		size[axis] = int(math.Ceil(high/texelsPerLuxel)-first) + 1
-		for i, c := range f.Corners {
-			f.Corners[i].Luxel[axis] = c.Texel[axis]/texelsPerLuxel - float32(first)
-		}
-	}
-	if max(size[0], size[1]) <= mostLuxelsAcross && lighting.Has(offset, 3*size[0]*size[1]) {
-		f.Light = LightMap{size[0], size[1], lighting.Data[offset:][:3*size[0]*size[1]]}
-	}
 }

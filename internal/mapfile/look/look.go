@@ -62,6 +62,7 @@ type LightMap struct {
 type reader struct {
 	file                    bsp.File
 	textures                []Texture
+	lightEnds               map[int]bool
 	corners, luxels, splits int
 }
 
@@ -72,7 +73,7 @@ func Parse(data []byte) (*Look, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := reader{file: file}
+	r := reader{file: file, lightEnds: lightEnds(file)}
 	list, err := entity.Parse(file[bsp.Entities].Data)
 	if err != nil {
 		return nil, err
