@@ -52,7 +52,7 @@ export async function open(t, url, options) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 900 }, ...options });
   /** @type {string[]} */
   const faults = [];
-  page.setDefaultTimeout(120_000);
+  page.setDefaultTimeout(60_000);
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => /Content Security Policy|GL_INVALID|WebGL: /.test(message.text()) && faults.push(message.text()));
   page.on("request", (request) => /^http/.test(request.url()) && new URL(request.url()).origin !== new URL(url).origin && faults.push(request.url()));

@@ -19,7 +19,7 @@ test("a climb, a bhop map and a surf map are drawn, and can be cut by height", a
     const page = await open(t, pageOf("map", map), { offline: true });
     const whole = await picture(page);
     assert.ok(whole.drawn > 0.03 && whole.colours > 300, `${name}: ${JSON.stringify(whole)}`);
-    await page.click("text=triggers");
+    for (const layer of await page.locator(".toolbar button:visible", { hasText: /water|triggers/ }).all()) await layer.click();
     assert.notEqual((await picture(page)).hash, whole.hash);
     await page.getByLabel("Show heights up to").press("Home");
     assert.ok((await picture(page)).drawn < whole.drawn / 10);
@@ -52,7 +52,7 @@ test("a route plays, and its card and its jumps select each other", async (t) =>
 
 test("a click gives a place where a route can start", async (t) => {
   const page = await open(t, pageOf("route", "examples/tower.toml", "--quick"));
-  await clickBy(page, "start", -90, 40);
+  await clickBy(page, "start", -30, -50);
   const place = String(await page.textContent(".picked code"));
   assert.match(place, /^-?\d+,-?\d+,37$/);
   assert.match(optimize("route", "examples/tower.toml", "--quick", "--from", place), /^Route through/);
