@@ -221,7 +221,7 @@ func (s *scanner) end(last int, broke Break) error {
 	if broke == Edgebug {
 		// The jump was measured before it came so low, and the edgebug begins a flight of its own.
 		frames := last + 1 - f.takeOff
-		s.run.addUncounted(Uncounted{TakeOffFrame: f.frame + frames, Seconds: f.time + float64(frames*int(clip.msec()))/1000, Reason: Edgebug}, true)
+		s.run.addUncounted(Uncounted{TakeOffFrame: f.frame + frames, Seconds: f.time + float64(frames*clip.msec())/1000, Reason: Edgebug}, true)
 	}
 	jump := Jump{
 		TakeOffFrame: f.frame, Seconds: f.time, JumpStats: clip.Measure(), Landing: clip.landing, Settings: s.settings, Msec: clip.msec(),
