@@ -4,10 +4,8 @@
 
 package pilot
 
-import (
-	"github.com/hopsolve/hopsolve/internal/base/simd"
-	"github.com/hopsolve/hopsolve/search/internal/strafe"
-)
+import "github.com/hopsolve/hopsolve/internal/base/simd"
+import "github.com/hopsolve/hopsolve/search/internal/strafe"
 
 func aimFleet(f *fleet, from *snapshot, to *snapshot, p *Pilot) {
 	if simd.AVX2 {
