@@ -54,10 +54,10 @@ func (r *Replay) scene() *scene.Scene {
 	return s
 }
 
-// scene is of the whole recording, which a saved result does not hold.
+// scene is of the whole recording, which a saved result does not hold. A bare floor has nothing to add to the plots.
 func (a *Review) scene() *scene.Scene {
 	recording := a.Question.Recording
-	if recording == nil {
+	if recording == nil || recording.Scene == nil || recording.Scene.Map == nil && len(recording.Scene.Boxes) <= 1 {
 		return nil
 	}
 	s := scene.OfPlan(recording.Scene)

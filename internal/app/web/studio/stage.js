@@ -64,7 +64,8 @@ export class Stage {
     const runs = status ? [status.number, status.gains, status.finished, other].join() : "";
     if (runs !== this.#shown.runs) {
       this.#shown.runs = runs;
-      view.setRuns(status ? (await answerScene(form.question.name, other)).runs : this.#scene.runs);
+      const answered = status ? (await answerScene(form.question.name, other)).runs : [];
+      view.setRuns(answered.length > 0 ? answered : this.#scene.runs);
     }
     view.link(document);
     view.onPick = form.picking && ((place) => form.place(place));
