@@ -74,7 +74,7 @@ export class Stage {
     view.state.marks = marksOf(form.values, this.#scene.marks);
     if (isNew) this.#recallLook();
     view.state.changed();
-    return status ? view.state.run : undefined;
+    return view.state.run === this.#scene.runs[0] ? undefined : view.state.run;
   }
 
   #rememberLook() {
