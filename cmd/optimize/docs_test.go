@@ -21,6 +21,7 @@ const repository = "../.."
 var (
 	fencedBlock = regexp.MustCompile("(?s)```(\\w*)\n(.*?)```")
 	commandLine = regexp.MustCompile(`(?m)^(?:optimize|go run \./cmd/optimize) ([^#|>\n]*)(?:> *(\S+))?`)
+	fileName    = regexp.MustCompile(`\S+\.[a-z]+\b`)
 	pageLink    = regexp.MustCompile(`\]\(([^):#]+)(?:#[^)]*)?\)`)
 )
 
@@ -38,6 +39,7 @@ func TestDocsCommandsRun(t *testing.T) {
 			if err := os.CopyFS(filepath.Join(folder, "examples"), os.DirFS(repository+"/examples")); err != nil {
 				t.Fatal(err)
 			}
+			var unwritten []string
 			for _, block := range fencedBlock.FindAllStringSubmatch(string(testkit.Must(os.ReadFile(page))(t)), -1) {
 				if shown, ok := strings.CutPrefix(block[2], "$ optimize "); ok && block[1] == "console" {
 					line, want, _ := strings.Cut(shown, "\n")
@@ -47,7 +49,9 @@ func TestDocsCommandsRun(t *testing.T) {
 					if strings.HasPrefix(match[1], "studio") {
 						continue // It runs until it is stopped, and the browser tests start it.
 					}
+					files := fileName.FindAllString(match[0], -1)
 					t.Run(match[1], func(t *testing.T) {
+						skipTogether(t, files, &unwritten)
 						output := runShown(t, folder, hurried(withData(t, strings.Fields(match[1]))))
 						if err := os.WriteFile(filepath.Join(folder, cmp.Or(match[2], "stdout")), []byte(output), 0o600); err != nil {
 							t.Fatal(err)
@@ -56,6 +60,21 @@ func TestDocsCommandsRun(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// skipTogether skips a command that names a file of a skipped one, which may have been to write it.
+func skipTogether(t *testing.T, files []string, unwritten *[]string) {
+	t.Helper()
+	t.Cleanup(func() {
+		if t.Skipped() {
+			*unwritten = append(*unwritten, files...)
+		}
+	})
+	for _, file := range files {
+		if slices.Contains(*unwritten, file) {
+			t.Skipf("needs %s, like a command that was skipped", file)
+		}
 	}
 }
 
