@@ -5,6 +5,7 @@ import (
 
 	"github.com/hopsolve/hopsolve/internal/app/scene"
 	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/search"
 )
 
@@ -54,18 +55,22 @@ func (r *Replay) scene() *scene.Scene {
 	return s
 }
 
-// scene is of the whole recording, which a saved result does not hold. A bare floor has nothing to add to the plots.
+// scene is of the whole recording, which a saved result does not hold.
 func (a *Review) scene() *scene.Scene {
 	recording := a.Question.Recording
-	if recording == nil || recording.Scene == nil || recording.Scene.Map == nil && len(recording.Scene.Boxes) <= 1 {
+	if recording == nil {
 		return nil
 	}
 	s := scene.OfPlan(recording.Scene)
-	if s != nil {
-		s.Runs = []scene.Run{{Name: "recording", Frames: recording.Frames}}
+	if s == nil || onBareFloor(recording.Scene) {
+		return nil
 	}
+	s.Runs = []scene.Run{{Name: "recording", Frames: recording.Frames}}
 	return s
 }
+
+// onBareFloor is true of a flat search's plan, whose world adds nothing to the plots. A course's plan is live.
+func onBareFloor(p *plan.Plan) bool { return p.Map == nil && p.Live == nil && len(p.Boxes) <= 1 }
 
 // Period is a part of a run, in seconds.
 type Period struct{ From, To float64 }
