@@ -24,26 +24,17 @@ linters:
     # Imports run one way, in the order of the table in docs/architecture.md.
     depguard:
       rules:
-        base:
-          files: ["${base-path}/internal/base/**", "!$test"]
-          list-mode: lax
-          deny: [{ pkg: github.com/hopsolve/hopsolve, desc: internal/base imports no higher layer }]
-          allow:
-            - github.com/hopsolve/hopsolve/internal/base
         physics:
-          files: ["${base-path}/physics/**", "${base-path}/internal/mapfile/**", "!$test"]
+          files: ["${base-path}/physics/**", "!$test"]
           list-mode: lax
           deny: [{ pkg: github.com/hopsolve/hopsolve, desc: physics imports no higher layer }]
           allow:
-            - github.com/hopsolve/hopsolve/internal/base
-            - github.com/hopsolve/hopsolve/internal/mapfile
             - github.com/hopsolve/hopsolve/physics
         objectives:
           files: ["${base-path}/objectives/**", "!$test"]
           list-mode: lax
           deny: [{ pkg: github.com/hopsolve/hopsolve, desc: objectives imports no higher layer }]
           allow:
-            - github.com/hopsolve/hopsolve/internal/base
             - github.com/hopsolve/hopsolve/physics
             - github.com/hopsolve/hopsolve/objectives
         search:
@@ -51,7 +42,6 @@ linters:
           list-mode: lax
           deny: [{ pkg: github.com/hopsolve/hopsolve, desc: search imports no higher layer }]
           allow:
-            - github.com/hopsolve/hopsolve/internal/base
             - github.com/hopsolve/hopsolve/physics
             - github.com/hopsolve/hopsolve/objectives
             - github.com/hopsolve/hopsolve/search
@@ -60,23 +50,19 @@ linters:
           list-mode: lax
           deny: [{ pkg: github.com/hopsolve/hopsolve, desc: results imports no higher layer }]
           allow:
-            - github.com/hopsolve/hopsolve/internal/base
             - github.com/hopsolve/hopsolve/physics
             - github.com/hopsolve/hopsolve/objectives
             - github.com/hopsolve/hopsolve/search
-            - github.com/hopsolve/hopsolve/internal/mapfile
             - github.com/hopsolve/hopsolve/results
         app:
           files: ["${base-path}/internal/app/**", "!$test"]
           list-mode: lax
           deny: [{ pkg: github.com/hopsolve/hopsolve, desc: internal/app imports no higher layer }]
           allow:
-            - github.com/hopsolve/hopsolve/internal/base
             - github.com/hopsolve/hopsolve/physics
             - github.com/hopsolve/hopsolve/objectives
             - github.com/hopsolve/hopsolve/search
             - github.com/hopsolve/hopsolve/results
-            - github.com/hopsolve/hopsolve/internal/mapfile
             - github.com/hopsolve/hopsolve/internal/app
             - github.com/hopsolve/hopsolve/examples
 

@@ -6,11 +6,11 @@ import (
 	"runtime"
 	"testing"
 
-	"github.com/hopsolve/hopsolve/internal/base/textfile"
 	"github.com/hopsolve/hopsolve/internal/dev/testkit"
 	"github.com/hopsolve/hopsolve/internal/dev/testkit/demokit"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/results"
+	"github.com/hopsolve/hopsolve/results/textfile"
 	"github.com/hopsolve/hopsolve/search"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hopsolve/hopsolve/internal/base/fault"
+	"github.com/hopsolve/hopsolve/physics/fault"
 )
 
 var weaponSpeeds = []struct {

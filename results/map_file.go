@@ -8,13 +8,13 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/hopsolve/hopsolve/internal/base/fault"
-	"github.com/hopsolve/hopsolve/internal/base/filekind"
-	"github.com/hopsolve/hopsolve/internal/base/textfile"
-	"github.com/hopsolve/hopsolve/internal/mapfile/bsp"
+	"github.com/hopsolve/hopsolve/physics/bsp"
+	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/q3"
 	"github.com/hopsolve/hopsolve/physics/world"
+	"github.com/hopsolve/hopsolve/results/filekind"
+	"github.com/hopsolve/hopsolve/results/textfile"
 )
 
 // maxMapBytes is several times the largest map that either engine loads.

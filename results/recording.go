@@ -6,12 +6,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hopsolve/hopsolve/internal/base/fault"
-	"github.com/hopsolve/hopsolve/internal/base/filekind"
-	"github.com/hopsolve/hopsolve/internal/base/textfile"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
+	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/results/filekind"
+	"github.com/hopsolve/hopsolve/results/textfile"
 )
 
 // AdjustSettings corrects the settings that a file states. It may be nil.

@@ -6,11 +6,11 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/hopsolve/hopsolve/internal/base/fault"
-	"github.com/hopsolve/hopsolve/internal/base/pool"
+	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/search/internal/crew"
 	"github.com/hopsolve/hopsolve/search/internal/flat/steer"
+	"github.com/hopsolve/hopsolve/search/pool"
 )
 
 // Limits of a Budget.
@@ -31,8 +31,6 @@ type Budget struct {
 	// Observe, if set, is told of the search's progress and its best plan so far,
 	// from one goroutine at a time. The search waits for it.
 	Observe func(Event) `json:"-"`
-	// Progress is like Observe, for a caller who wants only an Event's Done and Total.
-	Progress func(done, total int64) `json:"-"`
 }
 
 // Event is the state of a search that is under way, or has just stopped.
@@ -65,6 +63,9 @@ const (
 	Cancelled StopReason = "cancelled"
 )
 
+// CutShort reports whether the search ended before its work did. It then states no verdict.
+func (r StopReason) CutShort() bool { return r == TimeUp || r == Cancelled }
+
 // Work says what a search did to get its answer.
 type Work struct {
 	// FramesSimulated counts those stepped, over all candidates.
@@ -88,16 +89,11 @@ type job struct {
 
 func (b Budget) begin() job {
 	j := job{crew.Crew{Workers: pool.Size(b.Workers), Effort: max(b.Effort, 1), Seed: b.Seed}, b.Observe}
-	if b.Observe == nil && b.Progress == nil {
+	if b.Observe == nil {
 		return j
 	}
 	j.Meter = crew.NewMeter(func(r crew.Reading) {
-		if b.Progress != nil {
-			b.Progress(r.Done, r.Total)
-		}
-		if b.Observe != nil {
-			b.Observe(Event{Done: r.Done, Total: r.Total, Best: r.Best, Try: r.Try, Value: r.Value})
-		}
+		b.Observe(Event{Done: r.Done, Total: r.Total, Best: r.Best, Try: r.Try, Value: r.Value})
 	})
 	return j
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/hopsolve/hopsolve/search/internal/chain"
 	"github.com/hopsolve/hopsolve/search/internal/landing"
 
-	"github.com/hopsolve/hopsolve/internal/base/fault"
 	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
 )
 

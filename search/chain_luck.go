@@ -7,9 +7,9 @@ import (
 
 	"github.com/hopsolve/hopsolve/search/internal/chain"
 
-	"github.com/hopsolve/hopsolve/internal/base/fault"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/cs16"
+	"github.com/hopsolve/hopsolve/physics/fault"
 )
 
 // mostOdds is the longest stay that a chain leaves to chance.

@@ -7,10 +7,10 @@ import (
 
 	"github.com/hopsolve/hopsolve/search/internal/flat"
 
-	"github.com/hopsolve/hopsolve/internal/base/fault"
-	"github.com/hopsolve/hopsolve/internal/base/pool"
 	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/search/internal/vq3"
+	"github.com/hopsolve/hopsolve/search/pool"
 )
 
 func (o ChainOptions) validateQ3() error {

@@ -3,10 +3,10 @@ package search
 import (
 	"cmp"
 
-	"github.com/hopsolve/hopsolve/internal/base/fault"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
+	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/server"
 	"github.com/hopsolve/hopsolve/physics/world"
@@ -14,7 +14,7 @@ import (
 )
 
 // starts returns the players that a route may begin with.
-func (c *Course) starts(game *exact.Rules) ([]plan.Start, error) {
+func (c *Course) starts(game *exact.Game) ([]plan.Start, error) {
 	if c.Start != nil {
 		return []plan.Start{*c.Start}, nil
 	}
@@ -47,7 +47,7 @@ func (c *Course) starts(game *exact.Rules) ([]plan.Start, error) {
 
 // beside returns the players who stand around a button, in sight and within
 // reach of it.
-func beside(game *exact.Rules, button *world.Feature) (players []plan.Start) {
+func beside(game *exact.Game, button *world.Feature) (players []plan.Start) {
 	const step = 8
 	reach := objectives.Place{Box: button.Bounds, Radius: server.UseReach - 1}
 	area, centre := reach.Bounds(), button.Bounds.Centre()
@@ -69,7 +69,7 @@ func beside(game *exact.Rules, button *world.Feature) (players []plan.Start) {
 
 // dropToFloor returns a player at rest below an origin, ducked if there is no
 // room to stand. Its errors complete a sentence about the origin.
-func dropToFloor(game *exact.Rules, origin physics.Vec3) (cs16.Player, error) {
+func dropToFloor(game *exact.Game, origin physics.Vec3) (cs16.Player, error) {
 	w, player := game.Level.World(), cs16.Player{Origin: origin, OnGround: true}
 	if player.Ducked = w.Inside(world.Standing, origin); w.Inside(player.Hull(), origin) {
 		return player, fault.BadInput("is inside a solid: it is the player's centre, %v above the floor and 16 from any wall", cs16.RestHeight)

@@ -6,8 +6,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/hopsolve/hopsolve/internal/base/fault"
 	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/search/internal/flat/steer"
 	"github.com/hopsolve/hopsolve/search/internal/jump"

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/hopsolve/hopsolve/internal/base/fault"
-	"github.com/hopsolve/hopsolve/internal/base/pool"
+	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/server"
 	"github.com/hopsolve/hopsolve/search/internal/jumpbug"
+	"github.com/hopsolve/hopsolve/search/pool"
 )
 
 // maxJumpbugHeight is that of the highest map.

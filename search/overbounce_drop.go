@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
-	"github.com/hopsolve/hopsolve/internal/base/fault"
 	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/search/internal/overbounce"
 	"github.com/hopsolve/hopsolve/search/internal/vq3"

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/hopsolve/hopsolve/internal/base/fault"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/server"
 	"github.com/hopsolve/hopsolve/physics/world"
@@ -277,7 +277,7 @@ func (o *RouteOptions) task() (route.Task, error) {
 	started := o.settleTimer()
 	task := route.Task{
 		Fixed: o.Course.Start != nil, Started: int32(started),
-		Game: exact.Rules{
+		Game: exact.Game{
 			Level: level, Settings: o.Settings.CS16, Msec: o.Msec, Profile: o.Profile,
 			Avoid: o.Course.avoided(), AvoidTeleports: o.AvoidTeleports, BlockFrames: blockFrames(o.BlockTime, o.Msec), ByLuck: o.Odds != nil,
 		},

@@ -26,7 +26,7 @@ func newBlocker(step terrain.Step, try *RouteResult) *Blocker {
 	}
 	leap := describeLeap(step)
 	switch {
-	case try.CutShort:
+	case try.Stop.CutShort():
 		b.Why = "the search was stopped before it got past here"
 	case step.Kind == terrain.Walled:
 		b.To, b.Why = step.To, "no opening leads there: it is walled off, or behind a door that nothing in reach opens"

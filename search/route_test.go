@@ -230,15 +230,15 @@ func TestNoRouteGivesTheBestTry(t *testing.T) {
 func TestRouteGivesUpOnAPlayerWhoCanHardlyMove(t *testing.T) {
 	o := quickRoute(objectives.Human, pitCourse())
 	o.Settings.CS16.ServerSpeed, o.Settings.CS16.AirAccelerate = 1, 0
-	if r, err := search.Route(t.Context(), o); !errors.Is(err, search.ErrNoPlan) || r.CutShort {
-		t.Errorf("got %v, cut short: %v", err, r.CutShort)
+	if r, err := search.Route(t.Context(), o); !errors.Is(err, search.ErrNoPlan) || r.Stop.CutShort() {
+		t.Errorf("got %v, cut short: %v", err, r.Stop.CutShort())
 	}
 }
 
 func TestRouteStopsWhenItsContextEnds(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if r, err := search.Route(ctx, quickRoute(objectives.TAS, pitCourse())); !errors.Is(err, search.ErrNoPlan) || !r.CutShort {
+	if r, err := search.Route(ctx, quickRoute(objectives.TAS, pitCourse())); !errors.Is(err, search.ErrNoPlan) || !r.Stop.CutShort() {
 		t.Errorf("got %v", err)
 	}
 }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/hopsolve/hopsolve/search/internal/landing"
 
-	"github.com/hopsolve/hopsolve/internal/base/fault"
+	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
 )
 

@@ -10,8 +10,8 @@ package search
 import (
 	"github.com/hopsolve/hopsolve/search/internal/crew"
 
-	"github.com/hopsolve/hopsolve/internal/base/fault"
 	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
 )
 

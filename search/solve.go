@@ -6,9 +6,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/hopsolve/hopsolve/internal/base/fault"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/server"
 	"github.com/hopsolve/hopsolve/search/internal/exact"
@@ -123,7 +123,7 @@ func (o SolveOptions) task() (task solve.Task, err error) {
 	case o.Map != nil && o.Map.CS16 == nil:
 		return task, fault.BadInput("the problem's map is not one of cs16")
 	}
-	task = solve.Task{Rules: exact.Rules{Settings: o.Settings.CS16, Msec: o.Msec, Profile: o.Profile}, Frames: o.Frames, Moves: o.Moves}
+	task = solve.Task{Game: exact.Game{Settings: o.Settings.CS16, Msec: o.Msec, Profile: o.Profile}, Frames: o.Frames, Moves: o.Moves}
 	if o.Moves == nil {
 		task.Moves = objectives.Moves()
 	}
@@ -140,7 +140,7 @@ func (o SolveOptions) task() (task solve.Task, err error) {
 			return o.judge(moment)
 		}
 	}
-	task.Start, err = task.Rules.Start(o.Start)
+	task.Start, err = task.Game.Start(o.Start)
 	return task, err
 }
 

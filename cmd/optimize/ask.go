@@ -9,7 +9,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/hopsolve/hopsolve/internal/app/question"
-	"github.com/hopsolve/hopsolve/internal/base/fault"
+	"github.com/hopsolve/hopsolve/physics/fault"
+	"github.com/hopsolve/hopsolve/search"
 )
 
 func newQuestionCommand(q question.Question) *cobra.Command {
@@ -68,11 +69,16 @@ func ask(cmd *cobra.Command, q question.Question, form *question.Form, out outpu
 	if err := fault.First(out.check(w), out.checkGame(task.Game())); err != nil {
 		return err
 	}
-	if task.Resumable {
-		task.Observe = out.saveMidway()
-	}
 	bar := newProgress("searching")
-	answer, err := task.Run(cmd.Context(), bar.reporter())
+	report, save := bar.reporter(), out.saveMidway()
+	answer, err := task.Run(cmd.Context(), func(e search.Event) {
+		if report != nil {
+			report(e.Done, e.Total)
+		}
+		if save != nil && task.Resumable {
+			save(e)
+		}
+	})
 	bar.clear()
 	if answer == nil {
 		printWarnings(cmd, form.Warnings())

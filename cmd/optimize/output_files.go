@@ -5,8 +5,8 @@ import (
 	"strconv"
 
 	"github.com/hopsolve/hopsolve/internal/app/batch"
-	"github.com/hopsolve/hopsolve/internal/base/fault"
-	"github.com/hopsolve/hopsolve/internal/base/textfile"
+	"github.com/hopsolve/hopsolve/physics/fault"
+	"github.com/hopsolve/hopsolve/results/textfile"
 )
 
 // work is what is known of an answer's files before there is an answer.

@@ -12,11 +12,11 @@ import (
 
 	"github.com/hopsolve/hopsolve/internal/app/report"
 	"github.com/hopsolve/hopsolve/internal/app/scene"
-	"github.com/hopsolve/hopsolve/internal/base/fault"
-	"github.com/hopsolve/hopsolve/internal/base/textfile"
 	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/results"
+	"github.com/hopsolve/hopsolve/results/textfile"
 	"github.com/hopsolve/hopsolve/search"
 )
 

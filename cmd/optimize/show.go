@@ -8,7 +8,7 @@ import (
 	"github.com/hopsolve/hopsolve/internal/app/batch"
 	"github.com/hopsolve/hopsolve/internal/app/question"
 	"github.com/hopsolve/hopsolve/internal/app/report"
-	"github.com/hopsolve/hopsolve/internal/base/fault"
+	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/results"
 )
 

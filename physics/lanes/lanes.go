@@ -13,8 +13,8 @@ package lanes
 import (
 	"math"
 
-	"github.com/hopsolve/hopsolve/internal/base/simd"
 	"github.com/hopsolve/hopsolve/physics/cs16"
+	"github.com/hopsolve/hopsolve/physics/simd"
 )
 
 //go:generate go run -C ../../internal/dev/vectorize .

@@ -4,7 +4,7 @@
 
 package lanes
 
-import "github.com/hopsolve/hopsolve/internal/base/simd"
+import "github.com/hopsolve/hopsolve/physics/simd"
 
 func capSpeed(b *Batch, n int, k *constants) {
 	if simd.AVX2 {

@@ -6,8 +6,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/hopsolve/hopsolve/internal/base/fault"
 	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/fault"
 )
 
 // Map is the part of an IBSP 46 file that movement meets: the brushes of the

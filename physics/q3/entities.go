@@ -4,9 +4,9 @@ import (
 	"bytes"
 	"slices"
 
-	"github.com/hopsolve/hopsolve/internal/base/fault"
-	"github.com/hopsolve/hopsolve/internal/mapfile/entity"
 	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/entity"
+	"github.com/hopsolve/hopsolve/physics/fault"
 )
 
 // Entities is what a map's entities mean for movement.

@@ -3,7 +3,7 @@ package server
 import (
 	"slices"
 
-	"github.com/hopsolve/hopsolve/internal/mapfile/entity"
+	"github.com/hopsolve/hopsolve/physics/entity"
 	"github.com/hopsolve/hopsolve/physics/world"
 )
 

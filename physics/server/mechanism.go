@@ -3,8 +3,8 @@ package server
 import (
 	"slices"
 
-	"github.com/hopsolve/hopsolve/internal/mapfile/entity"
 	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/entity"
 	"github.com/hopsolve/hopsolve/physics/world"
 )
 

@@ -1,9 +1,9 @@
 package server
 
 import (
-	"github.com/hopsolve/hopsolve/internal/mapfile/entity"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
+	"github.com/hopsolve/hopsolve/physics/entity"
 	"github.com/hopsolve/hopsolve/physics/world"
 )
 

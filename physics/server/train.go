@@ -3,8 +3,8 @@ package server
 import (
 	"cmp"
 
-	"github.com/hopsolve/hopsolve/internal/mapfile/entity"
 	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/entity"
 )
 
 // A train's cursor is the corner that it is at or is leaving for. It is atHome

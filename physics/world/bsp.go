@@ -1,10 +1,10 @@
 package world
 
 import (
-	"github.com/hopsolve/hopsolve/internal/base/fault"
-	"github.com/hopsolve/hopsolve/internal/mapfile/bsp"
-	"github.com/hopsolve/hopsolve/internal/mapfile/entity"
 	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/bsp"
+	"github.com/hopsolve/hopsolve/physics/entity"
+	"github.com/hopsolve/hopsolve/physics/fault"
 )
 
 // Limits of a map. All are well above what the engine itself loads.

@@ -3,8 +3,8 @@ package world
 import (
 	"fmt"
 
-	"github.com/hopsolve/hopsolve/internal/mapfile/entity"
 	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/entity"
 )
 
 // Map is a compiled GoldSrc map, with every entity where it spawns. It does

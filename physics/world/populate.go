@@ -3,8 +3,8 @@ package world
 import (
 	"math"
 
-	"github.com/hopsolve/hopsolve/internal/mapfile/entity"
 	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/entity"
 )
 
 // populate finds the spawns and places the features.

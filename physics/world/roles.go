@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hopsolve/hopsolve/internal/mapfile/entity"
+	"github.com/hopsolve/hopsolve/physics/entity"
 )
 
 // The targets by which kreedz plugins know a timer button.

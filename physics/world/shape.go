@@ -3,9 +3,9 @@ package world
 import (
 	"slices"
 
-	"github.com/hopsolve/hopsolve/internal/base/fault"
-	"github.com/hopsolve/hopsolve/internal/mapfile/entity"
 	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/entity"
+	"github.com/hopsolve/hopsolve/physics/fault"
 )
 
 // Shape is a part of a world that a solid box cannot be: a slope or a ladder.

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/hopsolve/hopsolve/internal/base/fault"
+	"github.com/hopsolve/hopsolve/physics/fault"
 )
 
 // Shard is one of Count even shares of the jobs. The zero value is all of them.

@@ -12,8 +12,8 @@ import (
 
 	"github.com/hopsolve/hopsolve/internal/app/question"
 	"github.com/hopsolve/hopsolve/internal/app/report"
-	"github.com/hopsolve/hopsolve/internal/base/fault"
-	"github.com/hopsolve/hopsolve/internal/base/textfile"
+	"github.com/hopsolve/hopsolve/physics/fault"
+	"github.com/hopsolve/hopsolve/results/textfile"
 )
 
 // checkOwnTable refuses to let a run replace a table that holds anything which a batch

@@ -7,8 +7,8 @@ import (
 
 	"github.com/pelletier/go-toml/v2/unstable"
 
-	"github.com/hopsolve/hopsolve/internal/base/fault"
-	"github.com/hopsolve/hopsolve/internal/base/textfile"
+	"github.com/hopsolve/hopsolve/physics/fault"
+	"github.com/hopsolve/hopsolve/results/textfile"
 )
 
 // node is a value of a job file, however TOML spelt it.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/hopsolve/hopsolve/internal/base/fault"
-	"github.com/hopsolve/hopsolve/internal/base/textfile"
+	"github.com/hopsolve/hopsolve/physics/fault"
+	"github.com/hopsolve/hopsolve/results/textfile"
 )
 
 // list is a flag whose value is several items, with commas or spaces between.

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/hopsolve/hopsolve/internal/app/report"
-	"github.com/hopsolve/hopsolve/internal/base/fault"
+	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/search"
 )
@@ -92,8 +92,6 @@ type Task struct {
 	OnMap bool
 	// Resumable says that any plan on the way is one to take the question up again from.
 	Resumable bool
-	// Observe, if the caller sets it, is told of the best plan so far.
-	Observe func(search.Event)
 
 	// answer may return an answer together with search.ErrNoPlan: the best try.
 	answer func(ctx context.Context, budget search.Budget) (report.Answer, error)
@@ -157,16 +155,16 @@ func (t *Task) Warnings() []string { return t.shared.warnings() }
 // Game returns the game that the question is about.
 func (t *Task) Game() plan.Game { return t.shared.chosen }
 
-// Run answers the question within its time limit. progress may be nil. With
+// Run answers the question within its time limit. observe may be nil. With
 // search.ErrNoPlan there may still be an answer, which holds the best try.
-func (t *Task) Run(ctx context.Context, progress func(done, total int64)) (report.Answer, error) {
+func (t *Task) Run(ctx context.Context, observe func(search.Event)) (report.Answer, error) {
 	if t.shared.time > 0 {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, t.shared.time)
 		defer cancel()
 	}
 	budget := t.shared.budget
-	budget.Progress, budget.Observe = progress, t.Observe
+	budget.Observe = observe
 	answer, err := t.answer(ctx, budget)
 	if answer != nil {
 		answer.Head().Warnings = append(t.Warnings(), answer.Head().Warnings...)

@@ -141,7 +141,7 @@ func describeRules(rules search.Rules) string {
 
 // workNotes warns of a search that did not finish.
 func workNotes(work search.Work) []string {
-	if work.CutShort {
+	if work.Stop.CutShort() || work.CutShort {
 		return []string{"Cut short: this is the best plan found so far."}
 	}
 	return nil

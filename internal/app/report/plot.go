@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/hopsolve/hopsolve/internal/app/chart"
-	"github.com/hopsolve/hopsolve/internal/base/fault"
-	"github.com/hopsolve/hopsolve/internal/base/textfile"
+	"github.com/hopsolve/hopsolve/physics/fault"
+	"github.com/hopsolve/hopsolve/results/textfile"
 )
 
 // illustrated is an answer that supplies its own plots. Any other gets those

@@ -17,7 +17,7 @@ func TestEveryNoteOfARouteIsAWarning(t *testing.T) {
 	if warnings := NewRoute(saved.Question, result).Warnings; warnings != nil {
 		t.Errorf("a sound route has the warnings %q", warnings)
 	}
-	result.Reached, result.CutShort, result.Jumps[0].FallSpeed = false, true, 510
+	result.Reached, result.Stop, result.Jumps[0].FallSpeed = false, search.TimeUp, 510
 	result.LowestHealth, result.Injuries = 98, []search.Injury{{Frame: result.Jumps[0].LandingFrame, Damage: 2}}
 	result.Unsimulated = []search.Encounter{{Frame: 6, Feature: &world.Feature{Unsimulated: "moves"}}}
 	route := NewRoute(saved.Question, result)

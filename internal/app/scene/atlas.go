@@ -5,7 +5,7 @@ import (
 	"image"
 	"slices"
 
-	"github.com/hopsolve/hopsolve/internal/mapfile/look"
+	"github.com/hopsolve/hopsolve/internal/app/scene/look"
 )
 
 // atlasWidth is the largest texture that every WebGL 2 has.

@@ -4,7 +4,7 @@ import (
 	"hash/crc32"
 	"strings"
 
-	"github.com/hopsolve/hopsolve/internal/mapfile/look"
+	"github.com/hopsolve/hopsolve/internal/app/scene/look"
 	"github.com/hopsolve/hopsolve/physics/world"
 )
 

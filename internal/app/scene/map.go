@@ -4,12 +4,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hopsolve/hopsolve/internal/base/fault"
-	"github.com/hopsolve/hopsolve/internal/base/textfile"
-	"github.com/hopsolve/hopsolve/internal/mapfile/bsp"
-	"github.com/hopsolve/hopsolve/internal/mapfile/look"
+	"github.com/hopsolve/hopsolve/internal/app/scene/look"
+	"github.com/hopsolve/hopsolve/physics/bsp"
+	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/world"
+	"github.com/hopsolve/hopsolve/results/textfile"
 	"github.com/hopsolve/hopsolve/search"
 )
 

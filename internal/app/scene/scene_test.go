@@ -11,8 +11,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hopsolve/hopsolve/internal/app/scene/look"
 	"github.com/hopsolve/hopsolve/internal/dev/testkit"
-	"github.com/hopsolve/hopsolve/internal/mapfile/look"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/world"

@@ -1,7 +1,7 @@
 package scene
 
 import (
-	"github.com/hopsolve/hopsolve/internal/mapfile/look"
+	"github.com/hopsolve/hopsolve/internal/app/scene/look"
 )
 
 // layer is what one switch of the view shows.

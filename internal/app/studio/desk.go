@@ -7,7 +7,7 @@ import (
 
 	"github.com/hopsolve/hopsolve/internal/app/question"
 	"github.com/hopsolve/hopsolve/internal/app/report"
-	"github.com/hopsolve/hopsolve/internal/base/fault"
+	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/search"
 )
@@ -73,20 +73,16 @@ func (d *desk) start(j *job, task *question.Task) {
 	}
 	d.started++
 	j.number, j.stop, j.ended, d.jobs[j.filling.Name] = d.started, stop, make(chan struct{}), j
-	if j.filling.OnMap {
-		task.Observe = func(e search.Event) {
-			j.update(func(p *progress) {
-				if best := cmp.Or(e.Best, e.Try); best != p.best {
-					p.best, p.arrives, p.gains = best, e.Best != nil, p.gains+1
-				}
-			})
-		}
-	}
 	go func() {
 		defer close(j.ended)
 		defer stop()
-		answer, err := task.Run(ctx, func(done, total int64) {
-			j.update(func(p *progress) { p.done = float64(done) / float64(max(total, 1)) })
+		answer, err := task.Run(ctx, func(e search.Event) {
+			j.update(func(p *progress) {
+				p.done = float64(e.Done) / float64(max(e.Total, 1))
+				if best := cmp.Or(e.Best, e.Try); j.filling.OnMap && best != p.best {
+					p.best, p.arrives, p.gains = best, e.Best != nil, p.gains+1
+				}
+			})
 		})
 		j.update(func(p *progress) { p.finished, p.answer, p.err = true, answer, err })
 	}()

@@ -6,11 +6,11 @@ import (
 	"strings"
 
 	"github.com/hopsolve/hopsolve/internal/app/scene"
-	"github.com/hopsolve/hopsolve/internal/base/fault"
-	"github.com/hopsolve/hopsolve/internal/base/filekind"
 	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/results"
+	"github.com/hopsolve/hopsolve/results/filekind"
 )
 
 func (s *Studio) upload(w http.ResponseWriter, r *http.Request) error {

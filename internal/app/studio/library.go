@@ -15,9 +15,9 @@ import (
 	"sync"
 
 	"github.com/hopsolve/hopsolve/examples"
-	"github.com/hopsolve/hopsolve/internal/base/fault"
-	"github.com/hopsolve/hopsolve/internal/base/filekind"
-	"github.com/hopsolve/hopsolve/internal/base/textfile"
+	"github.com/hopsolve/hopsolve/physics/fault"
+	"github.com/hopsolve/hopsolve/results/filekind"
+	"github.com/hopsolve/hopsolve/results/textfile"
 )
 
 // Limits of what is dropped.

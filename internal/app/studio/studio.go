@@ -14,7 +14,7 @@ import (
 
 	"github.com/hopsolve/hopsolve/internal/app/question"
 	"github.com/hopsolve/hopsolve/internal/app/web"
-	"github.com/hopsolve/hopsolve/internal/base/fault"
+	"github.com/hopsolve/hopsolve/physics/fault"
 )
 
 // Studio keeps the files that were dropped and each question's latest answer, until it ends.

@@ -23,7 +23,7 @@ import (
 	"strings"
 
 	"github.com/hopsolve/hopsolve/examples"
-	"github.com/hopsolve/hopsolve/internal/base/textfile"
+	"github.com/hopsolve/hopsolve/results/textfile"
 )
 
 type platform struct{ os, arch string }

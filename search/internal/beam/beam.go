@@ -6,8 +6,8 @@
 package beam
 
 import (
-	"github.com/hopsolve/hopsolve/internal/base/pool"
 	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/search/pool"
 )
 
 // Candidate is a state and how it was reached.

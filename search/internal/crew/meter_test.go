@@ -4,8 +4,8 @@ import (
 	"math"
 	"testing"
 
-	"github.com/hopsolve/hopsolve/internal/base/pool"
 	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/search/pool"
 )
 
 func TestAMeterAddsUpWorkersAndKeepsTheBestPlan(t *testing.T) {

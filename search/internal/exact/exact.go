@@ -15,8 +15,8 @@ import (
 	"github.com/hopsolve/hopsolve/search/internal/geom"
 )
 
-// Rules are a game, a player, and what the player must not do.
-type Rules struct {
+// Game is a world, a player, and what the player must not do.
+type Game struct {
 	Level    *server.Level
 	Settings cs16.Settings
 	Msec     int
@@ -54,27 +54,27 @@ func (r *Runner) LevelVelocity() geom.XY { return geom.Level(r.Velocity) }
 func (r *Runner) Held() bool { return r.Climbing || r.Water >= cs16.WaistDeep && r.WaterJump == 0 }
 
 // Start returns the runner of a plan's start.
-func (rules *Rules) Start(start plan.Start) (Runner, error) {
-	state, err := start.State(rules.Level, rules.Settings)
-	hands := rules.Profile.Hands(rules.Settings.MaxSpeed())
+func (g *Game) Start(start plan.Start) (Runner, error) {
+	state, err := start.State(g.Level, g.Settings)
+	hands := g.Profile.Hands(g.Settings.MaxSpeed())
 	r := Runner{State: state, Frame: int32(len(start.LeadIn())), Grip: hands.Adopt(objectives.GripAfter(start.LeadIn()))}
 	switch {
 	case err != nil:
 	case r.Frame == 0:
 		// The first frame finds the ground anew, but whoever chooses its input must know.
 		var hit world.Hit
-		r.OnGround = r.Velocity.Z <= 0 && rules.Level.World().Sweep(r.Hull(), r.Origin, r.Origin.Sub(physics.Vec3{Z: 2}), &hit) &&
+		r.OnGround = r.Velocity.Z <= 0 && g.Level.World().Sweep(r.Hull(), r.Origin, r.Origin.Sub(physics.Vec3{Z: 2}), &hit) &&
 			world.Span{Level: hit.Normal.Z}.Standable()
-	case rules.Profile.Strafes > 0:
-		r.Strafes, err = rules.strafesBefore(start)
+	case g.Profile.Strafes > 0:
+		r.Strafes, err = g.strafesBefore(start)
 	}
 	return r, err
 }
 
 // strafesBefore counts those of the flight that a start is in the middle of.
-func (rules *Rules) strafesBefore(start plan.Start) (objectives.Strafes, error) {
-	ref, whole := rules.NewReferee(), (&plan.Plan{Start: start}).Whole()
-	r, err := rules.Start(whole.Start)
+func (g *Game) strafesBefore(start plan.Start) (objectives.Strafes, error) {
+	ref, whole := g.NewReferee(), (&plan.Plan{Start: start}).Whole()
+	r, err := g.Start(whole.Start)
 	for _, in := range whole.Inputs {
 		before := r
 		ref.Retrace(&before, &r, in)
@@ -84,7 +84,7 @@ func (rules *Rules) strafesBefore(start plan.Start) (objectives.Strafes, error) 
 
 // Referee plays frames under some rules. Each worker has its own.
 type Referee struct {
-	*Rules
+	*Game
 	// Server's Events describe the latest frame, and World stands as it did then.
 	Server *server.Server
 	World  *world.World
@@ -95,9 +95,9 @@ type Referee struct {
 }
 
 // NewReferee returns a referee with a server of its own.
-func (rules *Rules) NewReferee() *Referee {
-	sim, start := rules.Level.NewServer(rules.Settings), rules.Level.Start(cs16.Player{})
-	return &Referee{Rules: rules, Server: sim, World: sim.World(&start), hands: rules.Profile.Hands(rules.Settings.MaxSpeed())}
+func (g *Game) NewReferee() *Referee {
+	sim, start := g.Level.NewServer(g.Settings), g.Level.Start(cs16.Player{})
+	return &Referee{Game: g, Server: sim, World: sim.World(&start), hands: g.Profile.Hands(g.Settings.MaxSpeed())}
 }
 
 // Advance plays one frame from before into after, and reports whether it is allowed.
@@ -133,23 +133,6 @@ func (ref *Referee) step(before, after *Runner, in physics.Input) {
 func (ref *Referee) play(st *server.State, in physics.Input) {
 	ref.Server.Frame(st, in)
 	ref.Simulated++
-}
-
-// allows judges the latest frame, which left the runner so.
-func (ref *Referee) allows(r *Runner) bool {
-	events := &ref.Server.Events
-	overstays := events.OnBlock && ref.BlockFrames > 0 && int(events.BlockMsec) >= ref.BlockFrames*ref.Msec
-	return r.Health > 0 && !events.Move.Stuck && !events.Move.Undefined && !events.Runaway && !overstays &&
-		(!ref.AvoidTeleports || !events.Move.Teleported) && !ref.touchesAvoided(r.Hull(), r.Origin)
-}
-
-func (ref *Referee) touchesAvoided(hull world.Hull, origin physics.Vec3) bool {
-	for _, box := range ref.Avoid {
-		if box.Widen(hull.HalfSize().Add(physics.Vec3{X: Margin, Y: Margin, Z: 2 * world.Clearance})).Contains(origin) {
-			return true
-		}
-	}
-	return false
 }
 
 // countStrafes reports false past the limit.

@@ -15,13 +15,13 @@ import (
 	"github.com/hopsolve/hopsolve/physics/world"
 )
 
-func floorRules(t *testing.T, name objectives.ProfileName, boxes ...physics.Box) *Rules {
+func floorRules(t *testing.T, name objectives.ProfileName, boxes ...physics.Box) *Game {
 	level := testkit.Must(server.NewLevel(server.Setup{Boxes: boxes, BhopBoxes: []bool{false, true}, Live: &server.Live{}}))(t)
-	return &Rules{Level: level, Settings: cs16.Defaults(), Msec: 10, Profile: objectives.NewProfile(name)}
+	return &Game{Level: level, Settings: cs16.Defaults(), Msec: 10, Profile: objectives.NewProfile(name)}
 }
 
 // allowed returns how many of some frames are allowed, up to the first that is not.
-func allowed(t *testing.T, rules *Rules, start plan.Start, inputs ...physics.Input) int {
+func allowed(t *testing.T, rules *Game, start plan.Start, inputs ...physics.Input) int {
 	ref, r := rules.NewReferee(), testkit.Must(rules.Start(start))(t)
 	for frame, in := range inputs {
 		if before := r; !ref.Advance(&before, &r, in) {
@@ -44,7 +44,7 @@ func TestEachRuleStopsItsFrame(t *testing.T) {
 	avoiding.Avoid, timed.BlockFrames, fewStrafes.Profile.Strafes = []physics.Box{testkit.Box(21, -9, 0, 30, 9, 9)}, 5, 2
 	left, right := physics.Input{Side: -250}, physics.Input{Side: 250}
 	for name, c := range map[string]struct {
-		rules  *Rules
+		rules  *Game
 		start  plan.Start
 		inputs []physics.Input
 		want   int
@@ -72,7 +72,7 @@ func TestAFrameMustNotHangOnAMoversTiming(t *testing.T) {
 		testkit.Entity{Keys: `classname path_corner targetname a target b origin "100 -1614 50"`},
 		testkit.Entity{Keys: `classname path_corner targetname b origin "100 4000 50"`},
 	)))(t)}))(t)
-	rules := &Rules{Level: level, Settings: cs16.Defaults(), Msec: 10, Profile: objectives.NewProfile(objectives.TAS)}
+	rules := &Game{Level: level, Settings: cs16.Defaults(), Msec: 10, Profile: objectives.NewProfile(objectives.TAS)}
 	var pattern strings.Builder
 	for y := float32(-90); y < 0; y++ {
 		start := standing(75, 250)

@@ -3,10 +3,10 @@ package overbounce
 import (
 	"context"
 
-	"github.com/hopsolve/hopsolve/internal/base/fault"
-	"github.com/hopsolve/hopsolve/internal/base/pool"
 	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/search/internal/crew"
+	"github.com/hopsolve/hopsolve/search/pool"
 )
 
 // List is the outcome of a scan.

@@ -5,9 +5,9 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/hopsolve/hopsolve/internal/base/pool"
 	"github.com/hopsolve/hopsolve/physics/q3"
 	"github.com/hopsolve/hopsolve/search/internal/crew"
+	"github.com/hopsolve/hopsolve/search/pool"
 )
 
 // Survey asks which floors of a map overbounce from one another.

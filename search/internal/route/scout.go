@@ -4,9 +4,9 @@ import (
 	"context"
 	"math"
 
-	"github.com/hopsolve/hopsolve/internal/base/pool"
 	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
+	"github.com/hopsolve/hopsolve/search/pool"
 )
 
 // cellOf returns a stop's cell in the archive.

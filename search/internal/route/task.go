@@ -24,7 +24,7 @@ import (
 
 // Task is a route to find.
 type Task struct {
-	Game exact.Rules
+	Game exact.Game
 	// Shoot returns the game's level without some brush models. It is nil if glass must stay.
 	Shoot   func(glass []int) (*server.Level, error)
 	Ladders []*world.Feature

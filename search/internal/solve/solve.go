@@ -11,13 +11,13 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/hopsolve/hopsolve/internal/base/pool"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/server"
 	"github.com/hopsolve/hopsolve/search/internal/crew"
 	"github.com/hopsolve/hopsolve/search/internal/exact"
 	"github.com/hopsolve/hopsolve/search/internal/strafe"
+	"github.com/hopsolve/hopsolve/search/pool"
 )
 
 // Frame is a frame that has just been played.
@@ -46,7 +46,7 @@ type Judge func(*Frame) (verdict Verdict, score float64)
 
 // Task is a problem to solve.
 type Task struct {
-	exact.Rules
+	exact.Game
 	Start    exact.Runner
 	Frames   int
 	Moves    []objectives.Move
@@ -77,7 +77,7 @@ const (
 
 // Search does a fixed amount of work, unless ctx ends first.
 func Search(ctx context.Context, task Task) Result {
-	controller := strafe.NewController(&task.Rules)
+	controller := strafe.NewController(&task.Game)
 	players := make([]*player, min(task.Workers, climbers))
 	for i := range players {
 		players[i] = newPlayer(&task, controller)

@@ -14,9 +14,9 @@ import (
 	"github.com/hopsolve/hopsolve/search/internal/strafe"
 )
 
-func floorRules(t *testing.T, name objectives.ProfileName, boxes ...physics.Box) *exact.Rules {
+func floorRules(t *testing.T, name objectives.ProfileName, boxes ...physics.Box) *exact.Game {
 	level := testkit.Must(server.NewLevel(server.Setup{Boxes: boxes, BhopBoxes: []bool{false, true}, Live: &server.Live{}}))(t)
-	return &exact.Rules{Level: level, Settings: cs16.Defaults(), Msec: 10, Profile: objectives.NewProfile(name)}
+	return &exact.Game{Level: level, Settings: cs16.Defaults(), Msec: 10, Profile: objectives.NewProfile(name)}
 }
 
 func TestKeepingTheRulesComesBeforeFinishingAndThatBeforeTheScore(t *testing.T) {
@@ -29,8 +29,8 @@ func TestKeepingTheRulesComesBeforeFinishingAndThatBeforeTheScore(t *testing.T) 
 }
 
 func TestGoingOnFromACheckpointIsPlayingFromTheStart(t *testing.T) {
-	task := &Task{Rules: *floorRules(t, objectives.Human, plan.Floor(0)), Frames: 200, Moves: objectives.Moves()}
-	task.Start = testkit.Must(task.Rules.Start(plan.Start{Origin: physics.Vec3{Z: cs16.RestHeight}}))(t)
+	task := &Task{Game: *floorRules(t, objectives.Human, plan.Floor(0)), Frames: 200, Moves: objectives.Moves()}
+	task.Start = testkit.Must(task.Game.Start(plan.Start{Origin: physics.Vec3{Z: cs16.RestHeight}}))(t)
 	task.NewJudge = func() Judge {
 		return func(f *Frame) (Verdict, float64) { return Unfinished, float64(f.After.Origin.Y) }
 	}

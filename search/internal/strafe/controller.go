@@ -38,7 +38,7 @@ type Controller struct {
 }
 
 // NewController returns the controller for some rules.
-func NewController(rules *exact.Rules) *Controller {
+func NewController(rules *exact.Game) *Controller {
 	settings := rules.Settings
 	pieces, msec := cs16.Pieces(uint16(rules.Msec))
 	c := &Controller{

@@ -15,13 +15,13 @@ import (
 	"github.com/hopsolve/hopsolve/search/internal/geom"
 )
 
-func floorRules(t *testing.T, name objectives.ProfileName, boxes ...physics.Box) *exact.Rules {
+func floorRules(t *testing.T, name objectives.ProfileName, boxes ...physics.Box) *exact.Game {
 	level := testkit.Must(server.NewLevel(server.Setup{Boxes: boxes, BhopBoxes: []bool{false, true}, Live: &server.Live{}}))(t)
-	return &exact.Rules{Level: level, Settings: cs16.Defaults(), Msec: 10, Profile: objectives.NewProfile(name)}
+	return &exact.Game{Level: level, Settings: cs16.Defaults(), Msec: 10, Profile: objectives.NewProfile(name)}
 }
 
 // fly jumps at 250 units/s along +X, steers by a wish, and returns the landing.
-func fly(t *testing.T, rules *exact.Rules, wish Wish) *plan.Trace {
+func fly(t *testing.T, rules *exact.Game, wish Wish) *plan.Trace {
 	p := &plan.Plan{Settings: plan.Defaults(plan.CS16), Boxes: []physics.Box{plan.Floor(0)}}
 	p.Start = plan.Start{Origin: physics.Vec3{Z: cs16.RestHeight}, Velocity: physics.Vec3{X: 250}}
 	c, ref, r := NewController(rules), rules.NewReferee(), testkit.Must(rules.Start(p.Start))(t)

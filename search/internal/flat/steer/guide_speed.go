@@ -4,7 +4,7 @@ import (
 	"context"
 	"math"
 
-	"github.com/hopsolve/hopsolve/internal/base/simd"
+	"github.com/hopsolve/hopsolve/physics/simd"
 	"github.com/hopsolve/hopsolve/search/internal/flat"
 	"github.com/hopsolve/hopsolve/search/internal/num"
 )

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/hopsolve/hopsolve/internal/base/simd"
+	"github.com/hopsolve/hopsolve/physics/simd"
 	"github.com/hopsolve/hopsolve/search/internal/num"
 )
 

@@ -3,10 +3,10 @@ package steer
 import (
 	"math"
 
-	"github.com/hopsolve/hopsolve/internal/base/simd"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/lanes"
+	"github.com/hopsolve/hopsolve/physics/simd"
 	"github.com/hopsolve/hopsolve/search/internal/beam"
 	"github.com/hopsolve/hopsolve/search/internal/flat"
 	"github.com/hopsolve/hopsolve/search/internal/num"

@@ -4,7 +4,7 @@
 
 package steer
 
-import "github.com/hopsolve/hopsolve/internal/base/simd"
+import "github.com/hopsolve/hopsolve/physics/simd"
 import "github.com/hopsolve/hopsolve/search/internal/flat"
 
 func survive(to *block, from *contenders, picks []int32, n int, best float32) {

@@ -3,7 +3,7 @@ package swerve
 import (
 	"math"
 
-	"github.com/hopsolve/hopsolve/internal/base/simd"
+	"github.com/hopsolve/hopsolve/physics/simd"
 	"github.com/hopsolve/hopsolve/search/internal/num"
 )
 

@@ -4,7 +4,7 @@
 
 package swerve
 
-import "github.com/hopsolve/hopsolve/internal/base/simd"
+import "github.com/hopsolve/hopsolve/physics/simd"
 
 func arrive(to []float32, after *row, cosines *row, travel float32, lag float32) {
 	if simd.AVX2 {

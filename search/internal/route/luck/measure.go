@@ -6,11 +6,11 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"github.com/hopsolve/hopsolve/internal/base/pool"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/search/internal/num"
 	"github.com/hopsolve/hopsolve/search/internal/route/evaluate"
+	"github.com/hopsolve/hopsolve/search/pool"
 )
 
 // Record is what a crowd of runs made of a way. None of them had a part in planning it.

@@ -6,8 +6,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/hopsolve/hopsolve/internal/base/pool"
 	"github.com/hopsolve/hopsolve/search/internal/route/evaluate"
+	"github.com/hopsolve/hopsolve/search/pool"
 )
 
 // sweep is one run of the beam. It is after a party whose cost-to-go is under mark, until it has made no progress for patience.

@@ -4,7 +4,7 @@
 
 package pilot
 
-import "github.com/hopsolve/hopsolve/internal/base/simd"
+import "github.com/hopsolve/hopsolve/physics/simd"
 import "github.com/hopsolve/hopsolve/search/internal/strafe"
 
 func aimFleet(f *fleet, from *snapshot, to *snapshot, p *Pilot) {

@@ -23,7 +23,7 @@ var Floor = testkit.Box(-500, -300, -16, 1500, 300, 0)
 func Rules(t *testing.T, profile objectives.ProfileName, setup server.Setup, checkpoints ...rules.Checkpoint) *rules.Rules {
 	t.Helper()
 	setup.Live = new(server.Live)
-	game := exact.Rules{Level: testkit.Must(server.NewLevel(setup))(t), Settings: cs16.Defaults(), Msec: 10, Profile: objectives.NewProfile(profile)}
+	game := exact.Game{Level: testkit.Must(server.NewLevel(setup))(t), Settings: cs16.Defaults(), Msec: 10, Profile: objectives.NewProfile(profile)}
 	return rules.New(game, rules.Moves{Bhop: true, Standup: true, DuckTap: true}, checkpoints)
 }
 

@@ -17,7 +17,7 @@ import (
 
 // Rules are those of one route.
 type Rules struct {
-	Game exact.Rules
+	Game exact.Game
 	Moves
 	Checkpoints []Checkpoint
 	// Controller gives the game's frame length, speeds and hands.
@@ -28,7 +28,7 @@ type Rules struct {
 type Moves struct{ Bhop, Standup, DuckTap, Jumpbug, Edgebug bool }
 
 // New returns the rules of a route through some checkpoints.
-func New(game exact.Rules, moves Moves, checkpoints []Checkpoint) *Rules {
+func New(game exact.Game, moves Moves, checkpoints []Checkpoint) *Rules {
 	return &Rules{Game: game, Moves: moves, Checkpoints: checkpoints, Controller: strafe.NewController(&game)}
 }
 

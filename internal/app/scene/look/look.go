@@ -5,10 +5,10 @@ package look
 import (
 	"strings"
 
-	"github.com/hopsolve/hopsolve/internal/base/fault"
-	"github.com/hopsolve/hopsolve/internal/mapfile/bsp"
-	"github.com/hopsolve/hopsolve/internal/mapfile/entity"
 	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/bsp"
+	"github.com/hopsolve/hopsolve/physics/entity"
+	"github.com/hopsolve/hopsolve/physics/fault"
 )
 
 // Limits of what is drawn. Records may share their data, so the size of a file does not bound these.

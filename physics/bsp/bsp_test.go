@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/hopsolve/hopsolve/internal/dev/testkit"
-	"github.com/hopsolve/hopsolve/internal/mapfile/bsp"
 	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/bsp"
 )
 
 func TestOnlyTheLumpsAskedForMustBeWhole(t *testing.T) {

@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"math"
 
-	"github.com/hopsolve/hopsolve/internal/mapfile/bsp"
 	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/bsp"
 )
 
 const (

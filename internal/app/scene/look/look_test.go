@@ -11,10 +11,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/hopsolve/hopsolve/internal/base/fault"
+	"github.com/hopsolve/hopsolve/internal/app/scene/look"
 	"github.com/hopsolve/hopsolve/internal/dev/testkit"
-	"github.com/hopsolve/hopsolve/internal/mapfile/look"
 	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/fault"
 )
 
 var floor = testkit.Box(-40, 0, -8, 24, 32, 0)

@@ -3,9 +3,9 @@ package look
 import (
 	"math"
 
-	"github.com/hopsolve/hopsolve/internal/base/fault"
-	"github.com/hopsolve/hopsolve/internal/mapfile/bsp"
 	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/bsp"
+	"github.com/hopsolve/hopsolve/physics/fault"
 )
 
 func (r *reader) face(number int) (Face, error) {

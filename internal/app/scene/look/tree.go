@@ -3,9 +3,9 @@ package look
 import (
 	"slices"
 
-	"github.com/hopsolve/hopsolve/internal/base/fault"
-	"github.com/hopsolve/hopsolve/internal/mapfile/bsp"
 	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/bsp"
+	"github.com/hopsolve/hopsolve/physics/fault"
 )
 
 // A generated map may hold only collision data. Its faces are the parts of each node's plane that

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/hopsolve/hopsolve/internal/base/fault"
+	"github.com/hopsolve/hopsolve/physics/fault"
 )
 
 // Write fills a temporary file beside path and renames it into place, so that

@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"sync"
 
-	"github.com/hopsolve/hopsolve/internal/base/textfile"
+	"github.com/hopsolve/hopsolve/results/textfile"
 )
 
 // The kinds that no command reads.

@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"strings"
 
-	"github.com/hopsolve/hopsolve/internal/base/fault"
-	"github.com/hopsolve/hopsolve/internal/mapfile/bsp"
+	"github.com/hopsolve/hopsolve/physics/bsp"
+	"github.com/hopsolve/hopsolve/physics/fault"
 )
 
 // Texture is a picture of up to 256 colours.
