@@ -34,7 +34,7 @@ func TestGoingOnFromACheckpointIsPlayingFromTheStart(t *testing.T) {
 	task.NewJudge = func() Judge {
 		return func(f *Frame) (Verdict, float64) { return Unfinished, float64(f.After.Origin.Y) }
 	}
-	p, random := newPlayer(task, strafe.NewController(&task.Rules)), rand.New(rand.NewPCG(1, 1))
+	p, random := newPlayer(task, strafe.NewController(&task.Game)), rand.New(rand.NewPCG(1, 1))
 	c := begin(t.Context(), task, []*player{p})[0]
 	for step := range 1000 {
 		c.climb(p, random)
