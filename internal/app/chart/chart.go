@@ -6,6 +6,8 @@ import (
 	"image"
 	"image/color"
 	"math"
+
+	"gonum.org/v1/plot/plotter"
 )
 
 // Chart is one plot. Its parts are drawn in the order of the fields, and the
@@ -39,7 +41,7 @@ type Axis struct {
 }
 
 // Point is a place in the units of the axes.
-type Point struct{ X, Y float64 }
+type Point = plotter.XY
 
 // Image is a bitmap between two corners. It must lie within the axes.
 type Image struct {
@@ -144,7 +146,7 @@ func Heat(share float64) Colour {
 // Bar returns the box of a bar that stands at x.
 func Bar(x, value float64, colour Colour, text string) Box {
 	const half = 0.4
-	return Box{Point{x - half, min(value, 0)}, Point{x + half, max(value, 0)}, colour, text}
+	return Box{Point{X: x - half, Y: min(value, 0)}, Point{X: x + half, Y: max(value, 0)}, colour, text}
 }
 
 // span is the stretch of an axis.

@@ -2,7 +2,6 @@ package chart
 
 import (
 	"math"
-	"slices"
 	"strconv"
 
 	"gonum.org/v1/plot"
@@ -81,9 +80,9 @@ func (c *Chart) draw(canvas draw.Canvas) {
 
 	p := plot.New()
 	p.BackgroundColor = nil
-	p.Add(layers{c})
 	x, y := c.spans()
 	room := canvas.Size().Sub(vg.Point{X: gutter, Y: footer})
+	p.Add(c.plotters(room.X)...)
 	setAxes := func() {
 		c.X.apply(&p.X, x, int(room.X/c.X.widestName()))
 		c.Y.apply(&p.Y, y, int(room.Y/c.Y.nameHeight()))
@@ -160,147 +159,4 @@ func (a Axis) ticks(s span, most int) (ticks plot.ConstantTicks) {
 		return a.ticks(s, most+1)
 	}
 	return ticks
-}
-
-// layers is the plot.Plotter of a chart's parts.
-type layers struct{ *Chart }
-
-// area is the part of a canvas that holds the data.
-type area struct {
-	draw.Canvas
-	x, y func(float64) vg.Length
-}
-
-func (a area) at(p Point) vg.Point { return vg.Point{X: a.x(p.X), Y: a.y(p.Y)} }
-
-// Plot draws every part.
-func (l layers) Plot(c draw.Canvas, p *plot.Plot) {
-	a := area{Canvas: c}
-	a.x, a.y = p.Transforms(&c)
-	if len(l.Y.Names) == 0 && !l.ToScale {
-		for _, tick := range p.Y.Tick.Marker.Ticks(p.Y.Min, p.Y.Max) {
-			c.StrokeLine2(draw.LineStyle{Color: Grid, Width: 1}, c.Min.X, a.y(tick.Value), c.Max.X, a.y(tick.Value))
-		}
-	}
-	if l.Image != nil {
-		c.DrawImage(vg.Rectangle{Min: a.at(l.Image.Min), Max: a.at(l.Image.Max)}, l.Image.Pixels)
-	}
-	for _, box := range l.Backdrop {
-		a.box(box)
-	}
-	for _, shape := range l.Shapes {
-		a.shape(shape)
-	}
-	for _, band := range l.Bands {
-		a.box(Box{Min: Point{band.From, p.Y.Min}, Max: Point{band.To, p.Y.Max}, Colour: band.Colour})
-	}
-	for _, box := range l.Boxes {
-		a.box(box)
-	}
-	for _, line := range l.Lines {
-		a.line(line)
-	}
-	var taken []vg.Rectangle
-	for _, label := range l.Labels {
-		taken = a.label(label, taken, l.Lines)
-	}
-}
-
-func (a area) box(box Box) {
-	const hairline = 1
-	low, high := a.at(box.Min), a.at(box.Max)
-	r := rectangle(max(low.X, a.Min.X), max(low.Y, a.Min.Y), min(max(high.X, low.X+hairline), a.Max.X), min(max(high.Y, low.Y+hairline), a.Max.Y))
-	size := r.Size()
-	if size.X <= 0 || size.Y <= 0 {
-		return
-	}
-	fill(a.Canvas, box.Colour, r)
-	words := style(smallText-1, inkOn(box.Colour))
-	if box.Text != "" && words.Width(box.Text)+2 <= size.X && size.Y >= smallText {
-		write(a.Canvas, words, r.Min.Add(size.Scale(0.5)), box.Text)
-	}
-}
-
-// inkOn returns the colour of text that can be read on a background.
-func inkOn(c Colour) Colour {
-	if 0.3*float64(c.R)+0.59*float64(c.G)+0.11*float64(c.B) > 120 {
-		return Paper
-	}
-	return White
-}
-
-func (a area) all(points []Point) []vg.Point {
-	places := make([]vg.Point, len(points))
-	for i, p := range points {
-		places[i] = a.at(p)
-	}
-	return places
-}
-
-func (a area) shape(shape Shape) {
-	if corners := a.ClipPolygonXY(a.all(shape.Corners)); len(corners) > 2 {
-		a.FillPolygon(shape.Colour, corners)
-		// The outline hides the seam between neighbours.
-		a.StrokeLines(draw.LineStyle{Color: shape.Colour, Width: 0.6}, append(corners, corners[0]))
-	}
-}
-
-func (a area) line(line Line) {
-	points := a.all(line.Points)
-	pen := draw.LineStyle{Color: line.Colour, Width: 2.2}
-	if line.Stroke == Dashed {
-		pen.Width, pen.Dashes = 1.2, []vg.Length{5, 4}
-	}
-	if line.Stroke != Dots && len(points) > 1 {
-		a.StrokeLines(pen, points)
-	}
-	if line.Stroke == Dots || line.Stroke == Marked && vg.Length(len(points))*10 < a.Size().X {
-		for _, p := range points {
-			a.DrawGlyphNoClip(draw.GlyphStyle{Color: line.Colour, Radius: 3, Shape: draw.CircleGlyph{}}, p)
-		}
-	}
-}
-
-// label draws a badge where it hides least of the lines, and adds it to those taken.
-func (a area) label(label Label, taken []vg.Rectangle, lines []Line) []vg.Rectangle {
-	words, at := style(smallText-1, inkOn(label.Colour)), a.at(label.At)
-	half := vg.Point{X: max(words.Width(label.Text)/2+3, 7), Y: 7}
-	var best vg.Rectangle
-	least := math.MaxInt
-	for _, reach := range []vg.Length{1, 2.2} {
-		for _, way := range []vg.Point{{Y: 1}, {Y: -1}, {X: 1}, {X: -1}, {X: 1, Y: 1}, {X: -1, Y: -1}, {X: -1, Y: 1}, {X: 1, Y: -1}} {
-			centre := at.Add(vg.Point{X: way.X * (half.X + 8), Y: way.Y * (half.Y + 8)}.Scale(reach))
-			badge := vg.Rectangle{Min: centre.Sub(half), Max: centre.Add(half)}
-			hides := func(r vg.Rectangle) bool { return overlap(r, badge) }
-			if least == 0 || !a.Contains(badge.Min) || !a.Contains(badge.Max) || slices.ContainsFunc(taken, hides) {
-				continue
-			}
-			if hidden := a.pointsUnder(badge, lines); hidden < least {
-				best, least = badge, hidden
-			}
-		}
-	}
-	if least == math.MaxInt {
-		return taken
-	}
-	centre := best.Min.Add(half)
-	a.StrokeLine2(draw.LineStyle{Color: label.Colour, Width: 0.8}, at.X, at.Y, centre.X, centre.Y)
-	fill(a.Canvas, label.Colour, best)
-	write(a.Canvas, words, centre, label.Text)
-	return append(taken, best)
-}
-
-func overlap(a, b vg.Rectangle) bool {
-	return a.Min.X <= b.Max.X && b.Min.X <= a.Max.X && a.Min.Y <= b.Max.Y && b.Min.Y <= a.Max.Y
-}
-
-func (a area) pointsUnder(badge vg.Rectangle, lines []Line) (count int) {
-	for _, line := range lines {
-		for _, p := range line.Points {
-			if at := a.at(p); overlap(badge, vg.Rectangle{Min: at, Max: at}) {
-				count++
-			}
-		}
-	}
-	return count
 }
