@@ -45,7 +45,7 @@ func LoadConfig(path string, game plan.Game) (*Config, error) {
 	r.settleFrameLength()
 	r.warnOfUnsimulated()
 	if r.unsaid > 0 {
-		r.Warnings = append(r.Warnings, ConfigWarning{Text: fmt.Sprintf("%s: %d more commands were skipped", path, r.unsaid)})
+		r.Warnings = append(r.Warnings, ConfigWarning{Text: fmt.Sprintf("%s: %d more commands were skipped, or follow a ; in a comment", path, r.unsaid)})
 	}
 	return &r.Config, nil
 }
@@ -58,14 +58,4 @@ func (c *Config) Apply(settings *plan.Settings) error {
 		}
 	}
 	return nil
-}
-
-// ReadConfig applies the movement variables of a server's .cfg file.
-// [LoadConfig] also gives its warnings and its frame length.
-func ReadConfig(path string, settings *plan.Settings) error {
-	config, err := LoadConfig(path, settings.Game)
-	if err != nil {
-		return err
-	}
-	return config.Apply(settings)
 }

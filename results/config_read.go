@@ -18,7 +18,7 @@ type configReader struct {
 	Config
 	defaults plan.Settings
 	last     map[string]console.Command
-	// unsaid counts the skipped commands past maxSkipWarnings.
+	// unsaid counts the warnings past maxSkipWarnings.
 	unsaid int
 	// To the game any text is a config, so these count what does not look like one.
 	commandLines, proseLines int
@@ -31,9 +31,9 @@ func (r *configReader) warn(at console.Place, setting, format string, args ...an
 	}
 }
 
-// Skipped warns of a command that changes nothing.
-func (r *configReader) Skipped(at console.Place, why string) {
-	if len(r.Warnings) == maxSkipWarnings {
+// Warn tells of a command that does not do what it seems to.
+func (r *configReader) Warn(at console.Place, why string) {
+	if len(r.Warnings) >= maxSkipWarnings {
 		r.unsaid++
 		return
 	}
@@ -42,18 +42,33 @@ func (r *configReader) Skipped(at console.Place, why string) {
 
 // Command keeps a movement variable's value. A bare name only prints it.
 func (r *configReader) Command(c console.Command) {
+	if c.Comment != console.NoComment {
+		r.commented(c)
+		return
+	}
 	r.countLine(c)
 	switch game, known := gameOfVariable(c.Name); {
 	case c.Name == "reset" && r.defaults.Game == plan.Q3 && len(c.Args) > 0:
 		delete(r.last, strings.ToLower(c.Args[0]))
 	case !known:
 		if slip := describeSlip(c); slip != "" {
-			r.Skipped(c.Place, slip)
+			r.Warn(c.Place, slip)
 		}
 	case len(c.Args) == 0:
 	case game != r.defaults.Game:
-		r.Skipped(c.Place, fmt.Sprintf("%s is skipped: it is a setting of %s, but the game is %s", c.Name, game, r.defaults.Game))
+		r.Warn(c.Place, fmt.Sprintf("%s is skipped: it is a setting of %s, but the game is %s", c.Name, game, r.defaults.Game))
 	default:
+		r.last[c.Name] = c
+	}
+}
+
+// commented takes what follows a semicolon in a comment. That is mostly prose, and needs no word.
+func (r *configReader) commented(c console.Command) {
+	if game, known := gameOfVariable(c.Name); !known || game != r.defaults.Game || len(c.Args) == 0 {
+		return
+	}
+	r.Warn(c.Place, c.Comment.Explain(c.Name+" "+c.Args[0]))
+	if c.Comment == console.PastComment {
 		r.last[c.Name] = c
 	}
 }

@@ -47,6 +47,11 @@ func TestAConfigGivesWhatTheServerEndsUpWith(t *testing.T) {
 		warnings      []string
 	}{
 		{plan.CS16, serverConfig, "sv_gravity 700 sv_airaccelerate 100 edgefriction 1", nil},
+		{plan.CS16, "sv_gravity 800 // usual; sv_gravity 600", "sv_gravity 600", []string{`line 1: "sv_gravity 600" is run`}},
+		{plan.CS16, " // indented; amx_cvar sv_gravity 600", "sv_gravity 600", []string{"is run"}},
+		{plan.CS16, "// a whole line; sv_gravity 600\nsv_airaccelerate 20;// b; sv_gravity 1", "sv_airaccelerate 20", []string{"Valve's engine runs it", "line 2"}},
+		{plan.CS16, "sv_gravity 700 // low; gravity is fun; sv_gravity\nsv_airaccelerate 20 // \"; sv_gravity 1\"", "sv_gravity 700 sv_airaccelerate 20", nil},
+		{plan.Q3, "g_gravity 700 // usual; g_gravity 600", "g_gravity 700", nil},
 		{plan.CS16, "sv_gravity 600\nsv_gravity", "sv_gravity 600", nil},
 		{plan.CS16, "sv_gravity low\nsv_gravity 6e2", "sv_gravity 600", nil},
 		{plan.CS16, "sv_maxspeed 9999999; sv_maxvelocity 1e99; sv_airaccelerate 999999999", "sv_airaccelerate 1000000 sv_maxvelocity 100000 sv_maxspeed 100000", nil},
@@ -115,11 +120,10 @@ func TestManySlipsDoNotHideASetting(t *testing.T) {
 	}
 }
 
-func TestReadConfigFollowsExecAndResetsWhatTheGameDoes(t *testing.T) {
+func TestAConfigFollowsExecAndResetsWhatTheGameDoes(t *testing.T) {
 	testkit.InFolder(t, testkit.Files{"a.cfg": "exec b.cfg", "b.cfg": "sv_airaccelerate 100; sv_friction 8"})
 	settings := plan.Defaults(plan.CS16)
-	settings.CS16.Friction = 6
-	if err := ReadConfig("a.cfg", &settings); err != nil || fmt.Sprint(settings.Changed()) != "[{sv_airaccelerate 100 10}]" {
+	if err := testkit.Must(LoadConfig("a.cfg", plan.CS16))(t).Apply(&settings); err != nil || fmt.Sprint(settings.Changed()) != "[{sv_airaccelerate 100 10}]" {
 		t.Errorf("got %v and %v", settings.Changed(), err)
 	}
 }

@@ -34,13 +34,16 @@ type Command struct {
 	// Name is in lower case, without a word such as "set" before it.
 	Name string
 	Args []string
+	// Comment says whether it seems to be part of one.
+	Comment Comment
 }
 
 // Listener is told what a config does, in order.
 type Listener interface {
+	// Command is also told of one InCommentLine, which is not run.
 	Command(Command)
-	// Skipped says why a file or an alias was not run.
-	Skipped(at Place, why string)
+	// Warn says why a file or an alias was not run, or was run from a comment.
+	Warn(at Place, why string)
 }
 
 type console struct {
@@ -62,7 +65,7 @@ func Run(path string, game plan.Game, listener Listener) (files []string, err er
 		return nil, err
 	}
 	if strings.TrimSpace(text) == "" {
-		listener.Skipped(Place{path, 1}, "the file is empty, so it changes no setting")
+		listener.Warn(Place{path, 1}, "the file is empty, so it changes no setting")
 	}
 	c := &console{game: game, listener: listener, files: []string{path}, macros: map[string]string{}, running: []string{textfile.Identity(path)}}
 	err = c.runFile(path, text)
@@ -96,8 +99,8 @@ func (c *console) runLine(at Place, line string) error {
 	if c.bytes += len(line); c.bytes > maxTotalBytes {
 		return fault.BadInput("%v: the config runs more than the limit of %d MiB of commands", at, maxTotalBytes/textfile.MiB)
 	}
-	for _, words := range splitLine(line) {
-		if err := c.runCommand(at, words); err != nil {
+	for _, s := range splitLine(line, c.game) {
+		if err := c.runCommand(at, s); err != nil {
 			return err
 		}
 	}
@@ -107,12 +110,15 @@ func (c *console) runLine(at Place, line string) error {
 // setCommands come before a variable's name, in Quake 3 and under AMX Mod X.
 var setCommands = []string{"set", "seta", "sets", "setu", "amx_cvar"}
 
-func (c *console) runCommand(at Place, words []string) error {
-	if len(words) == 0 {
-		return nil
-	}
-	name, args := strings.ToLower(words[0]), words[1:]
+func (c *console) runCommand(at Place, s statement) error {
+	name, args := strings.ToLower(s.words[0]), s.words[1:]
 	_, isMacro := c.macros[name]
+	if s.comment != NoComment && (isMacro || len(args) > 0 && (name == "exec" || name == "alias")) {
+		c.listener.Warn(at, s.comment.Explain(strings.Join(s.words, " ")))
+		if s.comment == InCommentLine {
+			return nil
+		}
+	}
 	switch quake := c.game == plan.Q3; {
 	case isMacro && !quake:
 		return c.runMacro(at, name)
@@ -129,7 +135,7 @@ func (c *console) runCommand(at Place, words []string) error {
 	if c.game == plan.Q3 && len(args) > 0 {
 		c.macros[name] = strings.Join(args, " ")
 	}
-	c.listener.Command(Command{at, name, args})
+	c.listener.Command(Command{at, name, args, s.comment})
 	return nil
 }
 
@@ -150,7 +156,7 @@ func (c *console) exec(at Place, name string) error {
 		text, err = read(path)
 	}
 	if err != nil {
-		c.listener.Skipped(at, fmt.Sprintf("exec %s is skipped, with any setting in it: %v", fault.Quote(name), err))
+		c.listener.Warn(at, fmt.Sprintf("exec %s is skipped, with any setting in it: %v", fault.Quote(name), err))
 		return nil
 	}
 	return c.enter(at, name, textfile.Identity(path), func() error {
@@ -171,7 +177,7 @@ func (c *console) count(at Place) error {
 // enter runs a file or a macro, unless it is running already.
 func (c *console) enter(at Place, name, identity string, run func() error) error {
 	if slices.Contains(c.running, identity) {
-		c.listener.Skipped(at, fault.Quote(name)+" is already running, so this loop is not followed")
+		c.listener.Warn(at, fault.Quote(name)+" is already running, so this loop is not followed")
 		return nil
 	}
 	c.running = append(c.running, identity)
