@@ -70,7 +70,7 @@ func TestBadCoursesNameTheCauseAndTheLine(t *testing.T) {
 		"[[block]]\nmin = [0, 0, 0]\nmax = [1e6, 1, 1]":     "line 3: x must be from -20000 to 20000",
 		"name = \"x\"\nstart = 0 0 0":                       "line 2: ",
 		"format = 3\ncolour = 1":                            "line 1: course format 3 is newer",
-		"goal = \"pad\"\n" + block + "[goal]\nblock='pad'":  "line 6: a course has only one goal",
+		"goal = \"pad\"\n" + block + "[goal]\nblock='pad'":  "line 6: goal is already set on line 1",
 		block + "[[via]]\npoint = [0, 0, 0]\nblock = 'pad'": "line 5: a via is one of",
 		"": "no [[block]]",
 	} {

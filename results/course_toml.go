@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pelletier/go-toml/v2/unstable"
-
 	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/results/textfile"
 )
@@ -31,7 +29,7 @@ func (s *section) find(key string) (entry, bool) {
 	return entry{}, false
 }
 
-// check refuses a key that is unknown or, in another letter case, repeated.
+// check refuses a key that is unknown or, in another spelling, repeated.
 func (s *section) check(known ...string) error {
 	for _, e := range s.entries {
 		if !slices.Contains(known, e.key) {
@@ -60,61 +58,41 @@ func (s *section) checkVersion(kind string, newest int) error {
 	return fault.AtLine(e.line, err)
 }
 
-// sectionReader flattens TOML into sections, keeping the line of everything.
-type sectionReader struct {
-	textfile.TOML
-	sections []*section
-}
-
+// readSections returns the top of a file, and then each of its tables.
 func readSections(text string, kind textfile.TOML) ([]*section, error) {
-	current := &section{line: 1}
-	r := sectionReader{kind, []*section{current}}
-	err := r.Walk(text, func(node *unstable.Node) error {
-		if node.Kind == unstable.KeyValue {
-			r.add(current, node)
-		} else {
-			current = r.open(r.Key(node))
-		}
-		return nil
-	})
-	return r.sections, err
-}
-
-func (r *sectionReader) open(name string, line int) *section {
-	r.sections = append(r.sections, &section{name: name, line: line})
-	return r.sections[len(r.sections)-1]
-}
-
-func (r *sectionReader) add(to *section, pair *unstable.Node) {
-	key, line := r.Key(pair)
-	if table, rest, dotted := strings.Cut(key, "."); dotted && to.name == "" {
-		if to = r.sections[len(r.sections)-1]; to.name != table {
-			to = r.open(table, line)
-		}
-		key = rest
+	root, err := kind.Parse(text)
+	if err != nil {
+		return nil, err
 	}
-	opened := len(r.sections)
-	if items := r.flatten(nil, pair.Value(), strings.TrimPrefix(to.name+"."+key, "."), line); items != nil || len(r.sections) == opened {
-		to.entries = append(to.entries, entry{key, strings.Join(items, " "), line})
-	}
+	return sectionsOf("", root), nil
 }
 
-// flatten appends the items of a value, and opens a section for each table in it.
-func (r *sectionReader) flatten(items []string, value *unstable.Node, name string, line int) []string {
-	children := value.Children()
+func sectionsOf(name string, table *textfile.Node) []*section {
+	own := &section{name: name, line: table.Line}
+	sections := []*section{own}
+	for _, child := range table.Children {
+		words, tables := flatten(child)
+		if words != nil || tables == nil {
+			own.entries = append(own.entries, entry{child.Key, strings.Join(words, " "), child.Line})
+		}
+		for _, inner := range tables {
+			sections = append(sections, sectionsOf(strings.TrimPrefix(name+"."+child.Key, "."), inner)...)
+		}
+	}
+	return sections
+}
+
+// flatten returns what a value holds, through any lists.
+func flatten(value *textfile.Node) (words []string, tables []*textfile.Node) {
 	switch value.Kind {
-	case unstable.InlineTable:
-		for table := r.open(name, line); children.Next(); {
-			r.add(table, children.Node())
-		}
-	case unstable.Array:
-		for children.Next() {
-			items = r.flatten(items, children.Node(), name, line)
-		}
-	case unstable.Integer, unstable.Float:
-		items = append(items, strings.ReplaceAll(string(value.Data), "_", ""))
-	default:
-		items = append(items, strings.TrimSpace(string(value.Data)))
+	case textfile.Scalar:
+		return []string{value.Text}, nil
+	case textfile.Table:
+		return nil, []*textfile.Node{value}
 	}
-	return items
+	for _, item := range value.Children {
+		moreWords, moreTables := flatten(item)
+		words, tables = append(words, moreWords...), append(tables, moreTables...)
+	}
+	return words, tables
 }

@@ -87,11 +87,15 @@ func parseHands(text string) (objectives.Person, error) {
 		keys = append(keys, limit.key)
 	}
 	sections, err := readSections(text, textfile.TOML{Kind: "a hands file", Keys: keys})
+	if err != nil {
+		return person, err
+	}
 	top := sections[0]
 	for i := range top.entries {
 		top.entries[i].key = strings.ReplaceAll(top.entries[i].key, "-", "_")
 	}
-	switch err = fault.First(err, top.checkVersion("hands", handsVersion), top.check(keys...)); {
+	err = fault.First(top.checkVersion("hands", handsVersion), top.check(keys...))
+	switch {
 	case err != nil:
 		return person, err
 	case len(sections) > 1:

@@ -2,24 +2,15 @@ package results
 
 import (
 	"encoding/binary"
-	"fmt"
 	"io"
-	"path"
-	"path/filepath"
-	"slices"
-	"strings"
 
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
-	"github.com/hopsolve/hopsolve/physics/world"
 )
 
 // The replay bot of kreedz servers, KZ Rush PubBot, is put at one position in each navMsec.
-const (
-	navMsec   = 10
-	navPlayer = "hopsolve"
-)
+const navMsec = 10
 
 // navRecord is the bot's position as a frame starts, and that frame's view and keys.
 type navRecord struct {
@@ -36,10 +27,18 @@ func CheckNav(p *plan.Plan) error {
 	return nil
 }
 
-// WriteNav writes a run for the replay bot.
+// WriteNav writes a run for the replay bot. As in the bot's own recordings, a timed run
+// goes from the start of the timer to its stop.
 func WriteNav(w io.Writer, run *plan.Trace) error {
 	if err := CheckNav(run.Plan); err != nil {
 		return err
+	}
+	first, end := 0, len(run.States)
+	if timed, ok := run.TimedRun(); ok {
+		first, end = timed.Start+1, timed.Stop+1
+	}
+	if first == end {
+		return fault.BadInput("this run has no frame for the replay bot to show")
 	}
 	var records []navRecord
 	var before plan.State
@@ -49,18 +48,24 @@ func WriteNav(w io.Writer, run *plan.Trace) error {
 			return err
 		}
 		in, after := frame.Input, frame.State
-		for frame.Number >= 0 && len(records)*navMsec < msec+int(in.Msec) {
-			record := navRecord{Origin: before.Origin, Pitch: float32(in.Pitch.Signed()), Yaw: float32(in.Yaw.Signed()), Flags: navFlags(before, in)}
-			if into := len(records)*navMsec - msec; into > 0 && !after.Events.Teleported && before.Ducked == after.Ducked {
-				record.Origin = before.Origin.AddScaled(float32(into)/float32(in.Msec), after.Origin.Sub(before.Origin))
+		if frame.Number >= first && frame.Number < end {
+			for len(records)*navMsec < msec+int(in.Msec) {
+				records = append(records, navRecordAt(len(records)*navMsec-msec, before, in, after))
 			}
-			records = append(records, record)
-		}
-		if before = after; frame.Number >= 0 {
 			msec += int(in.Msec)
 		}
+		before = after
 	}
 	return binary.Write(w, binary.LittleEndian, records)
+}
+
+// navRecordAt returns the bot some milliseconds into a frame.
+func navRecordAt(msec int, before plan.State, in physics.Input, after plan.State) navRecord {
+	record := navRecord{Origin: before.Origin, Pitch: float32(in.Pitch.Signed()), Yaw: float32(in.Yaw.Signed()), Flags: navFlags(before, in)}
+	if msec > 0 && !after.Events.Teleported && before.Ducked == after.Ducked {
+		record.Origin = before.Origin.AddScaled(float32(msec)/float32(in.Msec), after.Origin.Sub(before.Origin))
+	}
+	return record
 }
 
 func navFlags(at plan.State, in physics.Input) (flags uint8) {
@@ -70,22 +75,4 @@ func navFlags(at plan.State, in physics.Input) (flags uint8) {
 		}
 	}
 	return flags
-}
-
-// NavPath returns where the bot looks for a run on a map, under AMX Mod X's data folder. The name
-// gives it the timer's time, or the run's own.
-func NavPath(run *plan.Trace) string {
-	const longest = 100*60*100 - 1
-	name := filepath.Base(run.Map.Path)
-	name = strings.ToLower(strings.TrimSuffix(name, filepath.Ext(name)))
-	msec := 0
-	for i, in := range run.Inputs {
-		msec += int(in.Msec)
-		if i < len(run.LiveStates) && run.LiveStates[i].Events.Used != nil && run.LiveStates[i].Events.Used.Role == world.StartButton &&
-			slices.ContainsFunc(run.LiveStates[i:], func(s plan.LiveState) bool { return s.Events.Used != nil && s.Events.Used.Role == world.StopButton }) {
-			msec = 0
-		}
-	}
-	hundredths := min(msec/10, longest)
-	return path.Join("pubbot", name, fmt.Sprintf("%s_%s_%02d%02d.%02d.nav", name, navPlayer, hundredths/6000, hundredths/100%60, hundredths%100))
 }

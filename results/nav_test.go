@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/hopsolve/hopsolve/internal/dev/testkit"
@@ -53,8 +54,8 @@ func TestTheBotGetsEachFramesKeysWithThePlaceThatItStartsFrom(t *testing.T) {
 			t.Errorf("record %d has the flags %08b", i, flags[i])
 		}
 	}
-	if got := results.NavPath(trace); got != "pubbot/kz_flat/kz_flat_hopsolve_0000.20.nav" {
-		t.Errorf("its path is %s", got)
+	if name, isRecord := results.NavName(trace); name != "kz_flat_hopsolve_part.nav" || isRecord {
+		t.Errorf("a run with no timer is called %s, and a record: %v", name, isRecord)
 	}
 }
 
@@ -64,5 +65,46 @@ func TestOtherFrameLengthsAreResampledForTheBot(t *testing.T) {
 		if at := trace.Before(100 / int(msec)).Origin; len(floats) != want || floats[10][1] != at.Y {
 			t.Errorf("%d ms gives %d records, and after 0.1 s %v for %v", msec, len(floats), floats[10], at)
 		}
+	}
+}
+
+func TestOnlyARecordThatWeCouldHaveWrittenMayBeReplaced(t *testing.T) {
+	record := func(yaw, roll float32) string {
+		return string(append(testkit.Must(binary.Append(nil, binary.LittleEndian, [6]float32{1, 2, 36, 0, yaw, roll}))(t), 128))
+	}
+	ours := record(-90, 0) + record(physics.DegreesPerCount, 0)
+	for name, c := range map[string]struct {
+		content string
+		kept    bool
+	}{
+		"run.nav":                   {ours, false},
+		"kz_a_hopsolve_0001.00.nav": {ours, false},
+		"KZ_a_someone_0001.00.NAV":  {ours, true},
+		"eased.nav":                 {ours + record(12.345, 0), true},
+		"rolled.nav":                {record(0, 1), true},
+		"other.nav":                 {ours + "\x00", true},
+	} {
+		testkit.InFolder(t, testkit.Files{name: c.content})
+		if err := results.CheckNavReplaces(name); (err != nil) != c.kept {
+			t.Errorf("%s gives %v", name, err)
+		}
+	}
+}
+
+func TestABotFileRunsFromPressToPress(t *testing.T) {
+	button := func(target string, x float32) testkit.Entity {
+		return testkit.Entity{Keys: `"classname" "func_button" "spawnflags" "1" "target" "` + target + `"`, Brush: testkit.Box(x, -8, 30, x+8, 8, 60)}
+	}
+	testkit.InFolder(t, testkit.Files{"a.bsp": string(testkit.GoldSrcMap(testkit.Box(-900, -900, -64, 900, 900, 0), button("counter_start", 40), button("counter_off", -48)))})
+	const idle, start, stop = "10,0,90,0,0,0,0,0,0\n", "10,0,0,0,0,0,0,0,1\n", "10,0,180,0,0,0,0,0,1\n"
+	tape := "# game = cs16\n# map = a.bsp\n# entities = live\n# origin = 0 0 36.03125\nmsec,pitch,yaw,forward,side,up,jump,duck,use\n" +
+		strings.Repeat(idle, 7) + start + strings.Repeat(idle, 30) + stop + strings.Repeat(idle, 50)
+	trace := testkit.Must(testkit.Must(results.ParseTape(tape))(t).Replay())(t)
+	var file bytes.Buffer
+	if err := results.WriteNav(&file, trace); err != nil || file.Len() != 31*25 {
+		t.Errorf("%d records, %v", file.Len()/25, err)
+	}
+	if name, isRecord := results.NavName(trace); name != "a_hopsolve_0000.31.nav" || !isRecord {
+		t.Errorf("it is called %s, and a record: %v", name, isRecord)
 	}
 }

@@ -2,13 +2,13 @@ package main
 
 import (
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/hopsolve/hopsolve/internal/app/question"
+	"github.com/hopsolve/hopsolve/internal/app/report"
 	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/search"
 )
@@ -65,24 +65,39 @@ func ask(cmd *cobra.Command, q question.Question, form *question.Form, out outpu
 		printWarnings(cmd, form.Warnings())
 		return err
 	}
-	w := work{plots: q.Answers.SidePlots, planless: task.Planless, onMap: task.OnMap, morePlans: task.MorePlans, inputs: slices.Concat(task.Inputs, task.Saves)}
+	out.hands = task.HandsPath
+	w := work{plots: q.Answers.SidePlots, planless: task.Planless, onMap: task.OnMap, morePlans: task.MorePlans, inputs: task.Inputs}
 	if err := fault.First(out.check(w), out.checkGame(task.Game())); err != nil {
 		return err
 	}
 	bar := newProgress("searching")
-	report, save := bar.reporter(), out.saveMidway()
-	answer, err := task.Run(cmd.Context(), func(e search.Event) {
-		if report != nil {
-			report(e.Done, e.Total)
-		}
-		if save != nil && task.Resumable {
-			save(e)
-		}
-	})
+	draft := startDraft(out, w, bar)
+	answer, err := task.Run(cmd.Context(), observer(bar.reporter(), draft))
+	draft.stop()
 	bar.clear()
+	if answer == nil || answer.Head().Tape.Plan == nil {
+		draft.keep()
+	}
 	if answer == nil {
 		printWarnings(cmd, form.Warnings())
 		return err
 	}
-	return fault.First(out.write(cmd, answer), err)
+	w.draft = draft.file()
+	if err != nil || cmd.Context().Err() != nil || report.FallsShort(answer) {
+		out = out.forTry(cmd, w, answer)
+	}
+	return fault.First(out.write(cmd, w, answer), err)
+}
+
+// observer returns nil if nobody watches, which spares the search its replays.
+func observer(show func(done, total int64), draft *draft) func(search.Event) {
+	if show == nil && draft == nil {
+		return nil
+	}
+	return func(e search.Event) {
+		if show != nil {
+			show(e.Done, e.Total)
+		}
+		draft.offer(e)
+	}
 }

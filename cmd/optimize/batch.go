@@ -111,7 +111,7 @@ func (b *batchCommand) run(cmd *cobra.Command, args []string) error {
 		return b.print(cmd, file.Tally(b.Shard))
 	}
 	// The page may be meant for the folder itself.
-	w := work{plots: report.SweepPlots(), planless: true, inputs: file.Inputs(), folder: b.Folder}
+	w := work{plots: report.SweepPlots(), planless: true, inputs: append(file.Inputs(), file.Outputs(b.Folder)...), folder: b.Folder}
 	if err := fault.First(batch.MakeFolder(b.Folder), b.out.check(w)); err != nil {
 		return err
 	}

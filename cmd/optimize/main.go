@@ -36,6 +36,12 @@ func run() int {
 	defer stop()
 	// A second Ctrl-C ends the program at once.
 	context.AfterFunc(ctx, stop)
+	// A closed terminal may hang up twice, so that stays caught. Under nohup it stays ignored.
+	if !signal.Ignored(syscall.SIGHUP) {
+		var release context.CancelFunc
+		ctx, release = signal.NotifyContext(ctx, syscall.SIGHUP)
+		defer release()
+	}
 
 	// A closed pipe then fails a write, which gets a message, and kills nothing.
 	signal.Ignore(syscall.SIGPIPE)

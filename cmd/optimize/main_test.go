@@ -20,7 +20,7 @@ func TestMain(m *testing.M) {
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:  "testdata/script",
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "floormap": floorMap},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "floormap": floorMap, "timermap": timerMap},
 	})
 }
 
@@ -44,4 +44,13 @@ func floorMap(ts *testscript.TestScript, _ bool, args []string) {
 	height, err := strconv.Atoi(args[1])
 	ts.Check(err)
 	ts.Check(os.WriteFile(ts.MkAbs(args[0]), testkit.GoldSrcMap(testkit.Box(-200, -200, -64, 200, 200, float32(height))), 0o644))
+}
+
+// timerMap is the script command "timermap FILE", which compiles a floor with a spawn and a timer's two buttons.
+func timerMap(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), testkit.GoldSrcMap(testkit.Box(-300, -200, -64, 300, 200, 0),
+		testkit.Entity{Keys: `"classname" "info_player_start" "origin" "-200 0 40"`},
+		testkit.Entity{Keys: `"classname" "func_button" "spawnflags" "1" "target" "counter_start"`, Brush: testkit.Box(-160, 48, 20, -140, 56, 60)},
+		testkit.Entity{Keys: `"classname" "func_button" "spawnflags" "1" "target" "counter_off"`, Brush: testkit.Box(200, 48, 20, 220, 56, 60)},
+	), 0o644))
 }

@@ -2,10 +2,12 @@ package main
 
 import (
 	"os"
+	"slices"
 	"strconv"
 
 	"github.com/hopsolve/hopsolve/internal/app/batch"
 	"github.com/hopsolve/hopsolve/physics/fault"
+	"github.com/hopsolve/hopsolve/results/filekind"
 	"github.com/hopsolve/hopsolve/results/textfile"
 )
 
@@ -19,42 +21,76 @@ type work struct {
 	inputs    []string
 	// folder is a batch's, or "".
 	folder string
+	// draft is the file in which the search has kept its best so far, or "".
+	draft string
 }
 
 // outputFile is a file that may be written, and what for.
-type outputFile struct{ path, purpose string }
+type outputFile struct {
+	path, purpose string
+	kind          filekind.Kind
+}
 
-func (o outputs) furtherTape(index int) string { return textfile.Beside(o.tape, strconv.Itoa(index+1)) }
+// fileFlag is a flag that names a file to write.
+type fileFlag struct {
+	name string
+	path *string
+	kind filekind.Kind
+	// sides are the words that name the files which may go beside it, and side says what those are.
+	sides []string
+	side  string
+}
 
-// files lists those that the flags name, and all that may go beside them.
-func (o outputs) files(w work) (files []outputFile) {
-	for _, file := range []outputFile{{o.tape, "--tape"}, {o.hltas, "--hltas"}, {o.html, "--html"}, {o.plot, "--plot"}} {
-		if file.path != "" {
-			files = append(files, file)
-		}
+func furtherPlan(index int) string { return strconv.Itoa(index + 1) }
+
+func (o *outputs) tapeFlag(w work) fileFlag {
+	flag := fileFlag{name: "--tape", path: &o.tape, kind: filekind.Tape, side: "a further plan"}
+	for i := 0; i < w.morePlans && !textfile.IsStream(o.tape); i++ {
+		flag.sides = append(flag.sides, furtherPlan(i))
 	}
-	if o.nav != "" && !o.navIsFolder() {
-		files = append(files, outputFile{o.nav, "--nav"})
+	return flag
+}
+
+// fileFlags lists those that are given.
+func (o *outputs) fileFlags(w work) []fileFlag {
+	flags := []fileFlag{
+		o.tapeFlag(w),
+		{name: "--hltas", path: &o.hltas, kind: filekind.Script},
+		{name: "--html", path: &o.html, kind: filekind.Page},
+		{name: "--save-hands", path: &o.hands, kind: filekind.Hands},
+		{name: "--plot", path: &o.plot, kind: filekind.Picture, sides: w.plots, side: "a plot"},
 	}
-	if o.tape != "" && !textfile.IsStream(o.tape) {
-		for i := range w.morePlans {
-			files = append(files, outputFile{o.furtherTape(i), "a further plan beside --tape " + o.tape})
-		}
+	if !o.navIsFolder() {
+		flags = append(flags, fileFlag{name: "--nav", path: &o.nav, kind: filekind.BotRecord})
 	}
-	if o.plot != "" {
-		for _, name := range w.plots {
-			files = append(files, outputFile{textfile.Beside(o.plot, name), "a plot beside --plot " + o.plot})
-		}
+	return slices.DeleteFunc(flags, func(flag fileFlag) bool { return *flag.path == "" })
+}
+
+// files lists what the flag may write if it names that path.
+func (f fileFlag) files(path string) []outputFile {
+	files := []outputFile{{path, f.name, f.kind}}
+	for _, word := range f.sides {
+		files = append(files, outputFile{textfile.Beside(path, word), f.side + " beside " + f.name + " " + path, f.kind})
 	}
 	return files
 }
 
-// checkFiles refuses a file that cannot be written, or that would replace
-// anything else that the command reads or writes.
+// files lists those that the flags name, and then all that may go beside them.
+func (o outputs) files(w work) []outputFile {
+	var named, beside []outputFile
+	for _, flag := range o.fileFlags(w) {
+		files := flag.files(*flag.path)
+		named, beside = append(named, files[0]), append(beside, files[1:]...)
+	}
+	return append(named, beside...)
+}
+
+// checkFiles refuses a file that cannot be written, or that would replace a file
+// of another kind, or anything else that the command reads or writes.
 func (w work) checkFiles(files []outputFile) error {
-	taken := map[string]string{}
+	taken, inputs := map[string]string{}, filekind.WithEntityLists(w.inputs)
 	for _, file := range files {
-		if err := textfile.CheckWritable(file.path, w.inputs...); err != nil {
+		if err := textfile.CheckWritable(file.path, inputs...); err != nil {
 			return fault.BadInput("%s: %w", file.purpose, err)
 		}
 		if textfile.IsStream(file.path) {
@@ -70,6 +106,9 @@ func (w work) checkFiles(files []outputFile) error {
 		}
 		if rival != "" {
 			return fault.BadInput("two outputs would be written to %s, %s and %s: give each its own file", file.path, rival, file.purpose)
+		}
+		if err := file.kind.CheckReplaces(file.path); err != nil {
+			return fault.BadInput("%s: %w", file.purpose, err)
 		}
 		taken[place] = file.purpose
 	}

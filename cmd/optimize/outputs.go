@@ -17,7 +17,6 @@ import (
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/results"
 	"github.com/hopsolve/hopsolve/results/textfile"
-	"github.com/hopsolve/hopsolve/search"
 )
 
 // outputs says where an answer goes.
@@ -25,16 +24,18 @@ type outputs struct {
 	json             bool
 	tape, html, plot string
 	hltas, hltasFrom string
-	nav              string
+	nav, hands       string
 	// with names a tape whose run the page shows too.
 	with string
+	// spareRecords keeps the bot's folder as it is, if it has a file of ours.
+	spareRecords bool
 }
 
 func (o *outputs) bind(flags *pflag.FlagSet) {
 	flags.StringVar(&o.tape, "tape", "", "write the best plan to `FILE` as a tape")
 	flags.StringVar(&o.hltas, "hltas", "", "write the best plan to `FILE` as a script for Bunnymod XT")
 	flags.StringVar(&o.hltasFrom, "hltas-from", "", "start the script at `X,Y,Z` of your map, not where the plan does")
-	flags.StringVar(&o.nav, "nav", "", "write the plan to `FILE` for a server's replay bot; a folder gets it under the name that the bot expects")
+	flags.StringVar(&o.nav, "nav", "", "write the plan to `FILE` for a server's replay bot; a folder gets a whole timed run under the name that the bot expects")
 	o.bindPlanless(flags)
 	flags.StringVar(&o.with, "with", "", "show the run of a tape in `FILE` too, in the page's 3D view")
 }
@@ -65,16 +66,21 @@ func (o outputs) check(w work) error {
 			return err
 		}
 	}
-	if _, err := o.otherRuns(); err != nil {
+	other, err := o.otherRun()
+	if err != nil {
 		return err
 	}
-	if o.with != "" {
+	if other != nil {
 		w.inputs = append(w.inputs, o.with)
+		if other.Map != nil && other.Map.Path != "" {
+			w.inputs = append(w.inputs, other.Map.Path)
+		}
 	}
-	return w.checkFiles(o.files(w))
+	return fault.First(w.checkFiles(o.files(w)), o.checkNav())
 }
 
-func (o outputs) otherRuns() ([]scene.Run, error) {
+// otherRun returns that of --with, or nil.
+func (o outputs) otherRun() (*plan.Trace, error) {
 	switch {
 	case o.with == "":
 		return nil, nil
@@ -90,7 +96,7 @@ func (o outputs) otherRuns() ([]scene.Run, error) {
 	if run.Settings.Game != plan.CS16 {
 		return nil, fault.BadInput("--with: %s is for %s, and the 3D view for cs16", o.with, run.Settings.Game)
 	}
-	return []scene.Run{scene.RunOf(filepath.Base(o.with), run)}, nil
+	return run, nil
 }
 
 func (o outputs) checkGame(game plan.Game) error {
@@ -112,9 +118,10 @@ func (o outputs) scriptOrigin(planned physics.Vec3) (physics.Vec3, error) {
 }
 
 // write saves the files first: a closed pipe must not cost the plan.
-func (o outputs) write(cmd *cobra.Command, answer report.Answer) error {
+func (o outputs) write(cmd *cobra.Command, w work, answer report.Answer) error {
 	o.warn(cmd, answer)
-	saved := fault.First(o.saveTapes(cmd, answer.Head()), o.saveScript(cmd, answer.Head()), o.saveNav(cmd, answer.Head()), o.savePictures(cmd, answer))
+	head := answer.Head()
+	saved := fault.First(o.saveTapes(cmd, head, w.draft), o.saveScript(cmd, head), o.saveNav(cmd, head), o.saveHands(answer), o.savePictures(cmd, answer))
 	if o.json {
 		return fault.First(saved, report.WriteJSON(cmd.OutOrStdout(), answer))
 	}
@@ -136,17 +143,21 @@ func printWarnings(cmd *cobra.Command, warnings []string) {
 	}
 }
 
-func (o outputs) saveTapes(cmd *cobra.Command, head *report.Header) error {
+// saveTapes also removes the search's draft, if there is one, once the plan is safe.
+func (o outputs) saveTapes(cmd *cobra.Command, head *report.Header, draft string) error {
 	if !canSave(cmd, o.tape, head.Tape.Plan) {
 		return nil
 	}
 	saved := results.SaveTape(o.tape, head.Tape.Plan)
+	if saved == nil && draft != "" && draft != o.tape {
+		_ = os.Remove(draft)
+	}
 	if len(head.MoreTapes) > 0 && textfile.IsStream(o.tape) {
 		cmd.PrintErrln("warning:", o.tape, "is no file, so only the best plan was written")
 		return saved
 	}
 	for i, more := range head.MoreTapes {
-		saved = fault.First(saved, results.SaveTape(o.furtherTape(i), more.Plan))
+		saved = fault.First(saved, results.SaveTape(textfile.Beside(o.tape, furtherPlan(i)), more.Plan))
 	}
 	return saved
 }
@@ -166,46 +177,11 @@ func (o outputs) saveScript(cmd *cobra.Command, head *report.Header) error {
 	return textfile.Write(o.hltas, func(w io.Writer) error { return results.WriteHLTAS(w, best, origin) })
 }
 
-// navIsFolder reports whether --nav names a folder, which need not exist if it ends in a slash.
-func (o outputs) navIsFolder() bool {
-	info, err := os.Stat(o.nav)
-	return err == nil && info.IsDir() || o.nav != "" && os.IsPathSeparator(o.nav[len(o.nav)-1])
-}
-
-func (o outputs) saveNav(cmd *cobra.Command, head *report.Header) error {
-	if !canSave(cmd, o.nav, head.Tape.Plan) {
+func (o outputs) saveHands(answer report.Answer) error {
+	if o.hands == "" {
 		return nil
 	}
-	run, err := head.Tape.Replay()
-	if err = fault.First(err, results.CheckNav(head.Tape.Plan)); err != nil {
-		return err
-	}
-	path, expected := o.nav, filepath.FromSlash(results.NavPath(run))
-	if o.navIsFolder() {
-		path = filepath.Join(o.nav, expected)
-		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-			return err
-		}
-	}
-	if err := textfile.Write(path, func(w io.Writer) error { return results.WriteNav(w, run) }); err != nil {
-		return err
-	}
-	cmd.PrintErrf("The replay bot reads %s as %s, in AMX Mod X's data folder.\n", path, expected)
-	return nil
-}
-
-// saveMidway returns what keeps the tape at the best plan so far, or nil.
-func (o outputs) saveMidway() func(search.Event) {
-	if o.tape == "" || textfile.IsStream(o.tape) {
-		return nil
-	}
-	var saved *plan.Trace
-	return func(e search.Event) {
-		if e.Best != saved && e.Stop == "" {
-			// The last save reports what is wrong.
-			saved, _ = e.Best, results.SaveTape(o.tape, e.Best.Plan)
-		}
-	}
+	return report.SaveHands(o.hands, answer)
 }
 
 // canSave warns of a file that was asked for and has no plan to hold.
@@ -219,7 +195,11 @@ func canSave(cmd *cobra.Command, path string, best *plan.Plan) bool {
 func (o outputs) savePictures(cmd *cobra.Command, answer report.Answer) error {
 	var page, plots error
 	if o.html != "" {
-		others, err := o.otherRuns()
+		var others []scene.Run
+		other, err := o.otherRun()
+		if other != nil {
+			others = []scene.Run{scene.RunOf(filepath.Base(o.with), other)}
+		}
 		if others != nil && report.SceneOf(answer) == nil {
 			cmd.PrintErrln("warning: this answer has no 3D view, so", o.with, "is not shown")
 		}

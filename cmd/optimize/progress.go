@@ -1,7 +1,9 @@
 package main
 
 import (
+	"fmt"
 	"os"
+	"sync"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -17,6 +19,7 @@ type progress struct {
 	bar     *progressbar.ProgressBar
 	// label says what is being done.
 	label string
+	lock  sync.Mutex
 }
 
 func newProgress(label string) *progress { return &progress{started: time.Now(), label: label} }
@@ -33,6 +36,8 @@ func (p *progress) report(done, total int64) {
 	if total == 0 || time.Since(p.started) < quietStart {
 		return
 	}
+	p.lock.Lock()
+	defer p.lock.Unlock()
 	// One unit is held back: a full bar stops drawing, and the total can still grow.
 	total++
 	if p.bar == nil {
@@ -47,7 +52,15 @@ func (p *progress) report(done, total int64) {
 	_ = p.bar.Set64(done)
 }
 
+// say prints a line in the bar's place.
+func (p *progress) say(format string, args ...any) {
+	p.clear()
+	fmt.Fprintf(os.Stderr, format+"\n", args...)
+}
+
 func (p *progress) clear() {
+	p.lock.Lock()
+	defer p.lock.Unlock()
 	if p.bar != nil {
 		_ = p.bar.Clear()
 	}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"os"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -32,7 +33,7 @@ without searching again.`,
 			if lost := head.LostPlan(); lost != nil && out.tape+out.hltas+out.nav != "" {
 				return fault.BadInput("%s has no plan to write, because %w", args[0], lost)
 			}
-			w := work{plots: question.Catalogue()[head.Command].SidePlots, planless: head.Tape.Plan == nil, morePlans: len(head.MoreTapes), inputs: []string{args[0], head.MapPath()}}
+			w := work{plots: question.Catalogue()[head.Command].SidePlots, planless: head.Tape.Plan == nil, morePlans: len(head.MoreTapes), inputs: append(report.NamedFiles(answer, filepath.Dir(args[0])), args[0])}
 			w.onMap = !w.planless && results.CheckNav(head.Tape.Plan) == nil
 			if _, ok := answer.(*report.Sweeps); ok {
 				w.folder, w.plots = args[0], report.SweepPlots()
@@ -40,7 +41,10 @@ without searching again.`,
 			if err := out.check(w); err != nil {
 				return err
 			}
-			return out.write(cmd, answer)
+			if report.FallsShort(answer) {
+				out = out.forTry(cmd, w, answer)
+			}
+			return out.write(cmd, w, answer)
 		},
 	}
 	cmd.Flags().SortFlags = false

@@ -33,6 +33,13 @@ var (
 	Demo       = Kind{"a GoldSrc demo", `"optimize review" reads it`}
 )
 
+// The kinds that are only written. A BotRecord has no mark, so Of never returns it.
+var (
+	Page      = Kind{name: "a web page"}
+	Picture   = Kind{name: "a picture"}
+	BotRecord = Kind{name: "a replay bot's file"}
+)
+
 // MarshalText returns its name.
 func (k Kind) MarshalText() ([]byte, error) { return []byte(k.name), nil }
 

@@ -17,7 +17,7 @@ var (
 	quake3Demo  = Kind{"a Quake 3 demo", demoAdvice}
 	sourceDemo  = Kind{"a demo of a Source game, such as CS:S or CS:GO", demoAdvice}
 	source2Demo = Kind{"a demo of a Source 2 game, such as CS2", demoAdvice}
-	picture     = Kind{name: "a picture"}
+	textRecord  = Kind{name: "a player's record for kz_wrbot"}
 )
 
 const demoAdvice = "only CS 1.6 demos can be reviewed"
@@ -45,8 +45,8 @@ var magics = []struct {
 	{"7z\xbc\xaf", archive},
 	{"\x1f\x8b", archive},
 	{"BZh9", archive},
-	{"\x89PNG", picture},
-	{"\xff\xd8\xff", picture},
+	{"\x89PNG", Picture},
+	{"\xff\xd8\xff", Picture},
 }
 
 type textMark struct {
@@ -59,8 +59,8 @@ type textMark struct {
 var textMarks = sync.OnceValue(func() []textMark {
 	mark := func(kind Kind, pattern string) textMark { return textMark{regexp.MustCompile(`(?im)` + pattern), kind} }
 	return []textMark{
-		mark(Kind{name: "a web page"}, `\A\s*<(!doctype html|html)`),
-		mark(picture, `\A\s*(<\?xml[^>]*>\s*)?(<!--[^>]*-->\s*)*<svg`),
+		mark(Page, `\A\s*<(!doctype html|html)`),
+		mark(Picture, `\A\s*(<\?xml[^>]*>\s*)?(<!--[^>]*-->\s*)*<svg`),
 		mark(Result, `\A\s*\{(?s:.*)"format_version"\s*:`),
 		mark(Kind{name: "a JSON file of another kind"}, `\A[\s\[]*\{\s*"[^"]*"\s*:`),
 		mark(mapSource, `^[ \t]*(\([-+\d. \te]+\)[ \t]*){3}|^[ \t]*(brushDef|patchDef2)\s|\A\s*versioninfo\s*\{|^[ \t]*"mapversion"[ \t]|\A\s*// (game:|entity 0)`),
@@ -68,8 +68,9 @@ var textMarks = sync.OnceValue(func() []textMark {
 		mark(Script, `\A\s*version \d+[ \t]*$(?s:.*)^frames[ \t]*$`),
 		mark(batchTable, `\A"?command"?[,;\t].*result_file`),
 		mark(Jobs, `^[ \t]*(\[\[?[ \t]*jobs?[ \t]*\]|job[ \t]*=[ \t]*\[|command[ \t]*=[ \t]*["'\[])`),
-		mark(Hands, `^[ \t]*(hop_prestrafe|overlap_ms)[ \t]*=`),
-		mark(Course, `^[ \t]*(\[\[?[ \t]*(blocks?|goal|via)[ \t]*\]|(block|start)[ \t]*=[ \t]*\[)`),
+		mark(Course, `^[ \t]*(\[\[?[ \t]*(blocks?|goal|via)[ \t]*\]|(block|start)[ \t]*=[ \t]*\[|block\.\w+[ \t]*=)`),
+		mark(Hands, `\A(\n|[^\[\n].*\n)*[ \t]*((hop.)?prestrafe|strafes|max.turn(.change)?|efficiency|aim.error|(overlap|shortest.press|timing.error).ms|odds)[ \t]*=`),
+		mark(textRecord, `^[ \t]*(\d+[ \t]*\|[ \t]*)?ASD[ \t]*\|`),
 		mark(Tape, `^[ \t"]*#[ \t,;"]*(game[ \t,;"]*=[ \t,;"]*(cs16|q3)|hopsolve tape)|^[ \t"]*msec[ \t",;|]+pitch`),
 		mark(Config, `^[ \t]*((set[asu]?|amx_cvar|exec|hostname|alias|bind|edgefriction)|(sv|mp|g|cl|df|pmove|amx)_\w+)[ \t]+[^=\s]`),
 	}

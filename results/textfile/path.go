@@ -32,6 +32,16 @@ func Identity(path string) string {
 	return Resolve(path)
 }
 
+// IsSame reports whether two paths name one file, or would once it is written.
+func IsSame(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	if errA != nil || errB != nil {
+		return Identity(a) == Identity(b)
+	}
+	return os.SameFile(infoA, infoB)
+}
+
 // IsOpenAs reports whether path names the regular file that is open as file.
 func IsOpenAs(path string, file *os.File) bool {
 	named, errNamed := os.Stat(path)

@@ -10,11 +10,9 @@ import (
 	"io/fs"
 	"os"
 	"strings"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/hopsolve/hopsolve/physics/fault"
 )
@@ -79,34 +77,13 @@ func Read(path string, limit int64) (string, error) {
 	return text, nil
 }
 
-// Decode turns UTF-8, UTF-16 or Windows-1252, with or without a byte-order
-// mark, into UTF-8 with "\n" line ends and ordinary spaces.
+// Decode turns UTF-8, or UTF-16 with its byte-order mark, into UTF-8 with "\n" line
+// ends and ordinary spaces. Any other byte becomes U+FFFD, which is harmless in a comment.
 func Decode(data []byte) (string, error) {
-	if charset := guessCharset(data); charset != nil {
-		var err error
-		if data, err = charset.NewDecoder().Bytes(data); err != nil {
-			return "", fault.BadInput("cannot decode the text: %w", err)
-		}
-	}
-	if bytes.IndexByte(data, 0) >= 0 {
-		return "", fault.BadInput("this is a binary file, not text")
+	data, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	if err != nil || bytes.IndexByte(data, 0) >= 0 {
+		return "", fault.BadInput("this is a binary file, not text in UTF-8")
 	}
 	return strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "", "\u00a0", " ", "\u202f", " ", "\x1a", "").
 		Replace(string(data)), nil
-}
-
-// guessCharset returns nil for UTF-8.
-func guessCharset(data []byte) encoding.Encoding {
-	if len(data) >= 4 {
-		switch {
-		case data[0] == 0xff && data[1] == 0xfe, data[0] != 0 && data[1] == 0 && data[2] != 0 && data[3] == 0:
-			return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
-		case data[0] == 0xfe && data[1] == 0xff, data[0] == 0 && data[1] != 0 && data[2] == 0 && data[3] != 0:
-			return unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
-		}
-	}
-	if !utf8.Valid(data) {
-		return charmap.Windows1252
-	}
-	return nil
 }

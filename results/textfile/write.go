@@ -118,7 +118,7 @@ func RemoveLeftovers(folder string, age time.Duration) {
 }
 
 // CheckWritable finds out before a long search whether Write could succeed,
-// and refuses a path that is one of the inputs.
+// and refuses a path that is one of the inputs, even one that is not there.
 func CheckWritable(path string, inputs ...string) error {
 	if info, err := os.Stat(path); err == nil {
 		if info.IsDir() {
@@ -130,10 +130,10 @@ func CheckWritable(path string, inputs ...string) error {
 		if info.Mode().IsRegular() && heldOpen(path) {
 			return fault.BadInput("cannot write %s: %w", path, errHeldOpen)
 		}
-		for _, input := range inputs {
-			if other, err := os.Stat(input); err == nil && os.SameFile(info, other) {
-				return fault.BadInput("cannot write %s: it would replace the input %s", path, input)
-			}
+	}
+	for _, input := range inputs {
+		if IsSame(path, input) {
+			return fault.BadInput("cannot write %s: it would replace the input %s", path, input)
 		}
 	}
 	if IsStream(path) {

@@ -41,7 +41,9 @@ type File struct {
 	jobs   int
 	inputs digests
 	shelf  question.Shelf
-	// warnings are of keys that may not mean what was meant, and of the jobs' settings.
+	// outputs are the files that jobs write besides their results, once Check has run.
+	outputs map[string]job
+	// warnings are of the jobs' settings.
 	warnings []string
 }
 
@@ -52,7 +54,6 @@ type table struct {
 	line        int
 	options     []option
 	first, jobs int
-	doubts      []error
 }
 
 // option is a flag or a setting, with the values that it takes in turn.
@@ -69,6 +70,8 @@ const (
 	plainFlag optionKind = iota
 	repeatingFlag
 	pathFlag
+	// outputFlag names a file to write, in the batch's folder.
+	outputFlag
 	setting
 )
 
@@ -91,22 +94,22 @@ func Read(path string, defaults ...Default) (*File, error) {
 // Jobs returns the number of combinations.
 func (f *File) Jobs() int { return f.jobs }
 
-// Warnings returns what is doubtful in the file, and after Check in its jobs' settings.
+// Warnings returns what Check has found doubtful in the jobs' settings.
 func (f *File) Warnings() []string { return f.warnings }
 
 func (f *File) parse(text string, defaults []Default) error {
-	root, err := readTOML(text)
+	root, err := textfile.TOML{Kind: "a job file", Keys: []string{commandKey}}.Parse(text)
 	if err != nil {
 		return err
 	}
 	if err := checkTop(root); err != nil {
 		return err
 	}
-	jobs := root.find(jobKey)
-	if jobs == nil || jobs.kind != listNode || len(jobs.children) == 0 {
+	jobs := root.Find(jobKey)
+	if jobs == nil || jobs.Kind != textfile.List || len(jobs.Children) == 0 {
 		return fault.BadInput("there is no job: begin each with a line [[job]]")
 	}
-	for _, job := range jobs.children {
+	for _, job := range jobs.Children {
 		if err := f.addJob(job, defaults); err != nil {
 			return err
 		}
@@ -114,38 +117,38 @@ func (f *File) parse(text string, defaults []Default) error {
 	return nil
 }
 
-func checkTop(root *node) error {
-	if format := root.find("format"); format != nil {
-		if version, err := strconv.Atoi(format.text); err != nil || version < 1 {
-			return format.fail("format must be a whole number from 1, not %s", fault.Quote(format.text))
+func checkTop(root *textfile.Node) error {
+	if format := root.Find("format"); format != nil {
+		if version, err := strconv.Atoi(format.Text); err != nil || version < 1 {
+			return format.Fail("format must be a whole number from 1, not %s", fault.Quote(format.Text))
 		} else if version > fileVersion {
-			return format.fail("this job file is of format %d, and this program reads up to %d: upgrade hopsolve", version, fileVersion)
+			return format.Fail("this job file is of format %d, and this program reads up to %d: upgrade hopsolve", version, fileVersion)
 		}
 	}
 	known := []string{"format", "title", jobKey}
-	for _, entry := range root.children {
-		if slices.Contains(known, entry.key) {
+	for _, entry := range root.Children {
+		if slices.Contains(known, entry.Key) {
 			continue
 		}
-		if _, near := fault.Nearest(entry.key, known); near {
-			return fault.AtLine(entry.line, fault.Unknown("key", entry.key, known))
+		if _, near := fault.Nearest(entry.Key, known); near {
+			return fault.AtLine(entry.Line, fault.Unknown("key", entry.Key, known))
 		}
-		return entry.fail("%s is outside every job: put it below a line [[job]]", fault.Quote(entry.key))
+		return entry.Fail("%s is outside every job: put it below a line [[job]]", fault.Quote(entry.Key))
 	}
 	return nil
 }
 
-func (f *File) addJob(job *node, defaults []Default) error {
-	command := job.find(commandKey)
-	if job.kind != tableNode || command == nil {
-		for _, entry := range job.children {
-			if _, near := fault.Nearest(entry.key, []string{commandKey}); near {
-				return fault.AtLine(entry.line, fault.Unknown("key", entry.key, []string{commandKey}))
+func (f *File) addJob(job *textfile.Node, defaults []Default) error {
+	command := job.Find(commandKey)
+	if job.Kind != textfile.Table || command == nil {
+		for _, entry := range job.Children {
+			if _, near := fault.Nearest(entry.Key, []string{commandKey}); near {
+				return fault.AtLine(entry.Line, fault.Unknown("key", entry.Key, []string{commandKey}))
 			}
 		}
-		return job.fail(`this job has no command, such as command = "chain"`)
+		return job.Fail(`this job has no command, such as command = "chain"`)
 	}
-	given, err := command.values(plainFlag)
+	given, err := valuesOf(command, plainFlag)
 	if err != nil {
 		return err
 	}
@@ -153,38 +156,31 @@ func (f *File) addJob(job *node, defaults []Default) error {
 	for _, q := range question.All() {
 		names = append(names, q.Name)
 	}
-	since := len(f.warnings)
 	for _, text := range given {
 		name, err := fault.Choose("command", text, names)
 		if err != nil {
-			return fault.AtLine(command.line, err)
+			return fault.AtLine(command.Line, err)
 		}
-		t := table{question: question.All()[slices.Index(names, name)], line: job.line, first: f.jobs, jobs: 1}
+		t := table{question: question.All()[slices.Index(names, name)], line: job.Line, first: f.jobs, jobs: 1}
 		if err := t.read(job, defaults); err != nil {
 			return err
 		}
 		f.tables, f.jobs = append(f.tables, t), f.jobs+t.jobs
-		for _, doubt := range t.doubts {
-			// Each command of a swept list reads the same keys.
-			if warning := filepath.Base(f.path) + ": " + doubt.Error(); !slices.Contains(f.warnings[since:], warning) {
-				f.warnings = append(f.warnings, warning)
-			}
-		}
 	}
 	return nil
 }
 
-func (t *table) read(job *node, defaults []Default) error {
+func (t *table) read(job *textfile.Node, defaults []Default) error {
 	flags := t.question.NewForm().Flags
-	for _, entry := range job.children {
+	for _, entry := range job.Children {
 		var err error
 		switch {
-		case entry.key == commandKey:
-		case entry.key == setKey && entry.kind != tableNode:
-			err = entry.fail("set is a table, as in set = { sv_airaccelerate = [10, 100] }")
-		case entry.key == setKey:
-			for _, value := range entry.children {
-				err = fault.First(err, t.add(value.key, setting, value))
+		case entry.Key == commandKey:
+		case entry.Key == setKey && entry.Kind != textfile.Table:
+			err = entry.Fail("set is a table, as in set = { sv_airaccelerate = [10, 100] }")
+		case entry.Key == setKey:
+			for _, value := range entry.Children {
+				err = fault.First(err, t.add(value.Key, setting, value))
 			}
 		default:
 			err = t.addFlag(flags, entry)
@@ -194,10 +190,10 @@ func (t *table) read(job *node, defaults []Default) error {
 		}
 	}
 	for _, d := range defaults {
-		o := option{d.Flag, job.line, kindOf(flags.Lookup(d.Flag)), []string{d.Value}}
+		o := option{d.Flag, job.Line, kindOf(flags.Lookup(d.Flag)), []string{d.Value}}
 		if d.Flag == setKey {
 			name, value, _ := strings.Cut(d.Value, "=")
-			o = option{strings.ToLower(strings.TrimSpace(name)), job.line, setting, []string{strings.TrimSpace(value)}}
+			o = option{strings.ToLower(strings.TrimSpace(name)), job.Line, setting, []string{strings.TrimSpace(value)}}
 		} else if o.kind == pathFlag {
 			o.values[0], _ = filepath.Abs(d.Value)
 		}
@@ -207,7 +203,7 @@ func (t *table) read(job *node, defaults []Default) error {
 	}
 	for _, name := range t.question.Args {
 		if t.find(name) == nil && !t.question.Optional {
-			return job.fail("%s needs the key %s", t.question.Name, name)
+			return job.Fail("%s needs the key %s", t.question.Name, name)
 		}
 	}
 	return t.checkCount(job)
@@ -224,6 +220,8 @@ func kindOf(flag *pflag.Flag) optionKind {
 	switch {
 	case question.NamesFile(flag):
 		return pathFlag
+	case question.NamesOutput(flag):
+		return outputFlag
 	case flag.Value.Type() == "stringArray":
 		return repeatingFlag
 	default:
@@ -231,52 +229,53 @@ func kindOf(flag *pflag.Flag) optionKind {
 	}
 }
 
-func (t *table) addFlag(flags *pflag.FlagSet, entry *node) error {
-	name := strings.NewReplacer("_", "-", " ", "-").Replace(strings.TrimLeft(entry.key, "-"))
+func (t *table) addFlag(flags *pflag.FlagSet, entry *textfile.Node) error {
+	name := strings.NewReplacer("_", "-", " ", "-").Replace(strings.TrimLeft(entry.Key, "-"))
 	if flag := flags.Lookup(name); flag != nil {
-		if doubt := entry.doubtAsSweep(flag); doubt != nil {
-			t.doubts = append(t.doubts, doubt)
+		swept, err := asSweep(entry, flag)
+		if err != nil {
+			return err
 		}
-		return t.add(name, kindOf(flag), entry)
+		return t.add(name, kindOf(flag), swept)
 	}
-	if slices.Contains([]string{"json", "tape", "html", "plot", "hltas"}, name) {
-		return entry.fail("%s is no key of a job: each result holds its plan, and \"optimize show RESULT --%s\" writes it out", name, name)
+	if slices.Contains([]string{"json", "tape", "html", "plot", "hltas", "nav"}, name) {
+		return entry.Fail("%s is no key of a job: each result holds its plan, and \"optimize show RESULT --%s\" writes it out", name, name)
 	}
-	if isSetting(entry.key) {
-		return entry.fail("%s is a setting: write set = { %s = ... }", entry.key, entry.key)
+	if isSetting(entry.Key) {
+		return entry.Fail("%s is a setting: write set = { %s = ... }", entry.Key, entry.Key)
 	}
 	var known []string
 	flags.VisitAll(func(flag *pflag.Flag) { known = append(known, flag.Name) })
-	return fault.AtLine(entry.line, fault.Unknown("key of "+t.question.Name, entry.key, known))
+	return fault.AtLine(entry.Line, fault.Unknown("key of "+t.question.Name, entry.Key, known))
 }
 
 func isSetting(name string) bool {
 	return slices.ContainsFunc(plan.Games(), func(game plan.Game) bool { return slices.Contains(plan.Defaults(game).Names(), name) })
 }
 
-func (t *table) add(name string, kind optionKind, entry *node) error {
+func (t *table) add(name string, kind optionKind, entry *textfile.Node) error {
 	if first := t.find(name); first != nil {
-		return entry.fail("%s is already set on line %d", name, first.line)
+		return entry.Fail("%s is already set on line %d", name, first.line)
 	}
 	if err := t.checkCount(entry); err != nil {
 		return err
 	}
-	values, err := entry.values(kind)
+	values, err := valuesOf(entry, kind)
 	if err != nil {
 		return err
 	}
-	t.options = append(t.options, option{name, entry.line, kind, values})
+	t.options = append(t.options, option{name, entry.Line, kind, values})
 	t.jobs = int(min(int64(t.jobs)*int64(len(values)), MaxJobs+1))
 	return t.checkCount(entry)
 }
 
-func (t *table) checkCount(at *node) error {
+func (t *table) checkCount(at *textfile.Node) error {
 	if t.first+t.jobs > MaxJobs {
-		return at.tooMany()
+		return tooMany(at)
 	}
 	return nil
 }
 
-func (n *node) tooMany() error {
-	return n.fail("this takes the file past the limit of %d jobs: split it, or take larger steps", MaxJobs)
+func tooMany(at *textfile.Node) error {
+	return at.Fail("this takes the file past the limit of %d jobs: split it, or take larger steps", MaxJobs)
 }

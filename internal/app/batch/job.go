@@ -56,9 +56,14 @@ func byName(a, b report.Cell) int { return strings.Compare(a.Name, b.Name) }
 
 func (j job) String() string { return strings.TrimSpace(j.question.Name + " " + j.cells().String()) }
 
+func withOwnSlashes(name string) string {
+	return filepath.FromSlash(strings.ReplaceAll(name, `\`, "/"))
+}
+
 // path finds a file from the job file's folder, with either kind of slash.
 func (j job) path(name string) string {
-	if name = filepath.FromSlash(strings.ReplaceAll(name, `\`, "/")); filepath.IsAbs(name) {
+	name = withOwnSlashes(name)
+	if filepath.IsAbs(name) {
 		return name
 	}
 	return filepath.Join(filepath.Dir(j.file.path), name)
@@ -77,6 +82,8 @@ func (j job) prepare(workers int) (*question.Task, error) {
 			flag, values = setKey, []string{o.name + "=" + values[0]}
 		case pathFlag:
 			values = []string{j.path(values[0])}
+		case outputFlag:
+			values = []string{withOwnSlashes(values[0])}
 		case repeatingFlag:
 			values = strings.Split(values[0], repeatMark)
 		}

@@ -1,55 +1,69 @@
 package batch
 
 import (
+	"fmt"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/hopsolve/hopsolve/internal/dev/testkit"
 )
 
-func TestAListThatMayBeOneValueGetsAWarning(t *testing.T) {
-	read := func(command, line string) *File {
-		return testkit.Must(Read(write(t, filepath.Join(t.TempDir(), "jobs.toml"), "[[job]]\n"+line+"\ncommand = "+command)))(t)
+func TestAListIsOneValueASweepOrRefused(t *testing.T) {
+	read := func(command, line string) (*File, error) {
+		return Read(write(t, filepath.Join(t.TempDir(), "jobs.toml"), "[[job]]\n"+line+"\ncommand = "+command))
 	}
-	const gap, review, route = "'gap'\nwidth = 200", "'review'\nfile = 'a.dem'", "'route'\nfile = 'a.bsp'"
-	for _, c := range []struct{ command, line, meant string }{
-		{"'scroll'", "gaps = [2, 2, 3]", `gaps = "2,2,3"`},
-		{"['scroll', 'chain']", "Gaps = ['2', '3']", `gaps = "2,3"`},
-		{"'chain'", "odds = [0.5, 0.5]", `odds = "0.5,0.5"`},
-		{"'chain'", "fogs = [1, 2, 2]", `fogs = "1,2,2"`},
-		{"'chain'", "moves = ['bhop', 'standup']", `moves = "bhop,standup"`},
-		{gap, "technique = ['lj', 'cj']", `technique = "lj,cj"`},
-		{review, "jumps = [3, 7]", `jumps = "3,7"`},
-		{route, "from = [0, -8, 36]", `from = "0,-8,36"`},
-		{route, "via = [0, 0, 36]", `via = "0,0,36"`},
-		{route, "avoid = ['0,0,36', '9 0 36']", `avoid = [["0,0,36", "9 0 36"]]`},
-		{"'scroll'", "gaps = [2]", ""},
-		{"'scroll'", "gaps = ['2', '2,3']", ""},
-		{"'scroll'", "gaps = { from = 2, to = 4, step = 1 }", ""},
-		{"'chain'", "hops = [3, 5]", ""},
-		{"'jump'", "technique = ['lj', 'cj']", ""},
-		{route, "to = ['0,0,36', '9,0,36']", ""},
+	values := func(command, line string) string {
+		return strings.Join(testkit.Must(read(command, line))(t).tables[0].options[0].values, " / ")
+	}
+	const gap, review, route, improve = "'gap'\nwidth = 200", "'review'\nfile = 'a.dem'", "'route'\nfile = 'a.bsp'", "'improve'\nfile = 'a.csv'"
+	for _, c := range []struct{ command, line, want string }{
+		{"'scroll'", "gaps = [2, 2, 3]", "2,2,3"},
+		{"'chain'", "odds = [0.5, 0.4, 0.1]", "0.5,0.4,0.1"},
+		{"'chain'", "fogs = [1, 2, 2]", "1,2,2"},
+		{route, "draw = [2, 1, 2]", "2,1,2"},
+		{route, "from = [0, -8, 36]", "0,-8,36"},
+		{route, "velocity = [250, 10, 0]", "250,10,0"},
+		{route, "to = [1, 2, 3, 4, 5, 6]", "1,2,3,4,5,6"},
+		{route, "via = [1, 2, 36]", "1,2,36"},
+		{route, "via = [[1, 2, 36]]", "1,2,36"},
+		{route, "via = [[[1, 2, 36], [9, 0, 36]]]", "1,2,36 | 9,0,36"},
+		{improve, "frames = [100, 300]", "100-300"},
+		{"'scroll'", "gaps = [2]", "2"},
+		{"'scroll'", "gaps = ['2', '2,3']", "2 / 2,3"},
+		{"'scroll'", "gaps = { from = 2, to = 4, step = 1 }", "2 / 3 / 4"},
+		{"'chain'", "hops = [3, 5]", "3 / 5"},
+		{"'chain'", "frames = [100, 300]", "100 / 300"},
+		{"'jump'", "technique = ['lj', 'cj']", "lj / cj"},
+		{route, "to = ['0,0,36', '9,0,36']", "0,0,36 / 9,0,36"},
+		{route, "from = [[0, 0, 36], [9, 0, 36]]", "0,0,36 / 9,0,36"},
+		{route, "end-heading = [0, 90, 180]", "0 / 90 / 180"},
+		{improve, "frames = ['1-5', '5-9']", "1-5 / 5-9"},
 	} {
-		f := read(c.command, c.line)
-		if c.meant == "" {
-			if f.Warnings() != nil {
-				t.Errorf("%s: %q", c.line, f.Warnings())
-			}
+		if got := values(c.command, c.line); got != c.want {
+			t.Errorf("%s is %s, want %s", c.line, got, c.want)
+		}
+	}
+	spellings := regexp.MustCompile(`line 2: .* write (.*) for one job, or (.*) for 2 jobs`)
+	for _, c := range []struct{ command, line, one, swept string }{
+		{"['scroll', 'chain']", "Gaps = ['2', '3']", "2,3", "2 / 3"},
+		{"'chain'", "odds = [0.5, 0.3]", "0.5,0.3", "0.5 / 0.3"},
+		{"'chain'", "moves = ['bhop', 'standup']", "bhop,standup", "bhop / standup"},
+		{gap, "technique = ['lj', 'cj']", "lj,cj", "lj / cj"},
+		{review, "jumps = [3, 7]", "3,7", "3 / 7"},
+		{route, "end-heading = [90, 5]", "90,5", "90 / 5"},
+		{route, "avoid = ['0,0,36', '9 0 36']", "0,0,36 | 9 0 36", "0,0,36 / 9 0 36"},
+		{route, "via = [[0, 0, 36], [9, 0, 36]]", "0,0,36 | 9,0,36", "0,0,36 / 9,0,36"},
+	} {
+		_, err := read(c.command, c.line)
+		offered := spellings.FindStringSubmatch(fmt.Sprint(err))
+		if offered == nil {
+			t.Errorf("%s gives %v", c.line, err)
 			continue
 		}
-		if len(f.Warnings()) != 1 || !strings.Contains(f.Warnings()[0], "line 2: ") || !strings.Contains(f.Warnings()[0], "write "+c.meant) {
-			t.Errorf("%s: %q, want %s", c.line, f.Warnings(), c.meant)
-			continue
-		}
-		// Both spellings that the warning offers do as it says.
-		if one := read(c.command, c.meant); one.Warnings() != nil || one.tables[0].jobs != 1 {
-			t.Errorf("%s is %q, with %q", c.meant, one.listed(), one.Warnings())
-		}
-		if _, line, ok := strings.Cut(f.Warnings()[0], "warning, "); ok {
-			if same := read(c.command, line); same.Warnings() != nil || strings.Join(same.listed(), "\n") != strings.Join(f.listed(), "\n") {
-				t.Errorf("%s is %q, with %q", line, same.listed(), same.Warnings())
-			}
+		if one, swept := values(c.command, offered[1]), values(c.command, offered[2]); one != c.one || swept != c.swept {
+			t.Errorf("%s is %s, and %s is %s", offered[1], one, offered[2], swept)
 		}
 	}
 }

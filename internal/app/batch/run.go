@@ -61,6 +61,7 @@ func (f *File) Check(ctx context.Context, workers int) error {
 	defer stop()
 	var lock sync.Mutex
 	first, firstErr := f.jobs, error(nil)
+	f.outputs = map[string]job{}
 	// Many jobs repeat a warning.
 	warned := map[string]bool{}
 	_ = pool.RunUntil(checking, pool.Size(workers), f.jobs, func(_, index int) {
@@ -72,14 +73,20 @@ func (f *File) Check(ctx context.Context, workers int) error {
 		lock.Lock()
 		defer lock.Unlock()
 		if err == nil {
+			err = f.claim(j, task)
+		}
+		if err == nil {
 			for _, warning := range task.Warnings() {
 				warned[warning] = true
 			}
-		} else if stop(); index < first {
+			return
+		}
+		stop()
+		if index < first {
 			first, firstErr = index, fault.BadInput("%s: %w", f.path, err)
 		}
 	})
-	f.warnings = append(f.warnings, slices.Sorted(maps.Keys(warned))...)
+	f.warnings = slices.Sorted(maps.Keys(warned))
 	return fault.First(firstErr, ctx.Err())
 }
 
@@ -114,7 +121,7 @@ type run struct {
 func (f *File) Run(ctx context.Context, options Options) (Tally, error) {
 	r := &run{File: f, Options: options, tally: f.Tally(options.Shard), failures: map[int]error{}, columns: figureColumns{}}
 	r.Workers, r.ids = pool.Size(r.Workers), make([]uint64, r.tally.Jobs)
-	if err := fault.First(MakeFolder(r.Folder), r.checkFolder()); err != nil {
+	if err := fault.First(MakeFolder(r.Folder), r.checkFolder(), r.checkOutputs()); err != nil {
 		return r.tally, err
 	}
 	// A younger temporary file may be another shard's.
@@ -247,13 +254,16 @@ func (r *run) obtain(ctx context.Context, j job, n int) (saved *report.Job, comp
 	name := j.fileName(r.ids[n])
 	found, err, _ := r.working.Do(name, func() (any, error) {
 		saved, err := report.ReadJob(filepath.Join(r.Folder, name))
-		if err == nil || errors.Is(err, report.ErrNewerFormat) {
+		if err == nil && !r.lacksOutput(task) || errors.Is(err, report.ErrNewerFormat) {
 			return saved, err
 		}
 		computed = true
 		answer, err := compute(ctx, task)
 		// What an interruption cut short is not the answer.
 		if err := fault.First(ctx.Err(), err); err != nil {
+			return nil, err
+		}
+		if err := r.saveOutput(task, answer); err != nil {
 			return nil, err
 		}
 		return report.SaveJob(r.Folder, name, j.cells(), answer)

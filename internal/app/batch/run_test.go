@@ -188,3 +188,16 @@ func TestEveryCommandsResultCanBeOpened(t *testing.T) {
 		}
 	}
 }
+
+func TestATableWithTheColumnsOfAnOlderReleaseIsReplaced(t *testing.T) {
+	f, o := testkit.Must(load(t, "[[job]]\ncommand = 'chain'\nhops = 1\nspeed = 310\nprofile = 'tas'"))(t), Options{Folder: t.TempDir()}
+	_ = expect(t, f, o, 1, 0, 0)
+	table := read(t, o.Folder, tableName)
+	if strings.Contains(table, ",gap,") || !strings.Contains(table, ",below_bound,") {
+		t.Fatalf("the table is\n%s", table)
+	}
+	write(t, filepath.Join(o.Folder, tableName), strings.Replace(table, ",below_bound,", ",gap,", 1))
+	if err := expect(t, f, o, 0, 1, 0); err != nil || read(t, o.Folder, tableName) != table {
+		t.Errorf("got %v and\n%s", err, read(t, o.Folder, tableName))
+	}
+}

@@ -102,8 +102,7 @@ func (o oldTable) vouch(t *tableReader, cells []string, vouched []bool) error {
 		if job == nil && cells[t.file] != "" {
 			job = o.result(cells[t.file])
 		}
-		named := func(cell report.Cell) bool { return cell.Name == name || figurePrefix+cell.Name == name }
-		vouched[column] = job != nil && slices.ContainsFunc(slices.Concat(job.Options, job.Figures), named)
+		vouched[column] = job != nil && job.Fills(strings.TrimPrefix(name, figurePrefix))
 		// Without a result to ask, only its place gives a column away.
 		if !vouched[column] && (job != nil || column < t.command || column > t.problem) {
 			return fmt.Errorf("the column %s was added", fault.Quote(name))

@@ -11,47 +11,46 @@ import (
 	"github.com/hopsolve/hopsolve/results/textfile"
 )
 
-// values returns what a key sweeps over. A list within its list is one value.
-func (n *node) values(kind optionKind) ([]string, error) {
-	items := []*node{n}
-	if n.kind == listNode {
-		items = n.children
+// valuesOf returns what a key sweeps over. A list within its list is one value.
+func valuesOf(n *textfile.Node, kind optionKind) ([]string, error) {
+	items := []*textfile.Node{n}
+	if n.Kind == textfile.List {
+		items = n.Children
 	}
 	var values []string
 	for _, item := range items {
-		item.key = n.key
-		more, err := []string{item.text}, error(nil)
-		switch item.kind {
-		case tableNode:
-			more, err = item.steps()
-		case listNode:
-			more[0], err = item.joined(kind)
+		more, err := []string{item.Text}, error(nil)
+		switch item.Kind {
+		case textfile.Table:
+			more, err = steps(item)
+		case textfile.List:
+			more[0], err = joined(item, kind)
 		}
 		if err != nil {
 			return nil, err
 		}
 		if values = append(values, more...); len(values) > MaxJobs {
-			return nil, n.tooMany()
+			return nil, tooMany(n)
 		}
 	}
 	if values == nil {
-		return nil, n.fail("%s is an empty list", n.key)
+		return nil, n.Fail("%s is an empty list", n.Key)
 	}
 	for i, value := range values {
-		if kind != pathFlag {
+		if kind != pathFlag && kind != outputFlag {
 			values[i] = strings.ToLower(value)
 		}
 	}
 	return values, nil
 }
 
-func (n *node) joined(kind optionKind) (string, error) {
+func joined(n *textfile.Node, kind optionKind) (string, error) {
 	var words []string
-	for _, item := range n.children {
-		if item.kind != scalarNode {
-			return "", n.fail("%s has lists within lists within a list", n.key)
+	for _, item := range n.Children {
+		if item.Kind != textfile.Scalar {
+			return "", n.Fail("%s has lists within lists within a list", n.Key)
 		}
-		words = append(words, item.text)
+		words = append(words, item.Text)
 	}
 	if kind == repeatingFlag {
 		return strings.Join(words, repeatMark), nil
@@ -60,23 +59,23 @@ func (n *node) joined(kind optionKind) (string, error) {
 }
 
 // steps returns the values of { from, to, step }, with no more decimals than it has.
-func (n *node) steps() ([]string, error) {
+func steps(n *textfile.Node) ([]string, error) {
 	keys := []string{"from", "to", "step"}
-	for _, entry := range n.children {
-		if !slices.Contains(keys, entry.key) {
-			return nil, fault.AtLine(entry.line, fault.Unknown("key of a range", entry.key, keys))
+	for _, entry := range n.Children {
+		if !slices.Contains(keys, entry.Key) {
+			return nil, fault.AtLine(entry.Line, fault.Unknown("key of a range", entry.Key, keys))
 		}
 	}
 	var numbers [3]float64
 	decimals := 0
 	for i, key := range keys {
-		entry := n.find(key)
-		if entry == nil || entry.kind != scalarNode {
-			return nil, cmp.Or(entry, n).fail("the range of %s needs a number for %s, as in { from = 280, to = 340, step = 20 }", n.key, key)
+		entry := n.Find(key)
+		if entry == nil || entry.Kind != textfile.Scalar {
+			return nil, cmp.Or(entry, n).Fail("the range of %s needs a number for %s, as in { from = 280, to = 340, step = 20 }", n.Key, key)
 		}
 		var err error
-		if numbers[i], err = textfile.Number(key, entry.text); err != nil {
-			return nil, fault.AtLine(entry.line, err)
+		if numbers[i], err = textfile.Number(key, entry.Text); err != nil {
+			return nil, fault.AtLine(entry.Line, err)
 		}
 		_, fraction, _ := strings.Cut(strconv.FormatFloat(numbers[i], 'f', -1, 64), ".")
 		decimals = max(decimals, len(fraction))
@@ -86,9 +85,9 @@ func (n *node) steps() ([]string, error) {
 	last := math.Floor((to-from)/step + rounding)
 	switch {
 	case step == 0 || last < 0:
-		return nil, n.fail("the range of %s never gets from %v to %v in steps of %v", n.key, from, to, step)
+		return nil, n.Fail("the range of %s never gets from %v to %v in steps of %v", n.Key, from, to, step)
 	case last >= MaxJobs:
-		return nil, n.tooMany()
+		return nil, tooMany(n)
 	}
 	values := make([]string, int(last)+1)
 	for i := range values {

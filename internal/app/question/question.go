@@ -82,8 +82,8 @@ type options interface {
 type Task struct {
 	// Inputs are the files that were read, which no output may replace.
 	Inputs []string
-	// Saves are the files that the answer writes itself, which none may replace either.
-	Saves []string
+	// HandsPath is where the caller is to save the hands that the answer measures, or "".
+	HandsPath string
 	// Planless says that the answer will have no plan to write.
 	Planless bool
 	// MorePlans is the most plans that the answer can have besides its best.

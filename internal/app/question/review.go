@@ -13,7 +13,6 @@ import (
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/results"
 	"github.com/hopsolve/hopsolve/results/filekind"
-	"github.com/hopsolve/hopsolve/results/textfile"
 	"github.com/hopsolve/hopsolve/search"
 )
 
@@ -83,14 +82,11 @@ func (o *reviewOptions) prepare(shared *Shared) (*Task, error) {
 	if scene := o.Recording.Scene; scene != nil && scene.Map != nil {
 		inputs = append(inputs, scene.Map.Path)
 	}
-	var saves []string
-	if o.MeasureHands = shared.given("save-hands"); o.MeasureHands {
-		if err := textfile.CheckWritable(o.handsPath, inputs...); err != nil {
-			return nil, fault.BadInput("--save-hands: %w", err)
-		}
-		saves = []string{o.handsPath}
+	o.MeasureHands = shared.given("save-hands")
+	if o.MeasureHands && o.handsPath == "" {
+		return nil, fault.BadInput("--save-hands needs the name of a file")
 	}
-	return &Task{Inputs: inputs, OnMap: o.Recording.Scene != nil && results.CheckNav(o.Recording.Scene) == nil, Saves: saves, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
+	return &Task{Inputs: inputs, OnMap: o.Recording.Scene != nil && results.CheckNav(o.Recording.Scene) == nil, HandsPath: o.handsPath, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
 		o.Budget = budget
 		result, err := search.Review(ctx, o.ReviewOptions)
 		if err != nil {
@@ -100,10 +96,7 @@ func (o *reviewOptions) prepare(shared *Shared) (*Task, error) {
 		if o.best {
 			answer.UseBestTape()
 		}
-		if result.Hands != nil {
-			err = results.SaveHands(o.handsPath, *result.Hands)
-		}
-		return answer, err
+		return answer, nil
 	}}, o.Validate()
 }
 

@@ -8,6 +8,12 @@ import (
 	"github.com/hopsolve/hopsolve/physics/fault"
 )
 
+// NamesOutput reports whether a flag's value is the path of a file to write.
+func NamesOutput(flag *pflag.Flag) bool {
+	placeholder, _ := pflag.UnquoteUsage(flag)
+	return placeholder == "PATH"
+}
+
 // ExplainValue rewords a value that a flag could not parse.
 func ExplainValue(err *pflag.InvalidValueError) error {
 	flag := err.GetFlag()

@@ -25,8 +25,13 @@ func savedFigures(t *testing.T, answer Answer) Cells {
 func TestEveryColumnIsDocumented(t *testing.T) {
 	page := string(testkit.Must(os.ReadFile("../../../docs/columns.md"))(t))
 	for name, data := range samples(t) {
+		seen := map[string]bool{}
 		for _, cell := range savedFigures(t, testkit.Must(TestCatalogue.parse(data))(t)) {
 			column := cell.Name
+			if seen[column] {
+				t.Errorf("%s has two figures called %s", name, column)
+			}
+			seen[column] = true
 			if first, rest, ok := strings.Cut(column, "."); ok && slices.Contains(objectives.Techniques(), objectives.Technique(first)) {
 				column = "TECHNIQUE." + rest
 			}
@@ -37,25 +42,25 @@ func TestEveryColumnIsDocumented(t *testing.T) {
 	}
 }
 
-func TestMisleadingColumnsHaveClearOnesBeside(t *testing.T) {
+func TestEachFigureHasOneColumnUnderATrueName(t *testing.T) {
 	jump := testkit.Must(TestCatalogue.parse(samples(t)["jump"]))(t).(*Jump)
 	route := testkit.Must(TestCatalogue.parse(samples(t)["route"]))(t).(*Route)
-	expect := func(answer Answer, want string) {
+	expect := func(answer Answer, want string, absent ...string) {
 		t.Helper()
-		if got := savedFigures(t, answer).String(); !strings.Contains(got, want) {
-			t.Errorf("%s\nlacks %s", got, want)
+		got := savedFigures(t, answer)
+		if !strings.Contains(got.String(), want) || slices.ContainsFunc(got, func(cell Cell) bool { return slices.Contains(absent, cell.Name) }) {
+			t.Errorf("%s\nshould have %s, and none of %v", got, want, absent)
 		}
 	}
 	jump.Technique, jump.FOG, jump.Gap = objectives.LongJump, 153, 0.25
-	expect(jump, " fog=153 takeoff_fog= ")
-	expect(jump, " gap=0.25 below_bound=0.25 ")
+	expect(jump, " below_bound=0.25 ", "gap", "fog", "takeoff_fog", "technique")
 	jump.Technique, jump.FOG = objectives.BhopJump, 2
-	expect(jump, " fog=2 takeoff_fog=2 ")
+	expect(jump, " takeoff_fog=2 ", "fog")
 
 	route.Hardest, route.Jumps = -1, []objectives.RouteJump{{Technique: "long jump", Gap: 240, Height: -8, Slack: new(1.5)}}
-	expect(route, " hardest=-1 hardest_jump= ")
+	expect(route, " jumps=1", "hardest", "hardest_jump")
 	route.Hardest = 0
-	expect(route, " hardest=0 hardest_jump=1 ")
+	expect(route, " hardest_jump=1 ", "hardest")
 	expect(route, "jumps=1 hardest_technique=long jump hardest_gap=240 hardest_height=-8 hardest_slack=1.5")
 }
 

@@ -73,7 +73,7 @@ func SaveJob(folder, file string, options Cells, answer Answer) (*Job, error) {
 		return nil, err
 	}
 	data := bytes.Join([][]byte{[]byte(jobKey), line, []byte(","), body.Bytes()[1:]}, nil)
-	job.addClearFigures()
+	job.nameColumns()
 	return job, textfile.Write(filepath.Join(folder, file), func(w io.Writer) error {
 		fmt.Fprintf(w, checksumLine, crc32.ChecksumIEEE(data))
 		_, err := w.Write(data)
@@ -95,7 +95,7 @@ func ReadJob(path string) (*Job, error) {
 		data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
 	}
 	if job := parseJob(data); job != nil && job.File == filepath.Base(path) {
-		job.addClearFigures()
+		job.nameColumns()
 		return job, nil
 	}
 	var kind resultKind

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path/filepath"
 	"slices"
 
 	"github.com/hopsolve/hopsolve/physics/plan"
@@ -58,6 +59,17 @@ func (h *Header) MapPath() string {
 	default:
 		return ""
 	}
+}
+
+// NamedFiles returns the files that an answer names, if it was saved in that folder.
+func NamedFiles(answer Answer, folder string) (paths []string) {
+	if path := answer.Head().MapPath(); path != "" {
+		paths = append(paths, path)
+	}
+	if improved, ok := answer.(*Improve); ok {
+		paths = append(paths, filepath.Join(folder, improved.File))
+	}
+	return paths
 }
 
 // LostPlan returns why a saved result was opened without its plan, or nil.

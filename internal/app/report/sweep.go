@@ -161,7 +161,7 @@ var mainFigures = []string{"luck.mean", "value", "distance", "slack", "expected_
 // inObjectiveUnits reports whether a figure, or for "" the main one, is a speed
 // for one objective and a length for another. Such values can share no scale.
 func inObjectiveUnits(figure string) bool {
-	return slices.Contains([]string{"", "value", "bound", "gap", belowBound, "machine", "luck.mean", "luck.deviation", "luck.worst", "luck.best"}, figure)
+	return slices.Contains([]string{"", "value", "bound", belowBound, "machine", "luck.mean", "luck.deviation", "luck.worst", "luck.best"}, figure)
 }
 
 func chooseFigure(wanted string, numeric []string) string {
@@ -245,7 +245,7 @@ func (s *sweep) table() Table {
 			value := job.Figures.Get(name)
 			return value != "" && value != "false" && value != job.Options.Get(name)
 		}
-		return name == s.figure || name == warningsFigure || hasClearFigure(s.jobs[0].Command, name) || !slices.ContainsFunc(s.jobs, says)
+		return name == s.figure || name == warningsFigure || !slices.ContainsFunc(s.jobs, says)
 	})
 	if s.figure != "" {
 		figures = slices.Insert(figures, 0, s.figure)

@@ -5,7 +5,6 @@ import (
 	"io"
 	"mime"
 	"net/http"
-	"path"
 	"path/filepath"
 	"strings"
 
@@ -52,6 +51,8 @@ func (f format) write(w io.Writer, answer report.Answer, others []scene.Run) (na
 		return "", fault.BadInput("this answer has no plan")
 	case f == asTape:
 		return name + ".csv", results.WriteTape(w, best)
+	case report.FallsShort(answer):
+		return "", fault.BadInput("this run does not arrive")
 	case f == asScript:
 		return name + ".hltas", results.WriteHLTAS(w, best, best.Start.Origin)
 	case f == asBot:
@@ -59,7 +60,8 @@ func (f format) write(w io.Writer, answer report.Answer, others []scene.Run) (na
 		if err = fault.First(err, results.CheckNav(best)); err != nil {
 			return "", err
 		}
-		return path.Base(results.NavPath(run)), results.WriteNav(w, run)
+		name, _ := results.NavName(run)
+		return name, results.WriteNav(w, run)
 	default:
 		return "", fault.BadInput("there is no such format")
 	}

@@ -221,3 +221,12 @@ func TestStopKeepsTheRouteAndItsTapeLooksForTheMapBesideIt(t *testing.T) {
 		}
 	}
 }
+
+func TestARunThatDoesNotArriveHasNoScriptAndNoBotFile(t *testing.T) {
+	v := visit(t)
+	level, _ := v.drop("flat.bsp", flatMap)
+	st, p := v.ask("route", values{"file": level, "from": "-200,0,40", "to": "200,0,36", "avoid": "-20,-900,-200,100,900,500", "quick": "true"}, never)
+	if !slices.Equal(st.Formats, []format{asTape, asPage}) {
+		t.Errorf("it can be saved as %v: %v %v", st.Formats, p, st.Problem)
+	}
+}

@@ -1,0 +1,34 @@
+package report
+
+import (
+	"slices"
+
+	"github.com/hopsolve/hopsolve/results"
+	"github.com/hopsolve/hopsolve/search"
+)
+
+// FallsShort reports whether an answer is only a try: its plan does not reach the
+// goal, or its search was cut short before it had one.
+func FallsShort(answer Answer) bool {
+	switch a := answer.(type) {
+	case *Route:
+		return a.RouteResult == nil || !a.Reached
+	case *Improve:
+		return a.ImproveResult == nil || FallsShort(a.route())
+	case *Gap:
+		crosses := func(row search.GapTechnique) bool { return row.Name == a.Technique && row.Verdict == search.Possible }
+		return !slices.ContainsFunc(a.Techniques, crosses)
+	case *Overbounce:
+		return a.Best == nil && a.Stop.CutShort()
+	default:
+		return false
+	}
+}
+
+// SaveHands writes the hands that an answer has measured, if it has.
+func SaveHands(path string, answer Answer) error {
+	if review, ok := answer.(*Review); ok && review.Hands != nil {
+		return results.SaveHands(path, *review.Hands)
+	}
+	return nil
+}
