@@ -18,7 +18,7 @@ import (
 func oneOf[T any](r *rand.Rand, values ...T) T { return values[r.IntN(len(values))] }
 
 func randomChain(r *rand.Rand) ChainOptions {
-	o := ChainOptions{Rules: DefaultRules(plan.CS16).machine(), Speed: oneOf[float64](r, 0, 150, 250, 305, 330, 420), Stamina: oneOf(r, 0, LandingStamina)}
+	o := ChainOptions{Rules: DefaultRules(plan.CS16).machine(), Speed: oneOf[float64](r, 0, 150, 250, 305, 330, 420), Stamina: oneOf(r, 0, LandingStamina), HasStamina: true}
 	s := &o.Settings.CS16
 	s.AirAccelerate, s.Accelerate = oneOf[float32](r, 10, 10, 100, 1, 0), oneOf[float32](r, 5, 5, 20)
 	s.Gravity, s.Friction = oneOf[float32](r, 800, 800, 500, 1300), oneOf[float32](r, 4, 4, 0, 9)

@@ -3,6 +3,7 @@ package search
 import (
 	"context"
 	"errors"
+	"fmt"
 	"sync/atomic"
 	"time"
 
@@ -146,6 +147,14 @@ func (j job) end(ctx context.Context, o outcome) Work {
 // fail sends the last event of a search that has no result, and returns its error.
 func (j job) fail(ctx context.Context, err error) error {
 	j.end(ctx, outcome{gaveUp: true})
+	return unlessCutShort(ctx, err)
+}
+
+// unlessCutShort drops the reason for having no plan, if the true one is that time ran out.
+func unlessCutShort(ctx context.Context, err error) error {
+	if ctx.Err() != nil && errors.Is(err, ErrNoPlan) {
+		return fmt.Errorf("%w: the search was cut short, which proves nothing", ErrNoPlan)
+	}
 	return err
 }
 

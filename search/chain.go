@@ -27,11 +27,12 @@ type ChainOptions struct {
 	// The chain ends with landing number Hops, or after Frames frames.
 	Hops   int `json:"hops,omitempty"`
 	Frames int `json:"frames,omitempty"`
-	// Speed and Stamina, the fuser2 timer, are the player's at the start. A Stamina of
-	// 0 is a rested player. For CS 1.6 hops the command defaults to LandingStamina, as
-	// NewChainOptions does.
-	Speed   float64 `json:"speed"`
-	Stamina float64 `json:"fuser2"`
+	// Speed is the player's at the start.
+	Speed float64 `json:"speed"`
+	// Stamina is the fuser2 timer at the start. The default is LandingStamina for CS 1.6
+	// hops, and 0 with Frames. HasStamina says that a 0 is meant: a rested player.
+	Stamina    float64 `json:"fuser2"`
+	HasStamina bool    `json:"-"`
 	// Objective is one of ChainObjectives. The default is Distance.
 	Objective objectives.Objective `json:"objective"`
 	// Moves are the hops allowed. The default is Bhop alone.
@@ -45,18 +46,29 @@ type ChainOptions struct {
 	Front bool `json:"front,omitempty"`
 	// Odds, if set, leaves each FOG to chance: they are the chances from FOG 1
 	// up, and what they lack of 1 is a missed jump. The chain is then the best on
-	// average, or in the worst case if WorstCase is set.
+	// average, or in the worst case if WorstCase is set. The default is a skill's own odds,
+	// unless the chain ChoosesFOGs.
 	Odds      []float64 `json:"odds,omitempty"`
 	WorstCase bool      `json:"worst_case,omitempty"`
 }
 
-// NewChainOptions returns a chain of some hops with the command's defaults.
+// NewChainOptions returns a chain of some hops, with its rules and its stamina filled in.
 func NewChainOptions(rules Rules, hops int, speed float64) ChainOptions {
-	o := ChainOptions{Rules: rules, Hops: hops, Speed: speed}
-	if rules.Settings.Game == plan.CS16 {
+	return ChainOptions{Rules: rules, Hops: hops, Speed: speed}.withStart()
+}
+
+func (o ChainOptions) withStart() ChainOptions {
+	o.Rules = o.orDefaults(plan.CS16)
+	if o.Stamina == 0 && !o.HasStamina && o.Frames == 0 && o.Settings.Game == plan.CS16 {
 		o.Stamina = LandingStamina
 	}
+	o.HasStamina = true
 	return o
+}
+
+// ChoosesFOGs reports that the question is one of chosen FOGs, which no player's wheel decides.
+func (o ChainOptions) ChoosesFOGs() bool {
+	return o.Frames != 0 || o.FOGs != nil || o.MaxFOG != 0 || o.Front || slices.Contains(o.Moves, objectives.DuckTap)
 }
 
 // ChainObjectives lists what a game's chain can be searched for. Solve takes any other.
@@ -69,6 +81,10 @@ func ChainObjectives(game plan.Game) []objectives.Objective {
 
 // WithDefaults returns the options with the implied ones filled in.
 func (o ChainOptions) WithDefaults() ChainOptions {
+	o = o.withStart()
+	if o.Odds == nil && !o.ChoosesFOGs() {
+		o.Odds = OwnOdds(o.Profile.Skill.Person().Odds, o.Settings.CS16)
+	}
 	if o.Objective == "" {
 		o.Objective = objectives.Distance
 	}
@@ -163,6 +179,10 @@ func Chain(ctx context.Context, o ChainOptions) (*ChainResult, error) {
 	r, err := find(ctx, job)
 	if err != nil {
 		return nil, job.fail(ctx, err)
+	}
+	if ctx.Err() != nil {
+		// Hurried plans do not compare, and the few sequences played say nothing of the rest.
+		r.Value, r.Machine, r.RunnersUp, r.Front, r.Luck = o.Objective.Value(r.Trace), 0, []RunnerUp{}, nil, nil
 	}
 	r.Profile, r.Gap, r.Instructions = o.Profile.Name, r.Bound-r.Value, o.instructions(r.Trace)
 	r.Work = job.end(ctx, outcome{simulated: r.FramesSimulated, best: r.Trace, value: r.Value})

@@ -8,15 +8,16 @@ import (
 )
 
 // ChainResult is the best chain found. Every figure in it but Bound and Gap
-// comes from replaying a plan.
+// comes from replaying a plan. One that was cut short has only its plan and the bound:
+// no Machine, RunnersUp, Front or Luck.
 type ChainResult struct {
 	Profile objectives.ProfileName `json:"profile"`
-	// Value is the objective's. No plan with the same moves is worth more than
+	// Value is the objective's. No plan of this profile with the same moves is worth more than
 	// Bound, and Gap is the difference.
 	Value float64 `json:"value"`
 	Bound float64 `json:"bound"`
 	Gap   float64 `json:"gap"`
-	// Machine is what the tas profile reaches, if a human was asked for.
+	// Machine is what the tas profile reaches, if a human was asked for. Bound does not cover it.
 	Machine float64 `json:"machine,omitempty"`
 	Sequence
 	Rows []HopRow `json:"rows"`

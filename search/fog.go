@@ -14,18 +14,29 @@ type FOGOptions struct {
 	Rules
 	// Speed is the landing speed, along +X.
 	Speed float64 `json:"speed"`
-	// Stamina is the fuser2 timer at the landing, and 0 is a rested player.
-	// The commands default to LandingStamina, as NewFOGOptions does.
-	Stamina float64 `json:"fuser2"`
+	// Stamina is the fuser2 timer at the landing. The default is LandingStamina.
+	// HasStamina says that a 0 is meant: a rested player.
+	Stamina    float64 `json:"fuser2"`
+	HasStamina bool    `json:"-"`
 }
 
-// NewFOGOptions returns a landing with the defaults of the fog and scroll commands.
+// NewFOGOptions returns a landing with its defaults filled in.
 func NewFOGOptions(rules Rules, speed float64) FOGOptions {
-	return FOGOptions{Rules: rules, Speed: speed, Stamina: LandingStamina}
+	return FOGOptions{Rules: rules, Speed: speed}.withDefaults()
+}
+
+func (o FOGOptions) withDefaults() FOGOptions {
+	o.Rules = o.orDefaults(plan.CS16)
+	if o.Stamina == 0 && !o.HasStamina {
+		o.Stamina = LandingStamina
+	}
+	o.HasStamina = true
+	return o
 }
 
 // Validate reports options that cannot be answered.
 func (o FOGOptions) Validate() error {
+	o = o.withDefaults()
 	if err := o.validateCS16("fog", 1); err != nil {
 		return err
 	}
@@ -69,6 +80,7 @@ func (o FOGOptions) stay() *landing.Stay { return landing.New(o.flat(), o.Speed,
 // FOG compares the FOGs after one landing. It simulates every case, so its
 // answer is exact.
 func FOG(_ context.Context, o FOGOptions) (*FOGResult, error) {
+	o = o.withDefaults()
 	if err := o.Validate(); err != nil {
 		return nil, err
 	}

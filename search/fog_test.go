@@ -52,7 +52,7 @@ func TestFOGRangesBeginWhereTheBestChanges(t *testing.T) {
 func TestACutOffListOfFOGRangesSaysWhereItEnds(t *testing.T) {
 	rested := func(speed float64) *search.FOGResult {
 		options := landingAt(speed)
-		options.Stamina = 0
+		options.Stamina, options.HasStamina = 0, true
 		return testkit.Must(search.FOG(t.Context(), options))(t)
 	}
 	ranges := rested(500).Ranges

@@ -49,6 +49,7 @@ func (o GapOptions) techniques() []objectives.Technique {
 
 // Validate reports options that cannot be answered.
 func (o GapOptions) Validate() error {
+	o.Rules = o.orDefaults(plan.CS16)
 	for _, name := range o.Techniques {
 		if name.Drops() && o.Drop == 0 {
 			return fault.BadInput("technique %s starts on a ledge: give its height with --drop", name)
@@ -95,7 +96,7 @@ type GapResult struct {
 	// for, or else the one that gets nearest. Both are empty if no jump is high enough.
 	Technique    objectives.Technique     `json:"technique,omitempty"`
 	Instructions []objectives.Instruction `json:"instructions,omitempty"`
-	// Lowest is nil if no skill was found to cross, and in a saved result that is older than skills.
+	// Lowest is nil if no skill was found to cross, if the search was cut short, and in a saved result that is older than skills.
 	Lowest *LowestSkill `json:"lowest_skill,omitempty"`
 	Work
 	Trace *plan.Trace `json:"-"`
@@ -122,7 +123,8 @@ type Attempt struct {
 	// Bound is a width that no plan crosses more than. It is 0 if no jump is high enough.
 	Bound float64 `json:"bound"`
 	// LeastPrestrafe and FewestStrafes are the lowest with which a plan was found
-	// to cross, each with the other left free. They are nil unless it is possible.
+	// to cross, each with the other left free. They are nil unless it is possible,
+	// and if their search was cut short.
 	LeastPrestrafe *float64 `json:"least_prestrafe"`
 	FewestStrafes  *int     `json:"fewest_strafes"`
 	// Trick names what makes the jump longer than its usual form allows.
@@ -135,12 +137,13 @@ type Attempt struct {
 
 // Gap finds out which techniques cross a gap, for a human and for a machine.
 func Gap(ctx context.Context, o GapOptions) (*GapResult, error) {
+	o.Rules = o.orDefaults(plan.CS16)
 	if err := o.Validate(); err != nil {
 		return nil, err
 	}
 	result := &GapResult{Profile: o.Profile.Name}
 	for _, name := range o.techniques() {
-		if o.Techniques == nil || slices.Contains(o.Techniques, name) {
+		if len(o.Techniques) == 0 || slices.Contains(o.Techniques, name) {
 			result.Techniques = append(result.Techniques, o.describe(ctx, name))
 		}
 	}
@@ -158,6 +161,9 @@ func Gap(ctx context.Context, o GapOptions) (*GapResult, error) {
 		}
 	})
 	slack := result.choose()
+	if ctx.Err() != nil {
+		result.dropMinima()
+	}
 	result.Instructions = o.instructions(result.Trace)
 	lowest, rated := o.lowestSkill(ctx, job, result.Techniques)
 	result.Lowest = lowest
@@ -191,7 +197,7 @@ func (o GapOptions) describe(ctx context.Context, name objectives.Technique) Gap
 	if name == objectives.HopRunUp {
 		return row
 	}
-	if distance, ok := o.search(o.Rules, name).FlatDistance(ctx); ok {
+	if distance, ok := o.search(o.Rules, name).FlatDistance(ctx); ok && ctx.Err() == nil {
 		like := objectives.RatedJump{Technique: name, Stats: objectives.JumpStats{Distance: distance}, Settings: o.Settings.CS16, Msec: o.Msec}
 		row.FlatDistance, row.Tier = distance, like.Tier()
 	}
@@ -242,6 +248,16 @@ func (a *Attempt) learnFrom(other Attempt) {
 		a.Verdict = Possible
 		a.LeastPrestrafe = new(min(*cmp.Or(a.LeastPrestrafe, other.LeastPrestrafe), *other.LeastPrestrafe))
 		a.FewestStrafes = new(min(*cmp.Or(a.FewestStrafes, other.FewestStrafes), *other.FewestStrafes))
+	}
+}
+
+// dropMinima leaves what is proven. A least figure is only as low as there was time to push it.
+func (r *GapResult) dropMinima() {
+	for i := range r.Techniques {
+		row := &r.Techniques[i]
+		for _, a := range []*Attempt{&row.Attempt, &row.Human, &row.TAS} {
+			a.LeastPrestrafe, a.FewestStrafes = nil, nil
+		}
 	}
 }
 

@@ -38,6 +38,7 @@ type JumpOptions struct {
 
 // Validate reports options that cannot be answered.
 func (o JumpOptions) Validate() error {
+	o.Rules = o.orDefaults(plan.CS16)
 	if known := append(objectives.Techniques(), objectives.LadderJump); !slices.Contains(known, o.Technique) {
 		return fault.Unknown("technique", string(o.Technique), known)
 	}
@@ -55,6 +56,7 @@ func (o JumpOptions) Validate() error {
 
 // ValidateAll is Validate for AllJumps, which ignores Technique.
 func (o JumpOptions) ValidateAll() error {
+	o.Rules = o.orDefaults(plan.CS16)
 	const flights = 4
 	return fault.First(o.validateCS16("jump", flights), o.Budget.Validate(),
 		fault.Range("drop", cmp.Or(o.Drop, defaultDrop), minDrop, maxDrop),
@@ -62,15 +64,16 @@ func (o JumpOptions) ValidateAll() error {
 }
 
 // JumpResult is the longest jump found. Every figure in it but Bound and Gap
-// comes from replaying a plan.
+// comes from replaying a plan. One that was cut short leaves out whichever of Machine,
+// TakeOffs and Practice it did not finish.
 type JumpResult struct {
 	Technique objectives.Technique   `json:"technique"`
 	Profile   objectives.ProfileName `json:"profile"`
 	objectives.JumpStats
-	// No jump of the technique measures more than Bound. Gap is the difference.
+	// No jump of the technique and the profile measures more than Bound. Gap is the difference.
 	Bound float64 `json:"bound"`
 	Gap   float64 `json:"gap"`
-	// Machine is what the tas profile reaches, if a human was asked for.
+	// Machine is what the tas profile reaches, if a human was asked for. Bound does not cover it.
 	Machine float64         `json:"machine,omitempty"`
 	Tier    objectives.Tier `json:"tier"`
 	// RunUpFrames are those on the ground or the ladder from rest, and FOGs each later stay.
@@ -91,6 +94,7 @@ type JumpResult struct {
 
 // Jump finds the longest jump of a technique, with its run-up.
 func Jump(ctx context.Context, o JumpOptions) (*JumpResult, error) {
+	o.Rules = o.orDefaults(plan.CS16)
 	if err := o.Validate(); err != nil {
 		return nil, err
 	}
@@ -101,10 +105,12 @@ func Jump(ctx context.Context, o JumpOptions) (*JumpResult, error) {
 		return nil, job.fail(ctx, err)
 	}
 	if o.Technique == objectives.HighJump && ctx.Err() == nil {
-		r.TakeOffs = describeTakeOffs(jump.TakeOffs(ctx, o.flat(), solver))
+		if ways := jump.TakeOffs(ctx, o.flat(), solver); ctx.Err() == nil {
+			r.TakeOffs = describeTakeOffs(ways)
+		}
 	}
 	var practised int64
-	if o.Target > 0 {
+	if o.Target > 0 && ctx.Err() == nil {
 		r.Practice, practised = o.practice(ctx, job, r.Distance)
 	}
 	r.Work = job.end(ctx, outcome{simulated: solver.Simulated() + practised, best: r.Trace, value: r.Distance})
@@ -114,6 +120,7 @@ func Jump(ctx context.Context, o JumpOptions) (*JumpResult, error) {
 // AllJumps is Jump for every technique, in the order of objectives.Techniques.
 // It leaves out any that the settings do not allow, or that there is no time left for.
 func AllJumps(ctx context.Context, o JumpOptions) ([]*JumpResult, error) {
+	o.Rules = o.orDefaults(plan.CS16)
 	if err := o.ValidateAll(); err != nil {
 		return nil, err
 	}
@@ -125,13 +132,17 @@ func AllJumps(ctx context.Context, o JumpOptions) ([]*JumpResult, error) {
 		one.Technique = names[i]
 		// The only error is that there is no plan.
 		if found[i], _ = one.longest(ctx, solver, nil); found[i] != nil {
-			found[i].Work = newWork(ctx, outcome{simulated: solver.Simulated()})
+			found[i].FramesSimulated = solver.Simulated()
 		}
 	})
 	if found = slices.DeleteFunc(found, func(r *JumpResult) bool { return r == nil }); len(found) == 0 {
 		return nil, job.fail(ctx, ErrNoPlan)
 	}
-	job.end(ctx, outcome{simulated: simulated})
+	stop := job.end(ctx, outcome{simulated: simulated}).Stop
+	for _, r := range found {
+		// Even a jump that was finished belongs to a list that may lack some.
+		r.Stop, r.CutShort = stop, stop.CutShort()
+	}
 	return found, nil
 }
 
@@ -154,6 +165,9 @@ func (o JumpOptions) longest(ctx context.Context, solver *steer.Solver, meter *c
 		for _, machine := range o.technique(o.machine()).Longest(ctx, solver, nil) {
 			r.Machine = max(r.Machine, machine.Value)
 		}
+	}
+	if ctx.Err() != nil {
+		r.Machine = 0
 	}
 	return r, nil
 }

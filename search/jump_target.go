@@ -69,7 +69,8 @@ func (o JumpOptions) distance(ctx context.Context, solver *steer.Solver) float64
 // mostPairs is how many pairs of changes are tried before the target counts as out of reach.
 const mostPairs = 8
 
-// practice searches the jump with each change, and with the likeliest pairs. It also returns the frames that this simulated.
+// practice searches the jump with each change, and with the likeliest pairs. It returns nil
+// if time runs out, and in any case the frames that it simulated.
 func (o JumpOptions) practice(ctx context.Context, job job, now float64) (p *Practice, simulated int64) {
 	p = &Practice{Target: o.Target, Changes: []Change{}, Distance: now, Limits: []Change{}}
 	measure := func(sets [][]Change) []float64 {
@@ -89,14 +90,16 @@ func (o JumpOptions) practice(ctx context.Context, job job, now float64) (p *Pra
 			p.Limits = append(p.Limits, singles[i])
 		}
 	}
-	if now >= o.Target {
-		return p, simulated
-	}
-	sets := likelySets(singles, o.Target-now)
-	for i, distance := range measure(sets) {
-		if p.Distance < o.Target && distance > p.Distance {
-			p.Changes, p.Distance = sets[i], distance
+	if now < o.Target {
+		sets := likelySets(singles, o.Target-now)
+		for i, distance := range measure(sets) {
+			if p.Distance < o.Target && distance > p.Distance {
+				p.Changes, p.Distance = sets[i], distance
+			}
 		}
+	}
+	if ctx.Err() != nil {
+		return nil, simulated
 	}
 	return p, simulated
 }

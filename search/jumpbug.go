@@ -11,22 +11,36 @@ import (
 	"github.com/hopsolve/hopsolve/search/pool"
 )
 
-// maxJumpbugHeight is that of the highest map.
-const maxJumpbugHeight = 8192
+const (
+	// DefaultJumpbugHeight is where a list of drops ends.
+	DefaultJumpbugHeight = 1024
+	// maxJumpbugHeight is that of the highest map.
+	maxJumpbugHeight = 8192
+)
 
 // JumpbugOptions ask from which drops, floor to floor, a jumpbug works.
 type JumpbugOptions struct {
 	Rules
 	Budget
 	// Either MaxHeight asks for all whole drops up to it, or Height for one.
+	// The default is the list up to DefaultJumpbugHeight.
 	MaxHeight int     `json:"max_height,omitempty"`
 	Height    float64 `json:"height,omitempty"`
 }
 
+func (o JumpbugOptions) withDefaults() JumpbugOptions {
+	o.Rules = o.orDefaults(plan.CS16)
+	if o.MaxHeight == 0 && o.Height == 0 {
+		o.MaxHeight = DefaultJumpbugHeight
+	}
+	return o
+}
+
 // Validate reports options that cannot be answered.
 func (o JumpbugOptions) Validate() error {
-	if (o.MaxHeight == 0) == (o.Height == 0) {
-		return fault.BadInput("jumpbug needs either --max-height H for a list, or --height H for one drop")
+	o = o.withDefaults()
+	if o.MaxHeight != 0 && o.Height != 0 {
+		return fault.BadInput("--height asks for one drop and --max-height for a list: use one")
 	}
 	return fault.First(o.validateCS16("jumpbug", 1), o.Budget.Validate(),
 		fault.Range("max-height", cmp.Or(o.MaxHeight, 1), 1, maxJumpbugHeight), fault.Range("height", cmp.Or(o.Height, 1), 1, maxJumpbugHeight))
@@ -61,12 +75,16 @@ type JumpbugDrop struct {
 
 // Jumpbug plays each drop on the exact step.
 func Jumpbug(ctx context.Context, o JumpbugOptions) (*JumpbugResult, error) {
+	o = o.withDefaults()
 	if err := o.Validate(); err != nil {
 		return nil, err
 	}
 	job, heights := o.begin(), []float64{o.Height}
 	if o.MaxHeight > 0 {
 		heights = nil
+	} else {
+		// One drop takes no time, and an empty list would say that it does not work.
+		ctx = context.WithoutCancel(ctx)
 	}
 	for height := range o.MaxHeight {
 		heights = append(heights, float64(height+1))

@@ -5,6 +5,7 @@ import (
 
 	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/physics/q3"
 	"github.com/hopsolve/hopsolve/search/internal/overbounce"
 )
 
@@ -23,15 +24,26 @@ type Fall struct {
 	// 0 to under 0.25. An earlier overbounce leaves a player "sticky" like that.
 	Offset float64 `json:"offset"`
 	// Speed is the horizontal speed at which outcomes are given. On a map it is
-	// the fastest take-off. The command defaults to g_speed, as NewFall does.
-	Speed float64 `json:"speed"`
+	// the fastest take-off. The default is g_speed. HasSpeed says that a 0 is meant.
+	Speed    float64 `json:"speed"`
+	HasSpeed bool    `json:"-"`
 }
 
-// NewFall returns a fall with the command's defaults.
-func NewFall(rules Rules) Fall { return Fall{Rules: rules, Speed: float64(rules.Settings.Q3.Speed)} }
+// NewFall returns a fall with its defaults filled in.
+func NewFall(rules Rules) Fall { return Fall{Rules: rules}.filledIn() }
+
+func (f Fall) filledIn() Fall {
+	f.Rules = f.orDefaults(plan.Q3)
+	if f.Speed == 0 && !f.HasSpeed {
+		f.Speed = float64(f.Settings.Q3.Speed)
+	}
+	f.HasSpeed = true
+	return f
+}
 
 // Validate reports options that are out of range.
 func (f Fall) Validate() error {
+	f = f.filledIn()
 	if f.Settings.Game != plan.Q3 {
 		return fault.BadInput("overbounce is a question about q3, but the game is %s", f.Settings.Game)
 	}
@@ -71,6 +83,7 @@ type OverbounceHeightsResult struct {
 
 // OverbounceHeights lists the whole drops that overbounce.
 func OverbounceHeights(ctx context.Context, o OverbounceHeightsOptions) (*OverbounceHeightsResult, error) {
+	o.Fall = o.filledIn()
 	if err := o.Validate(); err != nil {
 		return nil, err
 	}
@@ -101,8 +114,18 @@ type OverbounceFloorsOptions struct {
 	Pair int `json:"pair,omitempty"`
 }
 
+func (o OverbounceFloorsOptions) withDefaults() OverbounceFloorsOptions {
+	leftOut := o.Settings.Q3 == q3.Settings{}
+	o.Fall = o.filledIn()
+	if leftOut {
+		o.Settings = o.Map.Adjust(o.Settings)
+	}
+	return o
+}
+
 // Validate reports options that are out of range.
 func (o OverbounceFloorsOptions) Validate() error {
+	o = o.withDefaults()
 	if o.Map == nil || o.Map.Q3 == nil {
 		return fault.BadInput("the floors that overbounce need a Quake 3 map")
 	}
@@ -123,21 +146,26 @@ type OverbounceFloorsResult struct {
 
 // OverbounceFloors finds the pairs of level floors of a map that overbounce.
 // Each was played on the map's own brushes, with its solid entities at rest.
-// Take-offs are sampled, so a drop through a narrow opening can be missed. For
-// the map's own gravity, pass the settings through [plan.Map.Adjust].
+// Take-offs are sampled, so a drop through a narrow opening can be missed. Settings
+// that are left out have the map's own gravity; [plan.Map.Adjust] gives it to others.
 func OverbounceFloors(ctx context.Context, o OverbounceFloorsOptions) (*OverbounceFloorsResult, error) {
+	o = o.withDefaults()
 	if err := o.Validate(); err != nil {
 		return nil, err
 	}
 	job := o.begin()
 	findings, simulated := overbounce.Survey{Rules: o.overbounce(), Map: o.Map.Q3.WithEntities(), Speed: o.Speed, Crew: job.Crew}.Run(ctx)
 	result := &OverbounceFloorsResult{Findings: findings, Work: job.end(ctx, outcome{simulated: simulated})}
+	if o.Pair > 0 && result.Stop.CutShort() {
+		// In a list with pairs missing, that number may be another's.
+		return nil, unlessCutShort(ctx, ErrNoPlan)
+	}
 	if chosen := max(o.Pair, 1); chosen <= len(findings.Pairs) {
 		pair := findings.Pairs[chosen-1]
 		result.Plan = &plan.Plan{Settings: o.Settings, Map: o.Map, Start: plan.Start{Origin: pair.From, Velocity: pair.Velocity}, Inputs: pair.Inputs}
 		// A tape that needs no entity also plays on a simulator that has none.
 		result.Plan.SolidEntities = result.Plan.FirstEntityFrame() >= 0
-	} else if o.Pair > 0 && !result.CutShort {
+	} else if o.Pair > 0 {
 		return nil, fault.BadInput("there is no pair %d: the map has %d", o.Pair, len(findings.Pairs))
 	}
 	return result, nil

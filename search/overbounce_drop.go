@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -20,14 +21,21 @@ func OverbounceObjectives() []objectives.Objective {
 // The player starts at rest on a ledge that ends at x = 0, over a floor at z = 0.
 type OverbounceOptions struct {
 	Fall
-	Height    float64              `json:"height"`
+	Height float64 `json:"height"`
+	// Objective is one of OverbounceObjectives. The default is Speed.
 	Objective objectives.Objective `json:"objective"`
 	// Hops is the number of strafe jumps on the ledge, after a run-up on the ground.
 	Hops int `json:"hops"`
 }
 
+func (o OverbounceOptions) withDefaults() OverbounceOptions {
+	o.Fall, o.Objective = o.filledIn(), cmp.Or(o.Objective, OverbounceObjectives()[0])
+	return o
+}
+
 // Validate reports options that are out of range or do not go together.
 func (o OverbounceOptions) Validate() error {
+	o = o.withDefaults()
 	err := fault.First(o.Fall.Validate(), fault.Range("height", o.Height, 0, maxDropHeight), fault.Range("hops", o.Hops, 0, maxDropHops))
 	if err != nil {
 		return err
@@ -75,6 +83,7 @@ type BouncePlan struct {
 // Overbounce examines a drop, and searches the input that gets the most from it.
 // A drop that does not overbounce is an answer, and no error.
 func Overbounce(ctx context.Context, o OverbounceOptions) (*OverbounceResult, error) {
+	o = o.withDefaults()
 	if err := o.Validate(); err != nil {
 		return nil, err
 	}
@@ -104,7 +113,7 @@ func Overbounce(ctx context.Context, o OverbounceOptions) (*OverbounceResult, er
 	}
 	last.gaveUp = last.gaveUp && result.Best == nil
 	if result.Work = job.end(ctx, last); last.gaveUp {
-		return result, ErrNoPlan
+		return result, unlessCutShort(ctx, ErrNoPlan)
 	}
 	return result, nil
 }

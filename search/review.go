@@ -30,8 +30,8 @@ const (
 type ReviewOptions struct {
 	Budget
 	Recording *plan.Recording `json:"-"`
-	// Profile limits the best jump. If its Strafes is 0, each search gets as many
-	// as the player made.
+	// Profile limits the best jump, and the default is a human's. If its Strafes
+	// is 0, each search gets as many as the player made.
 	Profile objectives.Profile `json:"profile"`
 	// Jumps are the ones to search, counted from 1. Without them it is the
 	// Longest, where 0 means 10.
@@ -43,8 +43,18 @@ type ReviewOptions struct {
 	MeasureHands bool `json:"measure_hands,omitempty"`
 }
 
+func (o ReviewOptions) withDefaults() ReviewOptions {
+	asked := o.Profile.Strafes
+	o.Profile = completeProfile(o.Profile, objectives.Human)
+	if o.Profile.Flawless() {
+		o.Profile.Strafes = asked
+	}
+	return o
+}
+
 // Validate reports options that cannot be answered.
 func (o ReviewOptions) Validate() error {
+	o = o.withDefaults()
 	switch {
 	case o.Recording == nil:
 		return fault.BadInput("a review needs a recording")
@@ -116,11 +126,17 @@ type ReviewResult struct {
 
 // Review finds the jumps of a recording, and says where they lost distance.
 func Review(ctx context.Context, o ReviewOptions) (*ReviewResult, error) {
+	o = o.withDefaults()
 	if err := o.Validate(); err != nil {
 		return nil, err
 	}
 	list := shortlist{asked: o.Jumps, most: cmp.Or(o.Longest, defaultReviewed), all: []*ReviewedJump{}}
-	run, err := review.Scan(ctx, o.Recording, list.add)
+	reading := ctx
+	if o.MeasureHands {
+		// Half a recording or a hurried fit would give wrong limits, and the whole takes about a second.
+		reading = context.WithoutCancel(ctx)
+	}
+	run, err := review.Scan(reading, o.Recording, list.add)
 	if err != nil {
 		return nil, err
 	}
@@ -152,8 +168,7 @@ func Review(ctx context.Context, o ReviewOptions) (*ReviewResult, error) {
 		}
 	}
 	if o.MeasureHands {
-		// A hurried fit would give wrong limits, and a whole one takes about a second.
-		if r.Hands, err = r.measureHands(context.WithoutCancel(ctx), job.solver()); err != nil {
+		if r.Hands, err = r.measureHands(reading, job.solver()); err != nil {
 			return nil, job.fail(ctx, err)
 		}
 	}
@@ -207,10 +222,11 @@ func (o ReviewOptions) search(ctx context.Context, job job, chosen []candidate, 
 	r.FramesSimulated = job.sideBySide(ctx, len(kinds), func(i int, solver *steer.Solver) {
 		kind := kinds[i]
 		like := JumpOptions{Rules: kind.rules, Technique: kind.technique, Drop: kind.drop, MaxTaps: kind.taps}
-		if like.Validate() != nil || i > 0 && ctx.Err() != nil {
+		if like.Validate() != nil || ctx.Err() != nil {
 			return
 		}
-		if trials := like.technique(kind.rules).Longest(ctx, solver, nil); len(trials) > 0 {
+		// Against a hurried best, any jump would seem to have nothing to fix.
+		if trials := like.technique(kind.rules).Longest(ctx, solver, nil); len(trials) > 0 && ctx.Err() == nil {
 			if clip, ok := review.LastJump(trials[0].Trace); ok {
 				found[i] = &bestJump{clip.LandingLike(review.OnFloor), clip.LandingLike(review.OnEdge)}
 			}

@@ -83,6 +83,7 @@ type ScrollOptions struct {
 
 // Validate reports options that cannot be answered.
 func (o ScrollOptions) Validate() error {
+	o.FOGOptions = o.withDefaults()
 	if err := fault.First(o.validateCS16("scroll", 1), o.validateLanding(o.Speed, o.Stamina), o.Wheel.Validate()); err != nil {
 		return err
 	}
@@ -125,6 +126,7 @@ type Aim struct {
 
 // Scroll turns a wheel rhythm into odds and speeds. Its answer is exact.
 func Scroll(_ context.Context, o ScrollOptions) (*ScrollResult, error) {
+	o.FOGOptions = o.withDefaults()
 	if err := o.Validate(); err != nil {
 		return nil, err
 	}

@@ -2,6 +2,9 @@
 // validates itself and one function that takes a context. [Solve] takes a
 // question of the caller's own.
 //
+// An option that is left out means what it does on the command line. Where 0 is a value
+// too, a Has field beside the option says that it is meant.
+//
 // A search does a fixed amount of work and repeats exactly, on any number of
 // workers. When its context ends it returns the best plan so far, with the
 // reason in its [Work], and no error. [Budget.Observe] follows it on the way.
@@ -23,7 +26,9 @@ var (
 	ErrNoPlan = crew.ErrNoPlan
 )
 
-// Rules are the game that is played and the hands that play it.
+// Rules are the game that is played and the hands that play it. A question fills in what is
+// left out from [DefaultRules], and a profile's limits from its Name or Skill. To change one
+// setting, start from DefaultRules, since there 0 is a value.
 type Rules struct {
 	Settings plan.Settings `json:"settings"`
 	// Msec is the length of every frame.
@@ -31,17 +36,7 @@ type Rules struct {
 	Profile objectives.Profile `json:"profile"`
 }
 
-// DefaultRules returns a game's own settings and frame length, and its usual
-// profile: human for CS 1.6 and tas for Quake 3.
-func DefaultRules(game plan.Game) Rules {
-	profile := objectives.Human
-	if game == plan.Q3 {
-		profile = objectives.TAS
-	}
-	return Rules{Settings: plan.Defaults(game), Msec: game.DefaultMsec(), Profile: objectives.NewProfile(profile)}
-}
-
-// Validate reports rules that no search can work under.
+// Validate reports rules that no search can work under as they stand.
 func (r Rules) Validate() error {
 	game := r.Settings.Game
 	if err := fault.First(r.Settings.Validate(), fault.Range("msec", r.Msec, 1, game.MaxMsec()), r.Profile.Validate()); err != nil {

@@ -69,6 +69,7 @@ type SolveResult struct {
 
 // Validate reports options that cannot be answered.
 func (o SolveOptions) Validate() error {
+	o.Rules = o.orDefaults(plan.CS16)
 	_, err := o.task()
 	return err
 }
@@ -80,6 +81,7 @@ func (o SolveOptions) Validate() error {
 // If no plan keeps to Allow and reaches Goal, it returns ErrNoPlan together with the
 // best try, as far as that was allowed.
 func Solve(ctx context.Context, o SolveOptions) (*SolveResult, error) {
+	o.Rules = o.orDefaults(plan.CS16)
 	task, err := o.task()
 	if err != nil {
 		return nil, err
@@ -101,7 +103,7 @@ func Solve(ctx context.Context, o SolveOptions) (*SolveResult, error) {
 		return nil, job.fail(ctx, err)
 	}
 	if result.Work = job.end(ctx, outcome{found.Simulated, result.Trace, result.Score, !finished}); !finished {
-		return result, fmt.Errorf("%w: the best try keeps to the constraint for %d frames, and does not finish", ErrNoPlan, len(found.Inputs))
+		return result, unlessCutShort(ctx, fmt.Errorf("%w: the best try keeps to the constraint for %d frames, and does not finish", ErrNoPlan, len(found.Inputs)))
 	}
 	return result, nil
 }

@@ -2,7 +2,6 @@ package question
 
 import (
 	"context"
-	"slices"
 
 	"github.com/spf13/pflag"
 
@@ -89,13 +88,10 @@ func (o *chainOptions) readGameFlags(shared *Shared) error {
 	if o.Settings.Game != plan.CS16 {
 		return shared.refuse("is for cs16, not "+string(o.Settings.Game), "fuser2", "front", "odds", "gaps", "notches", "worst-case")
 	}
-	if !shared.given("fuser2") && o.Frames == 0 {
-		o.Stamina = search.LandingStamina
-	}
+	o.HasStamina = shared.given("fuser2")
 	var err error
 	o.Odds, err = o.luck.odds(shared, o.Settings.CS16)
-	// A real player's wheel decides, unless the question is one of chosen FOGs.
-	if chosen := o.Frames != 0 || o.FOGs != nil || o.MaxFOG != 0 || o.Front || slices.Contains(o.Moves, objectives.DuckTap); o.Odds == nil && !chosen {
+	if o.Odds == nil && !o.ChoosesFOGs() {
 		o.Odds = search.OwnOdds(shared.ownOdds, o.Settings.CS16)
 	}
 	return err

@@ -37,6 +37,7 @@ func (o *fogOptions) bind(flags *pflag.FlagSet) {
 }
 
 func (o *fogOptions) readRules(shared *Shared) (err error) {
+	o.HasStamina = true
 	o.Rules, err = shared.rules(plan.CS16)
 	return fault.First(err, shared.require("speed"))
 }

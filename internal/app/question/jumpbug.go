@@ -33,7 +33,7 @@ it works only from some heights. Heights are from floor to floor.`,
 type jumpbugOptions struct{ search.JumpbugOptions }
 
 func (o *jumpbugOptions) bind(flags *pflag.FlagSet) {
-	flags.IntVar(&o.MaxHeight, "max-height", 1024, "list the whole drops up to `H` units")
+	flags.IntVar(&o.MaxHeight, "max-height", search.DefaultJumpbugHeight, "list the whole drops up to `H` units")
 	flags.Float64Var(&o.Height, "height", 0, "examine a drop of `H` units")
 }
 
@@ -42,10 +42,8 @@ func (o *jumpbugOptions) prepare(shared *Shared) (*Task, error) {
 	if o.Rules, err = shared.rules(plan.CS16); err != nil {
 		return nil, err
 	}
-	if shared.given("height") {
-		if o.MaxHeight = 0; shared.given("max-height") {
-			return nil, fault.BadInput("--height asks for one drop and --max-height for a list: use one")
-		}
+	if shared.given("height") && !shared.given("max-height") {
+		o.MaxHeight = 0
 	}
 	return &Task{Planless: o.MaxHeight > 0, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
 		o.Budget = budget

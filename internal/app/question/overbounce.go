@@ -62,8 +62,9 @@ func (o *overbounceOptions) prepare(shared *Shared) (*Task, error) {
 		return nil, err
 	}
 	if !shared.given("speed") {
-		o.drop.Speed = float64(o.drop.Settings.Q3.Speed)
+		o.drop.Speed = search.NewFall(o.drop.Rules).Speed
 	}
+	o.drop.HasSpeed = true
 	switch list, one, onMap := shared.given("max-height"), shared.given("height"), shared.given("file"); {
 	case list && one, list && onMap, one && onMap:
 		return nil, fault.BadInput("--max-height, --height and a map are three questions: ask one")

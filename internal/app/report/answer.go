@@ -147,18 +147,17 @@ func workNotes(work search.Work) []string {
 	return nil
 }
 
-// machineFact gives the ceiling beside a human's figure. Unlike the bound, it
-// ignores the limit on efficiency.
-func machineFact(value float64, profile objectives.Profile) Fact {
-	if profile.Efficiency < 100 {
-		return Fact{"machine", figure(value) + " at full efficiency, which the bound does not cover"}
-	}
-	return Fact{"machine", figure(value)}
-}
+// noVerdict stands for what a search that was cut short cannot say.
+const noVerdict = "not known: the search was cut short"
 
-// describeBound says how far the optimum can be from a value.
-func describeBound(value, bound float64) string {
-	text := fmt.Sprintf("%s: no plan gains more than %s", figure(bound), figure(bound-value))
+// describeBound says how far the optimum can be from a value. A human's limits lower the
+// bound, so that a machine may pass it.
+func describeBound(value, bound float64, profile objectives.Profile) string {
+	whose := "plan"
+	if profile.Name == objectives.Human {
+		whose = "plan of this human"
+	}
+	text := fmt.Sprintf("%s: no %s gains more than %s", figure(bound), whose, figure(bound-value))
 	if value > 0 {
 		text += fmt.Sprintf(" (%.2f%%)", 100*(bound-value)/value)
 	}

@@ -80,10 +80,16 @@ func (a *Chain) facts() []Fact {
 		slices.Reverse(facts)
 	}
 	facts = append(facts, Fact{"FOG", spell(a.Sequence)})
-	if a.Machine != 0 {
-		facts = append(facts, machineFact(a.Machine, a.Question.Profile))
+	if a.Question.Odds != nil && a.CutShort {
+		facts = append(facts, Fact{"under luck", noVerdict + ", and this is one sequence of many"})
 	}
-	return append(facts, Fact{"bound", describeBound(a.Value, a.Bound)})
+	if a.Question.Front && a.CutShort {
+		facts = append(facts, Fact{"front", noVerdict})
+	}
+	if a.Machine != 0 {
+		facts = append(facts, Fact{"machine", figure(a.Machine)})
+	}
+	return append(facts, Fact{"bound", describeBound(a.Value, a.Bound, a.Question.Profile)})
 }
 
 // spell writes a sequence as its FOGs, such as "1 2s 2d".

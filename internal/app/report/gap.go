@@ -34,7 +34,9 @@ func (a *Gap) Document() Document {
 	machine, machineCrosses := a.table("For a machine", func(t search.GapTechnique) search.Attempt { return t.TAS })
 	d.Facts, d.Tables = []Fact{{"human", humanCrosses}, {"machine", machineCrosses}}, []Table{human, machine}
 	if a.Lowest != nil {
-		d.Facts = append(d.Facts, Fact{"skill", fmt.Sprintf("%s is the lowest that crosses, by %s", a.Lowest.Skill, a.Lowest.Technique)})
+		d.Facts = append(d.Facts, Fact{"skill", fmt.Sprintf("%s is the lowest found to cross, by %s", a.Lowest.Skill, a.Lowest.Technique)})
+	} else if a.CutShort {
+		d.Facts = append(d.Facts, Fact{"skill", noVerdict})
 	}
 	for _, row := range a.Techniques {
 		d.Notes = append(d.Notes, trickNotes(row.Name, cmp.Or(row.TAS.Trick, row.Human.Trick))...)
@@ -53,6 +55,8 @@ func (a *Gap) Document() Document {
 			steps := instructionTable(a.Instructions)
 			steps.Title += " for the " + string(row.Name)
 			d.Tables = append(d.Tables, steps)
+		case a.CutShort:
+			d.Facts = append(d.Facts, Fact{"best try so far", string(row.Name)})
 		case row.Slack >= 0:
 			d.Facts = append(d.Facts, Fact{"best try", fmt.Sprintf("%s, which crosses a wider gap but does not land safely on this one", row.Name)})
 		default:
@@ -127,7 +131,8 @@ func (a *Gap) table(title string, attempt func(search.GapTechnique) search.Attem
 	for _, row := range a.Techniques {
 		try := attempt(row)
 		slack, prestrafe, strafes, bound, like := "-", "-", "-", "-", "-"
-		if try.Slack > -a.Question.Width {
+		// A hurried plan that falls short says nothing of how far the technique does.
+		if try.Slack > -a.Question.Width && (try.Verdict == search.Possible || !a.CutShort) {
 			slack = figure(try.Slack)
 		}
 		if try.Verdict == search.Possible {
@@ -150,8 +155,13 @@ func (a *Gap) table(title string, attempt func(search.GapTechnique) search.Attem
 	if len(disproved) == len(a.Techniques) {
 		return t, "impossible by " + strings.Join(disproved, ", ")
 	}
-	if crossing == nil {
+	switch {
+	case crossing == nil && a.CutShort:
+		return t, noVerdict
+	case crossing == nil:
 		return t, "no technique found"
+	case a.CutShort:
+		return t, strings.Join(crossing, ", ") + " so far"
 	}
 	return t, strings.Join(crossing, ", ")
 }

@@ -45,11 +45,13 @@ func (a *Jump) Document() Document {
 		d.Facts = append(d.Facts, Fact{"FOG", joinCounts(a.FOGs, " ")})
 	}
 	if a.Machine != 0 {
-		d.Facts = append(d.Facts, machineFact(a.Machine, a.Question.Profile))
+		d.Facts = append(d.Facts, Fact{"machine", figure(a.Machine)})
 	}
-	d.Facts = append(d.Facts, Fact{"bound", describeBound(a.Distance, a.Bound)})
+	d.Facts = append(d.Facts, Fact{"bound", describeBound(a.Distance, a.Bound, a.Question.Profile)})
 	if a.Practice != nil {
 		addPractice(&d, a.Practice)
+	} else if a.Question.Target > 0 {
+		d.Facts = append(d.Facts, Fact{"target", noVerdict})
 	}
 	return d
 }
@@ -101,10 +103,11 @@ type AllJumps struct {
 // longest, and its further tapes are all of them in order.
 func NewAllJumps(options search.JumpOptions, jumps []*search.JumpResult) *AllJumps {
 	a, longest := &AllJumps{Question: options, Profile: options.Profile.Name, Jumps: jumps}, jumps[0]
+	a.Stop, a.CutShort = longest.Stop, longest.CutShort
 	var tapes []Tape
 	for _, jump := range jumps {
 		tapes = append(tapes, Tape{jump.Trace.Plan})
-		a.FramesSimulated, a.CutShort = a.FramesSimulated+jump.FramesSimulated, a.CutShort || jump.CutShort
+		a.FramesSimulated += jump.FramesSimulated
 		if jump.Distance > longest.Distance {
 			longest = jump
 		}
@@ -116,7 +119,11 @@ func NewAllJumps(options search.JumpOptions, jumps []*search.JumpResult) *AllJum
 
 // Document has a row for each technique.
 func (a *AllJumps) Document() Document {
-	t := Table{Columns: []string{"jump", "distance", "machine", "bound", "prestrafe", "strafes", "FOG", "tier", ""}}
+	bound := "bound"
+	if a.Profile == objectives.Human {
+		bound = "human bound"
+	}
+	t := Table{Columns: []string{"jump", "distance", bound, "machine", "prestrafe", "strafes", "FOG", "tier", ""}}
 	d := Document{Title: "Longest jump of each technique", Subtitle: describeRules(a.Question.Rules)}
 	var tiers []objectives.Tier
 	for _, j := range a.Jumps {
@@ -125,19 +132,27 @@ func (a *AllJumps) Document() Document {
 		if j.Drop > 0 {
 			name += fmt.Sprintf(", ledge %v", j.Drop)
 		}
-		t.AddRow(string(j.Technique), figure(j.Distance), figure(j.Machine), figure(j.Bound), figure(j.Prestrafe), count(j.Strafes),
+		machine := "-"
+		if j.Machine != 0 {
+			machine = figure(j.Machine)
+		}
+		t.AddRow(string(j.Technique), figure(j.Distance), figure(j.Bound), machine, figure(j.Prestrafe), count(j.Strafes),
 			joinCounts(j.FOGs, " "), tierCell(tier), name)
 		d.Notes = append(d.Notes, trickNotes(j.Technique, j.Trick)...)
 	}
 	d.Notes = append(d.Notes, a.tierNotes(tiers)...)
 	if a.Profile != objectives.Human {
 		t.dropColumn("machine")
-	} else if a.Question.Profile.Efficiency < 100 {
-		d.Notes = append(d.Notes, "The machine plays at full efficiency, which the bound does not cover.")
+	} else {
+		d.Notes = append(d.Notes, "The bound is this human's. A machine has no limit on strafes or efficiency, so it can pass it.")
+	}
+	missing := "no plan found under these settings"
+	if a.CutShort {
+		missing = noVerdict
 	}
 	for _, technique := range objectives.Techniques() {
 		if !slices.ContainsFunc(a.Jumps, func(j *search.JumpResult) bool { return j.Technique == technique }) {
-			d.Notes = append(d.Notes, fmt.Sprintf("%s: no plan found under these settings.", technique))
+			d.Notes = append(d.Notes, fmt.Sprintf("%s: %s.", technique, missing))
 		}
 	}
 	d.Tables, d.Notes = []Table{t}, append(d.Notes, workNotes(a.Work)...)

@@ -43,7 +43,7 @@ func (a *Jumpbug) Document() Document {
 				table.AddRow(fmt.Sprint(row.Height), count(row.Frames), whole(row.FallSpeed), fmt.Sprint(row.Damage), thin(row.Margin))
 			}
 		}
-		found := counted(len(heights), "height")
+		found := soFar(counted(len(heights), "height"), a.CutShort)
 		if a.Question.MaxHeight == 0 {
 			found = [...]string{"does not work", "works"}[len(heights)]
 		}
@@ -53,7 +53,7 @@ func (a *Jumpbug) Document() Document {
 		"Hold duck in the fall. In the last of the frames, let go of it and jump.",
 		"Margin is how far inside the 2 units that frame starts. Under 0.01 it may fail on a floor at another height, or in another build of the game.",
 		"The player starts rested. Leaving the ledge ducked works from 18 units higher.",
-	}, listNotes(a.Work)...)
+	}, listNotes(a.CutShort)...)
 	return d
 }
 

@@ -25,7 +25,7 @@ func (a *OverbounceHeights) Document() Document {
 	d := Document{
 		Title:    fmt.Sprintf("Drops up to %d units that overbounce", a.Question.MaxHeight),
 		Subtitle: describeFall(a.Question.Fall),
-		Facts:    []Fact{{"go", counted(len(a.Go), "height")}, {"jump", counted(len(a.Jump), "height")}},
+		Facts:    []Fact{{"go", soFar(counted(len(a.Go), "height"), a.CutShort)}, {"jump", soFar(counted(len(a.Jump), "height"), a.CutShort)}},
 	}
 	columns := []string{"height", "frames", "impact", "vertical", fmt.Sprintf("horizontal at %v", a.Question.Speed), "margin"}
 	d.Tables = []Table{{Title: "Go: walk off the ledge", Columns: columns}, {Title: "Jump: jump off the ledge", Columns: columns}}
@@ -42,7 +42,7 @@ func (a *OverbounceHeights) Document() Document {
 	if a.Weightless {
 		d.Notes = append(d.Notes, "Snapping gives back all that gravity takes in so short a frame, so no fall gathers speed.")
 	}
-	d.Notes = append(d.Notes, listNotes(a.Work)...)
+	d.Notes = append(d.Notes, listNotes(a.CutShort)...)
 	return d
 }
 
@@ -96,22 +96,30 @@ func (a *OverbounceFloors) Document() Document {
 		Subtitle: fmt.Sprintf("%s, take-offs at up to %v", describeFall(a.Question.Fall), a.Question.Speed),
 		Facts: []Fact{
 			{"level floors", count(a.Floors)},
-			{"drops of the right height", count(a.Candidates)},
-			{"with a way down", count(len(a.Pairs))},
+			{"drops of the right height", soFar(count(a.Candidates), a.CutShort)},
+			{"with a way down", soFar(count(len(a.Pairs)), a.CutShort)},
 		},
 		Tables: []Table{table},
 	}
 	if len(a.Pairs) > 0 {
 		d.Notes = []string{"From and to are the player's X and Y, and the floor's Z. --pair N --tape FILE saves a drop.", marginNote}
 	}
-	d.Notes = append(d.Notes, listNotes(a.Work)...)
+	d.Notes = append(d.Notes, listNotes(a.CutShort)...)
 	return d
 }
 
 const marginNote = "Margin is how far inside the 0.25 window the fall ends. Under 0.001 it may fail in other builds of the game."
 
-func listNotes(work search.Work) []string {
-	if work.CutShort {
+// soFar marks the length of a list that may lack some.
+func soFar(length string, cutShort bool) string {
+	if cutShort {
+		return length + " so far"
+	}
+	return length
+}
+
+func listNotes(cutShort bool) []string {
+	if cutShort {
 		return []string{"Cut short: the list is not complete."}
 	}
 	return nil

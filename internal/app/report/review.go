@@ -55,6 +55,7 @@ func (a *Review) Document() Document {
 	if a.Run.UncountedJumps > 0 {
 		d.Title = "No jump with a distance in this " + string(a.Source)
 	}
+	d.Title = soFar(d.Title, a.CutShort)
 	if focus := a.Focus; focus != nil {
 		d.Title = fmt.Sprintf("Review of a %s of %s", describeTechnique(focus.ReviewedJump), figure(focus.Distance))
 		d.Facts = a.facts(focus.ReviewedJump)
@@ -71,7 +72,10 @@ func (a *Review) Document() Document {
 		d.Tables = append(d.Tables, a.jumpTable())
 	}
 	d.Tables = append(d.Tables, a.uncountedTable(), a.runTable())
-	d.Notes = slices.Concat(a.jumpNotes(), a.runNotes(), workNotes(a.Work))
+	d.Notes = slices.Concat(a.jumpNotes(), a.runNotes())
+	if a.CutShort {
+		d.Notes = append(d.Notes, "Cut short: a jump is compared only if its search was finished, and a long recording may not have been read to its end.")
+	}
 	return d
 }
 
@@ -251,7 +255,7 @@ func (a *Review) jumpNotes() []string {
 			notes = append(notes, note)
 		}
 	}
-	compared, searched := focus.Comparison != nil, !a.Question.NoSearch
+	compared, searched := focus.Comparison != nil, !a.Question.NoSearch && !a.CutShort
 	add(compared && focus.Lost >= search.WorthFixing && slices.ContainsFunc(focus.Losses, func(l search.Loss) bool { return l.Units < -0.005 }),
 		"A negative loss is a part that this jump did better than the best plan.")
 	add(compared && focus.Landing != search.LandedOnFloor,
