@@ -80,8 +80,11 @@ func (s *stepper) expandHuman(n int) {
 	if choice.retapCost = choice.changeCost; !m.walking && !f.TakeOff {
 		choice.retapCost *= retapFactor
 	}
+	endsSoon, leavesSoon := m.keepsKeys, s.leavesDuringPress()
 	for _, keys := range choices {
 		choice.keys, choice.presses = keys, &s.keyboard.presses[keys]
+		// Forward must be up in the air, so a late change that holds it is a dead end.
+		m.keepsKeys = endsSoon || leavesSoon && keys&objectives.Forward != 0
 		if keys == 0 && !m.walking && m.best > 0 && !brakes && !s.mayWait {
 			if profile := &s.guide.script.Profile; profile.Efficiency == 100 && profile.OverlapMsec == 0 {
 				// With all the gain wanted, a key that does not push is as good as none.
@@ -94,6 +97,17 @@ func (s *stepper) expandHuman(n int) {
 			s.tryTurns(count, keys != 0, turnChangeCost*scale)
 		}
 	}
+}
+
+// leavesDuringPress reports that the player is in the air before a key that goes down now may come up.
+func (s *stepper) leavesDuringPress() bool {
+	script := s.guide.script
+	for i := s.played; i < len(script.Frames) && (i-s.played)*int(script.Msec) < script.Profile.ShortestPressMsec; i++ {
+		if !script.Frames[i].Events[0].Walked {
+			return true
+		}
+	}
+	return false
 }
 
 // unit returns about what the script's goal makes of a unit of distance.

@@ -40,6 +40,9 @@ func (s *stepper) newMeeting() meeting {
 	if s.played > 0 && !s.guide.script.ByLuck {
 		m.barredFrom, m.barredTo = float32(limit-objectives.CapMargin-capSlack/8), float32(limit+objectives.CapMargin+capSlack)
 	}
+	if top := s.topTakeOff(); top > 0 && top < m.barredFrom {
+		m.barredFrom, m.barredTo = top, math.MaxFloat32
+	}
 	if f.TakeOff || !f.InFlight {
 		m.kept &^= strafeBits
 	}
@@ -48,6 +51,16 @@ func (s *stepper) newMeeting() meeting {
 		m.pieceShare /= float32(len(f.Events))
 	}
 	return m
+}
+
+// topTakeOff returns the most speed with which a real player may begin this frame, or 0 for any.
+// The guide only charges for more, and a beam with room to spare would keep it.
+func (s *stepper) topTakeOff() float32 {
+	script := s.guide.script
+	if s.played == 0 || !s.frame.TakeOff || script.Profile.Flawless() || s.mayWait {
+		return 0
+	}
+	return float32(script.Frames[s.played-1].Ceiling)
 }
 
 // braking returns the pushes that end the frame a little under its ceiling.

@@ -33,7 +33,8 @@ type stepper struct {
 	kernel    *lanes.Stepper
 	keyboard  keyboard
 	simulated int64
-	// mayWait lets a slow human release the keys in the air, once a beam has died without that.
+	// mayWait lets a slow human release the keys in the air, and a real one take off too fast,
+	// once a beam has died without that.
 	mayWait bool
 
 	// The survivors, of which there are count and the first is the best, have played some frames.
