@@ -52,16 +52,33 @@ func (r *ReviewResult) measureHands(ctx context.Context, solver *steer.Solver) (
 	p.OverlapMsec, p.ShortestPressMsec = run.Habits.OverlapMsec, max(run.Habits.ShortestPressMsec, p.ShortestPressMsec)
 	person.Odds = blendOdds(person.Odds, run.FOGOdds, run.Hops)
 
+	p.Efficiency = float64(max(run.Habits.Efficiency, leastEfficiency))
+	if !r.wentForDistance(best) {
+		return &person, nil
+	}
+	// A real player's best frames flatter the rest, so a jump that was meant to be long says more.
 	kind := ReviewOptions{Profile: *p}.kindOf(best)
 	like := JumpOptions{Rules: Rules{plan.Settings{Game: plan.CS16, CS16: best.Settings}, best.Msec, *p}, Technique: kind.technique, Drop: kind.drop, MaxTaps: kind.taps}
 	if err := like.Validate(); err != nil {
 		return nil, err
 	}
-	p.Efficiency = float64(leastEfficiency + sort.Search(100-leastEfficiency, func(above int) bool {
+	p.Efficiency = float64(leastEfficiency + sort.Search(max(run.Habits.PeakEfficiency-leastEfficiency, 0), func(above int) bool {
 		like.Profile.Efficiency = float64(leastEfficiency + above)
 		return like.distance(ctx, solver) >= best.Distance
 	}))
 	return &person, nil
+}
+
+// wentForDistance reports that a jump can be held against the longest of its kind. A hop in a
+// chain cannot: it saves speed for the next, and has less of it and more stamina to pay.
+func (r *ReviewResult) wentForDistance(j *ReviewedJump) bool {
+	if j.hopsOn || !j.LandedDucked {
+		return false
+	}
+	if j.AfterJump && j.Number > 1 {
+		return r.Jumps[j.Number-2].LeadIn || j.Technique.Drops()
+	}
+	return j.Technique != objectives.BhopJump && j.Technique != objectives.StandupBhopJump
 }
 
 // blendOdds keeps a few lucky hops from passing for a wheel that never misses.

@@ -13,7 +13,7 @@ import "github.com/hopsolve/hopsolve/search/internal/review"
 //     it does, and LandingSpeed the one that the stay before began with. Both are 0 where
 //     there is no cap.
 //   - DuckTaps counts those before the jump, Drop is the fall before it, and AfterJump
-//     says that another jump is part of its approach.
+//     says that another jump is part of its approach. LandedDucked says that it had a landing duck.
 //   - Settings and Msec are those of the flight.
 type RecordedJump = review.Jump
 
@@ -48,7 +48,7 @@ const (
 type RecordedRun = review.Run
 
 // RecordedHabits are a player's fastest Prestrafe, in top speeds, and their OverlapMsec and
-// ShortestPressMsec in jumps. Each is 0 if the recording does not show it.
+// ShortestPressMsec and Efficiency, PeakEfficiency in jumps. Each is 0 if the recording does not show it.
 type RecordedHabits = review.Habits
 
 // WheelRhythm is how a player scrolls: the number of Scrolls, the Gaps in frames from one

@@ -1,8 +1,11 @@
 package review
 
 import (
+	"math"
+
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/search/internal/flat"
 )
 
 // Habits are what a recording shows of a player's keys and run-ups. Each is 0 if it shows nothing.
@@ -13,12 +16,15 @@ type Habits struct {
 	OverlapMsec int
 	// ShortestPressMsec is that of a side key in a jump. One press in twenty is shorter.
 	ShortestPressMsec int
+	// Efficiency is what an air frame of a jump gains, in percent of the most. One in twenty gains more,
+	// and none more than PeakEfficiency.
+	Efficiency, PeakEfficiency int
 }
 
 // habitTally gathers them.
 type habitTally struct {
-	prestrafe         float64
-	overlaps, presses histogram
+	prestrafe                float64
+	overlaps, presses, gains histogram
 	// side is the latest key that pushed, for held, and idle is the time since.
 	side       objectives.Keys
 	held, idle int
@@ -45,7 +51,24 @@ func (h *habitTally) add(frame plan.Frame, inJump bool) {
 	}
 }
 
+// addGains takes blocked by the frames of the clip. The take-off and the landing are left out,
+// since the speed cap and the floor act there.
+func (h *habitTally) addGains(c Clip, blocked []bool) {
+	perfect := flat.NewModel(flat.Rules{Settings: c.trace.Settings.CS16, Msec: uint16(c.msec()), Profile: objectives.NewProfile(objectives.TAS)}, flat.Perfect)
+	for frame := c.flight.TakeOff + 1; frame < c.flight.Landing; frame++ {
+		state := &c.trace.States[frame]
+		most := perfect.Drive(&state.Events).Allowed
+		if blocked[frame] || most <= 0 {
+			continue
+		}
+		before, after := c.trace.Before(frame).Velocity.Horizontal(), state.Velocity.Horizontal()
+		if share := (after*after - before*before) / most; share > 0 {
+			h.gains.add(int(math.Round(100 * min(share, 1))))
+		}
+	}
+}
+
 func (h *habitTally) result() Habits {
 	const fewest = 0.05
-	return Habits{h.prestrafe, h.overlaps.quantile(0.5), h.presses.quantile(fewest)}
+	return Habits{h.prestrafe, h.overlaps.quantile(0.5), h.presses.quantile(fewest), h.gains.quantile(1 - fewest), h.gains.quantile(1)}
 }

@@ -50,6 +50,8 @@ type Jump struct {
 	Msec     int           `json:"-"`
 	// AfterJump says that another jump is part of its approach.
 	AfterJump bool `json:"-"`
+	// LandedDucked says that it had a landing duck.
+	LandedDucked bool `json:"-"`
 }
 
 // Uncounted is a flight that has no distance.

@@ -226,10 +226,12 @@ func (s *scanner) end(last int, broke Break) error {
 	jump := Jump{
 		TakeOffFrame: f.frame, Seconds: f.time, JumpStats: clip.Measure(), Landing: clip.landing, Settings: s.settings, Msec: clip.msec(),
 		Capped: trace.States[whole.TakeOff].Events.Capped, DuckTaps: f.approach.Taps, AfterJump: f.approach.AfterJump,
+		LandedDucked: clip.end().Ducked,
 	}
 	if limit, capped := s.settings.SpeedCap(); capped {
 		jump.LandingSpeed, jump.SpeedCap = f.arrival, objectives.LevelCap(limit, trace.States[whole.TakeOff].Events.CapVZ)
 	}
+	s.run.habits.addGains(clip, s.blocked[low:high])
 	ledger := newLedger(clip, jump.JumpStats, f.arrival, s.blocked[low:high])
 	for i := range jump.StrafeRows {
 		jump.StrafeRows[i].FirstFrame += f.frame - whole.TakeOff
