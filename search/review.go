@@ -76,9 +76,10 @@ type ReviewedJump struct {
 	LeadIn bool `json:"lead_in,omitempty"`
 	*Comparison
 
-	// hopsOn says that another hop follows from its landing.
-	hopsOn bool
-	ledger review.Ledger
+	// hopsOn says that another hop follows from its landing, and followsHop that it
+	// comes after one which was no lead-in.
+	hopsOn, followsHop bool
+	ledger             review.Ledger
 }
 
 // Comparison sets a jump against the best of its kind that lands as it did.
@@ -91,8 +92,8 @@ type Comparison struct {
 	Lost   float64 `json:"lost"`
 	Losses []Loss  `json:"losses"`
 	// Fix is the costliest cause, with all strafes as one. It is nil if the jump
-	// lost less than WorthFixing, or is a lead-in that was not asked for. Duck
-	// timing is left out of it for a jump that another hop follows.
+	// lost less than WorthFixing, or is a lead-in that was not asked for. What a
+	// hop in a chain cannot help is left out of it: duck timing, and the stamina timer.
 	Fix *Loss `json:"fix"`
 }
 
@@ -242,16 +243,36 @@ func (o ReviewOptions) search(ctx context.Context, job job, chosen []candidate, 
 	return bests
 }
 
+// cannotHelp reports a cause that even the best chain has against a single jump. Nobody ducks
+// for the landing of every hop in a row, or waits for the stamina timer between them.
+func (j *ReviewedJump) cannotHelp(cause Cause, c *Comparison) bool {
+	// A take-off that is within this many units/s of the best lost its distance to stamina.
+	const asFast = 2
+	inChain := j.hopsOn || j.followsHop
+	switch cause {
+	case LostToDuck:
+		return inChain
+	case LostToFOG:
+		return inChain && !j.Capped && (j.FOG == 1 || j.Prestrafe > c.BestPrestrafe-asFast)
+	default:
+		return false
+	}
+}
+
 func (j *ReviewedJump) compare(best review.Clip, asked bool) {
 	stats := best.Measure()
 	c := &Comparison{BestDistance: max(stats.Distance, j.Distance), SearchedDistance: stats.Distance, BestPrestrafe: stats.Prestrafe, Losses: []Loss{}}
 	if c.Lost = c.BestDistance - j.Distance; c.Lost > 0 {
 		c.Losses = review.Losses(j.ledger, best)
 	}
-	fixable, lost := c.Losses, c.Lost
-	if i := slices.IndexFunc(fixable, func(l Loss) bool { return l.Cause == LostToDuck }); i >= 0 && j.hopsOn && fixable[i].Units > 0 {
-		// Nobody ducks for the landing of every hop in a row.
-		fixable, lost = slices.Delete(slices.Clone(fixable), i, i+1), lost-fixable[i].Units
+	var fixable []Loss
+	lost := c.Lost
+	for _, loss := range c.Losses {
+		if loss.Units > 0 && j.cannotHelp(loss.Cause, c) {
+			lost -= loss.Units
+		} else {
+			fixable = append(fixable, loss)
+		}
 	}
 	if min(lost, c.Lost) >= WorthFixing && (asked || !j.LeadIn) {
 		c.Fix = new(review.Costliest(fixable))

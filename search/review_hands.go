@@ -53,7 +53,7 @@ func (r *ReviewResult) measureHands(ctx context.Context, solver *steer.Solver) (
 	person.Odds = blendOdds(person.Odds, run.FOGOdds, run.Hops)
 
 	p.Efficiency = float64(max(run.Habits.Efficiency, leastEfficiency))
-	if !r.wentForDistance(best) {
+	if !best.wentForDistance() {
 		return &person, nil
 	}
 	// A real player's best frames flatter the rest, so a jump that was meant to be long says more.
@@ -71,14 +71,10 @@ func (r *ReviewResult) measureHands(ctx context.Context, solver *steer.Solver) (
 
 // wentForDistance reports that a jump can be held against the longest of its kind. A hop in a
 // chain cannot: it saves speed for the next, and has less of it and more stamina to pay.
-func (r *ReviewResult) wentForDistance(j *ReviewedJump) bool {
-	if j.hopsOn || !j.LandedDucked {
-		return false
-	}
-	if j.AfterJump && j.Number > 1 {
-		return r.Jumps[j.Number-2].LeadIn || j.Technique.Drops()
-	}
-	return j.Technique != objectives.BhopJump && j.Technique != objectives.StandupBhopJump
+func (j *ReviewedJump) wentForDistance() bool {
+	// Its lead-in, if it had one, is not in the recording.
+	unprepared := !j.AfterJump && (j.Technique == objectives.BhopJump || j.Technique == objectives.StandupBhopJump)
+	return j.LandedDucked && !j.hopsOn && !j.followsHop && !unprepared
 }
 
 // blendOdds keeps a few lucky hops from passing for a wheel that never misses.

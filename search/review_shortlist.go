@@ -31,6 +31,7 @@ func (s *shortlist) add(found review.Jump, ledger review.Ledger, clip review.Cli
 		last := s.all[len(s.all)-1]
 		last.hopsOn = leadsInto(last, jump)
 		last.LeadIn = last.hopsOn && last.Technique.FromRunUp()
+		jump.followsHop = last.hopsOn && !last.LeadIn && !jump.Technique.Drops()
 	}
 	s.all = append(s.all, jump)
 	if len(s.asked) > 0 {

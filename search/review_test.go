@@ -127,3 +127,14 @@ func TestEqualJumpsAreSearchedOnceAndOnlyIfAskedFor(t *testing.T) {
 		t.Errorf("%d searches for jumps %v", result.Searches, result.Chosen)
 	}
 }
+
+func TestTheBestChainIsNotToldToDuckOrWait(t *testing.T) {
+	chain := testkit.Must(search.Chain(t.Context(), search.ChainOptions{Rules: tasRules(), Hops: 4, Speed: 299}))(t)
+	o := reviewOptions(t, chain.Trace.Plan)
+	o.Profile.Strafes = 8
+	for _, hop := range reviewPlan(t, o).Jumps {
+		if hop.Fix != nil && (hop.Fix.Cause == search.LostToDuck || hop.Fix.Cause == search.LostToFOG) {
+			t.Errorf("hop %d is told to fix %+v", hop.Number, *hop.Fix)
+		}
+	}
+}
