@@ -5,5 +5,5 @@ import "embed"
 
 // Files are those of this folder.
 //
-//go:embed *.toml *.csv *.sbatch
+//go:embed *.toml *.csv *.sbatch *.cfg
 var Files embed.FS
