@@ -29,7 +29,7 @@ type Hands struct {
 func (p Profile) Hands(maxSpeed float32) Hands {
 	h := Hands{MaxTurn: physics.FullTurn / 2, MaxTurnChange: physics.FullTurn, strafes: p.Strafes, maxSpeed: maxSpeed}
 	if h.Keyed = p.Name == Human; h.Keyed {
-		turn, change := p.TurnLimits()
+		turn, change := p.turnLimits()
 		h.MaxTurn, h.MaxTurnChange = int32(turn), int32(change)
 		h.overlap, h.shortestPress = int32(p.OverlapMsec), int32(p.ShortestPressMsec)
 		h.Settling = max(h.overlap, h.shortestPress)

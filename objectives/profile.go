@@ -118,8 +118,8 @@ func (p Profile) Validate() error {
 	}
 }
 
-// TurnLimits returns MaxTurn and MaxTurnChange in whole angle counts.
-func (p Profile) TurnLimits() (turn, change int) {
+// turnLimits returns MaxTurn and MaxTurnChange in whole angle counts.
+func (p Profile) turnLimits() (turn, change int) {
 	return int(p.MaxTurn / physics.DegreesPerCount), int(p.MaxTurnChange / physics.DegreesPerCount)
 }
 

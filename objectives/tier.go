@@ -81,12 +81,6 @@ func (s tierScale) tier(distance float64, maxSpeed float32) Tier {
 	return tiers[rank]
 }
 
-// Tier looks a distance up in uq_jumpstats' thresholds, moved for the weapon's speed
-// as it moves them. [RatedJump.Tier] also asks whether the plugin would rank the jump.
-func (t Technique) Tier(distance float64, maxSpeed float32) Tier {
-	return scaleOf(t, "").tier(distance, maxSpeed)
-}
-
 // RatedJump is all that the tier of a jump with a level landing depends on.
 type RatedJump struct {
 	Technique Technique

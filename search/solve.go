@@ -15,8 +15,8 @@ import (
 	"github.com/hopsolve/hopsolve/search/internal/solve"
 )
 
-// MaxSolveFrames is the longest Problem.
-const MaxSolveFrames = 10_000
+// maxSolveFrames is the longest Problem.
+const maxSolveFrames = 10_000
 
 // Problem is a caller's own question about CS 1.6 movement. Its functions are called
 // from several goroutines, for millions of candidates. They must depend on nothing but
@@ -29,6 +29,7 @@ type Problem struct {
 	// Start is the player, or from Trace.StartAt any moment of another run in that world.
 	Start plan.Start
 	// Frames is the length of the plan. With a Goal it is the most that it may have.
+	// The limit is 10,000.
 	Frames int
 	// Moves are the hops allowed besides running. nil means all, and an empty list none.
 	Moves []objectives.Move
@@ -114,7 +115,7 @@ func (o SolveOptions) plan(inputs []physics.Input) *plan.Plan {
 
 func (o SolveOptions) task() (task solve.Task, err error) {
 	err = fault.First(o.validateCS16("a caller's problem", 1), o.Budget.Validate(), validateMoves(o.Moves, objectives.Moves()),
-		fault.Range("frames", o.Frames, 1, MaxSolveFrames), fault.Range("the number of boxes", len(o.Boxes), 0, plan.MaxBoxes))
+		fault.Range("frames", o.Frames, 1, maxSolveFrames), fault.Range("the number of boxes", len(o.Boxes), 0, plan.MaxBoxes))
 	switch {
 	case err != nil:
 		return task, err

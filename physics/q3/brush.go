@@ -30,7 +30,7 @@ var boxNormals = [boxSides]physics.Vec3{{X: -1}, {X: 1}, {Y: -1}, {Y: 1}, {Z: -1
 
 // brush is a convex solid.
 type brush struct {
-	// near holds the bounds grown by Clearance, rounded inward so that float32
+	// near holds the bounds grown by clearance, rounded inward so that float32
 	// compares as the game's float64 does.
 	near   physics.Box
 	bounds physics.Box
@@ -41,7 +41,7 @@ func newBrush(sides []side) brush {
 	b := brush{sides: sides}
 	b.bounds.Min = physics.Vec3{X: -sides[0].distance, Y: -sides[2].distance, Z: -sides[4].distance}
 	b.bounds.Max = physics.Vec3{X: sides[1].distance, Y: sides[3].distance, Z: sides[5].distance}
-	grown := func(side int) float32 { return roundDown(float64(sides[side].distance) + Clearance) }
+	grown := func(side int) float32 { return roundDown(float64(sides[side].distance) + clearance) }
 	b.near.Min = physics.Vec3{X: -grown(0), Y: -grown(2), Z: -grown(4)}
 	b.near.Max = physics.Vec3{X: grown(1), Y: grown(3), Z: grown(5)}
 	return b
@@ -76,15 +76,15 @@ type crossing struct {
 // cross takes in a side that at least one end of the path is in front of, and
 // reports false if that proves a miss.
 func (c *crossing) cross(side int, from, to float32) bool {
-	if from > 0 && (to >= Clearance || to >= from) {
+	if from > 0 && (to >= clearance || to >= from) {
 		return false
 	}
 	c.startsOut, c.leavesIt = c.startsOut || from > 0, c.leavesIt || to > 0
 	if span := float64(from - to); from > to {
-		if t := max(float32((float64(from)-Clearance)/span), 0); t > c.entry {
+		if t := max(float32((float64(from)-clearance)/span), 0); t > c.entry {
 			c.entry, c.entered = t, side
 		}
-	} else if t := float32((float64(from) + Clearance) / span); t < c.exit {
+	} else if t := float32((float64(from) + clearance) / span); t < c.exit {
 		c.exit = t
 	}
 	return true
@@ -97,7 +97,7 @@ func (b *brush) obstruct(p *path, hit *Hit) {
 	// miss, so the top is tried first.
 	half, low, high := &p.hull.half, &b.bounds.Min, &b.bounds.Max
 	top := high.Z + half.Z
-	if from, to := p.a.Z-top, p.b.Z-top; from > 0 && (to >= Clearance || to >= from) {
+	if from, to := p.a.Z-top, p.b.Z-top; from > 0 && (to >= clearance || to >= from) {
 		return
 	}
 	through := func(side int, from, to, distance float32) bool {

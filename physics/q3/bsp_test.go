@@ -18,7 +18,7 @@ func TestMapCollidesLikeItsBoxes(t *testing.T) {
 	m := testkit.Must(q3.ParseMap(testkit.NewQ3Map(ground, wall).Bytes()))(t)
 	from, to := physics.Vec3{Z: 30}, physics.Vec3{X: 200, Z: 30}
 	got, want := m.Sweep(from, to), q3.NewWorld([]physics.Box{ground, wall}).Sweep(from, to)
-	if got != want || got.End.X != 100-q3.HalfWidth-q3.Clearance || m.SolidPatches != 0 {
+	if got != want || got.End.X != 100-q3.HalfWidth-0.125 || m.SolidPatches != 0 {
 		t.Errorf("hit %+v, want %+v, and %d patches", got, want, m.SolidPatches)
 	}
 }

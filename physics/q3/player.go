@@ -21,10 +21,10 @@ const (
 	// feetDepth that to its bottom.
 	HalfWidth = 15
 	feetDepth = 24
-	// Clearance is how far short of a surface a sweep stops.
-	Clearance = 0.125
+	// clearance is how far short of a surface a sweep stops.
+	clearance = 0.125
 	// RestHeight is the origin of a player at rest above the floor.
-	RestHeight = feetDepth + Clearance
+	RestHeight = feetDepth + clearance
 	// GroundReach is how far below the player a floor still counts.
 	GroundReach = 0.25
 	// JumpSpeed is the vertical speed that a jump sets.

@@ -71,9 +71,9 @@ func (w *World) descend(at int32, part piece, p *path, hit *Hit) {
 		if from != to {
 			scale := float64(float32(1 / float64(from-to)))
 			ahead, behind := float64(from+reach), float64(from-reach)
-			leave, enter = float32((ahead+Clearance)*scale), float32((behind-Clearance)*scale)
+			leave, enter = float32((ahead+clearance)*scale), float32((behind-clearance)*scale)
 			if from < to {
-				near, far, leave, enter = far, near, float32((behind+Clearance)*scale), leave
+				near, far, leave, enter = far, near, float32((behind+clearance)*scale), leave
 			}
 		}
 		cut, fraction := part.at(leave)

@@ -54,7 +54,7 @@ func (w *World) Sweep(a, b physics.Vec3) Hit {
 
 // above reports that the hull at an origin of this height is clear of every
 // brush by the margin. No sweep between two such origins hits anything.
-func (w *World) above(h *hull, z float32) bool { return (z+h.lift)-(w.top+h.half.Z) >= Clearance }
+func (w *World) above(h *hull, z float32) bool { return (z+h.lift)-(w.top+h.half.Z) >= clearance }
 
 // onlyFloor reports that the world is one box and the origin is over it, so
 // that a sweep straight down depends on the height alone.
