@@ -13,9 +13,8 @@ import (
 )
 
 func ExampleChain() {
-	rules := search.DefaultRules(plan.CS16)
-	rules.Profile = objectives.NewProfile(objectives.TAS)
-	best, err := search.Chain(context.Background(), search.NewChainOptions(rules, 3, 310))
+	machine := search.Rules{Profile: objectives.Profile{Name: objectives.TAS}}
+	best, err := search.Chain(context.Background(), search.ChainOptions{Rules: machine, Hops: 3, Speed: 310})
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -24,7 +23,7 @@ func ExampleChain() {
 }
 
 func ExampleJump() {
-	best, err := search.Jump(context.Background(), search.JumpOptions{Rules: search.DefaultRules(plan.CS16), Technique: objectives.DoubleCountJump})
+	best, err := search.Jump(context.Background(), search.JumpOptions{Technique: objectives.DoubleCountJump})
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -55,4 +54,14 @@ func ExampleSolve() {
 	// faster than running: true
 	// on this side of the line: true
 	// stopped because it had finished
+}
+
+func ExampleOverbounceHeights() {
+	options := search.OverbounceHeightsOptions{MaxHeight: 40}
+	heights, err := search.OverbounceHeights(context.Background(), options)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(heights.Go, heights.Jump)
+	// Output: [1 2 3 7 8 14 19 28 33] [7 14 19 27 38]
 }

@@ -1,7 +1,6 @@
 package search_test
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -19,16 +18,6 @@ import (
 )
 
 func usualFall() search.Fall { return search.Fall{Rules: search.DefaultRules(plan.Q3), Speed: 320} }
-
-func ExampleOverbounceHeights() {
-	options := search.OverbounceHeightsOptions{Fall: search.Fall{Rules: search.DefaultRules(plan.Q3)}, MaxHeight: 40}
-	heights, err := search.OverbounceHeights(context.Background(), options)
-	if err != nil {
-		panic(err)
-	}
-	fmt.Println(heights.Go, heights.Jump)
-	// Output: [1 2 3 7 8 14 19 28 33] [7 14 19 27 38]
-}
 
 func TestOverbounceHeightsEqualTheGames(t *testing.T) {
 	var got, want []string
