@@ -75,15 +75,18 @@ func ask(cmd *cobra.Command, q question.Question, form *question.Form, out outpu
 	answer, err := task.Run(cmd.Context(), observer(bar.reporter(), draft))
 	draft.stop()
 	bar.clear()
-	if answer == nil || answer.Head().Tape.Plan == nil {
+	interrupted := cmd.Context().Err() != nil
+	// A route under luck that is interrupted may end on a run that falls, after one that arrived.
+	if answer == nil || answer.Head().Tape.Plan == nil || interrupted && q.OnMap && report.FallsShort(answer) {
 		draft.keep()
+	} else {
+		w.draft = draft.file()
 	}
 	if answer == nil {
 		printWarnings(cmd, form.Warnings())
 		return err
 	}
-	w.draft = draft.file()
-	if err != nil || cmd.Context().Err() != nil || report.FallsShort(answer) {
+	if err != nil || interrupted || report.FallsShort(answer) {
 		out = out.forTry(cmd, w, answer)
 	}
 	return fault.First(out.write(cmd, w, answer), err)

@@ -160,6 +160,9 @@ func (b *batchCommand) print(cmd *cobra.Command, tally batch.Tally) error {
 	if tally.Table != "" {
 		text += "\nThe table is " + tally.Table
 	}
+	if tally.EditedTable != "" {
+		text += "\nThe one before had been edited, and is kept as " + tally.EditedTable
+	}
 	_, err := fmt.Fprintln(cmd.OutOrStdout(), text)
 	return err
 }

@@ -82,7 +82,7 @@ func (d *draft) stop() {
 	}
 }
 
-// keep brings the draft up to date, for a search that has stopped and has no plan to replace it with.
+// keep brings the draft up to date, for a search that has stopped and has nothing as good to replace it with.
 func (d *draft) keep() {
 	if d == nil {
 		return

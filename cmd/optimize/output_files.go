@@ -21,7 +21,7 @@ type work struct {
 	inputs    []string
 	// folder is a batch's, or "".
 	folder string
-	// draft is the file in which the search has kept its best so far, or "".
+	// draft is the file of the search's best so far, if the answer is to take its place.
 	draft string
 }
 

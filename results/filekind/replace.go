@@ -39,14 +39,19 @@ func (k Kind) CheckReplaces(path string) error {
 	return fault.BadInput("will not replace %s, which is %s, with %s: give another name", path, old.name, k.name)
 }
 
+// EntityLists returns the names under which a file beside a map replaces its entities.
+func EntityLists(mapPath string) []string {
+	stem := strings.TrimSuffix(mapPath, filepath.Ext(mapPath))
+	return []string{stem + ".ent", stem + ".ENT"}
+}
+
 // WithEntityLists adds to some files the .ent of each map among them. It need not exist:
 // writing it would change the map.
 func WithEntityLists(paths []string) []string {
 	all := slices.Clone(paths)
 	for _, path := range paths {
 		if Of(path) == GoldSrcMap {
-			stem := strings.TrimSuffix(path, filepath.Ext(path))
-			all = append(all, stem+".ent", stem+".ENT")
+			all = append(all, EntityLists(path)...)
 		}
 	}
 	return all

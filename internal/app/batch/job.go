@@ -21,6 +21,7 @@ import (
 	"github.com/hopsolve/hopsolve/internal/app/question"
 	"github.com/hopsolve/hopsolve/internal/app/report"
 	"github.com/hopsolve/hopsolve/physics/fault"
+	"github.com/hopsolve/hopsolve/results/filekind"
 )
 
 // job is one combination, with a value for each option of its table.
@@ -140,6 +141,7 @@ func (j job) identify(task *question.Task) (uint64, error) {
 	return binary.BigEndian.Uint64(sum[:]), nil
 }
 
+// inputs includes the .ent beside a map, which changes it.
 func (j job) inputs(task *question.Task) []string {
 	paths := slices.Clone(task.Inputs)
 	for i, o := range j.options {
@@ -147,7 +149,18 @@ func (j job) inputs(task *question.Task) []string {
 			paths = append(paths, j.path(j.values[i]))
 		}
 	}
+	for _, path := range paths {
+		lists := filekind.EntityLists(path)
+		if i := slices.IndexFunc(lists, isFile); i >= 0 && !slices.Contains(paths, lists[i]) {
+			paths = append(paths, lists[i])
+		}
+	}
 	return paths
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
 }
 
 // fileName spells out as much of the question as fits, in characters that

@@ -2,7 +2,6 @@ package batch
 
 import (
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -71,11 +70,7 @@ func (r *run) checkOutputs() error {
 
 // lacksOutput reports that a job has a file to write which is not there.
 func (r *run) lacksOutput(task *question.Task) bool {
-	if task.HandsPath == "" {
-		return false
-	}
-	_, err := os.Stat(filepath.Join(r.Folder, task.HandsPath))
-	return err != nil
+	return task.HandsPath != "" && !isFile(filepath.Join(r.Folder, task.HandsPath))
 }
 
 func (r *run) saveOutput(task *question.Task, answer report.Answer) error {

@@ -46,6 +46,8 @@ type Tally struct {
 	Failed  int `json:"failed"`
 	// Table is the path of results.csv, if the run wrote it.
 	Table string `json:"table,omitempty"`
+	// EditedTable is where the table before it is kept, if that had been edited.
+	EditedTable string `json:"edited_table,omitempty"`
 	// Warnings are those of the job file.
 	Warnings []string `json:"warnings,omitempty"`
 }
@@ -157,6 +159,9 @@ func (r *run) checkTable() error {
 // saveTable checks again, since the old table may have been edited or opened meanwhile.
 func (r *run) saveTable() error {
 	table, err := filepath.Join(r.Folder, tableName), r.checkTable()
+	if err == nil {
+		r.tally.EditedTable, err = keepIfEdited(table)
+	}
 	if err == nil {
 		err = textfile.Write(table, r.writeTable)
 	}

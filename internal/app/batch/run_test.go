@@ -201,3 +201,13 @@ func TestATableWithTheColumnsOfAnOlderReleaseIsReplaced(t *testing.T) {
 		t.Errorf("got %v and\n%s", err, read(t, o.Folder, tableName))
 	}
 }
+
+func TestAListOfEntitiesBesideAMapMakesANewJob(t *testing.T) {
+	folder, o := t.TempDir(), Options{Folder: t.TempDir()}
+	write(t, filepath.Join(folder, "a.bsp"), string(testkit.GoldSrcMap(testkit.Box(-99, -99, -16, 99, 99, 0))))
+	f := testkit.Must(Read(write(t, filepath.Join(folder, "jobs.toml"), "[[job]]\ncommand = 'map'\nfile = 'a.bsp'")))(t)
+	_ = expect(t, f, o, 1, 0, 0)
+	write(t, filepath.Join(folder, "a.ent"), "{\n\"classname\" \"worldspawn\"\n}\n")
+	_ = expect(t, f, o, 1, 0, 0)
+	_ = expect(t, f, o, 0, 1, 0)
+}

@@ -102,7 +102,9 @@ func (o oldTable) vouch(t *tableReader, cells []string, vouched []bool) error {
 		if job == nil && cells[t.file] != "" {
 			job = o.result(cells[t.file])
 		}
-		vouched[column] = job != nil && job.Fills(strings.TrimPrefix(name, figurePrefix))
+		bare := strings.TrimPrefix(name, figurePrefix)
+		named := func(cell report.Cell) bool { return cell.Name == bare }
+		vouched[column] = job != nil && (job.HadColumn(bare) || slices.ContainsFunc(slices.Concat(job.Options, job.Figures), named))
 		// Without a result to ask, only its place gives a column away.
 		if !vouched[column] && (job != nil || column < t.command || column > t.problem) {
 			return fmt.Errorf("the column %s was added", fault.Quote(name))

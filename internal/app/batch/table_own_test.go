@@ -57,3 +57,21 @@ func TestATableThatAppearsDuringARunIsKept(t *testing.T) {
 	o.Shard = Shard{0, 1}
 	_ = expect(t, f, o, 0, 1, 0)
 }
+
+func TestAnEditedTableIsKeptBesideTheNewOne(t *testing.T) {
+	f, o := testkit.Must(load(t, fog+"speed = 290"))(t), Options{Folder: t.TempDir()}
+	_ = expect(t, f, o, 1, 0, 0)
+	path, table := filepath.Join(o.Folder, tableName), read(t, o.Folder, tableName)
+	for _, c := range []struct{ text, kept string }{
+		{table, ""},
+		{strings.ReplaceAll(table, ",", ";"), ""},
+		{strings.Replace(table, "fog,290,", "fog,290 (mine),", 1), "results-edited.csv"},
+		{strings.Replace(table, ",,fog_", ",a note,fog_", 1), "results-edited2.csv"},
+	} {
+		write(t, path, c.text)
+		kept := testkit.Must(f.Run(t.Context(), o))(t).EditedTable
+		if (kept == "") != (c.kept == "") || kept != "" && read(t, o.Folder, c.kept) != c.text || read(t, path) != table {
+			t.Errorf("%q is kept as %q, want %q", c.text, kept, c.kept)
+		}
+	}
+}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/hopsolve/hopsolve/internal/app/report"
 	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/results"
@@ -112,9 +113,36 @@ func (o *reviewOptions) readMap(shared *Shared) error {
 	if err != nil {
 		return err
 	}
-	if recorded := o.Recording.MapName + ".bsp"; !strings.EqualFold(recorded, filepath.Base(o.world)) {
-		shared.warn("the demo was recorded on %s, and its edges and blocks hold only on that map", fault.Quote(recorded))
-	}
 	o.Recording.Scene = &plan.Plan{Settings: plan.Defaults(plan.CS16), Map: m}
+	recorded := o.Recording.MapName + ".bsp"
+	if strings.EqualFold(recorded, filepath.Base(o.world)) {
+		return nil
+	}
+	// The file may only have been renamed.
+	if !standsOnItsScene(o.Recording) {
+		return fault.BadInput("the player does not stand on the floors of %s: the demo was recorded on %s", o.world, fault.Quote(recorded))
+	}
+	shared.warn("the demo was recorded on %s, and its edges and blocks hold only on that map", fault.Quote(recorded))
 	return nil
+}
+
+// standsOnItsScene reports whether most of a recording's ground frames have a floor under
+// them. Some may not, such as those on a lift. The review reports what cannot be read.
+func standsOnItsScene(recording *plan.Recording) bool {
+	const reach = 2
+	world, grounded, supported := recording.Scene.World(), 0, 0
+	for frame, err := range recording.Frames {
+		if err != nil {
+			return true
+		}
+		if frame.Absent || !frame.State.OnGround {
+			continue
+		}
+		hull, at := frame.State.Hull(), frame.State.Origin
+		grounded++
+		if world.Inside(hull, at.Sub(physics.Vec3{Z: reach})) && !world.Inside(hull, at.Add(physics.Vec3{Z: reach})) {
+			supported++
+		}
+	}
+	return 2*supported >= grounded
 }

@@ -81,8 +81,8 @@ func (j *Job) nameColumns() {
 	j.Figures = named
 }
 
-// Fills reports whether the job has an option or a figure of that name, or had in an older table.
-func (j *Job) Fills(name string) bool {
-	_, older := columnOf(j.Command, name)
-	return older || slices.ContainsFunc(slices.Concat(j.Options, j.Figures), func(cell Cell) bool { return cell.Name == name })
+// HadColumn reports whether an older release's table has a column of that name for this job.
+func (j *Job) HadColumn(name string) bool {
+	_, changed := columnOf(j.Command, name)
+	return changed && j.Figures.Get(name) == ""
 }
