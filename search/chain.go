@@ -189,9 +189,9 @@ func Chain(ctx context.Context, o ChainOptions) (*ChainResult, error) {
 	return r, nil
 }
 
-func (o ChainOptions) task() chain.Task {
-	return chain.Task{
-		Rules: o.flat(), Hops: o.Hops, Frames: o.Frames, MaxFOG: o.MaxFOG, Speed: o.Speed, Stamina: o.Stamina,
+func (o ChainOptions) task() chain.Options {
+	return chain.Options{
+		Conditions: o.flat(), Hops: o.Hops, Frames: o.Frames, MaxFOG: o.MaxFOG, Speed: o.Speed, Stamina: o.Stamina,
 		Objective: o.Objective, Moves: o.Moves, FOGs: o.FOGs, Odds: o.Odds, WorstCase: o.WorstCase,
 	}
 }

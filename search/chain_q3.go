@@ -28,7 +28,7 @@ func (o ChainOptions) validateQ3() error {
 }
 
 func (o ChainOptions) vq3() vq3.Chain {
-	return vq3.Chain{Rules: o.Rules.vq3(o.Objective), Speed: float32(o.Speed), Hops: o.Hops, Frames: o.Frames, MaxFOG: o.MaxFOG, FOGs: o.FOGs}
+	return vq3.Chain{Setup: o.Rules.vq3(o.Objective), Speed: float32(o.Speed), Hops: o.Hops, Frames: o.Frames, MaxFOG: o.MaxFOG, FOGs: o.FOGs}
 }
 
 func (o ChainOptions) findQ3(ctx context.Context, job job) (*ChainResult, error) {

@@ -6,6 +6,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/q3"
+	"github.com/hopsolve/hopsolve/search/bounce"
 	"github.com/hopsolve/hopsolve/search/internal/overbounce"
 )
 
@@ -54,8 +55,8 @@ func (f Fall) Validate() error {
 	return err
 }
 
-func (f Fall) overbounce() overbounce.Rules {
-	return overbounce.Rules{Settings: f.Settings.Q3, Msec: uint16(f.Msec), Offset: f.Offset}
+func (f Fall) overbounce() overbounce.Fall {
+	return overbounce.Fall{Settings: f.Settings.Q3, Msec: uint16(f.Msec), Offset: f.Offset}
 }
 
 // OverbounceHeightsOptions ask which whole drops up to MaxHeight overbounce.
@@ -75,7 +76,7 @@ type OverbounceHeightsResult struct {
 	Go   []int `json:"go"`
 	Jump []int `json:"jump"`
 	// Rows has the figures of each, in that order.
-	Rows []BounceRow `json:"rows"`
+	Rows []bounce.Row `json:"rows"`
 	// Weightless says that snapping undoes gravity, so that no fall gathers speed.
 	Weightless bool `json:"weightless,omitempty"`
 	Work
@@ -97,7 +98,7 @@ func OverbounceHeights(ctx context.Context, o OverbounceHeightsOptions) (*Overbo
 		Work: job.end(ctx, outcome{simulated: list.Simulated}),
 	}
 	for _, row := range list.Rows {
-		if row.Way == overbounce.Go {
+		if row.Way == bounce.Go {
 			result.Go = append(result.Go, int(row.Height))
 		} else {
 			result.Jump = append(result.Jump, int(row.Height))
@@ -138,7 +139,7 @@ func (o OverbounceFloorsOptions) Validate() error {
 // OverbounceFloorsResult lists Pairs of floors, highest first. It also counts
 // the level Floors, and the Candidates: drops of the right height and in range.
 type OverbounceFloorsResult struct {
-	overbounce.Findings
+	bounce.Findings
 	// Plan plays the chosen pair's drop and its bounce, if there is a pair.
 	Plan *plan.Plan `json:"-"`
 	Work
@@ -154,7 +155,7 @@ func OverbounceFloors(ctx context.Context, o OverbounceFloorsOptions) (*Overboun
 		return nil, err
 	}
 	job := o.begin()
-	findings, simulated := overbounce.Survey{Rules: o.overbounce(), Map: o.Map.Q3.WithEntities(), Speed: o.Speed, Crew: job.Crew}.Run(ctx)
+	findings, simulated := overbounce.Survey{Fall: o.overbounce(), Map: o.Map.Q3.WithEntities(), Speed: o.Speed, Crew: job.Crew}.Run(ctx)
 	result := &OverbounceFloorsResult{Findings: findings, Work: job.end(ctx, outcome{simulated: simulated})}
 	if o.Pair > 0 && result.Stop.CutShort() {
 		// In a list with pairs missing, that number may be another's.

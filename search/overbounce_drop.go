@@ -8,7 +8,7 @@ import (
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
-	"github.com/hopsolve/hopsolve/search/internal/overbounce"
+	"github.com/hopsolve/hopsolve/search/bounce"
 	"github.com/hopsolve/hopsolve/search/internal/vq3"
 )
 
@@ -55,7 +55,7 @@ func (o OverbounceOptions) Validate() error {
 	return nil
 }
 
-func (o OverbounceOptions) vq3() vq3.Rules { return o.Rules.vq3(o.Objective) }
+func (o OverbounceOptions) vq3() vq3.Setup { return o.Rules.vq3(o.Objective) }
 
 // OverbounceResult is the verdict on a drop, and the best use of it.
 type OverbounceResult struct {
@@ -65,7 +65,7 @@ type OverbounceResult struct {
 	Value *float64 `json:"value"`
 	// Best describes that plan.
 	Best *BouncePlan `json:"best,omitempty"`
-	overbounce.Drop
+	bounce.Drop
 	Work
 }
 
@@ -73,7 +73,7 @@ type OverbounceResult struct {
 type BouncePlan struct {
 	Trace *plan.Trace `json:"-"`
 	// Bounce is its fall.
-	Bounce Bounce `json:"bounce"`
+	Bounce bounce.Bounce `json:"bounce"`
 	// TakeOffFrame leaves the ledge, and LandingFrame ends in the window. The next
 	// one bounces. Frames count from 0.
 	TakeOffFrame int `json:"takeoff_frame"`
@@ -90,13 +90,13 @@ func Overbounce(ctx context.Context, o OverbounceOptions) (*OverbounceResult, er
 	rules, job := o.overbounce(), o.begin()
 	result, last := &OverbounceResult{Drop: rules.Drop(o.Height, o.Speed)}, outcome{}
 	for _, verdict := range result.Verdicts {
-		if !verdict.Works || verdict.Sticky || o.Objective == objectives.Height && !verdict.Gives(overbounce.Vertical) {
+		if !verdict.Works || verdict.Sticky || o.Objective == objectives.Height && !verdict.Gives(bounce.Vertical) {
 			continue
 		}
 		b := *verdict.Bounce
 		drop := vq3.Drop{
-			Rules: o.vq3(), Height: float32(o.Height), Rest: rules.Rest(o.Height),
-			Jump: b.Way == overbounce.Jump, Hops: o.Hops, Frames: b.Frames, Impact: b.Impact,
+			Setup: o.vq3(), Height: float32(o.Height), Rest: rules.Rest(o.Height),
+			Jump: b.Way == bounce.Jump, Hops: o.Hops, Frames: b.Frames, Impact: b.Impact,
 		}
 		if err := drop.Validate(maxPlanFrames); err != nil {
 			return nil, err
@@ -119,7 +119,7 @@ func Overbounce(ctx context.Context, o OverbounceOptions) (*OverbounceResult, er
 }
 
 // consider keeps a plan if its replay overbounces and beats the best so far.
-func (o OverbounceOptions) consider(r *OverbounceResult, p *plan.Plan, b Bounce) error {
+func (o OverbounceOptions) consider(r *OverbounceResult, p *plan.Plan, b bounce.Bounce) error {
 	if p == nil {
 		return nil
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/q3"
 	"github.com/hopsolve/hopsolve/search"
+	"github.com/hopsolve/hopsolve/search/bounce"
 )
 
 func usualFall() search.Fall { return search.Fall{Rules: search.DefaultRules(plan.Q3), Speed: 320} }
@@ -119,13 +120,13 @@ func TestDropThatMissesNamesWhatWorks(t *testing.T) {
 		t.Errorf("sticky offsets %v", offsets)
 	}
 	walkOff := result.Alternatives[0]
-	if walkOff.Heights != (search.NearestHeights{Below: 108, Above: 150}) {
+	if walkOff.Heights != (bounce.Neighbours{Below: 108, Above: 150}) {
 		t.Errorf("nearest walk-off heights %+v", walkOff.Heights)
 	}
 	if other := examine(t, 111, objectives.Height, func(o *search.OverbounceOptions) { o.Msec = walkOff.Msec[0] }); !other.Verdicts[0].Works {
 		t.Errorf("%d ms does not work", walkOff.Msec[0])
 	}
-	if near := examine(t, 7, objectives.Height, nil); near.Safe != (search.NearestHeights{Below: 6, Above: 9}) {
+	if near := examine(t, 7, objectives.Height, nil); near.Safe != (bounce.Neighbours{Below: 6, Above: 9}) {
 		t.Errorf("safe heights %+v", near.Safe)
 	}
 }
@@ -159,7 +160,7 @@ func survey(t *testing.T, data []byte, pair int) *search.OverbounceFloorsResult 
 	return result
 }
 
-func describePairs(pairs []search.BouncePair) []string {
+func describePairs(pairs []bounce.Pair) []string {
 	var rows []string
 	for _, pair := range pairs {
 		rows = append(rows, fmt.Sprintf("%s %v to %v", pair.Way, pair.Upper.Max.Z, pair.Lower.Max.Z))

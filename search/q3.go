@@ -8,6 +8,6 @@ import (
 // maxQ3Speed limits the speed that a Quake 3 question may name.
 const maxQ3Speed = 100_000
 
-func (r Rules) vq3(objective objectives.Objective) vq3.Rules {
-	return vq3.Rules{Settings: r.Settings.Q3, Msec: uint16(r.Msec), Strafes: r.Profile.Strafes, Objective: objective}
+func (r Rules) vq3(objective objectives.Objective) vq3.Setup {
+	return vq3.Setup{Settings: r.Settings.Q3, Msec: uint16(r.Msec), Strafes: r.Profile.Strafes, Objective: objective}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/hopsolve/hopsolve/search/internal/flat/steer"
 	"github.com/hopsolve/hopsolve/search/internal/jump"
 	"github.com/hopsolve/hopsolve/search/internal/review"
+	"github.com/hopsolve/hopsolve/search/recorded"
 )
 
 // Defaults and limits of a review.
@@ -71,7 +72,7 @@ func (o ReviewOptions) Validate() error {
 // ReviewedJump is a recorded jump, and its comparison if one was made.
 type ReviewedJump struct {
 	Number int `json:"number"`
-	RecordedJump
+	recorded.Jump
 	// LeadIn marks a long jump that only sets up the hop after it.
 	LeadIn bool `json:"lead_in,omitempty"`
 	*Comparison
@@ -89,12 +90,12 @@ type Comparison struct {
 	SearchedDistance float64 `json:"searched_distance"`
 	BestPrestrafe    float64 `json:"best_prestrafe"`
 	// Losses add up to Lost, the distance from the jump to BestDistance.
-	Lost   float64 `json:"lost"`
-	Losses []Loss  `json:"losses"`
+	Lost   float64         `json:"lost"`
+	Losses []recorded.Loss `json:"losses"`
 	// Fix is the costliest cause, with all strafes as one. It is nil if the jump
 	// lost less than WorthFixing, or is a lead-in that was not asked for. What a
 	// hop in a chain cannot help is left out of it: duck timing, and the stamina timer.
-	Fix *Loss `json:"fix"`
+	Fix *recorded.Loss `json:"fix"`
 }
 
 // Focus is the jump that a review shows in full.
@@ -115,9 +116,9 @@ type ReviewResult struct {
 	Jumps  []*ReviewedJump `json:"jumps"`
 	// Chosen numbers the jumps that were to be searched. Others have a comparison
 	// if one of those searches fits them too.
-	Chosen   []int       `json:"chosen"`
-	Searches int         `json:"searches"`
-	Run      RecordedRun `json:"run"`
+	Chosen   []int        `json:"chosen"`
+	Searches int          `json:"searches"`
+	Run      recorded.Run `json:"run"`
 	// Hands are the player's limits, if they were asked for.
 	Hands *objectives.Person `json:"hands,omitempty"`
 	Work
@@ -155,7 +156,7 @@ func Review(ctx context.Context, o ReviewOptions) (*ReviewResult, error) {
 		bests = o.search(ctx, job, chosen, r)
 	}
 	for _, jump := range r.Jumps {
-		if best := bests[o.kindOf(jump)]; best != nil && jump.Landing != review.Higher {
+		if best := bests[o.kindOf(jump)]; best != nil && jump.Landing != recorded.Higher {
 			jump.compare(best.like(jump), slices.Contains(o.Jumps, jump.Number))
 		}
 	}
@@ -202,7 +203,7 @@ func (o ReviewOptions) kindOf(j *ReviewedJump) kindOfJump {
 type bestJump struct{ onFloor, onEdge review.Clip }
 
 func (b *bestJump) like(jump *ReviewedJump) review.Clip {
-	if jump.Landing == review.OnFloor {
+	if jump.Landing == recorded.OnFloor {
 		return b.onFloor
 	}
 	return b.onEdge
@@ -212,7 +213,7 @@ func (b *bestJump) like(jump *ReviewedJump) review.Clip {
 func (o ReviewOptions) search(ctx context.Context, job job, chosen []candidate, r *ReviewResult) map[kindOfJump]*bestJump {
 	var kinds []kindOfJump
 	for _, c := range chosen {
-		if kind := o.kindOf(c.ReviewedJump); c.Landing != review.Higher && !slices.Contains(kinds, kind) {
+		if kind := o.kindOf(c.ReviewedJump); c.Landing != recorded.Higher && !slices.Contains(kinds, kind) {
 			kinds = append(kinds, kind)
 		}
 	}
@@ -229,7 +230,7 @@ func (o ReviewOptions) search(ctx context.Context, job job, chosen []candidate, 
 		// Against a hurried best, any jump would seem to have nothing to fix.
 		if trials := like.technique(kind.rules).Longest(ctx, solver, nil); len(trials) > 0 && ctx.Err() == nil {
 			if clip, ok := review.LastJump(trials[0].Trace); ok {
-				found[i] = &bestJump{clip.LandingLike(review.OnFloor), clip.LandingLike(review.OnEdge)}
+				found[i] = &bestJump{clip.LandingLike(recorded.OnFloor), clip.LandingLike(recorded.OnEdge)}
 			}
 		}
 	})
@@ -245,14 +246,14 @@ func (o ReviewOptions) search(ctx context.Context, job job, chosen []candidate, 
 
 // cannotHelp reports a cause that even the best chain has against a single jump. Nobody ducks
 // for the landing of every hop in a row, or waits for the stamina timer between them.
-func (j *ReviewedJump) cannotHelp(cause Cause, c *Comparison) bool {
+func (j *ReviewedJump) cannotHelp(cause recorded.Cause, c *Comparison) bool {
 	// A take-off that is within this many units/s of the best lost its distance to stamina.
 	const asFast = 2
 	inChain := j.hopsOn || j.followsHop
 	switch cause {
-	case LostToDuck:
+	case recorded.Duck:
 		return inChain
-	case LostToFOG:
+	case recorded.FOGAndCap:
 		return inChain && !j.Capped && (j.FOG == 1 || j.Prestrafe > c.BestPrestrafe-asFast)
 	default:
 		return false
@@ -261,11 +262,11 @@ func (j *ReviewedJump) cannotHelp(cause Cause, c *Comparison) bool {
 
 func (j *ReviewedJump) compare(best review.Clip, asked bool) {
 	stats := best.Measure()
-	c := &Comparison{BestDistance: max(stats.Distance, j.Distance), SearchedDistance: stats.Distance, BestPrestrafe: stats.Prestrafe, Losses: []Loss{}}
+	c := &Comparison{BestDistance: max(stats.Distance, j.Distance), SearchedDistance: stats.Distance, BestPrestrafe: stats.Prestrafe, Losses: []recorded.Loss{}}
 	if c.Lost = c.BestDistance - j.Distance; c.Lost > 0 {
 		c.Losses = review.Losses(j.ledger, best)
 	}
-	var fixable []Loss
+	var fixable []recorded.Loss
 	lost := c.Lost
 	for _, loss := range c.Losses {
 		if loss.Units > 0 && j.cannotHelp(loss.Cause, c) {

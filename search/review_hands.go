@@ -9,7 +9,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/search/internal/flat/steer"
-	"github.com/hopsolve/hopsolve/search/internal/review"
+	"github.com/hopsolve/hopsolve/search/recorded"
 )
 
 const (
@@ -25,7 +25,7 @@ func (r *ReviewResult) measureHands(ctx context.Context, solver *steer.Solver) (
 	person, run := objectives.Pro.Person(), &r.Run
 	p, afterHop := &person.Profile, 0.0
 	for _, j := range r.Jumps {
-		if j.Landing == review.Higher || j.Form != "" || j.Strafes == 0 {
+		if j.Landing == recorded.Higher || j.Form != "" || j.Strafes == 0 {
 			continue
 		}
 		if best == nil || j.Distance > best.Distance {

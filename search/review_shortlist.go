@@ -6,6 +6,7 @@ import (
 
 	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/search/internal/review"
+	"github.com/hopsolve/hopsolve/search/recorded"
 )
 
 // shortlist numbers the jumps of a review, and keeps the frames of the few that
@@ -22,11 +23,11 @@ type candidate struct {
 	clip review.Clip
 }
 
-func (s *shortlist) add(found review.Jump, ledger review.Ledger, clip review.Clip) error {
+func (s *shortlist) add(found recorded.Jump, ledger review.Ledger, clip review.Clip) error {
 	if len(s.all) == maxRecordedJumps {
 		return fault.BadInput("the recording has more jumps than the limit of %d", maxRecordedJumps)
 	}
-	jump := &ReviewedJump{Number: len(s.all) + 1, RecordedJump: found, ledger: ledger}
+	jump := &ReviewedJump{Number: len(s.all) + 1, Jump: found, ledger: ledger}
 	if len(s.all) > 0 {
 		last := s.all[len(s.all)-1]
 		last.hopsOn = leadsInto(last, jump)
@@ -57,7 +58,7 @@ func leadsInto(first, next *ReviewedJump) bool {
 // byWorth puts the longest first, then lead-ins, then jumps that went up.
 func byWorth(a, b *ReviewedJump) int {
 	rank := func(j *ReviewedJump) int {
-		return slices.Index([]bool{!j.LeadIn && j.Landing != review.Higher, j.Landing != review.Higher, true}, true)
+		return slices.Index([]bool{!j.LeadIn && j.Landing != recorded.Higher, j.Landing != recorded.Higher, true}, true)
 	}
 	return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(b.Distance, a.Distance))
 }

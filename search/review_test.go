@@ -11,6 +11,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/search"
+	"github.com/hopsolve/hopsolve/search/recorded"
 )
 
 func reviewOptions(tb testing.TB, p *plan.Plan) search.ReviewOptions {
@@ -55,7 +56,7 @@ func TestOurOwnPlansHaveNothingToFix(t *testing.T) {
 		result := reviewPlan(t, reviewOptions(t, best.Trace.Plan))
 		got := result.Focus
 		if got.Technique != best.Technique || got.Distance != best.Distance || got.Sync != best.Sync || !slices.Equal(got.StrafeRows, best.StrafeRows) {
-			t.Errorf("%s reads as %+v", best.Technique, got.RecordedJump)
+			t.Errorf("%s reads as %+v", best.Technique, got.Jump)
 		}
 		if slices.ContainsFunc(result.Jumps, func(j *search.ReviewedJump) bool { return j.Fix != nil }) || got.TapeError > 0 {
 			t.Errorf("%s: %+v, tape off by %v", best.Technique, *got.Comparison, got.TapeError)
@@ -66,21 +67,21 @@ func TestOurOwnPlansHaveNothingToFix(t *testing.T) {
 func TestAMistakeIsChargedToItsCause(t *testing.T) {
 	best := bestPlan(t, objectives.LongJump, objectives.Human, 4)
 	takeOff, third := best.StrafeRows[0].FirstFrame, best.StrafeRows[2]
-	for cause, spoil := range map[search.Cause]func(inputs []physics.Input){
-		search.LostToPrestrafe: func(inputs []physics.Input) {
+	for cause, spoil := range map[recorded.Cause]func(inputs []physics.Input){
+		recorded.Prestrafe: func(inputs []physics.Input) {
 			inputs[best.RunUpFrames-2].Forward, inputs[best.RunUpFrames-2].Side = 0, 0
 		},
-		search.LostToFirstAir: func(inputs []physics.Input) {
+		recorded.FirstAir: func(inputs []physics.Input) {
 			for frame := takeOff; frame < takeOff+2; frame++ {
 				inputs[frame].Forward, inputs[frame].Side = 0, 0
 			}
 		},
-		search.LostToOverlap: func(inputs []physics.Input) {
+		recorded.Overlap: func(inputs []physics.Input) {
 			for frame := third.FirstFrame - 3; frame < third.FirstFrame; frame++ {
 				inputs[frame].Side = 0
 			}
 		},
-		search.LostToDuck: func(inputs []physics.Input) {
+		recorded.Duck: func(inputs []physics.Input) {
 			for frame := range inputs {
 				inputs[frame].Duck = false
 			}
@@ -91,7 +92,7 @@ func TestAMistakeIsChargedToItsCause(t *testing.T) {
 		spoil(p.Inputs)
 		// The view turns on as planned, so the frames after a mistake share its cost.
 		got := reviewPlan(t, reviewOptions(t, &p)).Focus
-		if got.Fix == nil || !slices.ContainsFunc(got.Losses, func(l search.Loss) bool { return l.Cause == cause && l.Units > got.Lost/3 }) {
+		if got.Fix == nil || !slices.ContainsFunc(got.Losses, func(l recorded.Loss) bool { return l.Cause == cause && l.Units > got.Lost/3 }) {
 			t.Errorf("spoiling %s gives %+v", cause, *got.Comparison)
 		}
 	}
@@ -101,8 +102,8 @@ func TestACappedHopIsChargedToTheCap(t *testing.T) {
 	p := demokit.Hops(1)
 	p.Inputs, p.Start.Velocity.X = p.Inputs[20:], 299
 	result := reviewPlan(t, reviewOptions(t, p))
-	if hop := result.Jumps[1]; !hop.Capped || hop.Fix.Cause != search.LostToFOG || result.Run.CappedHops != 1 {
-		t.Errorf("%+v, %+v", hop.RecordedJump, *hop.Comparison)
+	if hop := result.Jumps[1]; !hop.Capped || hop.Fix.Cause != recorded.FOGAndCap || result.Run.CappedHops != 1 {
+		t.Errorf("%+v, %+v", hop.Jump, *hop.Comparison)
 	}
 }
 
@@ -114,7 +115,7 @@ func TestAFailedJumpIsMeasuredAtItsLevel(t *testing.T) {
 	near.Max.X, pit.Max.Z = best.Trace.Before(best.RunUpFrames).Origin.X+100, -40
 	p.Boxes, p.Inputs = []physics.Box{near, pit}, append(slices.Clone(p.Inputs), slices.Repeat(p.Inputs[len(p.Inputs)-1:], 20)...)
 	got := reviewPlan(t, reviewOptions(t, &p)).Focus
-	if gain := got.Distance - best.Distance; got.Landing != search.LandedLower || gain < 0.7 || gain > 0.9 || math.Abs(got.SearchedDistance-got.Distance) > 0.02 {
+	if gain := got.Distance - best.Distance; got.Landing != recorded.Lower || gain < 0.7 || gain > 0.9 || math.Abs(got.SearchedDistance-got.Distance) > 0.02 {
 		t.Errorf("landed %s at %v, against %v on the floor: %+v", got.Landing, got.Distance, best.Distance, *got.Comparison)
 	}
 }
@@ -133,7 +134,7 @@ func TestTheBestChainIsNotToldToDuckOrWait(t *testing.T) {
 	o := reviewOptions(t, chain.Trace.Plan)
 	o.Profile.Strafes = 8
 	for _, hop := range reviewPlan(t, o).Jumps {
-		if hop.Fix != nil && (hop.Fix.Cause == search.LostToDuck || hop.Fix.Cause == search.LostToFOG) {
+		if hop.Fix != nil && (hop.Fix.Cause == recorded.Duck || hop.Fix.Cause == recorded.FOGAndCap) {
 			t.Errorf("hop %d is told to fix %+v", hop.Number, *hop.Fix)
 		}
 	}

@@ -15,8 +15,8 @@ const LandingStamina = 655.789429
 // maxPlanFrames is the longest plan that a flat-floor search takes on.
 const maxPlanFrames = 40_000
 
-func (r Rules) flat() flat.Rules {
-	return flat.Rules{Settings: r.Settings.CS16, Msec: uint16(r.Msec), Profile: r.Profile}
+func (r Rules) flat() flat.Conditions {
+	return flat.Conditions{Settings: r.Settings.CS16, Msec: uint16(r.Msec), Profile: r.Profile}
 }
 
 // machine returns the same game with nothing to limit the input.

@@ -113,7 +113,7 @@ func (o SolveOptions) plan(inputs []physics.Input) *plan.Plan {
 	return &plan.Plan{Settings: o.Settings, Map: o.Map, Boxes: o.Boxes, Live: o.Live, Start: o.Start, Inputs: inputs}
 }
 
-func (o SolveOptions) task() (task solve.Task, err error) {
+func (o SolveOptions) task() (task solve.Problem, err error) {
 	err = fault.First(o.validateCS16("a caller's problem", 1), o.Budget.Validate(), validateMoves(o.Moves, objectives.Moves()),
 		fault.Range("frames", o.Frames, 1, maxSolveFrames), fault.Range("the number of boxes", len(o.Boxes), 0, plan.MaxBoxes))
 	switch {
@@ -126,7 +126,7 @@ func (o SolveOptions) task() (task solve.Task, err error) {
 	case o.Map != nil && o.Map.CS16 == nil:
 		return task, fault.BadInput("the problem's map is not one of cs16")
 	}
-	task = solve.Task{Game: exact.Game{Settings: o.Settings.CS16, Msec: o.Msec, Profile: o.Profile}, Frames: o.Frames, Moves: o.Moves}
+	task = solve.Problem{Game: exact.Game{Settings: o.Settings.CS16, Msec: o.Msec, Profile: o.Profile}, Frames: o.Frames, Moves: o.Moves}
 	if o.Moves == nil {
 		task.Moves = objectives.Moves()
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/q3"
 	"github.com/hopsolve/hopsolve/search"
+	"github.com/hopsolve/hopsolve/search/bounce"
 )
 
 // Overbounce is the answer to what one drop does.
@@ -33,7 +34,7 @@ func (a *Overbounce) Document() Document {
 	for _, verdict := range a.Verdicts {
 		d.Facts = append(d.Facts, Fact{verdict.Name(), describeVerdict(verdict)})
 	}
-	works := slices.ContainsFunc(a.Verdicts, func(v search.BounceVerdict) bool { return v.Works && !v.Sticky })
+	works := slices.ContainsFunc(a.Verdicts, func(v bounce.Verdict) bool { return v.Works && !v.Sticky })
 	switch {
 	case a.Best != nil:
 		d.Facts = append(d.Facts, Fact{"best " + string(a.Question.Objective), fmt.Sprintf("%s, by %s", figure(*a.Value), a.Best.Bounce.Way)})
@@ -61,7 +62,7 @@ func (a *Overbounce) Document() Document {
 	return d
 }
 
-func describeVerdict(v search.BounceVerdict) string {
+func describeVerdict(v bounce.Verdict) string {
 	switch {
 	case !v.Works:
 		return "no"
@@ -92,7 +93,7 @@ func (a *Overbounce) stages() Table {
 	return table
 }
 
-func outcomeTable(v search.BounceVerdict) Table {
+func outcomeTable(v bounce.Verdict) Table {
 	table := Table{Title: "The frame after the landing, by " + v.Name(), Columns: []string{"speed", "key", "kind", "horizontal", "vertical"}}
 	for _, o := range v.Outcomes {
 		table.AddRow(fmt.Sprint(o.Speed), string(o.Key), string(o.Kind), whole(o.Horizontal), whole(o.Vertical))
@@ -102,7 +103,7 @@ func outcomeTable(v search.BounceVerdict) Table {
 
 func (a *Overbounce) nearest() Table {
 	table := Table{Title: "Nearest whole heights", Columns: []string{"where", "below", "above", "or this height at msec"}}
-	add := func(what string, heights search.NearestHeights, msec string) {
+	add := func(what string, heights bounce.Neighbours, msec string) {
 		cell := func(height int) string {
 			if height == 0 {
 				return "-"

@@ -8,6 +8,7 @@ import (
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/search"
+	"github.com/hopsolve/hopsolve/search/recorded"
 )
 
 // Review is the answer to where a recording's jumps lost distance. It names
@@ -105,9 +106,9 @@ func describeTechnique(jump *search.ReviewedJump) string {
 func (a *Review) facts(jump *search.ReviewedJump) []Fact {
 	distance := figure(jump.Distance)
 	switch jump.Landing {
-	case search.LandedLower:
+	case recorded.Lower:
 		distance += " at the level of the take-off; it came down lower"
-	case search.LandedHigher:
+	case recorded.Higher:
 		distance += " onto a higher floor"
 	default:
 		distance += describeTier(reviewedTier(jump))
@@ -166,14 +167,14 @@ func clockTime(seconds float64) string {
 	return fmt.Sprintf("%d:%02d.%02d", hundredths/6000, hundredths/100%60, hundredths%100)
 }
 
-var causeNames = map[search.Cause]string{
-	search.LostToPrestrafe: "prestrafe", search.LostToFOG: "FOG and the cap", search.LostToFirstAir: "first air frames",
-	search.LostToStrafe: "strafes", search.LostToOverlap: "key overlap", search.LostToCurvature: "path curvature",
-	search.LostToDuck: "duck timing", search.LostToSurfaces: "walls and floors",
+var causeNames = map[recorded.Cause]string{
+	recorded.Prestrafe: "prestrafe", recorded.FOGAndCap: "FOG and the cap", recorded.FirstAir: "first air frames",
+	recorded.Strafe: "strafes", recorded.Overlap: "key overlap", recorded.Curvature: "path curvature",
+	recorded.Duck: "duck timing", recorded.Surfaces: "walls and floors",
 }
 
-func lossName(loss search.Loss) string {
-	if loss.Cause == search.LostToStrafe {
+func lossName(loss recorded.Loss) string {
+	if loss.Cause == recorded.Strafe {
 		return "strafe " + count(loss.Strafe)
 	}
 	return causeNames[loss.Cause]
@@ -191,7 +192,7 @@ func lossTable(jump *search.ReviewedJump, title string) Table {
 	return t
 }
 
-func printedUnits(losses []search.Loss) []float64 {
+func printedUnits(losses []recorded.Loss) []float64 {
 	units := make([]float64, len(losses))
 	for i, loss := range losses {
 		units[i] = loss.Units
@@ -240,7 +241,7 @@ func remarks(jump *search.ReviewedJump) string {
 	add(jump.Form != "", jump.Form)
 	add(jump.LeadIn, "lead-in")
 	add(jump.Capped, "capped")
-	add(jump.Landing == search.LandedLower || jump.Landing == search.LandedHigher, "landed "+string(jump.Landing))
+	add(jump.Landing == recorded.Lower || jump.Landing == recorded.Higher, "landed "+string(jump.Landing))
 	return strings.Join(words, ", ")
 }
 
@@ -256,12 +257,12 @@ func (a *Review) jumpNotes() []string {
 		}
 	}
 	compared, searched := focus.Comparison != nil, !a.Question.NoSearch && !a.CutShort
-	add(compared && focus.Lost >= search.WorthFixing && slices.ContainsFunc(focus.Losses, func(l search.Loss) bool { return l.Units < -0.005 }),
+	add(compared && focus.Lost >= search.WorthFixing && slices.ContainsFunc(focus.Losses, func(l recorded.Loss) bool { return l.Units < -0.005 }),
 		"A negative loss is a part that this jump did better than the best plan.")
-	add(compared && focus.Landing != search.LandedOnFloor,
+	add(compared && focus.Landing != recorded.OnFloor,
 		"No floor cut this flight short, so the best is measured onto a block's edge too: up to a unit more than on a plain floor.")
-	add(searched && !compared && focus.Landing == search.LandedHigher, "A jump onto a higher floor is not compared.")
-	add(searched && !compared && focus.Landing != search.LandedHigher, "The search found no such jump under these settings.")
+	add(searched && !compared && focus.Landing == recorded.Higher, "A jump onto a higher floor is not compared.")
+	add(searched && !compared && focus.Landing != recorded.Higher, "The search found no such jump under these settings.")
 	add(searched && a.Question.Jumps == nil && len(a.Jumps) > len(a.Chosen),
 		fmt.Sprintf("The longest %d were searched. Choose others with --jumps or --longest.", len(a.Chosen)))
 	add(focus.TapeError > 0.05 && a.Tape.Plan == focus.Tape,

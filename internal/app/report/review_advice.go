@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/hopsolve/hopsolve/search"
+	"github.com/hopsolve/hopsolve/search/recorded"
 )
 
 // advice is empty if there is nothing to fix.
@@ -14,19 +15,19 @@ func advice(jump *search.ReviewedJump) string {
 	}
 	var how string
 	switch jump.Fix.Cause {
-	case search.LostToPrestrafe:
+	case recorded.Prestrafe:
 		how = fmt.Sprintf("bring more speed to the take-off, where the best has %s", figure(jump.BestPrestrafe))
-	case search.LostToFOG:
+	case recorded.FOGAndCap:
 		how = adviceOnFOG(jump)
-	case search.LostToFirstAir:
+	case recorded.FirstAir:
 		how = "let go of W at the take-off, and turn into the first strafe at once"
-	case search.LostToStrafe:
+	case recorded.Strafe:
 		how = fmt.Sprintf("keep the view turning with the key, most of all in strafe %d", jump.Fix.Strafe)
-	case search.LostToOverlap:
+	case recorded.Overlap:
 		how = "hold one key at a time, and change it in the frame that the turn changes"
-	case search.LostToCurvature:
+	case recorded.Curvature:
 		how = "turn as far left as right, in narrower strafes"
-	case search.LostToDuck:
+	case recorded.Duck:
 		how = "duck for the landing, and only in the last frames"
 	default:
 		how = "keep clear of walls and ceilings"

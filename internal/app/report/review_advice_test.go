@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/hopsolve/hopsolve/search"
+	"github.com/hopsolve/hopsolve/search/recorded"
 )
 
 func TestAdviceOnTheFOGFitsTheLanding(t *testing.T) {
@@ -22,7 +23,7 @@ func TestAdviceOnTheFOGFitsTheLanding(t *testing.T) {
 		{299.9, 299.9, 1, false, "stamina lowered the jump"},
 		{298, 298, 1, false, "stamina lowered the jump"},
 	} {
-		jump := &search.ReviewedJump{Comparison: &search.Comparison{BestPrestrafe: 299.96, Fix: &search.Loss{Cause: search.LostToFOG}}}
+		jump := &search.ReviewedJump{Comparison: &search.Comparison{BestPrestrafe: 299.96, Fix: &recorded.Loss{Cause: recorded.FOGAndCap}}}
 		jump.LandingSpeed, jump.Prestrafe, jump.FOG, jump.Capped, jump.SpeedCap = c.landing, c.takeOff, c.fog, c.capped, 299.97
 		if got := advice(jump); !strings.Contains(got, c.want) {
 			t.Errorf("%+v: %s", c, got)

@@ -9,6 +9,7 @@ import (
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/search"
+	"github.com/hopsolve/hopsolve/search/recorded"
 )
 
 const (
@@ -23,7 +24,7 @@ const (
 
 // suggestion is a recording's figures as the options of other questions.
 type suggestion struct {
-	run   search.RecordedRun
+	run   recorded.Run
 	jumps int
 	rules search.Rules
 	speed float64

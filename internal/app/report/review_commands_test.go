@@ -6,11 +6,12 @@ import (
 
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/search"
+	"github.com/hopsolve/hopsolve/search/recorded"
 )
 
 func TestSuggestedCommandsClaimNoMoreThanTheRecordingShows(t *testing.T) {
 	const scroll, chain = "optimize scroll --gaps 2,3 --notches 3 --speed ", "optimize chain --hops 5 --speed "
-	wheel := &search.WheelRhythm{Scrolls: 1, Gaps: []int{2, 3}, Notches: 3}
+	wheel := &recorded.Rhythm{Scrolls: 1, Gaps: []int{2, 3}, Notches: 3}
 	for name, c := range map[string]struct {
 		change          func(*Review)
 		commands, basis string
@@ -33,7 +34,7 @@ func TestSuggestedCommandsClaimNoMoreThanTheRecordingShows(t *testing.T) {
 		jump.Settings, jump.Msec, jump.MaxSpeed, jump.SpeedCap = cs16.Defaults(), 10, 331.5, 299.973
 		a := &Review{ReviewResult: search.ReviewResult{
 			Jumps: []*search.ReviewedJump{jump}, Focus: &search.Focus{ReviewedJump: jump},
-			Run: search.RecordedRun{Hops: 1, FOGOdds: []float64{1}, LandingSpeed: 299.962},
+			Run: recorded.Run{Hops: 1, FOGOdds: []float64{1}, LandingSpeed: 299.962},
 		}}
 		c.change(a)
 		if commands, basis := a.suggest(); strings.Join(commands, "\n") != c.commands || !strings.Contains(strings.Join(basis, " "), c.basis) {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hopsolve/hopsolve/search"
+	"github.com/hopsolve/hopsolve/search/recorded"
 )
 
 // roundParts rounds to hundredths, so that the parts still add up to their
@@ -70,9 +70,9 @@ func firstFew(words []string) string {
 // uncountedTable has a row for each reason why a flight has no distance.
 func (a *Review) uncountedTable() Table {
 	t := Table{Title: "Flights that are not counted", Columns: []string{"flight", "why", "count", "at"}}
-	add := func(kind string, flights []search.UncountedJump) {
-		var reasons []search.FlightBreak
-		times := map[search.FlightBreak][]string{}
+	add := func(kind string, flights []recorded.Uncounted) {
+		var reasons []recorded.Break
+		times := map[recorded.Break][]string{}
 		for _, flight := range flights {
 			if times[flight.Reason] == nil {
 				reasons = append(reasons, flight.Reason)

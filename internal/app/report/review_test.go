@@ -16,6 +16,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/results"
 	"github.com/hopsolve/hopsolve/search"
+	"github.com/hopsolve/hopsolve/search/recorded"
 )
 
 func saveBytes(tb testing.TB, name string, data []byte) string {
@@ -61,8 +62,8 @@ func TestTheRecordedJumpReadsAsItsServerPrintedIt(t *testing.T) {
 		}
 		j := review.Jumps[0]
 		if math.Abs(j.Distance-274.70166) > 0.005 || math.Abs(j.Prestrafe-299.782714) > 0.005 || math.Abs(j.MaxSpeed-366.286956) > 0.005 ||
-			j.Strafes != 8 || j.Sync != 85 || j.FOG != 1 || j.Landing != search.LandedOnEdge {
-			t.Errorf("%s: %+v", name, j.RecordedJump)
+			j.Strafes != 8 || j.Sync != 85 || j.FOG != 1 || j.Landing != recorded.OnEdge {
+			t.Errorf("%s: %+v", name, j.Jump)
 		}
 		if wheel := review.Run.Wheel; !slices.Equal(wheel.Gaps, []int{2, 2, 3}) || wheel.Notches != 4 || len(review.Run.IllegalSettings) > 0 {
 			t.Errorf("%s: wheel %+v, illegal %v", name, wheel, review.Run.IllegalSettings)
@@ -79,7 +80,7 @@ func TestTheRecordedJumpReadsAsItsServerPrintedIt(t *testing.T) {
 		}
 		again := testkit.Must(reviewFile(t, saveBytes(t, "jump.csv", tape.Bytes()), false))(t)
 		if techniquesOf(again) != "dcj" || math.Abs(again.Jumps[0].Distance-j.Distance) > 0.005 || again.Jumps[0].Sync != 85 {
-			t.Errorf("%s as a tape: %+v", name, again.Jumps[0].RecordedJump)
+			t.Errorf("%s as a tape: %+v", name, again.Jumps[0].Jump)
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/search"
+	"github.com/hopsolve/hopsolve/search/recorded"
 )
 
 // tierOf rates a jump afresh, since an older saved result has a tier under any settings.
@@ -60,7 +61,7 @@ func (a *AllJumps) tierNotes(tiers []objectives.Tier) (notes []string) {
 
 // reviewedTier is the zero Tier for a jump that did not land level.
 func reviewedTier(jump *search.ReviewedJump) objectives.Tier {
-	if jump.Landing != search.LandedOnFloor && jump.Landing != search.LandedOnEdge {
+	if jump.Landing != recorded.OnFloor && jump.Landing != recorded.OnEdge {
 		return objectives.Tier{}
 	}
 	return objectives.RatedJump{Technique: jump.Technique, Form: jump.Form, Stats: jump.JumpStats, Settings: jump.Settings, Msec: jump.Msec}.Tier()

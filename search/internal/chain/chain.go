@@ -44,9 +44,9 @@ var goals = map[objectives.Objective]goal{
 // Objectives lists those that a chain can have.
 func Objectives() []objectives.Objective { return slices.Sorted(maps.Keys(goals)) }
 
-// Task is a chain to find. Its fields are those of search.ChainOptions.
-type Task struct {
-	flat.Rules
+// Options describe a chain to find. Their fields are those of search.ChainOptions.
+type Options struct {
+	flat.Conditions
 	Hops, Frames, MaxFOG int
 	Speed, Stamina       float64
 	Objective            objectives.Objective
@@ -58,7 +58,7 @@ type Task struct {
 
 // Search is a task whose schedules have been ranked.
 type Search struct {
-	Task
+	Options
 	course *flat.Course
 	goal   flat.Goal
 	solver *steer.Solver
@@ -70,22 +70,22 @@ type Search struct {
 }
 
 // New ranks a task's schedules.
-func New(ctx context.Context, task Task, solver *steer.Solver) (*Search, error) {
-	s := &Search{Task: task, course: task.course(), goal: goals[task.Objective].steering, solver: solver}
+func New(ctx context.Context, task Options, solver *steer.Solver) (*Search, error) {
+	s := &Search{Options: task, course: task.course(), goal: goals[task.Objective].steering, solver: solver}
 	if s.rank(ctx); s.perfect.Empty() {
 		return nil, fmt.Errorf("%w: no sequence of these moves fits the FOG limits and stays %v from the speed cap", crew.ErrNoPlan, objectives.CapMargin)
 	}
 	return s, nil
 }
 
-func (o Task) course() *flat.Course {
+func (o Options) course() *flat.Course {
 	var kinds []flat.Kind
 	for i, kind := range []flat.Kind{flat.Jump, flat.StandupJump, flat.Tap} {
 		if slices.Contains(o.Moves, objectives.Moves()[i]) {
 			kinds = append(kinds, kind)
 		}
 	}
-	course := &flat.Course{Rules: o.Rules, Speed: float32(o.Speed), Stamina: float32(o.Stamina), Frames: o.Frames}
+	course := &flat.Course{Conditions: o.Conditions, Speed: float32(o.Speed), Stamina: float32(o.Stamina), Frames: o.Frames}
 	for hop := range max(o.Hops, 1) {
 		stage := flat.Stage{Kinds: kinds, MinFOG: 1, MaxFOG: max(o.MaxFOG, len(o.Odds))}
 		if o.FOGs != nil {
@@ -190,7 +190,7 @@ func (s *Search) couldWin(later, first []rank.Schedule, leader *steer.Trial) []r
 func (s *Search) MachineValue(ctx context.Context) float64 {
 	machine := *s
 	machine.Profile = objectives.NewProfile(objectives.TAS)
-	machine.course = machine.Task.course()
+	machine.course = machine.Options.course()
 	if s.Profile.Efficiency < 100 {
 		machine.rank(ctx)
 	}

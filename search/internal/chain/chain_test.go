@@ -12,14 +12,14 @@ import (
 	"github.com/hopsolve/hopsolve/search/internal/flat/steer"
 )
 
-func rules(name objectives.ProfileName) flat.Rules {
-	return flat.Rules{Settings: cs16.Defaults(), Msec: 10, Profile: objectives.NewProfile(name)}
+func rules(name objectives.ProfileName) flat.Conditions {
+	return flat.Conditions{Settings: cs16.Defaults(), Msec: 10, Profile: objectives.NewProfile(name)}
 }
 
 func solver() *steer.Solver { return &steer.Solver{Crew: crew.Crew{Workers: 2, Effort: 1}} }
 
-func twoHops() Task {
-	return Task{Rules: rules(objectives.TAS), Hops: 2, MaxFOG: 3, Speed: 310, Stamina: 655, Objective: objectives.Distance, Moves: []objectives.Move{objectives.Bhop}}
+func twoHops() Options {
+	return Options{Conditions: rules(objectives.TAS), Hops: 2, MaxFOG: 3, Speed: 310, Stamina: 655, Objective: objectives.Distance, Moves: []objectives.Move{objectives.Bhop}}
 }
 
 func TestEveryObjectiveIsMeasuredAndBounded(t *testing.T) {

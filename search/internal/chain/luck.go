@@ -58,7 +58,7 @@ func (s *Search) ByLuck(ctx context.Context) (*Spread, error) {
 	}
 	policy := NewPolicy(s.course, s.goal, odds, s.WorstCase)
 	sim, luck := cs16.NewSim(s.Settings, world.New(flat.EndlessFloor())), new(Spread)
-	start := landing.New(s.Rules, s.Speed, s.Stamina).Landed(s.Speed)
+	start := landing.New(s.Conditions, s.Speed, s.Stamina).Landed(s.Speed)
 	runs, random := []*run{{weight: 1, at: policy.Start(), player: start}}, rand.New(rand.NewPCG(s.solver.Seed, 0))
 	for hop := range s.Hops {
 		var err error
@@ -215,7 +215,7 @@ func (s *Search) spread(runs []*run, luck *Spread) *run {
 }
 
 // TotalOdds returns the chance that a hop is not missed.
-func (o Task) TotalOdds() (total float64) {
+func (o Options) TotalOdds() (total float64) {
 	for _, chance := range o.Odds {
 		total += chance
 	}

@@ -47,7 +47,7 @@ type Landing struct {
 // NewPolicy returns the policy for a course that is limited by hops.
 func NewPolicy(course *flat.Course, goal flat.Goal, odds []float64, worst bool) *Policy {
 	return &Policy{
-		course: course, vertical: flat.NewVertical(course), model: flat.NewModel(course.Rules, course.Likely()),
+		course: course, vertical: flat.NewVertical(course), model: flat.NewModel(course.Conditions, course.Likely()),
 		goal: goal, odds: odds, worst: worst, known: map[takeOffKey]decision{},
 	}
 }
@@ -156,7 +156,7 @@ type Choice struct {
 // landed with, and the inputs are the plan so far. It returns false if the jump
 // would never land.
 func (p *Policy) Choose(at Landing, fog int, velocity physics.Vec3, inputs []physics.Input) (Choice, bool) {
-	s := &flat.Script{Rules: p.course.Rules, ByLuck: true, TakeOffs: []int{fog - 1}}
+	s := &flat.Script{Conditions: p.course.Conditions, ByLuck: true, TakeOffs: []int{fog - 1}}
 	s.Start.Velocity = velocity
 	if len(inputs) > 1 && s.Keyed() {
 		s.Grip = new(objectives.GripAfter(inputs))

@@ -8,7 +8,7 @@ import (
 
 // Course is the set of schedules that a question allows.
 type Course struct {
-	Rules
+	Conditions
 	// Speed and Stamina are the player's at the start, which is on the ground
 	// at x = y = 0, heading along +X.
 	Speed, Stamina float32
@@ -59,7 +59,7 @@ func (c *Course) start() plan.Start {
 }
 
 // PlanSettings returns the settings as a plan holds them.
-func (r Rules) PlanSettings() plan.Settings {
+func (r Conditions) PlanSettings() plan.Settings {
 	settings := plan.Defaults(plan.CS16)
 	settings.CS16 = r.Settings
 	return settings
@@ -76,8 +76,8 @@ func (g Goal) Value(distance, speed float64) float64 { return g.Distance*distanc
 
 // JumpFrames returns the length of a rested standup jump, which no hop on the
 // floor exceeds. It is 0 if a jump does not leave the floor or never returns.
-func (r Rules) JumpFrames() int {
-	c := NewVertical(&Course{Rules: r})
+func (r Conditions) JumpFrames() int {
+	c := NewVertical(&Course{Conditions: r})
 	if c.Flight(c.Start(), StandupJump) == nil {
 		return 0
 	}

@@ -41,7 +41,7 @@ func (s *Script) withEdgeFrames(end, count int) *Script {
 // edgeFrames returns how many frames of edge friction it takes to cross the
 // stretch in which the hull overhangs, at the end of a stay.
 func (s *Script) edgeFrames(first, end int) int {
-	m := NewModel(s.Rules, Perfect)
+	m := NewModel(s.Conditions, Perfect)
 	before := []float64{s.Start.Velocity.Horizontal()}
 	for i := range s.Frames[:end] {
 		speed, _ := m.Through(before[i], &s.Frames[i])

@@ -9,18 +9,18 @@ import (
 	"github.com/hopsolve/hopsolve/search/internal/num"
 )
 
-// Rules are the settings, frame length and profile of a search.
-type Rules struct {
+// Conditions are the settings, frame length and profile of a search.
+type Conditions struct {
 	Settings cs16.Settings
 	Msec     uint16
 	Profile  objectives.Profile
 }
 
 // Hands returns what the profile may press.
-func (r Rules) Hands() objectives.Hands { return r.Profile.Hands(r.Settings.MaxSpeed()) }
+func (r Conditions) Hands() objectives.Hands { return r.Profile.Hands(r.Settings.MaxSpeed()) }
 
 // Keyed reports whether the input is a human's, from held keys and a mouse.
-func (r Rules) Keyed() bool { return r.Hands().Keyed }
+func (r Conditions) Keyed() bool { return r.Hands().Keyed }
 
 // Skill says how near to perfect a model takes the steering to be.
 type Skill struct {
@@ -38,7 +38,7 @@ var Perfect = Skill{gain: 1, brake: math.Inf(1)}
 
 // Likely returns the skill that the best plans under these rules show. It only
 // orders the search, and no bound rests on it.
-func (r Rules) Likely() Skill {
+func (r Conditions) Likely() Skill {
 	switch strafes := r.Profile.Strafes; {
 	case r.Keyed():
 		return Skill{gain: 0.88, brake: min(r.Profile.MaxTurnChange, r.Profile.MaxTurn) / 2, turn: r.Profile.MaxTurn * math.Pi / 180}
@@ -61,7 +61,7 @@ func (s Skill) Others() []Skill {
 // Model is movement with heading ignored: only the speed counts. A faster player
 // is never slower a frame later, so the fastest path is always ahead of all others.
 type Model struct {
-	Rules
+	Conditions
 	Pieces int
 	Tau    float64
 	// Drives is indexed by whether the piece walks and whether it is slowed.
@@ -82,10 +82,10 @@ const (
 )
 
 // NewModel returns the model of a player with some skill.
-func NewModel(rules Rules, skill Skill) *Model {
+func NewModel(rules Conditions, skill Skill) *Model {
 	s := rules.Settings
 	pieces, length := cs16.Pieces(rules.Msec)
-	m := &Model{Rules: rules, Pieces: pieces, Tau: float64(cs16.Seconds(length)), topSpeed: math.Sqrt2 * float64(s.MaxVelocity)}
+	m := &Model{Conditions: rules, Pieces: pieces, Tau: float64(cs16.Seconds(length)), topSpeed: math.Sqrt2 * float64(s.MaxVelocity)}
 	m.TopProgress = m.topSpeed
 	m.CapLimit, m.capped = s.SpeedCap()
 	for slowed, wish := range [2]float64{float64(s.MaxSpeed()), float64(s.MaxSpeed()) * cs16.DuckSlowdown} {

@@ -30,12 +30,12 @@ type Footstep struct {
 type Lane struct {
 	stepper *lanes.Stepper
 	batch   *lanes.Batch
-	rules   Rules
+	rules   Conditions
 }
 
 // NewLane returns the player at the script's start.
 func (s *Script) NewLane() Lane {
-	l := Lane{lanes.NewStepper(s.Settings, s.Msec), new(lanes.Batch), s.Rules}
+	l := Lane{lanes.NewStepper(s.Settings, s.Msec), new(lanes.Batch), s.Conditions}
 	l.Place(Point{}, s.Start.Velocity)
 	return l
 }

@@ -47,7 +47,7 @@ func (f *Frame) follows(piece int) bool {
 
 // Script is a schedule spelled out frame by frame, ready to steer.
 type Script struct {
-	Rules
+	Conditions
 	Hops []Hop
 	// TakeOffs holds the first frame that ends in the air, for each hop.
 	TakeOffs []int
@@ -85,7 +85,7 @@ func (c *Course) Script(hops []Hop, goal Goal) *Script { return NewVertical(c).S
 // Script is Course.Script, for a course whose vertical motion is already known.
 func (c *Vertical) Script(hops []Hop, goal Goal) *Script {
 	course := c.course
-	s := &Script{Rules: course.Rules, Hops: hops, Goal: goal, Start: course.start()}
+	s := &Script{Conditions: course.Conditions, Hops: hops, Goal: goal, Start: course.start()}
 	at := c.Start()
 	walk := func(frames int) {
 		for n := range frames {
@@ -165,7 +165,7 @@ func (s *Script) JumpFrame() int { return s.TakeOffs[len(s.TakeOffs)-1] }
 
 // Estimate returns the script's worth with heading ignored.
 func (s *Script) Estimate(skill Skill) float64 {
-	m := NewModel(s.Rules, skill)
+	m := NewModel(s.Conditions, skill)
 	speed, distance := s.Start.Velocity.Horizontal(), 0.0
 	for i := range s.Frames {
 		frame := &s.Frames[i]

@@ -11,12 +11,12 @@ import (
 	"github.com/hopsolve/hopsolve/physics/plan"
 )
 
-func rules(name objectives.ProfileName) Rules {
-	return Rules{Settings: cs16.Defaults(), Msec: 10, Profile: objectives.NewProfile(name)}
+func rules(name objectives.ProfileName) Conditions {
+	return Conditions{Settings: cs16.Defaults(), Msec: 10, Profile: objectives.NewProfile(name)}
 }
 
 func hopping(speed float32) *Course {
-	return &Course{Rules: rules(objectives.TAS), Speed: speed, Stages: []Stage{{Kinds: []Kind{Jump}}}}
+	return &Course{Conditions: rules(objectives.TAS), Speed: speed, Stages: []Stage{{Kinds: []Kind{Jump}}}}
 }
 
 func TestAScriptTakesOffAndLandsAsTheExactStepDoes(t *testing.T) {
@@ -42,7 +42,7 @@ func TestAScriptTakesOffAndLandsAsTheExactStepDoes(t *testing.T) {
 // The bound rests on this.
 func TestAFasterPlayerIsNeverSlowerAFrameLater(t *testing.T) {
 	script := hopping(0).Script([]Hop{{Kind: StandupJump, FOG: 2}, {Kind: Tap, FOG: 3}}, DistanceGoal)
-	model := NewModel(script.Rules, Perfect)
+	model := NewModel(script.Conditions, Perfect)
 	for i := range script.Frames {
 		last := 0.0
 		for speed := 0.0; speed < 600; speed += 0.37 {

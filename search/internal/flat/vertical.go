@@ -96,7 +96,7 @@ func NewVertical(course *Course) *Vertical {
 	sim := func(boxes ...physics.Box) *cs16.Sim { return cs16.NewSim(course.Settings, world.New(boxes)) }
 	ledge := plan.Floor(0)
 	ledge.Max.Z = course.Drop
-	return &Vertical{course: course, model: NewModel(course.Rules, Perfect), floor: sim(plan.Floor(0)), ledge: sim(ledge), abyss: sim(), groundStates: map[groundKey]*GroundState{}}
+	return &Vertical{course: course, model: NewModel(course.Conditions, Perfect), floor: sim(plan.Floor(0)), ledge: sim(ledge), abyss: sim(), groundStates: map[groundKey]*GroundState{}}
 }
 
 // Start returns the state that the course begins in.

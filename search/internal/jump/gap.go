@@ -40,7 +40,7 @@ type GapSearch struct {
 }
 
 // Search prepares a technique for the gap.
-func (g Gap) Search(rules flat.Rules, name objectives.Technique) *GapSearch {
+func (g Gap) Search(rules flat.Conditions, name objectives.Technique) *GapSearch {
 	// The hull is square, so every angle plays like one from 0° to 45°.
 	turn := physics.AngleFromDegrees(math.Abs(math.Remainder(g.Angle, 90)))
 	gap := platform.Gap{Across: flat.NewDirection(turn), Height: float32(g.Height), Pit: shallowPit, Length: g.RunUp}
@@ -50,13 +50,13 @@ func (g Gap) Search(rules flat.Rules, name objectives.Technique) *GapSearch {
 	if name.Drops() {
 		gap.Ledge = float32(g.Drop)
 	}
-	t := &Technique{Rules: rules, name: name, drop: gap.Ledge, maxTaps: DefaultMaxTaps, gap: &flat.Gap{Height: gap.Height}, overPit: true, deep: gap.Deep()}
+	t := &Technique{Conditions: rules, name: name, drop: gap.Ledge, maxTaps: DefaultMaxTaps, gap: &flat.Gap{Height: gap.Height}, overPit: true, deep: gap.Deep()}
 	return &GapSearch{Technique: t, asked: g, platforms: gap, turn: turn}
 }
 
 // withStrafes returns the search under another limit on them, where 0 is none.
 func (s *GapSearch) withStrafes(limit int) *GapSearch {
-	rules := s.Rules
+	rules := s.Conditions
 	rules.Profile.Strafes = limit
 	return s.asked.Search(rules, s.name)
 }
@@ -96,7 +96,7 @@ func (s *GapSearch) FlatDistance(ctx context.Context) (float64, bool) {
 	}
 	level := s.asked
 	level.Height = 0
-	levelBound, _ := level.Search(s.Rules, s.name).withStrafes(0).WidthBound(ctx)
+	levelBound, _ := level.Search(s.Conditions, s.name).withStrafes(0).WidthBound(ctx)
 	hull := 2 * s.platforms.Overhang()
 	return objectives.HullWidth + math.Max(s.asked.Width-hull, 0)*(levelBound-hull)/(bound-hull), true
 }

@@ -23,7 +23,7 @@ type TakeOff struct {
 
 // TakeOffs finds the widest block for each number of frames of edge friction.
 // As a rule the longest high jump has none: it leaves early, and wastes the overhang.
-func TakeOffs(ctx context.Context, rules flat.Rules, solver *steer.Solver) (list []TakeOff) {
+func TakeOffs(ctx context.Context, rules flat.Conditions, solver *steer.Solver) (list []TakeOff) {
 	s := Gap{}.Search(rules, objectives.HighJump)
 	s.everyWay = true
 	trials, _ := s.search(ctx, solver, s.recipes(ctx), s.evaluate)

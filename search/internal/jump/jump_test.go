@@ -10,8 +10,8 @@ import (
 	"github.com/hopsolve/hopsolve/search/internal/flat/steer"
 )
 
-func rules(name objectives.ProfileName) flat.Rules {
-	return flat.Rules{Settings: cs16.Defaults(), Msec: 10, Profile: objectives.NewProfile(name)}
+func rules(name objectives.ProfileName) flat.Conditions {
+	return flat.Conditions{Settings: cs16.Defaults(), Msec: 10, Profile: objectives.NewProfile(name)}
 }
 
 func solver() *steer.Solver { return &steer.Solver{Crew: crew.Crew{Workers: 2, Effort: 1}} }

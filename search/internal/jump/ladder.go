@@ -22,7 +22,7 @@ import (
 var ladder = physics.Box{Min: physics.Vec3{X: -96, Y: 14, Z: -192}, Max: physics.Vec3{X: 8, Y: 18}}
 
 // ladderWorld has the wall behind the ladder, and a floor beyond it that is level with its top.
-func ladderWorld(rules flat.Rules) plan.Plan {
+func ladderWorld(rules flat.Conditions) plan.Plan {
 	floor, wall := plan.Floor(0), ladder
 	floor.Min.X, wall.Min.Y, wall.Max.Y = ladder.Max.X+objectives.HullWidth/2, ladder.Max.Y, ladder.Max.Y+objectives.HullWidth
 	return plan.Plan{Settings: rules.PlanSettings(), Map: &plan.Map{CS16: world.Build([]world.Shape{{Box: ladder}})}, Boxes: []physics.Box{floor, wall}}
@@ -31,7 +31,7 @@ func ladderWorld(rules flat.Rules) plan.Plan {
 func (t *Technique) climbSpeed() float64 { return float64(min(cs16.ClimbSpeed, t.Settings.MaxSpeed())) }
 
 func (t *Technique) offLadder(speed, rise, lift float32) *flat.Course {
-	return &flat.Course{Rules: t.Rules, Speed: speed, Rise: rise, Lift: lift, Stages: []flat.Stage{{Kinds: []flat.Kind{flat.Measured}, MinFOG: 1, MaxFOG: 1}}}
+	return &flat.Course{Conditions: t.Conditions, Speed: speed, Rise: rise, Lift: lift, Stages: []flat.Stage{{Kinds: []flat.Kind{flat.Measured}, MinFOG: 1, MaxFOG: 1}}}
 }
 
 var onlyFlight = []flat.Hop{{Kind: flat.Measured, FOG: 1}}
@@ -44,7 +44,7 @@ func (t *Technique) climb(pitch float64) (plan.Plan, *flat.Script) {
 	// The climb is fastest if the keys lead into the ladder as much as up it.
 	sin, cos := math.Sincos(pitch * math.Pi / 180)
 	yaw := (math.Asin(sin/math.Hypot(cos, 1)) - math.Atan2(1, cos)) * 180 / math.Pi
-	p, hands := ladderWorld(t.Rules), t.Hands()
+	p, hands := ladderWorld(t.Conditions), t.Hands()
 	var grip objectives.Grip
 	for _, keys := range [...]objectives.Keys{objectives.Left, objectives.Left | objectives.Forward} {
 		for range keyMsec/int(t.Msec) + 1 {

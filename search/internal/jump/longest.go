@@ -14,8 +14,8 @@ import (
 
 // New returns a technique that lands on a level floor. drop is the height of its
 // ledge, if it has one.
-func New(rules flat.Rules, name objectives.Technique, drop float32, maxTaps int) *Technique {
-	t := &Technique{Rules: rules, name: name, maxTaps: maxTaps, overPit: name == objectives.HighJump}
+func New(rules flat.Conditions, name objectives.Technique, drop float32, maxTaps int) *Technique {
+	t := &Technique{Conditions: rules, name: name, maxTaps: maxTaps, overPit: name == objectives.HighJump}
 	// Edge friction is worth seeking only where it is less than ordinary friction.
 	t.deep = t.overPit && rules.Settings.EdgeFriction < 1
 	if name.Drops() {
@@ -47,7 +47,7 @@ func (t *Technique) Bound(ctx context.Context) (bound float64, exists bool) {
 	reach, exists := t.reach(ctx)
 	if bound = reach + objectives.HullWidth; t.overPit {
 		// Onto the very edge of a block, a flight lasts a little longer than onto a floor.
-		ontoBlock, _ := Gap{}.Search(t.Rules, t.name).WidthBound(ctx)
+		ontoBlock, _ := Gap{}.Search(t.Conditions, t.name).WidthBound(ctx)
 		bound = max(bound, ontoBlock)
 	}
 	return bound, exists

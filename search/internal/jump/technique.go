@@ -34,7 +34,7 @@ const (
 
 // Technique is the set of plans that count as one kind of jump.
 type Technique struct {
-	flat.Rules
+	flat.Conditions
 	name    objectives.Technique
 	drop    float32
 	maxTaps int
@@ -83,7 +83,7 @@ func repeated(count int, kinds ...flat.Kind) [][]flat.Kind {
 
 // course starts at rest with the longest run-up.
 func (t *Technique) course(approach [][]flat.Kind) *flat.Course {
-	course := &flat.Course{Rules: t.Rules, Drop: t.drop, Gap: t.gap, Forward: t.overPit}
+	course := &flat.Course{Conditions: t.Conditions, Drop: t.drop, Gap: t.gap, Forward: t.overPit}
 	for _, kinds := range append(slices.Clone(approach), []flat.Kind{flat.Measured}) {
 		course.Stages = append(course.Stages, flat.Stage{Kinds: kinds, MinFOG: 1, MaxFOG: objectives.MaxTechniqueFOG})
 	}

@@ -20,13 +20,13 @@ const (
 
 // Stay is a landing along +X, and what can follow it. It serves one goroutine at a time.
 type Stay struct {
-	flat.Rules
+	flat.Conditions
 	speed, stamina float64
 	sim            *cs16.Sim
 }
 
 // New returns the stay after a landing at some speed, with some of the stamina timer left.
-func New(rules flat.Rules, speed, stamina float64) *Stay {
+func New(rules flat.Conditions, speed, stamina float64) *Stay {
 	return &Stay{rules, speed, stamina, cs16.NewSim(rules.Settings, world.New(flat.EndlessFloor()))}
 }
 

@@ -8,8 +8,8 @@ import (
 	"github.com/hopsolve/hopsolve/search/internal/flat"
 )
 
-func rules(name objectives.ProfileName) flat.Rules {
-	return flat.Rules{Settings: cs16.Defaults(), Msec: 10, Profile: objectives.NewProfile(name)}
+func rules(name objectives.ProfileName) flat.Conditions {
+	return flat.Conditions{Settings: cs16.Defaults(), Msec: 10, Profile: objectives.NewProfile(name)}
 }
 
 func TestASafeSpeedIsJustUnderTheCap(t *testing.T) {

@@ -7,13 +7,14 @@ import (
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/q3"
+	"github.com/hopsolve/hopsolve/search/bounce"
 )
 
-var ways = [...]Way{Go, Jump}
+var ways = [...]bounce.Way{bounce.Go, bounce.Jump}
 
 // takeOff returns the velocity with which a way leaves the ledge.
-func takeOff(w Way) physics.Vec3 {
-	if w == Jump {
+func takeOff(w bounce.Way) physics.Vec3 {
+	if w == bounce.Jump {
 		return physics.Vec3{Z: q3.JumpSpeed}
 	}
 	return physics.Vec3{}
@@ -22,8 +23,8 @@ func takeOff(w Way) physics.Vec3 {
 // Window is how far above the resting height a fall may end and overbounce.
 const Window = q3.GroundReach
 
-// Rules are what a fall depends on.
-type Rules struct {
+// Fall is what a drop depends on besides its height.
+type Fall struct {
 	Settings q3.Settings
 	Msec     uint16
 	// Offset is how much higher than usual the player rests on the ledge.
@@ -31,21 +32,21 @@ type Rules struct {
 }
 
 // Rest returns the height of the origin of a player on a ledge.
-func (r Rules) Rest(ledge float64) float32 { return float32(ledge + q3.RestHeight + r.Offset) }
+func (r Fall) Rest(ledge float64) float32 { return float32(ledge + q3.RestHeight + r.Offset) }
 
 // pieces returns how many steps the game makes of one frame. Each can end in
 // the window, so falls are followed piece by piece.
-func (r Rules) pieces() int { return (int(r.Msec) + q3.MaxPiece - 1) / q3.MaxPiece }
+func (r Fall) pieces() int { return (int(r.Msec) + q3.MaxPiece - 1) / q3.MaxPiece }
 
 // idle returns the input of a piece with no key held.
-func (r Rules) idle(piece int) physics.Input {
+func (r Fall) idle(piece int) physics.Input {
 	return physics.Input{Msec: min(r.Msec-uint16(piece%r.pieces()*q3.MaxPiece), q3.MaxPiece)}
 }
 
 // curve is a free fall: how far each piece moves the player up.
 type curve struct {
-	Rules
-	way  Way
+	Fall
+	way  bounce.Way
 	rise []float32
 }
 
@@ -54,8 +55,8 @@ const maxPieces = 1 << 20
 
 // curve follows a fall until it is past a depth. It is empty if snapping gives
 // back all that gravity takes, so that the player never gathers speed.
-func (r Rules) curve(way Way, depth float64) *curve {
-	c := &curve{Rules: r, way: way}
+func (r Fall) curve(way bounce.Way, depth float64) *curve {
+	c := &curve{Fall: r, way: way}
 	sim, p := q3.NewSim(r.Settings, q3.NewWorld(nil)), q3.Player{Velocity: takeOff(way)}
 	for z := 0.0; z > -depth*1.01-2 && len(c.rise) < maxPieces; {
 		before := p.Velocity.Z
@@ -65,7 +66,7 @@ func (r Rules) curve(way Way, depth float64) *curve {
 			c.rise, z = append(c.rise, p.Origin.Z), z+float64(p.Origin.Z)
 		}
 		if p.Velocity.Z == before {
-			return &curve{Rules: r, way: way}
+			return &curve{Fall: r, way: way}
 		}
 	}
 	return c
@@ -95,15 +96,15 @@ const doubt = 0.001
 
 // fall is a Bounce, with the state that it ends in.
 type fall struct {
-	Bounce
+	bounce.Bounce
 	landed q3.Player
 	// pieces is the number of the piece that bounces.
 	pieces int
 }
 
-func (r Rules) newBounce(way Way, height, floor float64, landed q3.Player, pieces int) fall {
+func (r Fall) newBounce(way bounce.Way, height, floor float64, landed q3.Player, pieces int) fall {
 	end := float64(landed.Origin.Z) - floor - q3.RestHeight
-	return fall{landed: landed, pieces: pieces, Bounce: Bounce{
+	return fall{landed: landed, pieces: pieces, Bounce: bounce.Bounce{
 		Way: way, Height: height, Frames: (pieces + r.pieces() - 1) / r.pieces(), Impact: -float64(landed.Velocity.Z),
 		Margin: max(min(end, Window-end), 0),
 	}}
@@ -126,7 +127,7 @@ func (c *curve) confirm(height float64) (fall, bool) {
 
 // after returns the velocity one frame after a bounce that is met at a speed
 // along +X, with these keys held.
-func (r Rules) after(b fall, speed float64, keys physics.Input) physics.Vec3 {
+func (r Fall) after(b fall, speed float64, keys physics.Input) physics.Vec3 {
 	p := b.landed
 	p.Velocity.X, keys.Msec = float32(speed), r.idle(b.pieces).Msec
 	q3.NewSim(r.Settings, flatFloor).Step(&p, keys)
@@ -135,4 +136,4 @@ func (r Rules) after(b fall, speed float64, keys physics.Input) physics.Vec3 {
 
 // Falls reports whether a player who walks off a ledge gathers speed. Snapping
 // undoes a gravity that is too weak for the frame length.
-func (r Rules) Falls() bool { return r.curve(Go, 0).rise != nil }
+func (r Fall) Falls() bool { return r.curve(bounce.Go, 0).rise != nil }

@@ -6,13 +6,14 @@ import (
 	"slices"
 
 	"github.com/hopsolve/hopsolve/physics/q3"
+	"github.com/hopsolve/hopsolve/search/bounce"
 	"github.com/hopsolve/hopsolve/search/internal/crew"
 	"github.com/hopsolve/hopsolve/search/pool"
 )
 
 // Survey asks which floors of a map overbounce from one another.
 type Survey struct {
-	Rules
+	Fall
 	Map *q3.Map
 	// Speed is the fastest take-off.
 	Speed float64
@@ -22,7 +23,7 @@ type Survey struct {
 // candidate is a drop that overbounces if there is a way down.
 type candidate struct {
 	upper, lower *floor
-	way          Way
+	way          bounce.Way
 	// length counts the pieces of the fall, which takes these seconds.
 	length  int
 	seconds float64
@@ -36,12 +37,12 @@ const (
 )
 
 // Run tries each candidate, and counts the frames that took. Once ctx ends it skips the rest.
-func (s Survey) Run(ctx context.Context) (findings Findings, frames int64) {
+func (s Survey) Run(ctx context.Context) (findings bounce.Findings, frames int64) {
 	floors := findFloors(s.Map)
 	candidates := s.candidates(ctx, floors)
-	findings = Findings{Pairs: []Pair{}, Floors: len(floors), Candidates: len(candidates)}
+	findings = bounce.Findings{Pairs: []bounce.Pair{}, Floors: len(floors), Candidates: len(candidates)}
 	share := int64(min(max(surveyPieces/max(len(candidates), 1), leastPieces), mostPieces) * s.Effort)
-	pairs, simulated := make([]*Pair, len(candidates)), make([]int64, len(candidates))
+	pairs, simulated := make([]*bounce.Pair, len(candidates)), make([]int64, len(candidates))
 	s.Meter.Expect(len(candidates))
 	pool.Run(s.Workers, len(candidates), func(_, i int) {
 		scout := scout{Survey: s, candidate: candidates[i], sim: q3.NewSim(s.Settings, &s.Map.World)}

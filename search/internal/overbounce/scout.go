@@ -8,6 +8,7 @@ import (
 
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/q3"
+	"github.com/hopsolve/hopsolve/search/bounce"
 )
 
 // scout looks for a way down from one floor to another.
@@ -35,12 +36,12 @@ const slowest = 60
 // find tries take-offs at random until it has simulated its share. Those that
 // need no keys get the first part of it, since they are the easiest to repeat. A
 // landing that DeFRaG flags counts only if no other is found.
-func (s *scout) find(ctx context.Context, random *rand.Rand, share int64) *Pair {
+func (s *scout) find(ctx context.Context, random *rand.Rand, share int64) *bounce.Pair {
 	reach := s.reach(s.seconds)
 	ledges := slices.DeleteFunc(slices.Clone(s.upper.ledges), func(l ledge) bool {
 		return s.lower.gap(physics.Box{Min: l.origin, Max: l.origin}) > reach
 	})
-	var flagged *Pair
+	var flagged *bounce.Pair
 	for len(ledges) > 0 && s.simulated < share && ctx.Err() == nil {
 		from := ledges[random.IntN(len(ledges))]
 		a := attempt{origin: from.origin, target: s.pickTarget(random, from.origin, reach)}
@@ -96,13 +97,13 @@ func (s *scout) keys(a *attempt, p *q3.Player, flown int) physics.Input {
 
 // try plays an attempt up to its first landing, and returns nil unless that
 // overbounces on the lower floor.
-func (s *scout) try(a attempt) *Pair {
+func (s *scout) try(a attempt) *bounce.Pair {
 	// maxWalk is how many pieces a player may take to slide off a ledge.
 	const maxWalk = 64
 	p, flown := q3.Player{Origin: a.origin, Velocity: a.velocity, OnGround: true}, 0
 	for s.inputs = s.inputs[:0]; flown == 0 || !p.OnGround; {
 		in := s.keys(&a, &p, flown)
-		if in.Msec = s.idle(len(s.inputs)).Msec; len(s.inputs) == 0 && s.way == Jump {
+		if in.Msec = s.idle(len(s.inputs)).Msec; len(s.inputs) == 0 && s.way == bounce.Jump {
 			in.Up = q3.MaxMove
 		}
 		if !p.OnGround || in.Up > 0 {
@@ -120,7 +121,7 @@ func (s *scout) try(a attempt) *Pair {
 	if !bounces || s.lower.gap(physics.Box{Min: p.Origin, Max: p.Origin}) > math.Sqrt2*q3.HalfWidth || !s.Map.Playable(p.Origin) {
 		return nil
 	}
-	return &Pair{
+	return &bounce.Pair{
 		Bounce: s.newBounce(s.way, s.upper.height()-s.lower.height(), s.lower.height(), p, flown).Bounce,
 		Upper:  s.upper.bounds, Lower: s.lower.bounds, From: a.origin, Velocity: a.velocity, To: p.Origin,
 		Steered: a.homing > 0, NoOverbounce: probe(s.Map, p.Origin).NoOverbounce(),

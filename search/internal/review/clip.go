@@ -8,6 +8,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/world"
+	"github.com/hopsolve/hopsolve/search/recorded"
 )
 
 // Clip is one jump with the frames that lead up to it.
@@ -15,7 +16,7 @@ type Clip struct {
 	trace *plan.Trace
 	// flight is the part that is measured.
 	flight  objectives.Flight
-	landing Landing
+	landing recorded.Landing
 	// deep says that the jump is over a drop that makes a high jump.
 	deep bool
 	// ladder is set for a ladder jump.
@@ -31,13 +32,13 @@ func newClip(trace *plan.Trace, f objectives.Flight) (Clip, bool) {
 		return Clip{}, false
 	}
 	if failed, ok := f.AtLevel(trace); ok {
-		return Clip{trace: trace, flight: failed, landing: Lower}, failed.Landing > failed.TakeOff
+		return Clip{trace: trace, flight: failed, landing: recorded.Lower}, failed.Landing > failed.TakeOff
 	}
-	c, floor := Clip{trace: trace, flight: f, landing: OnFloor}, feet(trace.States[f.Landing])
+	c, floor := Clip{trace: trace, flight: f, landing: recorded.OnFloor}, feet(trace.States[f.Landing])
 	if floor > feet(trace.Before(f.TakeOff))+objectives.LevelTolerance {
-		c.landing = Higher
+		c.landing = recorded.Higher
 	} else if feet(trace.Before(f.Landing)) < floor+snapHeight-world.Clearance {
-		c.landing = OnEdge
+		c.landing = recorded.OnEdge
 	}
 	return c, f.Landed
 }
@@ -54,7 +55,7 @@ func LastJump(trace *plan.Trace) (Clip, bool) {
 		ladder := trace.World().Ladder(foot.Hull(), foot.Origin)
 		last.TakeOff += slices.IndexFunc(trace.States[last.TakeOff:], func(s plan.State) bool { return !s.Climbing })
 		if ladder != nil && last.Landed {
-			return Clip{trace: trace, flight: last, landing: OnFloor, ladder: &ladder.Bounds}, true
+			return Clip{trace: trace, flight: last, landing: recorded.OnFloor, ladder: &ladder.Bounds}, true
 		}
 	}
 	return newClip(trace, last)
@@ -131,7 +132,7 @@ func (c Clip) starts(first int) []int {
 
 // stage returns boxes on which the jump lands in that way: one floor, or two
 // blocks and the pit between them.
-func (c Clip) stage(landing Landing) []physics.Box {
+func (c Clip) stage(landing recorded.Landing) []physics.Box {
 	const (
 		thickness           = 64
 		shallowPit, deepPit = 40, 256
@@ -142,7 +143,7 @@ func (c Clip) stage(landing Landing) []physics.Box {
 	top, depth := feet(from), float32(shallowPit)
 	near := plan.Floor(2 * max(from.Origin.Horizontal(), last.Horizontal()))
 	near.Min.Z, near.Max.Z = top-thickness, top
-	if landing == OnFloor && !c.deep {
+	if landing == recorded.OnFloor && !c.deep {
 		return []physics.Box{near}
 	}
 	if c.deep {
@@ -151,12 +152,12 @@ func (c Clip) stage(landing Landing) []physics.Box {
 	near.Min.Z -= depth
 	pit, far := near, near
 	pit.Max.Z -= depth
-	if landing == Higher {
+	if landing == recorded.Higher {
 		far.Max.Z = feet(c.end())
 	}
 	// gap is how far the far block is from the last place in the air.
 	gap := float32(halfHull + margin)
-	if landing == OnFloor {
+	if landing == recorded.OnFloor {
 		gap = 0
 	}
 	// The near block holds the approach, as far as it can without being under the landing.
@@ -177,7 +178,7 @@ func (c Clip) stage(landing Landing) []physics.Box {
 	default:
 		near.Min.Y, far.Max.Y = max(ground.Min.Y, last.Y+2*halfHull), last.Y-gap
 	}
-	if landing == Lower {
+	if landing == recorded.Lower {
 		return []physics.Box{near, pit}
 	}
 	return []physics.Box{near, far, pit}
@@ -233,8 +234,8 @@ func (c Clip) ladderTape(scene *plan.Plan) (*plan.Plan, float64) {
 
 // LandingLike returns a plan's jump replayed so that it ends as another did:
 // snapped down to a floor, or at the end of its parabola on a block's edge.
-func (c Clip) LandingLike(landing Landing) Clip {
-	if (landing == OnFloor) == (c.landing == OnFloor) || c.ladder != nil {
+func (c Clip) LandingLike(landing recorded.Landing) Clip {
+	if (landing == recorded.OnFloor) == (c.landing == recorded.OnFloor) || c.ladder != nil {
 		return c
 	}
 	// Without the snap, the last input is held a little longer.
@@ -247,13 +248,13 @@ func (c Clip) LandingLike(landing Landing) Clip {
 		return replayed, ok && replayed.trace.Before(replayed.flight.TakeOff).Velocity == c.trace.Before(c.flight.TakeOff).Velocity
 	}
 	for _, start := range c.starts(0) {
-		boxes := c.stage(OnFloor)
-		if landing != OnFloor {
-			open, ok := replay(start, c.stage(Lower))
+		boxes := c.stage(recorded.OnFloor)
+		if landing != recorded.OnFloor {
+			open, ok := replay(start, c.stage(recorded.Lower))
 			if !ok {
 				continue
 			}
-			boxes = open.stage(OnEdge)
+			boxes = open.stage(recorded.OnEdge)
 		}
 		if landed, ok := replay(start, boxes); ok && !landed.flight.Failed {
 			end := landed.flight.Landing + 1

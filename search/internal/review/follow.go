@@ -7,12 +7,13 @@ import (
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/world"
+	"github.com/hopsolve/hopsolve/search/recorded"
 )
 
 // step is what became of one frame.
 type step struct {
 	plan.State
-	broke Break
+	broke recorded.Break
 	// blocked says that a wall or ceiling took speed, and unexplained that the
 	// player moved in a way that no input and no surface allows.
 	blocked, unexplained bool
@@ -157,8 +158,8 @@ func (f *follower) follow(frame plan.Frame) step {
 	if f.source == plan.FromTape {
 		s.State, s.unexplained = seen, false
 		if seen.Events.Teleported {
-			s.broke = Teleport
-		} else if s.broke == Teleport {
+			s.broke = recorded.Teleport
+		} else if s.broke == recorded.Teleport {
 			s.broke = ""
 		}
 	} else {
@@ -177,24 +178,24 @@ func (f *follower) compare(frame plan.Frame, next, seen plan.State) step {
 	airborne, level := !seen.OnGround && !next.Events.Walked, sameLevelVelocity(next, seen)
 	switch {
 	case frame.Absent:
-		return step{broke: Death}
+		return step{broke: recorded.Death}
 	case seen.Origin.Sub(f.at.Origin).Horizontal() > top*seconds+placeSlack,
 		math.Abs(float64(miss.Z)) > top*seconds+float64(f.settings.StepSize)+cs16.DuckDrop+placeSlack:
-		return step{broke: Teleport, unexplained: true}
+		return step{broke: recorded.Teleport, unexplained: true}
 	case seen.Climbing || f.at.Climbing:
-		return step{broke: Ladder}
+		return step{broke: recorded.Ladder}
 	case seen.Water >= cs16.WaistDeep || f.at.Water >= cs16.WaistDeep || seen.WaterJump != 0:
-		return step{broke: Water}
+		return step{broke: recorded.Water}
 	case airborne && !f.at.OnGround && sameRise && level && miss.Length() > placeSlack:
-		return step{broke: Teleport, unexplained: true}
+		return step{broke: recorded.Teleport, unexplained: true}
 	case !f.at.OnGround && !sameRise && f.at.Ducked && frame.Input.Jump && isJumpSpeed(seen.Velocity.Z) && seen.Velocity.Z > f.at.Velocity.Z:
-		return step{broke: Jumpbug}
+		return step{broke: recorded.Jumpbug}
 	}
 	halfGravity := float64(f.settings.Gravity) * seconds / 2
 	// A level surface takes all of the vertical speed, and none of the rest.
 	stopped := level && math.Abs(float64(seen.Velocity.Z)+halfGravity) <= speedSlack
 	if stopped && airborne && !f.at.OnGround && !sameRise && f.at.Velocity.Z < 0 {
-		return step{broke: Edgebug}
+		return step{broke: recorded.Edgebug}
 	}
 	ceiling := next.Velocity.Z > 0 && stopped
 	// A recording may begin with the stamina timer running.
@@ -204,7 +205,7 @@ func (f *follower) compare(frame plan.Frame, next, seen plan.State) step {
 		most = float64(next.Velocity.Length())
 	}
 	if airborne && !sameRise && !jumped && !ceiling || !seen.OnGround && next.Events.Walked && seen.Velocity.Z > speedSlack {
-		return step{broke: Deflected, unexplained: float64(seen.Velocity.Length()) > most+2*halfGravity+speedSlack}
+		return step{broke: recorded.Deflected, unexplained: float64(seen.Velocity.Length()) > most+2*halfGravity+speedSlack}
 	}
 	faster := seen.Velocity.Horizontal() > most+speedSlack
 	return step{unexplained: faster, blocked: !level && !faster || airborne && !sameRise && ceiling}
@@ -221,7 +222,7 @@ func (f *follower) merge(next, seen plan.State, s step) plan.State {
 			origin.Z, velocity.Z = seen.Origin.Z, 0
 		}
 	}
-	if s.broke == Jumpbug {
+	if s.broke == recorded.Jumpbug {
 		next.Stamina = cs16.JumpStamina
 	}
 	next.Events.Collided = s.blocked

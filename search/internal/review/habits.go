@@ -6,22 +6,10 @@ import (
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/search/internal/flat"
+	"github.com/hopsolve/hopsolve/search/recorded"
 )
 
-// Habits are what a recording shows of a player's keys and run-ups. Each is 0 if it shows nothing.
-type Habits struct {
-	// Prestrafe is the fastest take-off from a run, in top speeds.
-	Prestrafe float64
-	// OverlapMsec is the median time without a side key's push at a change of side in a jump.
-	OverlapMsec int
-	// ShortestPressMsec is that of a side key in a jump. One press in twenty is shorter.
-	ShortestPressMsec int
-	// Efficiency is what an air frame of a jump gains, in percent of the most. One in twenty gains more,
-	// and none more than PeakEfficiency.
-	Efficiency, PeakEfficiency int
-}
-
-// habitTally gathers them.
+// habitTally gathers a player's habits.
 type habitTally struct {
 	prestrafe                float64
 	overlaps, presses, gains histogram
@@ -54,7 +42,7 @@ func (h *habitTally) add(frame plan.Frame, inJump bool) {
 // addGains takes blocked by the frames of the clip. The take-off and the landing are left out,
 // since the speed cap and the floor act there.
 func (h *habitTally) addGains(c Clip, blocked []bool) {
-	perfect := flat.NewModel(flat.Rules{Settings: c.trace.Settings.CS16, Msec: uint16(c.msec()), Profile: objectives.NewProfile(objectives.TAS)}, flat.Perfect)
+	perfect := flat.NewModel(flat.Conditions{Settings: c.trace.Settings.CS16, Msec: uint16(c.msec()), Profile: objectives.NewProfile(objectives.TAS)}, flat.Perfect)
 	for frame := c.flight.TakeOff + 1; frame < c.flight.Landing; frame++ {
 		state := &c.trace.States[frame]
 		most := perfect.Drive(&state.Events).Allowed
@@ -68,7 +56,10 @@ func (h *habitTally) addGains(c Clip, blocked []bool) {
 	}
 }
 
-func (h *habitTally) result() Habits {
+func (h *habitTally) result() recorded.Habits {
 	const fewest = 0.05
-	return Habits{h.prestrafe, h.overlaps.quantile(0.5), h.presses.quantile(fewest), h.gains.quantile(1 - fewest), h.gains.quantile(1)}
+	return recorded.Habits{
+		Prestrafe: h.prestrafe, OverlapMsec: h.overlaps.quantile(0.5), ShortestPressMsec: h.presses.quantile(fewest),
+		Efficiency: h.gains.quantile(1 - fewest), PeakEfficiency: h.gains.quantile(1),
+	}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
+	"github.com/hopsolve/hopsolve/search/recorded"
 )
 
 // firstAirMsec is the time that it takes to swing from a prestrafe into a strafe.
@@ -126,7 +127,7 @@ func (l Ledger) airTime(rising, descent float64) float64 {
 
 // Losses splits the distance from a jump to a better one, under the same
 // settings, into parts that add up to it.
-func Losses(own Ledger, best Clip) []Loss {
+func Losses(own Ledger, best Clip) []recorded.Loss {
 	stats := best.Measure()
 	other := newLedger(best, stats, stats.Prestrafe, nil)
 	// The best jump's take-off is turned into this one's, one thing at a time.
@@ -147,35 +148,35 @@ func Losses(own Ledger, best Clip) []Loss {
 	} else {
 		duck += sooner
 	}
-	losses := []Loss{
-		{Cause: Prestrafe, Units: other.travel(other.launch, other.seconds) - own.travel(brought, other.seconds)},
-		{Cause: FOGAndCap, Units: own.travel(brought, other.seconds) - own.travel(own.launch, seconds)},
-		{Cause: FirstAir, Units: own.firstAir - other.firstAir},
+	losses := []recorded.Loss{
+		{Cause: recorded.Prestrafe, Units: other.travel(other.launch, other.seconds) - own.travel(brought, other.seconds)},
+		{Cause: recorded.FOGAndCap, Units: own.travel(brought, other.seconds) - own.travel(own.launch, seconds)},
+		{Cause: recorded.FirstAir, Units: own.firstAir - other.firstAir},
 	}
 	for i, charge := range own.strafes {
-		losses = append(losses, Loss{Cause: Strafe, Strafe: i + 1, Units: charge})
+		losses = append(losses, recorded.Loss{Cause: recorded.Strafe, Strafe: i + 1, Units: charge})
 	}
 	// Strafes pair off in order, and the last takes any that are left over.
 	firstStrafe := len(losses) - len(own.strafes)
 	for i, charge := range other.strafes {
 		losses[min(firstStrafe+i, len(losses)-1)].Units -= charge
 	}
-	losses = append(losses, Loss{Cause: Overlap, Units: own.overlap - other.overlap},
-		Loss{Cause: Curvature, Units: own.curvature - other.curvature}, Loss{Cause: Duck, Units: duck})
+	losses = append(losses, recorded.Loss{Cause: recorded.Overlap, Units: own.overlap - other.overlap},
+		recorded.Loss{Cause: recorded.Curvature, Units: own.curvature - other.curvature}, recorded.Loss{Cause: recorded.Duck, Units: duck})
 	if surfaces != 0 {
-		losses = append(losses, Loss{Cause: Surfaces, Units: surfaces})
+		losses = append(losses, recorded.Loss{Cause: recorded.Surfaces, Units: surfaces})
 	}
 	return losses
 }
 
 // Costliest returns the cause that lost most. The strafes count together, and
 // Strafe is then the worst of them.
-func Costliest(losses []Loss) Loss {
-	var costliest, worstStrafe Loss
+func Costliest(losses []recorded.Loss) recorded.Loss {
+	var costliest, worstStrafe recorded.Loss
 	strafes := 0.0
 	for _, loss := range losses {
 		switch {
-		case loss.Cause == Strafe:
+		case loss.Cause == recorded.Strafe:
 			if strafes += loss.Units; loss.Units > worstStrafe.Units {
 				worstStrafe = loss
 			}
@@ -184,7 +185,7 @@ func Costliest(losses []Loss) Loss {
 		}
 	}
 	if strafes > costliest.Units {
-		return Loss{Cause: Strafe, Strafe: worstStrafe.Strafe, Units: strafes}
+		return recorded.Loss{Cause: recorded.Strafe, Strafe: worstStrafe.Strafe, Units: strafes}
 	}
 	return costliest
 }

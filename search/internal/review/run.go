@@ -8,6 +8,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/search/recorded"
 )
 
 // mostListed limits the lists of settings and of unexplained steps.
@@ -45,14 +46,14 @@ func (h *histogram) quantile(share float64) int {
 	return 0
 }
 
-func (h *histogram) degrees() Spread {
+func (h *histogram) degrees() recorded.Spread {
 	at := func(share float64) float64 { return float64(h.quantile(share)) * physics.DegreesPerCount }
-	return Spread{Median: at(0.5), P95: at(0.95), Max: at(1)}
+	return recorded.Spread{Median: at(0.5), P95: at(0.95), Max: at(1)}
 }
 
 // tally gathers a Run frame by frame.
 type tally struct {
-	Run
+	recorded.Run
 	msec                    int
 	fogs, turns, turnChange histogram
 	wheel                   wheelTally
@@ -89,7 +90,7 @@ func (t *tally) add(frame plan.Frame, st step, settings cs16.Settings, inJump bo
 func (t *tally) noteSettings(settings cs16.Settings) {
 	t.settings = settings
 	for _, setting := range objectives.IllegalSettings(settings) {
-		if illegal := (Illegal{Name: setting.Name, Value: setting.Value, Legal: setting.Default}); !slices.Contains(t.IllegalSettings, illegal) {
+		if illegal := (recorded.Illegal{Name: setting.Name, Value: setting.Value, Legal: setting.Default}); !slices.Contains(t.IllegalSettings, illegal) {
 			t.IllegalSettings = appendFew(t.IllegalSettings, illegal)
 		}
 	}
@@ -98,7 +99,7 @@ func (t *tally) noteSettings(settings cs16.Settings) {
 func (t *tally) noteUnexplained(frame int, st step) {
 	t.UnexplainedSteps++
 	what := "speed"
-	if st.broke == Teleport {
+	if st.broke == recorded.Teleport {
 		what = "position"
 	}
 	if n := len(t.Unexplained); n > 0 {
@@ -107,7 +108,7 @@ func (t *tally) noteUnexplained(frame int, st step) {
 			return
 		}
 	}
-	t.Unexplained = appendFew(t.Unexplained, Stretch{FirstFrame: frame, Frames: 1, Seconds: t.seconds(), What: what})
+	t.Unexplained = appendFew(t.Unexplained, recorded.Stretch{FirstFrame: frame, Frames: 1, Seconds: t.seconds(), What: what})
 }
 
 func (t *tally) addTakeOff(f *flight, before, after plan.State) {
@@ -127,7 +128,7 @@ func (t *tally) addTakeOff(f *flight, before, after plan.State) {
 	}
 }
 
-func (t *tally) result() Run {
+func (t *tally) result() recorded.Run {
 	run := t.Run
 	run.Seconds, run.Hops, run.FOGOdds, run.Wheel = t.seconds(), t.fogs.total, []float64{}, t.wheel.result()
 	for _, count := range t.fogs.counts {
@@ -139,10 +140,10 @@ func (t *tally) result() Run {
 	// Leagues allow a mean a little over the 100 frames a second that 10 ms make.
 	const legalRate, mostRate = 100, 100.1
 	if rate := float64(run.Frames) / run.Seconds; rate > mostRate {
-		run.IllegalSettings = append(run.IllegalSettings, Illegal{Name: "fps", Value: float32(math.Round(10*rate) / 10), Legal: legalRate})
+		run.IllegalSettings = append(run.IllegalSettings, recorded.Illegal{Name: "fps", Value: float32(math.Round(10*rate) / 10), Legal: legalRate})
 	}
 	// Empty lists are written as such, not as null.
-	run.IllegalSettings, run.Unexplained = append([]Illegal{}, run.IllegalSettings...), append([]Stretch{}, run.Unexplained...)
+	run.IllegalSettings, run.Unexplained = append([]recorded.Illegal{}, run.IllegalSettings...), append([]recorded.Stretch{}, run.Unexplained...)
 	run.Uncounted, run.Others = inOrder(run.Uncounted), inOrder(run.Others)
 	return run
 }

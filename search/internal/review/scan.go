@@ -9,6 +9,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/world"
+	"github.com/hopsolve/hopsolve/search/recorded"
 )
 
 const (
@@ -59,7 +60,7 @@ type scanner struct {
 	follower
 	// scene has no World if the recording has none.
 	scene scenery
-	found func(Jump, Ledger, Clip) error
+	found func(recorded.Jump, Ledger, Clip) error
 	run   tally
 
 	// window holds the latest steps, the first of which is step number base.
@@ -77,7 +78,7 @@ type scanner struct {
 
 // Scan reads a recording to its end, or until ctx is done. It calls found for
 // each jump, with a clip that is valid only during the call.
-func Scan(ctx context.Context, recording *plan.Recording, found func(Jump, Ledger, Clip) error) (Run, error) {
+func Scan(ctx context.Context, recording *plan.Recording, found func(recorded.Jump, Ledger, Clip) error) (recorded.Run, error) {
 	s := &scanner{follower: follower{source: recording.Source}, found: found}
 	s.window.Plan = &plan.Plan{Settings: plan.Defaults(plan.CS16)}
 	if recording.Scene != nil {
@@ -89,13 +90,13 @@ func Scan(ctx context.Context, recording *plan.Recording, found func(Jump, Ledge
 			err = s.take(frame)
 		}
 		if err != nil {
-			return Run{}, err
+			return recorded.Run{}, err
 		}
 		if s.now()%framesPerLook == framesPerLook-1 && ctx.Err() != nil {
 			break
 		}
 	}
-	err := s.end(s.now(), CutOff)
+	err := s.end(s.now(), recorded.CutOff)
 	return s.run.result(), err
 }
 
@@ -113,19 +114,19 @@ func (s *scanner) take(frame plan.Frame) error {
 		s.run.add(frame, st, s.settings, s.flight != nil && s.flight.kind == objectives.Jumped)
 	}
 	s.remember(frame, st)
-	if s.flight == nil && !first && !st.OnGround && (st.broke == "" || st.broke == Deflected) {
+	if s.flight == nil && !first && !st.OnGround && (st.broke == "" || st.broke == recorded.Deflected) {
 		s.takeOff(frame, before, st)
 	}
 	if !first {
 		s.listDeparture(frame, before, st)
 	}
 	if st.broke == "" && s.flight != nil && s.now()-s.flight.takeOff >= longestFlight {
-		st.broke = TooLong
+		st.broke = recorded.TooLong
 	}
 	switch {
 	case first || st.broke != "":
 		err := s.end(s.now()-1, st.broke)
-		if s.restart(st, first); st.broke == Ladder && inFlight(st.State) {
+		if s.restart(st, first); st.broke == recorded.Ladder && inFlight(st.State) {
 			s.flight.frame, s.flight.time, s.flight.ladder = frame.Number, s.run.secondsBefore(frame), s.ladderLeft(before, frame.Input)
 			s.flight.from, s.flight.arrival = s.now()-1, before.Velocity.Horizontal()
 		}
@@ -157,13 +158,13 @@ func (s *scanner) restart(st step, first bool) {
 	s.stay, s.approach = s.now(), approach{}
 	switch {
 	case !st.OnGround:
-		s.flight = &flight{from: s.now(), takeOff: s.now(), floor: feet(st.State), climbing: st.broke == Ladder}
+		s.flight = &flight{from: s.now(), takeOff: s.now(), floor: feet(st.State), climbing: st.broke == recorded.Ladder}
 		if first && st.Stamina > 0 {
 			// The stamina timer says how long ago the player jumped, and so from where.
 			seconds := (max(cs16.JumpStamina-st.Stamina, 0) + float32(s.window.Inputs[0].Msec)) / 1000
 			s.flight.floor -= max(seconds*(st.Velocity.Z+s.stated.Gravity*seconds/2), 0)
 		}
-		if st.broke == Jumpbug || first && st.Stamina > 0 {
+		if st.broke == recorded.Jumpbug || first && st.Stamina > 0 {
 			s.flight.kind = objectives.Unseen
 		}
 	case first && st.Stamina > 0:
@@ -195,7 +196,7 @@ func (s *scanner) takeOff(frame plan.Frame, before plan.State, st step) {
 }
 
 // end closes the flight at that step, and reports it if it was a jump.
-func (s *scanner) end(last int, broke Break) error {
+func (s *scanner) end(last int, broke recorded.Break) error {
 	f := s.flight
 	if s.flight = nil; f == nil || f.kind != objectives.Jumped && f.ladder == nil {
 		return nil
@@ -209,21 +210,21 @@ func (s *scanner) end(last int, broke Break) error {
 	trace := &plan.Trace{Plan: scene, States: s.window.States[low:high], Opposed: s.window.Opposed[low:high]}
 	whole := objectives.Flight{TakeOff: f.takeOff - s.base - low, Landing: high - low - 1, Landed: broke == "", FOG: f.fog}
 	clip, ok := newClip(trace, whole)
-	reason := cmp.Or(broke, Stunted)
+	reason := cmp.Or(broke, recorded.Stunted)
 	if f.ladder != nil {
-		clip, reason = Clip{trace: trace, flight: whole, landing: OnFloor, ladder: &f.ladder.Bounds}, FromLadder
+		clip, reason = Clip{trace: trace, flight: whole, landing: recorded.OnFloor, ladder: &f.ladder.Bounds}, recorded.FromLadder
 		ok = whole.Landed && whole.Landing > whole.TakeOff && objectives.LandsLevelWith(f.ladder.Bounds, trace.End())
 	}
 	if !ok {
-		s.run.addUncounted(Uncounted{TakeOffFrame: f.frame, Seconds: f.time, Reason: reason}, true)
+		s.run.addUncounted(recorded.Uncounted{TakeOffFrame: f.frame, Seconds: f.time, Reason: reason}, true)
 		return nil
 	}
-	if broke == Edgebug {
+	if broke == recorded.Edgebug {
 		// The jump was measured before it came so low, and the edgebug begins a flight of its own.
 		frames := last + 1 - f.takeOff
-		s.run.addUncounted(Uncounted{TakeOffFrame: f.frame + frames, Seconds: f.time + float64(frames*clip.msec())/1000, Reason: Edgebug}, true)
+		s.run.addUncounted(recorded.Uncounted{TakeOffFrame: f.frame + frames, Seconds: f.time + float64(frames*clip.msec())/1000, Reason: recorded.Edgebug}, true)
 	}
-	jump := Jump{
+	jump := recorded.Jump{
 		TakeOffFrame: f.frame, Seconds: f.time, JumpStats: clip.Measure(), Landing: clip.landing, Settings: s.settings, Msec: clip.msec(),
 		Capped: trace.States[whole.TakeOff].Events.Capped, DuckTaps: f.approach.Taps, AfterJump: f.approach.AfterJump,
 		LandedDucked: clip.end().Ducked,

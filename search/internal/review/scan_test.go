@@ -9,11 +9,12 @@ import (
 	"github.com/hopsolve/hopsolve/internal/dev/testkit/demokit"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/search/recorded"
 )
 
-func scan(t *testing.T, p *plan.Plan) (jumps []Jump, ledgers []Ledger, run Run) {
+func scan(t *testing.T, p *plan.Plan) (jumps []recorded.Jump, ledgers []Ledger, run recorded.Run) {
 	recording := &plan.Recording{Source: plan.FromTape, Scene: p, Frames: testkit.Must(p.Replay())(t).Frames}
-	run = testkit.Must(Scan(t.Context(), recording, func(jump Jump, ledger Ledger, _ Clip) error {
+	run = testkit.Must(Scan(t.Context(), recording, func(jump recorded.Jump, ledger Ledger, _ Clip) error {
 		jumps, ledgers = append(jumps, jump), append(ledgers, ledger)
 		return nil
 	}))(t)
@@ -48,7 +49,7 @@ func TestLossesAddUpToTheDistanceLost(t *testing.T) {
 }
 
 func TestAHeldKeyIsNoWheel(t *testing.T) {
-	rhythm := func(presses string) *Rhythm {
+	rhythm := func(presses string) *recorded.Rhythm {
 		var wheel wheelTally
 		for _, press := range presses {
 			wheel.add(press == 'x')

@@ -9,6 +9,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/world"
+	"github.com/hopsolve/hopsolve/search/recorded"
 )
 
 // mostUncounted limits each list of flights without a distance. It is more than a
@@ -24,8 +25,8 @@ func inFlight(state plan.State) bool { return !state.OnGround && !state.Climbing
 // that the scanner measures. A flight that goes on after a teleport or a slope is
 // still the same flight.
 func (s *scanner) listDeparture(frame plan.Frame, before plan.State, st step) {
-	list := func(reason Break, jump bool) {
-		s.run.addUncounted(Uncounted{TakeOffFrame: frame.Number, Seconds: s.run.secondsBefore(frame), Reason: reason}, jump)
+	list := func(reason recorded.Break, jump bool) {
+		s.run.addUncounted(recorded.Uncounted{TakeOffFrame: frame.Number, Seconds: s.run.secondsBefore(frame), Reason: reason}, jump)
 	}
 	wasAloft, atStart := s.aloft, s.now() == 1 && inFlight(before)
 	s.aloft = inFlight(st.State) && !frame.Absent
@@ -33,33 +34,33 @@ func (s *scanner) listDeparture(frame plan.Frame, before plan.State, st step) {
 	switch {
 	case frame.Absent:
 	case s.flight != nil && s.flight.takeOff == s.now() && s.flight.kind == objectives.Jumped:
-	case st.broke == Jumpbug && s.source != plan.FromTape, jumped && !before.OnGround && before.Ducked:
-		list(FromJumpbug, true)
-	case st.broke == Edgebug && (s.flight == nil || s.flight.kind != objectives.Jumped):
-		list(Edgebug, true)
+	case st.broke == recorded.Jumpbug && s.source != plan.FromTape, jumped && !before.OnGround && before.Ducked:
+		list(recorded.FromJumpbug, true)
+	case st.broke == recorded.Edgebug && (s.flight == nil || s.flight.kind != objectives.Jumped):
+		list(recorded.Edgebug, true)
 	case jumped && !before.OnGround:
-		list(FromLanding, true)
+		list(recorded.FromLanding, true)
 	case jumped:
-		list(cmp.Or(st.broke, Stunted), true)
+		list(cmp.Or(st.broke, recorded.Stunted), true)
 	case wasAloft || !s.aloft:
 	case atStart:
-		list(Underway, before.Stamina > 0 || before.Velocity.Z > 0)
+		list(recorded.Underway, before.Stamina > 0 || before.Velocity.Z > 0)
 	case before.Climbing && s.ladderLeft(before, frame.Input) != nil:
 		// It is listed when it ends, if it was no ladder jump.
 	case before.Climbing:
-		list(FromLadder, true)
+		list(recorded.FromLadder, true)
 	case swimming(before):
-		list(FromWater, false)
+		list(recorded.FromWater, false)
 	case st.broke != "":
 		list(st.broke, false)
 	case objectives.DepartureOf(before, st.State) == objectives.Tapped:
-		list(DuckTap, false)
+		list(recorded.DuckTap, false)
 	default:
-		list(Fall, false)
+		list(recorded.Fall, false)
 	}
 }
 
-func (t *tally) addUncounted(flight Uncounted, jump bool) {
+func (t *tally) addUncounted(flight recorded.Uncounted, jump bool) {
 	count, list := &t.OtherFlights, &t.Others
 	if jump {
 		count, list = &t.UncountedJumps, &t.Uncounted
@@ -71,9 +72,9 @@ func (t *tally) addUncounted(flight Uncounted, jump bool) {
 
 // inOrder sorts by take-off, since a broken jump is listed only when it ends. It
 // never returns nil.
-func inOrder(flights []Uncounted) []Uncounted {
-	slices.SortStableFunc(flights, func(a, b Uncounted) int { return cmp.Compare(a.Seconds, b.Seconds) })
-	return append([]Uncounted{}, flights...)
+func inOrder(flights []recorded.Uncounted) []recorded.Uncounted {
+	slices.SortStableFunc(flights, func(a, b recorded.Uncounted) int { return cmp.Compare(a.Seconds, b.Seconds) })
+	return append([]recorded.Uncounted{}, flights...)
 }
 
 // ladderLeft returns the ladder that a player has climbed off the top of without a jump, or nil.

@@ -9,6 +9,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/search/recorded"
 )
 
 func TestAJumpbugIsListed(t *testing.T) {
@@ -23,7 +24,7 @@ func TestAJumpbugIsListed(t *testing.T) {
 		Inputs: slices.Concat(jump, hold(111, physics.Input{Duck: true}), jump, hold(70, physics.Input{})),
 	}
 	jumps, _, run := scan(t, p)
-	if want := []Uncounted{{TakeOffFrame: 112, Seconds: 1.12, Reason: FromJumpbug}}; len(jumps) != 1 || !slices.Equal(run.Uncounted, want) || run.OtherFlights != 0 {
+	if want := []recorded.Uncounted{{TakeOffFrame: 112, Seconds: 1.12, Reason: recorded.FromJumpbug}}; len(jumps) != 1 || !slices.Equal(run.Uncounted, want) || run.OtherFlights != 0 {
 		t.Errorf("%d jumps, and %+v", len(jumps), run)
 	}
 }
@@ -49,7 +50,7 @@ func stumble(random *rand.Rand) *plan.Plan {
 }
 
 func TestEveryFlightIsCountedOrListedOnce(t *testing.T) {
-	random, reasons := rand.New(rand.NewPCG(1, 2)), map[Break]bool{}
+	random, reasons := rand.New(rand.NewPCG(1, 2)), map[recorded.Break]bool{}
 	for round := range 60 {
 		p := stumble(random)
 		var want, got []int
@@ -70,7 +71,7 @@ func TestEveryFlightIsCountedOrListedOnce(t *testing.T) {
 			t.Fatalf("round %d has flights from the frames\n%v, want\n%v", round, got, want)
 		}
 	}
-	if reasons[""] || !reasons[Underway] || !reasons[FromJumpbug] || !reasons[Stunted] || !reasons[DuckTap] || !reasons[Fall] || !reasons[CutOff] {
+	if reasons[""] || !reasons[recorded.Underway] || !reasons[recorded.FromJumpbug] || !reasons[recorded.Stunted] || !reasons[recorded.DuckTap] || !reasons[recorded.Fall] || !reasons[recorded.CutOff] {
 		t.Errorf("the reasons are %v", reasons)
 	}
 }

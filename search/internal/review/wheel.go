@@ -2,6 +2,8 @@ package review
 
 import (
 	"slices"
+
+	"github.com/hopsolve/hopsolve/search/recorded"
 )
 
 const (
@@ -55,11 +57,11 @@ func (w *wheelTally) endScroll() {
 	w.scroll, w.since, w.key = w.scroll[:0], 0, false
 }
 
-func (w *wheelTally) result() *Rhythm {
+func (w *wheelTally) result() *recorded.Rhythm {
 	if w.endScroll(); w.notches.total == 0 {
 		return nil
 	}
-	rhythm := &Rhythm{Scrolls: w.notches.total, Gaps: w.first, Notches: w.notches.quantile(0.5)}
+	rhythm := &recorded.Rhythm{Scrolls: w.notches.total, Gaps: w.first, Notches: w.notches.quantile(0.5)}
 	if w.gaps.total <= listedGaps {
 		return rhythm
 	}

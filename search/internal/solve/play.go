@@ -51,7 +51,7 @@ const checkpointSpacing = 16
 // player plays scripts. Each worker has its own.
 type player struct {
 	*exact.Referee
-	task       *Task
+	task       *Problem
 	controller *strafe.Controller
 	judge      Judge
 	runners    [2]exact.Runner
@@ -61,7 +61,7 @@ type player struct {
 	recorded int64
 }
 
-func newPlayer(task *Task, controller *strafe.Controller) *player {
+func newPlayer(task *Problem, controller *strafe.Controller) *player {
 	return &player{Referee: task.NewReferee(), task: task, controller: controller, judge: task.NewJudge()}
 }
 

@@ -86,7 +86,7 @@ func spread(random *rand.Rand, low, high float64) float64 {
 }
 
 // mutate changes one thing. Only the first few hops are in use.
-func (s *script) mutate(random *rand.Rand, task *Task, hopsInUse int) change {
+func (s *script) mutate(random *rand.Rand, task *Problem, hopsInUse int) change {
 	moves, top, limitedStrafes := task.Moves, task.Settings.MaxSpeed(), task.Profile.Strafes > 0
 	const limitShare, swingShare, knotShare = 0.08, 0.2, 0.7
 	choice := random.Float64()

@@ -44,8 +44,8 @@ const (
 // finished candidate, and steers the search toward one until then.
 type Judge func(*Frame) (verdict Verdict, score float64)
 
-// Task is a problem to solve.
-type Task struct {
+// Problem is a problem to solve.
+type Problem struct {
 	exact.Game
 	Start    exact.Runner
 	Frames   int
@@ -76,7 +76,7 @@ const (
 )
 
 // Search does a fixed amount of work, unless ctx ends first.
-func Search(ctx context.Context, task Task) Result {
+func Search(ctx context.Context, task Problem) Result {
 	controller := strafe.NewController(&task.Game)
 	players := make([]*player, min(task.Workers, climbers))
 	for i := range players {
@@ -115,7 +115,7 @@ func Search(ctx context.Context, task Task) Result {
 
 // begin gives each climber the best heading for one way of hopping. Which way is best
 // shows only once each has been tuned.
-func begin(ctx context.Context, task *Task, players []*player) []*climber {
+func begin(ctx context.Context, task *Problem, players []*player) []*climber {
 	const headings = 16
 	rhythms := firstRhythms(task.Moves)
 	team := make([]*climber, climbers)

@@ -29,7 +29,7 @@ func TestKeepingTheRulesComesBeforeFinishingAndThatBeforeTheScore(t *testing.T) 
 }
 
 func TestGoingOnFromACheckpointIsPlayingFromTheStart(t *testing.T) {
-	task := &Task{Game: *floorRules(t, objectives.Human, plan.Floor(0)), Frames: 200, Moves: objectives.Moves()}
+	task := &Problem{Game: *floorRules(t, objectives.Human, plan.Floor(0)), Frames: 200, Moves: objectives.Moves()}
 	task.Start = testkit.Must(task.Game.Start(plan.Start{Origin: physics.Vec3{Z: cs16.RestHeight}}))(t)
 	task.NewJudge = func() Judge {
 		return func(f *Frame) (Verdict, float64) { return Unfinished, float64(f.After.Origin.Y) }

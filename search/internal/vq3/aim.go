@@ -40,7 +40,7 @@ const lookupShift = 6
 // thrusts are those of a side key alone.
 type thrusts struct{ ground, air, jump thrust }
 
-func (r Rules) newThrusts() *thrusts {
+func (r Setup) newThrusts() *thrusts {
 	return &thrusts{
 		ground: r.newThrust(q3.GroundAcceleration, 0),
 		air:    r.newThrust(q3.AirAcceleration, 0),
@@ -49,7 +49,7 @@ func (r Rules) newThrusts() *thrusts {
 	}
 }
 
-func (r Rules) newThrust(rate float32, up int16) thrust {
+func (r Setup) newThrust(rate float32, up int16) thrust {
 	wish := q3.MaxMove * r.Settings.MoveScale(0, q3.MaxMove, up)
 	t := thrust{wish: wish, most: rate * q3.Seconds(r.Msec) * wish, up: up}
 	var last q3.Direction

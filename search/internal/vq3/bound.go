@@ -41,7 +41,7 @@ type landing struct {
 // landing finds out whether a hop can overbounce. If the first ends at rest on
 // the floor, so does every other. If not, a flight may start anywhere in the
 // window and end in an overbounce.
-func (r Rules) landing() landing {
+func (r Setup) landing() landing {
 	// A landing restores the resting height to far better than this.
 	const drift = 0.002
 	low, high := r.hop(-drift), r.hop(drift)
@@ -88,24 +88,24 @@ func (c Chain) boundFrames(ctx context.Context, set *reach) (speed, distance flo
 const rounding = 1e-6
 
 // travel returns the most distance after one more frame at a speed.
-func (r Rules) travel(distance, speed float64) float64 {
+func (r Setup) travel(distance, speed float64) float64 {
 	// The position is rounded to float32 once a frame, and twice in a landing.
 	return (distance + speed*r.seconds()*(1+rounding)) * (1 + 0x1p-23)
 }
 
 // snapSlack is the most that snapping adds to a horizontal speed.
-func (r Rules) snapSlack() float64 { return float64(r.Settings.Snap) * math.Sqrt2 / 2 }
+func (r Setup) snapSlack() float64 { return float64(r.Settings.Snap) * math.Sqrt2 / 2 }
 
 // afterPush returns the most speed after a push, before snapping. A push of m
 // along d needs v·d + m ≤ wish, so it adds at most m·(2·wish − m) to the square.
-func (r Rules) afterPush(speed, rate float64) float64 {
+func (r Setup) afterPush(speed, rate float64) float64 {
 	wish := float64(r.Settings.Speed) * (1 + rounding)
 	most := rate * r.seconds() * wish
 	return min(speed+most, math.Sqrt(speed*speed+most*(2*wish-most))) * (1 + rounding)
 }
 
 // afterFlight returns the most speed after frames in the air, at any heading.
-func (r Rules) afterFlight(speed float64, frames int) float64 {
+func (r Setup) afterFlight(speed float64, frames int) float64 {
 	for range frames {
 		speed = r.afterPush(speed, q3.AirAcceleration) + r.snapSlack()
 	}
@@ -114,7 +114,7 @@ func (r Rules) afterFlight(speed float64, frames int) float64 {
 
 // afterWalk returns the most speed after a frame on the ground that begins with
 // at most this speed and this vertical speed.
-func (r Rules) afterWalk(speed, fall float64) float64 {
+func (r Setup) afterWalk(speed, fall float64) float64 {
 	kept := float64(q3.Friction(float32(max(speed, 1)), q3.Seconds(r.Msec))) * (1 + rounding)
 	moving := math.Hypot(r.afterPush(speed*kept, q3.GroundAcceleration), fall*kept)
 	// Friction spares the vertical speed of a player who stands still.

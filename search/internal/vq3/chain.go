@@ -12,7 +12,7 @@ import (
 
 // Chain is a run of jumps on a flat floor, from the origin along +X.
 type Chain struct {
-	Rules
+	Setup
 	Speed float32
 	// One of Hops and Frames gives the length.
 	Hops, Frames int
@@ -25,7 +25,7 @@ type Chain struct {
 
 // Validate reports a chain that cannot be played, or has more than mostFrames.
 func (c Chain) Validate(mostFrames int) error {
-	if err := c.Rules.Validate(); err != nil {
+	if err := c.Setup.Validate(); err != nil {
 		return err
 	}
 	return c.validateCourse(c.course(), mostFrames)

@@ -16,8 +16,8 @@ import (
 	"github.com/hopsolve/hopsolve/physics/q3"
 )
 
-func usualRules(objective objectives.Objective) Rules {
-	return Rules{Settings: q3.Defaults(), Msec: 8, Objective: objective}
+func usualRules(objective objectives.Objective) Setup {
+	return Setup{Settings: q3.Defaults(), Msec: 8, Objective: objective}
 }
 
 func searched(t *testing.T, c Chain) *plan.Trace {
@@ -54,7 +54,7 @@ func play(t *testing.T, c Chain, policy func(p q3.Player, walked int) physics.In
 }
 
 // smoothBest steers by the angle that would gain most if nothing were snapped.
-func smoothBest(r Rules, p q3.Player, walk bool, to float64) physics.Input {
+func smoothBest(r Setup, p q3.Player, walk bool, to float64) physics.Input {
 	speed, wish, in := p.Velocity.Horizontal(), float64(r.Settings.Speed), physics.Input{Forward: q3.MaxMove}
 	most := wish * r.seconds()
 	if walk {
@@ -68,7 +68,7 @@ func smoothBest(r Rules, p q3.Player, walk bool, to float64) physics.Input {
 }
 
 func TestChainBeatsTheBestKnownPlanAndTheUnsnappedAngle(t *testing.T) {
-	c := Chain{Rules: usualRules(objectives.Speed), Speed: 320, Frames: 450}
+	c := Chain{Setup: usualRules(objectives.Speed), Speed: 320, Frames: 450}
 	trace := searched(t, c)
 	value, bound := c.Objective.Value(trace), c.Bound(t.Context(), 1)
 	if value < 1037.7 || value > bound || bound > 1.015*value {
@@ -82,7 +82,7 @@ func TestChainBeatsTheBestKnownPlanAndTheUnsnappedAngle(t *testing.T) {
 	frame := 0
 	smooth := play(t, c, func(p q3.Player, _ int) physics.Input {
 		frame++
-		return smoothBest(c.Rules, p, frame < circle, 1)
+		return smoothBest(c.Setup, p, frame < circle, 1)
 	})
 	if rival := c.Objective.Value(smooth); rival < 850 || value < rival+30 {
 		t.Errorf("speed %v, and the unsnapped best angle gives %v", value, rival)
@@ -91,14 +91,14 @@ func TestChainBeatsTheBestKnownPlanAndTheUnsnappedAngle(t *testing.T) {
 
 // A long chain's beam is narrow, and loses speed for good if it drops a heading.
 func TestLongChainKeepsItsBestKnownDistance(t *testing.T) {
-	c := Chain{Rules: usualRules(objectives.Distance), Speed: 320, Frames: 2000}
+	c := Chain{Setup: usualRules(objectives.Distance), Speed: 320, Frames: 2000}
 	if distance := c.Objective.Value(searched(t, c)); distance < 23252.9 {
 		t.Errorf("2000 frames reach %.2f, want 23252.93", distance)
 	}
 }
 
 func TestChainKeepsItsLimitsOnAnyNumberOfWorkers(t *testing.T) {
-	c := Chain{Rules: usualRules(objectives.Distance), Speed: 100, Hops: 2, MaxFOG: 4}
+	c := Chain{Setup: usualRules(objectives.Distance), Speed: 100, Hops: 2, MaxFOG: 4}
 	c.Msec, c.Strafes = 16, 2
 	trace := searched(t, c)
 	flights := objectives.Flights(trace)
@@ -117,7 +117,7 @@ func TestChainKeepsItsLimitsOnAnyNumberOfWorkers(t *testing.T) {
 }
 
 func TestChainRunsWhereLongStaysAddMoreThanSpeed(t *testing.T) {
-	c := Chain{Rules: usualRules(objectives.Distance), Speed: 700, Hops: 2, MaxFOG: 25}
+	c := Chain{Setup: usualRules(objectives.Distance), Speed: 700, Hops: 2, MaxFOG: 25}
 	c.Msec = 33
 	free := c.Objective.Value(searched(t, c))
 	for _, c.FOGs = range [][]int{{1, 1}, {1, 25}, {25, 1}, {25, 25}} {
@@ -130,7 +130,7 @@ func TestChainRunsWhereLongStaysAddMoreThanSpeed(t *testing.T) {
 func TestCancelledChainIsWholeAndBounded(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	c := Chain{Rules: usualRules(objectives.Distance), Speed: 320, Frames: 3000}
+	c := Chain{Setup: usualRules(objectives.Distance), Speed: 320, Frames: 3000}
 	trace := testkit.Must(c.Search(ctx, crew.Crew{Workers: 1, Effort: 1}).Plan.Replay())(t)
 	if value, bound := c.Objective.Value(trace), c.Bound(ctx, 1); len(trace.States) != c.Frames || value > bound {
 		t.Errorf("%d frames reach %v, with bound %v", len(trace.States), value, bound)
@@ -139,7 +139,7 @@ func TestCancelledChainIsWholeAndBounded(t *testing.T) {
 
 func randomChain(random *rand.Rand) Chain {
 	for {
-		c := Chain{Rules: usualRules(objectives.Speed), Speed: float32(random.IntN(4) * random.IntN(250)), MaxFOG: 1 + random.IntN(6)}
+		c := Chain{Setup: usualRules(objectives.Speed), Speed: float32(random.IntN(4) * random.IntN(250)), MaxFOG: 1 + random.IntN(6)}
 		c.Msec = []uint16{8, 8, 11, 16, 20, 33, 50, 66}[random.IntN(8)]
 		if random.IntN(2) == 0 {
 			c.Settings.Gravity, c.Settings.Speed = float32(600+random.IntN(2000)), float32(random.IntN(500))
@@ -171,7 +171,7 @@ func TestNoPlanPassesTheBound(t *testing.T) {
 			for range 4 {
 				traces = append(traces, play(t, c, func(p q3.Player, walked int) physics.Input {
 					walk := p.OnGround && walked+1 != c.MaxFOG && (c.FOGs != nil || random.IntN(4) > 0)
-					in := smoothBest(c.Rules, p, walk, math.Copysign(1, float64(-p.Velocity.Y)))
+					in := smoothBest(c.Setup, p, walk, math.Copysign(1, float64(-p.Velocity.Y)))
 					in.Yaw += physics.Angle(random.IntN(200) - 100)
 					return in
 				}))
@@ -219,11 +219,11 @@ func TestEveryAirFrameIsAStepOfTheReach(t *testing.T) {
 }
 
 func TestRulesWithoutHopsAreRefused(t *testing.T) {
-	for name, change := range map[string]func(*Rules){
-		"snapping undoes gravity": func(r *Rules) { r.Settings.Gravity = 50 },
-		"no lift-off":             func(r *Rules) { r.Settings.Gravity = 100_000 },
-		"bouncy":                  func(r *Rules) { r.Settings.Overclip = 1.5 },
-		"divided frames":          func(r *Rules) { r.Msec = 67 },
+	for name, change := range map[string]func(*Setup){
+		"snapping undoes gravity": func(r *Setup) { r.Settings.Gravity = 50 },
+		"no lift-off":             func(r *Setup) { r.Settings.Gravity = 100_000 },
+		"bouncy":                  func(r *Setup) { r.Settings.Overclip = 1.5 },
+		"divided frames":          func(r *Setup) { r.Msec = 67 },
 	} {
 		r := usualRules(objectives.Speed)
 		if change(&r); r.Validate() == nil {

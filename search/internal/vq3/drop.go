@@ -15,7 +15,7 @@ import (
 // Drop is a fall that overbounces, from a ledge that ends at x = 0 to a floor
 // at z = 0.
 type Drop struct {
-	Rules
+	Setup
 	Height float32
 	// Rest is the height of the player's origin on the ledge.
 	Rest float32

@@ -12,7 +12,7 @@ import (
 // the steps of snapping exactly. Where that is too much work, or there is no
 // snapping, it is a disc.
 type reach struct {
-	Rules
+	Setup
 	// speed is the largest in the set.
 	speed float64
 	// rows[y] is the span for both y and −y. It is nil for a disc.
@@ -58,8 +58,8 @@ const (
 	maxRowPush = 32
 )
 
-func (r Rules) newReach(speed float64, effort int) *reach {
-	set := &reach{Rules: r, speed: speed, work: new(reachWork * int64(effort))}
+func (r Setup) newReach(speed float64, effort int) *reach {
+	set := &reach{Setup: r, speed: speed, work: new(reachWork * int64(effort))}
 	if most := r.afterPush(0, q3.AirAcceleration); r.Settings.Snap != 0 && most <= maxRowPush && speed < maxRowSpeed {
 		set.rows = []span{{int32(math.Floor(speed)), int32(math.Ceil(speed))}}
 		set.steps, set.blur = snappedSteps(most+cellSlack, float64(r.Settings.Speed)*(1+rounding)), math.Ceil(speed)-math.Floor(speed)
@@ -69,7 +69,7 @@ func (r Rules) newReach(speed float64, effort int) *reach {
 
 // emptied returns an empty set under the same rules.
 func (r *reach) emptied() *reach {
-	set := &reach{Rules: r.Rules, steps: r.steps, work: r.work}
+	set := &reach{Setup: r.Setup, steps: r.steps, work: r.work}
 	if r.rows != nil {
 		set.rows = []span{}
 	}

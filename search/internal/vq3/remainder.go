@@ -27,7 +27,7 @@ type cruiser struct {
 	gain, perCube float64
 }
 
-func (r Rules) cruiser(frames int) cruiser {
+func (r Setup) cruiser(frames int) cruiser {
 	gain := max(2*float64(r.Settings.Speed*r.Settings.Speed)*r.seconds(), 1)
 	return cruiser{gain * float64(frames), 2 / (3 * gain) * r.seconds()}
 }
@@ -39,7 +39,7 @@ func (c cruiser) from(square float64) (way, end float64) {
 }
 
 // cruise returns the distance and the last speed of some frames of strafing.
-func (r Rules) cruise(speed float64, frames int) (way, end float64) {
+func (r Setup) cruise(speed float64, frames int) (way, end float64) {
 	return r.cruiser(frames).from(speed * speed)
 }
 
@@ -50,7 +50,7 @@ type laterDistance struct {
 }
 
 // newLaterDistance tabulates a distance for the speeds of a course.
-func (r Rules) newLaterDistance(c course, way func(speed float64) float64) *laterDistance {
+func (r Setup) newLaterDistance(c course, way func(speed float64) float64) *laterDistance {
 	_, top := r.cruise(c.speed+2*float64(r.Settings.Speed), c.frames)
 	p := new(laterDistance)
 	p.step = top / float64(len(p.ways)-1)

@@ -30,7 +30,7 @@ func (r *reach) stay() stay {
 }
 
 // walkOn advances a set by a frame that begins with at most this vertical speed.
-func (r Rules) walkOn(from stay, fall float64) stay {
+func (r Setup) walkOn(from stay, fall float64) stay {
 	to := stay{speed: r.afterWalk(from.speed, fall)}
 	if from.bands == nil || fall > 0 {
 		return to

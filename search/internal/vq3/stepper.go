@@ -39,7 +39,7 @@ type framePolicy struct {
 
 // stepper expands candidates on the exact step.
 type stepper struct {
-	Rules
+	Setup
 	sim     *q3.Sim
 	hands   objectives.Hands
 	thrusts *thrusts
@@ -58,7 +58,7 @@ type stepper struct {
 func (s *stepper) Expand(_ int, parents []beam.Candidate[runner], children *beam.Sink[runner]) {
 	s.aim.directions, s.aim.snap = q3.Directions(), s.Settings.Snap != 0
 	t := s.policy
-	s.bySpeed, s.cruiser = t.rest.objective == objectives.Speed, s.Rules.cruiser(t.rest.frames)
+	s.bySpeed, s.cruiser = t.rest.objective == objectives.Speed, s.Setup.cruiser(t.rest.frames)
 	for i := range parents {
 		trail, from := parents[i].Trail, parents[i].State
 		if !from.OnGround {
@@ -172,7 +172,7 @@ const spareStrafes = 6
 
 // band returns how many whole Y velocities share a cell: so few that a push
 // can cross one, and else enough for the beam to hold half of all headings.
-func (r Rules) band(width, frames int) float32 {
+func (r Setup) band(width, frames int) float32 {
 	cells := 0.35 * r.afterFlight(float64(r.Settings.Speed), frames)
 	if r.Strafes > 0 {
 		cells *= float64(2 * min(r.Strafes, spareStrafes+1))

@@ -23,8 +23,8 @@ import (
 	"github.com/hopsolve/hopsolve/search/pool"
 )
 
-// Rules are the game that is played and what is asked of it.
-type Rules struct {
+// Setup is the game that is played and what is asked of it.
+type Setup struct {
 	Settings q3.Settings
 	Msec     uint16
 	// Strafes limits the strafes of each flight. Zero means no limit.
@@ -42,7 +42,7 @@ type Found struct {
 const maxOverclip = 1.01
 
 // Validate reports rules under which a player cannot hop.
-func (r Rules) Validate() error {
+func (r Setup) Validate() error {
 	switch {
 	case r.Msec > q3.MaxPiece:
 		return fault.BadInput("msec must be at most %d for a q3 search, not %d: the game cuts a longer frame into pieces", q3.MaxPiece, r.Msec)
@@ -70,7 +70,7 @@ type hop struct {
 }
 
 // hop plays a jump from this far above the resting height.
-func (r Rules) hop(offset float32) hop {
+func (r Setup) hop(offset float32) hop {
 	sim := q3.NewSim(r.Settings, q3.NewWorld([]physics.Box{plan.Floor(0)}))
 	p := q3.Player{Origin: physics.Vec3{Z: q3.RestHeight + offset}, Velocity: physics.Vec3{Z: q3.JumpSpeed}}
 	var h hop
@@ -85,9 +85,9 @@ func (r Rules) hop(offset float32) hop {
 
 // HopsEndAtRest reports whether a jump on a level floor lands as usual, and not
 // in the window of an overbounce.
-func (r Rules) HopsEndAtRest() bool { return r.hop(0).left >= 0 }
+func (r Setup) HopsEndAtRest() bool { return r.hop(0).left >= 0 }
 
-func (r Rules) seconds() float64 { return float64(q3.Seconds(r.Msec)) }
+func (r Setup) seconds() float64 { return float64(q3.Seconds(r.Msec)) }
 
 // course is the extent of a plan: its first speed and about how many frames.
 type course struct {
@@ -96,7 +96,7 @@ type course struct {
 }
 
 // floor returns a floor that no plan on the course can leave.
-func (r Rules) floor(c course) physics.Box {
+func (r Setup) floor(c course) physics.Box {
 	impact, way := float64(r.hop(q3.GroundReach).impact), 0.0
 	for range c.frames {
 		c.speed = max(r.afterFlight(c.speed, 1), r.afterWalk(c.speed, impact))
@@ -106,7 +106,7 @@ func (r Rules) floor(c course) physics.Box {
 }
 
 // validateCourse reports a plan that would be too long, or too large for a tape.
-func (r Rules) validateCourse(c course, mostFrames int) error {
+func (r Setup) validateCourse(c course, mostFrames int) error {
 	switch {
 	case c.frames > mostFrames:
 		return fault.BadInput("the plan would have up to %d frames, and the limit is %d: use fewer hops, or raise msec or g_gravity", c.frames, mostFrames)
@@ -116,7 +116,7 @@ func (r Rules) validateCourse(c course, mostFrames int) error {
 	return nil
 }
 
-func (r Rules) plan(boxes []physics.Box, start plan.Start, inputs []physics.Input) *plan.Plan {
+func (r Setup) plan(boxes []physics.Box, start plan.Start, inputs []physics.Input) *plan.Plan {
 	settings := plan.Defaults(plan.Q3)
 	settings.Q3 = r.Settings
 	return &plan.Plan{Settings: settings, Boxes: boxes, Start: start, Inputs: inputs}
@@ -146,7 +146,7 @@ const (
 )
 
 // newRun shares the work over a plan of about this many frames.
-func (r Rules) newRun(team crew.Crew, boxes []physics.Box, frames int) *run {
+func (r Setup) newRun(team crew.Crew, boxes []physics.Box, frames int) *run {
 	run := &run{width: max(min(candidateFrames/frames, mostWidth), leastWidth) * team.Effort, meter: team.Meter}
 	hands := objectives.Profile{Name: objectives.TAS, Strafes: r.Strafes}.Hands(r.Settings.Speed)
 	world, thrusts, band := q3.NewWorld(boxes), r.newThrusts(), r.band(run.width, frames)
@@ -157,7 +157,7 @@ func (r Rules) newRun(team crew.Crew, boxes []physics.Box, frames int) *run {
 	sky := top + q3.RestHeight + q3.GroundReach + 1 + r.Settings.Gravity*seconds*seconds
 	steppers := make([]beam.Stepper[runner], team.Workers)
 	for i := range steppers {
-		s := &stepper{Rules: r, sim: q3.NewSim(r.Settings, world), hands: hands, thrusts: thrusts, policy: &run.policy, band: band, sky: sky, seconds: seconds}
+		s := &stepper{Setup: r, sim: q3.NewSim(r.Settings, world), hands: hands, thrusts: thrusts, policy: &run.policy, band: band, sky: sky, seconds: seconds}
 		steppers[i], run.steppers = s, append(run.steppers, s)
 	}
 	run.Beam = beam.New(steppers...)

@@ -60,7 +60,7 @@ type ranker struct {
 func Rank(ctx context.Context, course *flat.Course, skill flat.Skill, depth int, meter *crew.Meter) *Ranking {
 	const mostLabels, hurriedLabels = 192, 2
 	r := &ranker{
-		course: course, model: flat.NewModel(course.Rules, skill), vertical: flat.NewVertical(course),
+		course: course, model: flat.NewModel(course.Conditions, skill), vertical: flat.NewVertical(course),
 		front: paretoFront{depth: depth, most: mostLabels}, counts: float64(num.Bit(!course.MeasuresOneJump())),
 		levelCap: math.Inf(1), stageClock: []int{0},
 	}

@@ -10,13 +10,13 @@ import (
 	"github.com/hopsolve/hopsolve/search/internal/flat"
 )
 
-func rules(name objectives.ProfileName) flat.Rules {
-	return flat.Rules{Settings: cs16.Defaults(), Msec: 10, Profile: objectives.NewProfile(name)}
+func rules(name objectives.ProfileName) flat.Conditions {
+	return flat.Conditions{Settings: cs16.Defaults(), Msec: 10, Profile: objectives.NewProfile(name)}
 }
 
 func threeHops() *flat.Course {
 	stage := flat.Stage{Kinds: []flat.Kind{flat.Jump}, MinFOG: 1, MaxFOG: 3}
-	return &flat.Course{Rules: rules(objectives.TAS), Speed: 310, Stamina: 655, Stages: slices.Repeat([]flat.Stage{stage}, 3)}
+	return &flat.Course{Conditions: rules(objectives.TAS), Speed: 310, Stamina: 655, Stages: slices.Repeat([]flat.Stage{stage}, 3)}
 }
 
 func TestSchedulesComeBestFirstAndUnderTheBound(t *testing.T) {
@@ -34,7 +34,7 @@ func TestSchedulesComeBestFirstAndUnderTheBound(t *testing.T) {
 }
 
 func TestAHurriedRankingStillBounds(t *testing.T) {
-	course := &flat.Course{Rules: rules(objectives.TAS), Speed: 250, Frames: 200, Stages: []flat.Stage{{Kinds: []flat.Kind{flat.Jump, flat.Tap}}}}
+	course := &flat.Course{Conditions: rules(objectives.TAS), Speed: 250, Frames: 200, Stages: []flat.Stage{{Kinds: []flat.Kind{flat.Jump, flat.Tap}}}}
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
 	hurried, _ := Rank(ended, course, flat.Perfect, 1, nil).Bound()

@@ -59,7 +59,7 @@ type valueTables struct {
 }
 
 func (g *guide) build(ctx context.Context, script *flat.Script) {
-	g.script, g.keyed, g.model = script, script.Keyed(), flat.NewModel(script.Rules, script.Likely())
+	g.script, g.keyed, g.model = script, script.Keyed(), flat.NewModel(script.Conditions, script.Likely())
 	g.frames = resized(g.frames, len(script.Frames))
 	g.matchFrames()
 	g.setCeilings()
@@ -142,7 +142,7 @@ func (g *guide) setCeilings() {
 
 // setSpeedRanges spreads each speed table from a poor plan to a perfect one.
 func (g *guide) setSpeedRanges() {
-	perfect, poor := flat.NewModel(g.script.Rules, flat.Perfect), flat.NewModel(g.script.Rules, g.script.Likely().Scaled(0.5))
+	perfect, poor := flat.NewModel(g.script.Conditions, flat.Perfect), flat.NewModel(g.script.Conditions, g.script.Likely().Scaled(0.5))
 	likely := g.script.Start.Velocity.Horizontal()
 	high, low := likely, likely
 	for i := range g.frames {

@@ -14,7 +14,7 @@ const keySets = 16
 // keyboard tabulates what each set of keys sends after each other.
 type keyboard struct {
 	objectives.Hands
-	rules flat.Rules
+	rules flat.Conditions
 	// presses is indexed by the keys of a frame, and then by those of the frame before.
 	presses [keySets][keySets]press
 }
@@ -29,7 +29,7 @@ type press struct {
 	forward, side int16
 }
 
-func newKeyboard(rules flat.Rules) keyboard {
+func newKeyboard(rules flat.Conditions) keyboard {
 	k := keyboard{Hands: rules.Hands(), rules: rules}
 	for now := range objectives.Keys(keySets) {
 		for before := range objectives.Keys(keySets) {

@@ -33,7 +33,7 @@ const idleStrafeCost = 0.5
 const cellOrigin = 1 << 13
 
 func (s *stepper) newScoring() scoring {
-	f, goal, q, rules, tables := s.frame, s.guide.script.Goal.Distance, &s.quality, &s.guide.script.Rules, &s.guide.frames[s.played]
+	f, goal, q, rules, tables := s.frame, s.guide.script.Goal.Distance, &s.quality, &s.guide.script.Conditions, &s.guide.frames[s.played]
 	_, anyWay := s.guide.speedValue(f)
 	j := scoring{
 		tables: tables, mostGain: math.MaxFloat32, runUp: f.RunUp,

@@ -81,7 +81,7 @@ func turnStep(p objectives.Profile) float64 { return min(p.MaxTurnChange, p.MaxT
 
 // quality returns how finely to search.
 func (s *Solver) quality(script *flat.Script, care Care, try int) quality {
-	q := tuningFor(script.Rules).qualities[care]
+	q := tuningFor(script.Conditions).qualities[care]
 	if script.Keyed() {
 		q.turnCell = max(q.turnCell*turnStep(script.Profile), finestTurnCell)
 	}

@@ -14,7 +14,7 @@ import (
 
 func TestTheInnerLoopAllocatesNothing(t *testing.T) {
 	for _, name := range objectives.ProfileNames() {
-		course := &flat.Course{Rules: flat.Rules{Settings: cs16.Defaults(), Msec: 10, Profile: objectives.NewProfile(name)}, Speed: 310, Stages: []flat.Stage{{Kinds: []flat.Kind{flat.Jump}}}}
+		course := &flat.Course{Conditions: flat.Conditions{Settings: cs16.Defaults(), Msec: 10, Profile: objectives.NewProfile(name)}, Speed: 310, Stages: []flat.Stage{{Kinds: []flat.Kind{flat.Jump}}}}
 		script := course.Script([]flat.Hop{{FOG: 2}, {FOG: 2}}, flat.Goal{Distance: 1})
 		solver := &Solver{Crew: crew.Crew{Workers: 1, Effort: 1}}
 		solver.Steer(t.Context(), []*flat.Script{script}, Quick)
@@ -31,9 +31,9 @@ func TestTheInnerLoopAllocatesNothing(t *testing.T) {
 }
 
 func TestATrialKeepsItsHandsAndRefiningNeverLoses(t *testing.T) {
-	rules := flat.Rules{Settings: cs16.Defaults(), Msec: 10, Profile: objectives.NewProfile(objectives.Human)}
+	rules := flat.Conditions{Settings: cs16.Defaults(), Msec: 10, Profile: objectives.NewProfile(objectives.Human)}
 	rules.Profile.Strafes = 3
-	course := &flat.Course{Rules: rules, Speed: 250, Stages: []flat.Stage{{Kinds: []flat.Kind{flat.Jump}}}}
+	course := &flat.Course{Conditions: rules, Speed: 250, Stages: []flat.Stage{{Kinds: []flat.Kind{flat.Jump}}}}
 	evaluate := func(_ *flat.Script, p plan.Plan) (*plan.Trace, float64) {
 		trace := testkit.Must(flat.OnFloor(&p))(t)
 		return trace, objectives.Distance.Value(trace)

@@ -75,8 +75,8 @@ type stroke struct {
 // start begins the guide's script.
 func (s *stepper) start(q quality) {
 	script := s.guide.script
-	if s.kernel == nil || s.keyboard.rules != script.Rules {
-		s.kernel, s.keyboard = lanes.NewStepper(script.Settings, script.Msec), newKeyboard(script.Rules)
+	if s.kernel == nil || s.keyboard.rules != script.Conditions {
+		s.kernel, s.keyboard = lanes.NewStepper(script.Settings, script.Msec), newKeyboard(script.Conditions)
 	}
 	s.quality, s.mayWait, s.played, s.spread = q, false, 0, hopeless
 	s.history.Reset()

@@ -13,7 +13,7 @@ import (
 // find a plan under strict ones that it misses under loose ones. Such a plan is valid for both.
 
 // usualHands reports whether the rules are those that the beam is tuned for.
-func usualHands(rules flat.Rules) bool {
+func usualHands(rules flat.Conditions) bool {
 	return !rules.Keyed() || rules.Profile == objectives.NewProfile(objectives.Human)
 }
 

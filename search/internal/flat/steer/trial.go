@@ -70,7 +70,7 @@ func ownWays(trials []*Trial) (ways []way) {
 // Refine steers the first of some sorted trials again, thoroughly, and with it
 // those that are close behind.
 func (s *Solver) Refine(ctx context.Context, sorted []*Trial, evaluate Evaluator) {
-	rules, ways := sorted[0].Script.Rules, ownWays(sorted)
+	rules, ways := sorted[0].Script.Conditions, ownWays(sorted)
 	if !usualHands(rules) && ctx.Err() == nil {
 		ways = s.tryStricter(ctx, sorted, evaluate)
 	}
@@ -108,7 +108,7 @@ func PreferSimple(trials []*Trial) {
 		return
 	}
 	SortTrials(trials)
-	least := trials[0].Value - tuningFor(trials[0].Script.Rules).noticeable
+	least := trials[0].Value - tuningFor(trials[0].Script.Conditions).noticeable
 	for i, t := range trials {
 		if t.Value > least && t.order < trials[0].order {
 			trials[0], trials[i] = t, trials[0]

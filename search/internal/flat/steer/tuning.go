@@ -67,7 +67,7 @@ const (
 // stricterShares are those limits, as shares of the lesser of a human's own and the usual ones.
 var stricterShares = [...]struct{ turn, change float64 }{{1, 1}, {0.65, 1}, {1, 0.5}}
 
-func tuningFor(rules flat.Rules) tuning {
+func tuningFor(rules flat.Conditions) tuning {
 	if rules.Keyed() {
 		t := humanTuning
 		if !usualHands(rules) {

@@ -16,14 +16,14 @@ import (
 func TestNoSteeringLosesLessAndTheBestLosesLittleMore(t *testing.T) {
 	for seed := range uint64(40) {
 		r := rand.New(rand.NewPCG(seed, 16))
-		rules := flat.Rules{Settings: cs16.Defaults(), Msec: 10, Profile: objectives.NewProfile(objectives.TAS)}
+		rules := flat.Conditions{Settings: cs16.Defaults(), Msec: 10, Profile: objectives.NewProfile(objectives.TAS)}
 		rules.Profile.Strafes = 1 + r.IntN(12)
 		usual := seed%2 == 0
 		if s := &rules.Settings; !usual {
 			s.AirAccelerate, s.Gravity = []float32{2, 10, 100}[r.IntN(3)], []float32{500, 800, 1500}[r.IntN(3)]
 			rules.Msec, rules.Profile.Efficiency = []uint16{5, 10, 25}[r.IntN(3)], []float64{100, 100, 60}[r.IntN(3)]
 		}
-		course := &flat.Course{Rules: rules, Speed: 100 + 190*r.Float32(), Stages: []flat.Stage{{Kinds: []flat.Kind{flat.Measured}}}}
+		course := &flat.Course{Conditions: rules, Speed: 100 + 190*r.Float32(), Stages: []flat.Stage{{Kinds: []flat.Kind{flat.Measured}}}}
 		vertical, model := flat.NewVertical(course), flat.NewModel(rules, flat.Perfect)
 		flight, speed := vertical.Flight(vertical.Start(), flat.Measured), float64(course.Speed)
 		_, straight := model.Fly(speed, flight, math.MaxInt)

@@ -13,8 +13,8 @@ import (
 )
 
 func TestPlatformsAreAsFarApartAsTheWidthSays(t *testing.T) {
-	rules := flat.Rules{Settings: cs16.Defaults(), Msec: 10, Profile: objectives.NewProfile(objectives.TAS)}
-	course := &flat.Course{Rules: rules, Speed: 250, Gap: &flat.Gap{Height: 10}, Stages: []flat.Stage{{Kinds: []flat.Kind{flat.Measured}}}}
+	rules := flat.Conditions{Settings: cs16.Defaults(), Msec: 10, Profile: objectives.NewProfile(objectives.TAS)}
+	course := &flat.Course{Conditions: rules, Speed: 250, Gap: &flat.Gap{Height: 10}, Stages: []flat.Stage{{Kinds: []flat.Kind{flat.Measured}}}}
 	script := course.Script([]flat.Hop{{Kind: flat.Measured, FOG: 5}}, flat.DistanceGoal)
 	p := &plan.Plan{Inputs: slices.Repeat([]physics.Input{{Msec: 10, Forward: 250}}, len(script.Frames))}
 	c := Gap{Across: flat.Direction{X: 1}, Height: 10, Pit: 40}.Cross(script, p)

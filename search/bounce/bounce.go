@@ -1,4 +1,6 @@
-package overbounce
+// Package bounce holds what the questions about Quake 3 overbounces find: the drops that
+// work, and what comes of each.
+package bounce
 
 import "github.com/hopsolve/hopsolve/physics"
 
@@ -52,7 +54,7 @@ type Pair struct {
 	Inputs []physics.Input `json:"-"`
 }
 
-// Findings are the outcome of a Survey.
+// Findings are those of one map.
 type Findings struct {
 	// Pairs come highest first.
 	Pairs []Pair `json:"pairs"`

@@ -1,4 +1,4 @@
-package review
+package recorded
 
 // Run is what a whole recording says about the player and the server.
 type Run struct {
@@ -68,4 +68,17 @@ type Rhythm struct {
 	Gaps []int `json:"gaps"`
 	// Notches is the median number in one scroll.
 	Notches int `json:"notches"`
+}
+
+// Habits are what a recording shows of a player's keys and run-ups. Each is 0 if it shows nothing.
+type Habits struct {
+	// Prestrafe is the fastest take-off from a run, in top speeds.
+	Prestrafe float64
+	// OverlapMsec is the median time without a side key's push at a change of side in a jump.
+	OverlapMsec int
+	// ShortestPressMsec is that of a side key in a jump. One press in twenty is shorter.
+	ShortestPressMsec int
+	// Efficiency is what an air frame of a jump gains, in percent of the most. One in twenty gains more,
+	// and none more than PeakEfficiency.
+	Efficiency, PeakEfficiency int
 }

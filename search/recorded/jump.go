@@ -1,4 +1,6 @@
-package review
+// Package recorded holds what a review reads from a recording: its jumps, what they
+// lost, and the run as a whole.
+package recorded
 
 import (
 	"github.com/hopsolve/hopsolve/objectives"

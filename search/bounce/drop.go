@@ -1,4 +1,4 @@
-package overbounce
+package bounce
 
 import "slices"
 

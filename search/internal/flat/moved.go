@@ -1,0 +1,4 @@
+package flat
+
+// Rules goes once route uses the name Conditions.
+type Rules = Conditions
