@@ -6,7 +6,6 @@ import (
 	"io"
 	"math"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -14,7 +13,6 @@ import (
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
-	"github.com/hopsolve/hopsolve/physics/server"
 )
 
 const (
@@ -28,31 +26,16 @@ const (
 	restFrames = 5
 )
 
-// StillBlocksNote is what to tell the user of a plan that NeedsStillBlocks.
-const StillBlocksNote = "The plan needs bhop blocks that hold still, as with the mpbhop plugin. " +
-	"They sink on a plain server and under Bunnymod XT: plan for that with route --blocks sinking."
-
-// CheckHLTAS refuses a game that has no .hltas scripts.
-func CheckHLTAS(game plan.Game) error {
-	if game != plan.CS16 {
-		return fault.BadInput("a .hltas script is for cs16, not %s: Bunnymod XT does not run that game", game)
-	}
-	return nil
-}
-
 // WriteHLTAS writes a CS 1.6 plan as a script for Bunnymod XT, which starts the
-// player at origin. It refuses, before writing, what no script can express.
+// player at origin. It refuses, before writing, what CheckScript does.
 func WriteHLTAS(w io.Writer, p *plan.Plan, origin physics.Vec3) error {
 	if whole := p.Whole(); whole != p {
 		origin, p = whole.Start.Origin.Add(origin.Sub(p.Start.Origin)), whole
 	}
-	if err := checkScript(p); err != nil {
+	if err := CheckScript(p); err != nil {
 		return err
 	}
-	wait, err := staminaWait(p)
-	if err != nil {
-		return err
-	}
+	wait, _ := staminaWait(p)
 	s := script{out: bufio.NewWriter(w)}
 	fmt.Fprint(s.out, "version 1\nhlstrafe_version 5\nframes\n")
 	s.introduce(p)
@@ -84,21 +67,6 @@ func WriteHLTAS(w io.Writer, p *plan.Plan, origin physics.Vec3) error {
 	s.frames(1, physics.Input{Msec: idleMsec, Pitch: last.Pitch, Yaw: last.Yaw}, "cl_forwardspeed 400;cl_backspeed 400;cl_sidespeed 400;cl_upspeed 320")
 	s.flush()
 	return s.out.Flush()
-}
-
-func checkScript(p *plan.Plan) error {
-	if err := CheckHLTAS(p.Settings.Game); err != nil {
-		return err
-	}
-	if len(p.Inputs) == 0 {
-		return fault.BadInput("the plan has no frame to put in a script")
-	}
-	for frame, in := range p.Inputs {
-		if in.Msec < 1 || in.Msec > hltasMaxMsec {
-			return fault.BadInput("a script cannot express msec %d, in frame %d: its frames last 1 to %d ms", in.Msec, frame+1, hltasMaxMsec)
-		}
-	}
-	return nil
 }
 
 // staminaWait returns the milliseconds after a jump at which the timer is that
@@ -162,29 +130,11 @@ func (s *script) introduce(p *plan.Plan) {
 	} else {
 		s.comment("The plan was made on boxes: it needs a place with the same floors around the start.")
 	}
-	if p.NeedsStillBlocks() {
-		s.comment("%s", StillBlocksNote)
+	if p.Map != nil && p.Map.Entities != "" {
+		s.comment("The plan was made with the entities of a .ent file, which the game must load too.")
 	}
-	s.introduceLive(p)
 	if c := p.Settings.CS16; c.EnableBunnyHopping > 0 || c.AutoBunnyHopping > 0 {
 		s.comment("The bunnyhopping settings need a game library that has them, such as ReGameDLL.")
-	}
-}
-
-// introduceLive names what a script cannot set up of a live world.
-func (s *script) introduceLive(p *plan.Plan) {
-	if p.Live == nil {
-		return
-	}
-	if len(p.Live.Gone) > 0 {
-		s.comment("Break or remove the entities with the models %s first.", modelList(p.Live.Gone))
-	}
-	if health := p.Live.Health; health != 0 && health != server.FullHealth {
-		s.comment("The plan starts with %s health.", decimal(health))
-	}
-	moves := func(live plan.LiveState) bool { return live.Events.Mover != nil }
-	if trace, err := p.Replay(); err == nil && slices.ContainsFunc(trace.LiveStates, moves) {
-		s.comment("The plan meets moving things. A script cannot set the phase of those that move by themselves.")
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/hopsolve/hopsolve/physics/bsp"
+	"github.com/hopsolve/hopsolve/physics/entity"
 	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/q3"
@@ -20,28 +21,61 @@ import (
 // maxMapBytes is several times the largest map that either engine loads.
 const maxMapBytes = bsp.MaxBytes
 
-// ReadMap reads a game's .bsp file.
+// ReadMap reads a game's .bsp file. A CS 1.6 map takes its entities from a .ent file beside it, if there is one.
 func ReadMap(path string, game plan.Game) (*plan.Map, error) {
 	m, err := readMap(path, game)
+	return m, explainMap(path, game, err)
+}
+
+func explainMap(path string, game plan.Game, err error) error {
 	if game == plan.Q3 {
-		return m, filekind.Explain(path, err, filekind.Quake3Map)
+		return filekind.Explain(path, err, filekind.Quake3Map)
 	}
-	return m, filekind.Explain(path, err, filekind.GoldSrcMap)
+	return filekind.Explain(path, err, filekind.GoldSrcMap)
 }
 
 func readMap(path string, game plan.Game) (*plan.Map, error) {
+	file := entityFileBeside(path, game)
+	if file == "" {
+		return readMapWith(path, game, "")
+	}
+	entities, err := readEntities(file)
+	if err != nil {
+		return nil, err
+	}
+	m, err := readMapWith(path, game, entities)
+	if err != nil {
+		return nil, fault.BadInput("%w, with the entities of %s", err, file)
+	}
+	m.EntityFile = textfile.Resolve(file)
+	return m, nil
+}
+
+// readTapeMap gives a map the entities that a tape holds, or else its own, whatever lies beside it.
+func readTapeMap(path string, game plan.Game, entities string) (*plan.Map, error) {
+	m, err := readMapWith(path, game, entities)
+	if err != nil {
+		return nil, explainMap(path, game, err)
+	}
+	if file := entityFileBeside(path, game); file != "" {
+		beside, err := readEntities(file)
+		m.EntityFile, m.StaleEntityFile = textfile.Resolve(file), err != nil || beside != entities
+	}
+	return m, nil
+}
+
+func readMapWith(path string, game plan.Game, entities string) (*plan.Map, error) {
 	data, err := textfile.ReadBytes(path, maxMapBytes)
 	if err != nil {
 		return nil, err
 	}
-	m := &plan.Map{Path: textfile.Resolve(path)}
+	m := &plan.Map{Path: textfile.Resolve(path), Entities: entities}
 	if !textfile.IsStream(m.Path) {
 		m.Digest = fmt.Sprintf("%x", sha256.Sum256(data))
 	}
 	switch game {
 	case plan.CS16:
-		m.CS16, err = world.ParseMap(data)
-		m.EntityFile = entityFileBeside(path)
+		m.CS16, err = world.ParseMap(bsp.WithEntities(data, entities))
 	case plan.Q3:
 		m.Q3, err = q3.ParseMap(data)
 	default:
@@ -53,12 +87,31 @@ func readMap(path string, game plan.Game) (*plan.Map, error) {
 	return m, nil
 }
 
-// entityFileBeside returns the name of the file that can replace a map's entities, or "".
-func entityFileBeside(mapPath string) string {
+// maxEntityBytes is several times the entities of the largest map that the engine loads.
+const maxEntityBytes = 8 * textfile.MiB
+
+// readEntities reads a .ent file.
+func readEntities(path string) (string, error) {
+	text, err := textfile.Read(path, maxEntityBytes)
+	if err != nil {
+		return "", err
+	}
+	list, err := entity.Parse([]byte(text))
+	if err == nil && len(list.All) == 0 {
+		err = fault.BadInput("it has none")
+	}
+	if err != nil {
+		return "", fault.BadInput("%s replaces the entities of the map beside it, and %w", path, err)
+	}
+	return text, nil
+}
+
+// entityFileBeside returns the path of the file that replaces a map's entities, or "".
+func entityFileBeside(mapPath string, game plan.Game) string {
 	stem := strings.TrimSuffix(mapPath, filepath.Ext(mapPath))
 	for _, path := range []string{stem + ".ent", stem + ".ENT"} {
-		if info, err := os.Stat(path); err == nil && !info.IsDir() {
-			return filepath.Base(path)
+		if info, err := os.Stat(path); err == nil && !info.IsDir() && game == plan.CS16 && path != mapPath {
+			return path
 		}
 	}
 	return ""

@@ -16,6 +16,8 @@ import (
 // known, since the game may come after its settings.
 type tapeHeader struct {
 	entries []tapeEntry
+	// version is that of the banner, or 0.
+	version int
 	// folder is where the path of a map starts.
 	folder string
 	// mapError, if set, receives the error of a map that cannot be read, and the
@@ -37,7 +39,15 @@ var (
 	slipPattern   = regexp.MustCompile(`^\s*([A-Za-z][\w ]*?)\s*[:=\s]\s*("?[-+.\d][-+.,\d\s"]*)$`)
 	bannerPattern = regexp.MustCompile(`(?i)^\s*hopsolve tape[\s,;"]+format version (\d+)`)
 	headerKeys    = []string{"game", "box", mapKey, escapedMapKey, "origin", "velocity", "fuser2", "ducked", "teleports"}
-	repeatingKeys = []string{"box", "gone", slopeKey, ladderKey}
+	repeatingKeys = []string{"box", "gone", slopeKey, ladderKey, failKey, avoidKey, bhopKey, entKey}
+	// ruleKeys came with rulesVersion. In an older tape "# fail 3" is a comment.
+	ruleKeys = []string{serverKey, timerKey, failKey, avoidKey, bhopKey, blockTimeKey, entKey}
+)
+
+const (
+	rulesVersion = 5
+	// maxEntries has room for each box as a bhop block, and for a .ent file.
+	maxEntries = 4 * plan.MaxBoxes
 )
 
 // headerEntry splits what follows a "#". Anything else there is a comment.
@@ -52,6 +62,9 @@ func headerEntry(text string) (key, value string, ok bool) {
 // knows takes the keys of a live world for keys only once the header has spoken of
 // entities. In a version 1 tape, "# blocks 3" is a comment.
 func (h *tapeHeader) knows(key string) bool {
+	if slices.Contains(ruleKeys, key) {
+		return h.version >= rulesVersion
+	}
 	if slices.Contains(liveKeys, key) {
 		_, spoken := h.find(entitiesKey)
 		return spoken
@@ -61,12 +74,14 @@ func (h *tapeHeader) knows(key string) bool {
 
 func (h *tapeHeader) add(line int, text string) error {
 	if match := bannerPattern.FindStringSubmatch(text); match != nil {
-		if version, err := strconv.Atoi(match[1]); err != nil || version > tapeVersion {
+		version, err := strconv.Atoi(match[1])
+		if err != nil || version > tapeVersion {
 			return fault.BadInput("tape format %s is newer than this program, which reads up to %d", match[1], tapeVersion)
 		}
+		h.version = version
 	}
 	if key, value, ok := headerEntry(text); ok {
-		if len(h.entries) > 2*plan.MaxBoxes {
+		if len(h.entries) > maxEntries {
 			return fault.BadInput("more boxes than the limit of %d", plan.MaxBoxes)
 		}
 		entry := tapeEntry{line: line, key: key, value: value}
@@ -123,11 +138,12 @@ func (h *tapeHeader) plan() (*plan.Plan, error) {
 	if err := fault.First(h.chooseWorld(p), h.buildMap(p)); err != nil {
 		return nil, err
 	}
+	entities, err := h.entities(game)
+	if err != nil {
+		return nil, err
+	}
 	for _, entry := range h.entries {
-		if first, _ := h.find(entry.key); !slices.Contains(repeatingKeys, entry.key) && first.value != entry.value {
-			return nil, fault.BadInput("line %d: %s already has another value on line %d", entry.line, entry.key, first.line)
-		}
-		if err := h.apply(p, entry); err != nil {
+		if err := fault.First(h.checkRepeat(entry), h.apply(p, entry, entities)); err != nil {
 			return nil, fault.BadInput("line %d: %w", entry.line, err)
 		}
 	}
@@ -140,15 +156,28 @@ func (h *tapeHeader) plan() (*plan.Plan, error) {
 	if _, ok := h.find("origin"); !ok {
 		return nil, fault.BadInput(`the header does not give the start: add a line such as "# origin = 0 0 36.03125"`)
 	}
+	if err := h.readLimits(p); err != nil {
+		return nil, err
+	}
 	return p, nil
 }
 
-func (h *tapeHeader) apply(p *plan.Plan, e tapeEntry) error {
+func (h *tapeHeader) checkRepeat(e tapeEntry) error {
+	if slices.Contains(repeatingKeys, e.key) {
+		return nil
+	}
+	if first, _ := h.find(e.key); first.value != e.value {
+		return fault.BadInput("%s already has another value on line %d", e.key, first.line)
+	}
+	return nil
+}
+
+func (h *tapeHeader) apply(p *plan.Plan, e tapeEntry, entities string) error {
 	var err error
 	switch e.key {
 	case "game", slopeKey, ladderKey:
 	case mapKey:
-		err = h.loadMap(p, e)
+		err = h.loadMap(p, e, entities)
 	case "box":
 		err = addBox(p, e.value)
 	case "origin":
@@ -156,18 +185,18 @@ func (h *tapeHeader) apply(p *plan.Plan, e tapeEntry) error {
 	case "velocity":
 		p.Start.Velocity, err = ParseVec(e.key, e.value)
 	default:
-		if slices.Contains(liveKeys, e.key) {
+		if slices.Contains(liveKeys, e.key) || slices.Contains(ruleKeys, e.key) {
 			return nil
 		}
 		if !h.knows(e.key) {
-			return fault.Unknown("header key", e.key, slices.Concat(headerKeys, []string{slopeKey, ladderKey}, liveKeys, p.Settings.Names()))
+			return fault.Unknown("header key", e.key, slices.Concat(headerKeys, []string{slopeKey, ladderKey}, liveKeys, ruleKeys, p.Settings.Names()))
 		}
 		err = setNumber(p, e)
 	}
 	return err
 }
 
-func (h *tapeHeader) loadMap(p *plan.Plan, e tapeEntry) error {
+func (h *tapeHeader) loadMap(p *plan.Plan, e tapeEntry, entities string) error {
 	path, err := mapPath(h.folder, e)
 	if err == nil && h.locate != nil {
 		path, err = h.locate(path)
@@ -175,7 +204,7 @@ func (h *tapeHeader) loadMap(p *plan.Plan, e tapeEntry) error {
 	if err != nil || p.Map != nil {
 		return err
 	}
-	if p.Map, err = ReadMap(path, p.Settings.Game); err == nil {
+	if p.Map, err = readTapeMap(path, p.Settings.Game, entities); err == nil {
 		return nil
 	}
 	if err = (&MapError{path, err}); h.mapError != nil {

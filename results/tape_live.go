@@ -10,13 +10,15 @@ import (
 	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/server"
-	"github.com/hopsolve/hopsolve/physics/world"
 	"github.com/hopsolve/hopsolve/results/textfile"
 )
 
 // entitiesKey asks for a live world, which the other liveKeys describe, or in
 // Quake 3 for solidEntities.
 const entitiesKey, solidEntities = "entities", "solid"
+
+// serverKey names a live world's ruleset, and timerKey says whether its timer is running at the start.
+const serverKey, timerKey, timerRunning = "server", "timer", "running"
 
 var liveKeys = []string{entitiesKey, "blocks", "gone", "health", "watch"}
 
@@ -45,6 +47,12 @@ func (h *tapeHeader) applyLive(p *plan.Plan, e tapeEntry) error {
 	var alone server.Live
 	var err error
 	switch e.key {
+	case serverKey:
+		alone.Server, err = fault.Choose("server", e.value, server.Rulesets())
+	case timerKey:
+		var state string
+		state, err = fault.Choose("state of the timer", e.value, []string{timerRunning, "stopped"})
+		alone.TimerRuns = state == timerRunning
 	case "blocks":
 		alone.Blocks, err = fault.Choose("kind of blocks", e.value, server.KindsOfBlocks())
 	case "health":
@@ -64,14 +72,11 @@ func (h *tapeHeader) applyLive(p *plan.Plan, e tapeEntry) error {
 	if p.Live == nil {
 		return fault.BadInput(`%s is for a live world: add "# entities = live"`, e.key)
 	}
-	var level *world.Map
-	if p.Map != nil {
-		level = p.Map.CS16
-	}
 	if lostMap := h.mapError != nil && *h.mapError != nil; err == nil && !lostMap {
-		err = alone.Validate(level)
+		err = alone.Validate(p.CS16Map())
 	}
 	*p.Live = server.Live{
+		Server: cmp.Or(alone.Server, p.Live.Server), TimerRuns: alone.TimerRuns || p.Live.TimerRuns,
 		Blocks: cmp.Or(alone.Blocks, p.Live.Blocks), Health: cmp.Or(alone.Health, p.Live.Health),
 		Gone: append(p.Live.Gone, alone.Gone...), Watch: cmp.Or(alone.Watch, p.Live.Watch),
 	}
@@ -101,8 +106,16 @@ func parseModels(key, text string) (models []int, err error) {
 	return models, nil
 }
 
-func writeLiveHeader(w io.Writer, live *server.Live) {
+// writeLiveHeader also spells out what the ruleset means, for a simulator that knows only the game.
+func writeLiveHeader(w io.Writer, p *plan.Plan) {
+	live := p.Live.On(p.CS16Map())
 	fmt.Fprintf(w, "# %s = live\n", entitiesKey)
+	if live.Server != "" {
+		fmt.Fprintf(w, "# %s = %s\n", serverKey, live.Server)
+	}
+	if live.TimerRuns {
+		fmt.Fprintf(w, "# %s = %s\n", timerKey, timerRunning)
+	}
 	if live.Blocks != "" {
 		fmt.Fprintf(w, "# blocks = %s\n", live.Blocks)
 	}

@@ -13,10 +13,10 @@ import (
 	"github.com/hopsolve/hopsolve/physics/server"
 )
 
-// tapeVersion is the newest format that is read. Version 2 adds the live world and
-// the use button, version 3 slopes and ladders, and version 4 Quake 3's solid entities
-// and escaped map names. A tape is written in the oldest that holds it.
-const tapeVersion = 4
+// tapeVersion is the format that is written, and the newest that is read. Version 2 adds the live
+// world and the use button, version 3 slopes and ladders, version 4 Quake 3's solid entities and
+// escaped map names, and version 5 the rules of a server and a course, and a .ent file's text.
+const tapeVersion = 5
 
 // tapeBanner carries the version as a comment, which other simulators skip.
 const tapeBanner = "hopsolve tape, format version"
@@ -49,19 +49,6 @@ func liveColumns(live *server.Live) []string {
 		columns = append(columns, "wx", "wy", "wz", "wturn", "wstate")
 	}
 	return columns
-}
-
-func versionOf(p *plan.Plan, mapName string) int {
-	switch {
-	case hasSolidEntities(p) || needsEscape(mapName):
-		return 4
-	case shapesOf(p) != nil:
-		return 3
-	case hasUseColumn(p):
-		return 2
-	default:
-		return 1
-	}
 }
 
 func hasSolidEntities(p *plan.Plan) bool { return p.SolidEntities && p.Settings.Game == plan.Q3 }
@@ -118,12 +105,11 @@ func writeFrames(w io.Writer, folder string, p *plan.Plan, trace *plan.Trace) er
 
 func writeHeader(w io.Writer, folder string, p *plan.Plan) {
 	entry := func(key string, values ...float32) { fmt.Fprintf(w, "# %s = %s\n", key, spaced(values...)) }
-	name := mapName(folder, p)
-	fmt.Fprintf(w, "# game = %s\n# %s %d\n", p.Settings.Game, tapeBanner, versionOf(p, name))
+	fmt.Fprintf(w, "# game = %s\n# %s %d\n", p.Settings.Game, tapeBanner, tapeVersion)
 	writeShapes(w, shapesOf(p))
-	writeMapName(w, name)
+	writeMapName(w, mapName(folder, p))
 	if p.Live != nil {
-		writeLiveHeader(w, p.Live)
+		writeLiveHeader(w, p)
 	}
 	if hasSolidEntities(p) {
 		fmt.Fprintf(w, "# %s = %s\n", entitiesKey, solidEntities)
@@ -131,6 +117,7 @@ func writeHeader(w io.Writer, folder string, p *plan.Plan) {
 	for _, b := range p.Boxes {
 		fmt.Fprintf(w, "# box = %s\n", boxText(b))
 	}
+	writeLimits(w, p.Limits)
 	start := p.Start
 	entry("origin", start.Origin.X, start.Origin.Y, start.Origin.Z)
 	entry("velocity", start.Velocity.X, start.Velocity.Y, start.Velocity.Z)
@@ -146,6 +133,7 @@ func writeHeader(w io.Writer, folder string, p *plan.Plan) {
 	for _, setting := range p.Settings.Changed() {
 		entry(setting.Name, setting.Value)
 	}
+	writeEntities(w, p.Map)
 }
 
 // spaced returns numbers as a header has them.

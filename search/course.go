@@ -7,7 +7,6 @@ import (
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
-	"github.com/hopsolve/hopsolve/physics/server"
 	"github.com/hopsolve/hopsolve/physics/world"
 	"github.com/hopsolve/hopsolve/search/internal/route/rules"
 	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
@@ -38,22 +37,17 @@ type Course struct {
 	Avoid []objectives.Place `json:"avoid,omitempty"`
 	// Arrival says how to be moving at the goal.
 	Arrival Arrival `json:"arrival,omitzero"`
+	// Timers, if set, holds the brush models of the timer's start, its stop or both, where a map
+	// has several. Otherwise a route takes the pair that it finds fastest.
+	Timers []int `json:"timers,omitempty"`
 
 	timer timer
+	ends  timerEnds
+	// throughWalls says that the run to be bettered presses a button that is out of sight.
+	throughWalls bool
 	// asRun, if set, are the checkpoints of a run that is to be bettered.
 	asRun []rules.Checkpoint
 }
-
-// timer says how a route stands to the map's.
-type timer uint8
-
-const (
-	undecided timer = iota
-	noTimer
-	// timerAhead is yet to be started, and timerRuns has been by the start's lead-in.
-	timerAhead
-	timerRuns
-)
 
 // Block is a box of a course.
 type Block struct {
@@ -146,14 +140,14 @@ func (c *Course) build() error {
 	return nil
 }
 
-// boxes returns the solid boxes, or the fail blocks.
-func (c *Course) boxes(solid bool) (boxes []physics.Box, kinds []BlockKind) {
+// boxes returns the blocks of some kinds.
+func (c *Course) boxes(kinds ...BlockKind) (boxes []physics.Box) {
 	for _, block := range c.Blocks {
-		if (block.Kind != FailBlock) == solid && !block.isShape() {
-			boxes, kinds = append(boxes, block.Box), append(kinds, block.Kind)
+		if slices.Contains(kinds, block.Kind) {
+			boxes = append(boxes, block.Box)
 		}
 	}
-	return boxes, kinds
+	return boxes
 }
 
 func checkBox(name string, box physics.Box) error {
@@ -179,7 +173,7 @@ func checkPlace(name string, place objectives.Place) error {
 }
 
 func (c *Course) validateWorld() error {
-	avoid, _ := c.boxes(false)
+	avoid := c.boxes(FailBlock)
 	err := fault.First(fault.Range("the number of blocks", len(c.Blocks), 0, plan.MaxBoxes),
 		fault.Range("the number of fail blocks and places to avoid", len(avoid)+len(c.Avoid), 0, maxFailBlocks))
 	for _, block := range c.Blocks {
@@ -202,12 +196,12 @@ func (c *Course) validate() error {
 	if c.From != nil {
 		err = fault.First(err, checkBox("the start", physics.Box{Min: *c.From, Max: *c.From}))
 	}
-	switch err = fault.First(err, c.validateMotion(), c.Arrival.validate()); {
+	switch err = fault.First(err, c.validateMotion(), c.validateTimers(), c.Arrival.validate()); {
 	case err != nil:
 		return err
 	case c.To != nil:
 		return checkPlace("the goal", *c.To)
-	case c.features(world.StopButton) == nil:
+	case c.level().Timers(world.TimerStop) == nil:
 		return fault.BadInput("%s has no goal and no timer's stop button: give one with --to", c.Name)
 	default:
 		return nil
@@ -220,7 +214,7 @@ func (c *Course) checkpoints() (all []rules.Checkpoint) {
 		return c.asRun
 	}
 	if c.timer == timerAhead {
-		all = append(all, rules.AtButton(rules.StartTimer, c.features(world.StartButton)[0]))
+		all = append(all, rules.AtTimer(c.ends.start))
 	}
 	for _, place := range c.Via {
 		all = append(all, rules.Checkpoint{Visit: rules.Pass, Place: place})
@@ -231,7 +225,7 @@ func (c *Course) checkpoints() (all []rules.Checkpoint) {
 func (c *Course) goal() (goal rules.Checkpoint) {
 	switch {
 	case c.To == nil:
-		goal = rules.AtButton(rules.Press, c.features(world.StopButton)[0])
+		goal = rules.AtTimer(c.ends.stop)
 	case c.Arrival.InAir:
 		goal = rules.Checkpoint{Visit: rules.Pass, Place: *c.To}
 	default:
@@ -239,28 +233,6 @@ func (c *Course) goal() (goal rules.Checkpoint) {
 	}
 	goal.Arrival = c.Arrival.rule()
 	return goal
-}
-
-// timed reports whether the route goes from button to button.
-func (c *Course) timed() bool { return c.timer >= timerAhead }
-
-// avoided returns the boxes that the player must not touch.
-func (c *Course) avoided() []physics.Box {
-	boxes, _ := c.boxes(false)
-	for _, place := range c.Avoid {
-		boxes = append(boxes, place.Bounds())
-	}
-	return boxes
-}
-
-// newLevel builds the running server.
-func (c *Course) newLevel(live *server.Live) (*server.Level, error) {
-	solid, kinds := c.boxes(true)
-	setup := server.Setup{Map: c.level(), Boxes: solid, Live: live}
-	for _, kind := range kinds {
-		setup.BhopBoxes = append(setup.BhopBoxes, kind == BhopBlock)
-	}
-	return server.NewLevel(setup)
 }
 
 // checkWorld refuses a world that is too large to survey, and places that lie outside it.

@@ -18,18 +18,26 @@ func (c *Course) starts(game *exact.Game) ([]plan.Start, error) {
 	if c.Start != nil {
 		return []plan.Start{*c.Start}, nil
 	}
-	from := c.From
-	if from == nil {
-		for _, button := range c.features(world.StartButton) {
-			if players := beside(game, button); players != nil {
-				return players, nil
-			}
-		}
-		if c.level() == nil || len(c.level().Spawns) == 0 {
-			return nil, fault.BadInput("%s has no start, no start button and no spawn: give one with --from", c.Name)
-		}
-		from = &c.level().Spawns[0]
+	if c.From != nil {
+		return c.startsAt(game, c.From)
 	}
+	if start := c.ends.start.Feature; start != nil {
+		if players := beside(game, start); players != nil {
+			return players, nil
+		}
+	}
+	if c.level() == nil || len(c.level().Spawns) == 0 {
+		return nil, fault.BadInput("%s has no start, no start button and no spawn: give one with --from", c.Name)
+	}
+	for _, spawn := range c.level().Spawns {
+		if players, err := c.startsAt(game, &spawn); err == nil {
+			return players, nil
+		}
+	}
+	return c.startsAt(game, &c.level().Spawns[0])
+}
+
+func (c *Course) startsAt(game *exact.Game, from *physics.Vec3) ([]plan.Start, error) {
 	m := cmp.Or(c.Motion, new(Motion))
 	start := plan.Start{Origin: *from, Velocity: m.Velocity, Stamina: m.Stamina, Ducked: m.Ducked}
 	if m.InAir {
@@ -45,7 +53,7 @@ func (c *Course) starts(game *exact.Game) ([]plan.Start, error) {
 	return []plan.Start{start}, nil
 }
 
-// beside returns the players who stand around a button, in sight and within
+// beside returns the players who stand around a button or a zone, in sight and within
 // reach of it.
 func beside(game *exact.Game, button *world.Feature) (players []plan.Start) {
 	const step = 8
@@ -56,6 +64,9 @@ func beside(game *exact.Game, button *world.Feature) (players []plan.Start) {
 		for y := area.Min.Y; y <= area.Max.Y; y += stride {
 			player, err := dropToFloor(game, physics.Vec3{X: x, Y: y, Z: centre.Z + cs16.RestHeight})
 			if err != nil || player.Ducked || !reach.Contains(player.Origin) || player.Origin.Z-cs16.RestHeight > centre.Z {
+				continue
+			}
+			if button.Role == world.Trigger && button.Touches(world.Standing, player.Origin) {
 				continue
 			}
 			var hit world.Hit
@@ -93,8 +104,11 @@ func dropToFloor(game *exact.Game, origin physics.Vec3) (cs16.Player, error) {
 	}
 	for _, box := range game.Avoid {
 		if box.Widen(player.Hull().HalfSize()).Contains(player.Origin) {
-			return player, fault.BadInput("drops into a fail block or a place to avoid")
+			return player, fault.BadInput("drops into a fail block, a place to avoid or a weapon that lies there")
 		}
+	}
+	if w.Contents(player.Feet()).Hurts() && !game.Level.Harmless() {
+		return player, fault.BadInput("drops into lava or slime")
 	}
 	return player, nil
 }

@@ -57,7 +57,7 @@ func (o *ImproveOptions) recorded() *plan.Trace {
 		reach := rules.AtButton(rules.Press, button).Place
 		for i, in := range seen.Inputs {
 			if in.Use && (i == 0 || !seen.Inputs[i-1].Use) && reach.Contains(seen.States[i].Origin) {
-				seen.LiveStates[i].Events = server.Events{Used: button}
+				seen.LiveStates[i].Events = server.Events{Used: button, Timer: button}
 			}
 		}
 	}
@@ -143,6 +143,7 @@ func (o *ImproveOptions) know(run *givenRun, marks []mark) *route.Known {
 	if run.departs == 0 {
 		known.Inputs, o.AvoidTeleports = run.Inputs[o.From:end], !slices.ContainsFunc(run.States, func(s plan.State) bool { return s.Events.Teleported })
 	}
+	c.throughWalls = slices.ContainsFunc(run.LiveStates, func(s plan.LiveState) bool { return s.Events.ThroughWall })
 	// A run that has an edgebug or a jumpbug may depend on it.
 	for frame, state := range run.States {
 		if bug := objectives.BugOf(run.Before(frame), state); bug != "" && !o.allows(bug) {

@@ -20,9 +20,8 @@ import (
 // DefaultBlockTime is the seconds on a bhop block that kreedz plugins allow.
 const DefaultBlockTime = server.BlockTime
 
-// blockMarginMsec is how long before its time is up a route leaves a block. The
-// plugin goes by the server's clock, which is not the player's.
-const blockMarginMsec = 20
+// NoBlockLimit is the BlockTime of a server that lets a player stay.
+const NoBlockLimit = plan.NoBlockLimit
 
 // RouteOptions ask for the fastest way through a course.
 type RouteOptions struct {
@@ -34,17 +33,19 @@ type RouteOptions struct {
 	Moves []objectives.Move `json:"moves"`
 	// AvoidTeleports makes touching a teleport a failure.
 	AvoidTeleports bool `json:"avoid_teleports"`
-	// Blocks says what the server does with a map's bhop blocks. Empty means
-	// server.StillBlocks.
+	// Server names the rules to plan for. Empty means server.Kreedz, or for a Script server.Record.
+	Server server.Ruleset `json:"server,omitempty"`
+	// Script says that the route is to become a .hltas script, which cannot shoot glass beforehand.
+	Script bool `json:"script,omitempty"`
+	// Blocks, if set, replaces what that server does with a map's bhop blocks.
 	Blocks server.Blocks `json:"blocks,omitempty"`
 	// Health is the player's at the start. 0 means server.FullHealth.
 	Health float32 `json:"health,omitempty"`
-	// Gone lists the brush models of entities that are removed before the first frame.
+	// Gone lists the brush models of further entities that are removed before the first frame.
 	Gone []int `json:"gone,omitempty"`
-	// BlockTime is the seconds that the server allows on a still bhop block. A route
-	// leaves 0.02 s sooner, or at once. 0 means no limit. The command defaults to
-	// DefaultBlockTime, as NewRouteOptions does.
-	BlockTime float64 `json:"block_time"`
+	// BlockTime is the seconds that the server allows on a still bhop block. A route leaves
+	// 0.02 s sooner, or at once. 0 means DefaultBlockTime, and NoBlockLimit none.
+	BlockTime plan.BlockTime `json:"block_time"`
 	// Quick takes the first route found, and polishes it only briefly.
 	Quick bool `json:"quick"`
 	// Odds, if set, leave each hop's FOG to the wheel, as they do for a chain. The result then has
@@ -58,11 +59,15 @@ type RouteOptions struct {
 	Atlas *Atlas `json:"-"`
 
 	after *plan.Plan
+	// kept are the limits of a run that the options were taken from.
+	kept plan.Limits
+	// beforeTimer says that the plan begins before its timer's start, and is no part of a run under way.
+	beforeTimer bool
 }
 
 // NewRouteOptions returns a route with the command's defaults.
 func NewRouteOptions(rules Rules, course Course) RouteOptions {
-	return RouteOptions{Rules: rules, Course: course, Blocks: server.StillBlocks, Health: server.FullHealth, BlockTime: DefaultBlockTime}
+	return RouteOptions{Rules: rules, Course: course}
 }
 
 // After makes the route go on from the first frames of a run, on that run's server. They are
@@ -86,20 +91,25 @@ func (o *RouteOptions) playLeadIn() error {
 	if err != nil {
 		return fault.BadInput("the run to go on from does not fit %s: %w", o.Course.Name, err)
 	}
-	if live := trace.LiveStates; len(live) > 0 && live[len(live)-1].Health <= 0 {
-		return fault.BadInput("the player dies in frame %d of the run to go on from", len(live))
+	for _, failure := range trace.Failures() {
+		// A place may be closed behind the player.
+		if failure.Cause != plan.AvoidedPlace {
+			return fault.BadInput("the run to go on from fails on a %s server in %s", o.ruleset(), failure)
+		}
 	}
 	o.Course.Start = new(trace.StartAt(len(trace.States)))
 	return nil
 }
 
-// adoptServer takes over the settings of a run, and its usual length of a frame.
+// adoptServer takes over the settings and the rules of a run, and its usual length of a frame.
 func (o *RouteOptions) adoptServer(run *plan.Plan) error {
 	if run.Settings.Game != plan.CS16 {
 		return fault.BadInput("routes are for cs16, and this run is for %s", run.Settings.Game)
 	}
-	if o.Settings = run.Settings; run.Live != nil {
-		o.Blocks, o.Health, o.Gone = cmp.Or(run.Live.Blocks, server.SinkingBlocks), cmp.Or(run.Live.Health, server.FullHealth), run.Live.Gone
+	o.Settings, o.kept, o.BlockTime = run.Settings, run.Limits, run.Limits.BlockTime
+	if run.Live != nil {
+		live := namedServer(run)
+		o.Server, o.Blocks, o.Health, o.Gone, o.beforeTimer = live.Server, live.Blocks, live.Health, live.Gone, live.Server == server.Kreedz && !live.TimerRuns
 	}
 	if len(run.Inputs) > 0 {
 		sorted := slices.SortedFunc(slices.Values(run.Inputs), func(a, b physics.Input) int { return cmp.Compare(a.Msec, b.Msec) })
@@ -116,29 +126,16 @@ func (o RouteOptions) Validate() error {
 }
 
 func (o RouteOptions) validateOptions() error {
-	err := fault.First(o.Rules.Validate(), o.Budget.Validate(), fault.Range("block-time", o.BlockTime, 0, 3600), validateMoves(o.Moves, objectives.RouteMoves()), o.validateLuck())
+	err := fault.First(o.Rules.Validate(), o.Budget.Validate(), fault.Range("block-time", o.BlockTime.Seconds(), 0, plan.MaxBlockTime), validateMoves(o.Moves, objectives.RouteMoves()), o.validateLuck())
 	switch {
 	case err != nil:
 		return err
 	case o.Settings.Game != plan.CS16:
 		return fault.BadInput("routes are for cs16, not %s", o.Settings.Game)
-	case o.BlockTime > 0 && int(o.BlockTime*1000+0.5) < o.Msec:
-		return fault.BadInput("block-time %v is less than one frame of %d ms: give 0 for no limit", o.BlockTime, o.Msec)
+	case o.BlockTime != NoBlockLimit && o.BlockTime.Msec() < o.Msec:
+		return fault.BadInput("block-time %v is less than one frame of %d ms: give 0 for no limit", o.BlockTime.Seconds(), o.Msec)
 	}
 	return o.Course.validate()
-}
-
-// blockFrames returns the most frames on a block that allows some seconds, or 0 for no limit.
-func blockFrames(seconds float64, msec int) int {
-	if seconds == 0 {
-		return 0
-	}
-	// The frame of the first touch is at time 0.
-	return max(int(seconds*1000+0.5)-blockMarginMsec, 0)/msec + 1
-}
-
-func (o RouteOptions) live(gone []int) *server.Live {
-	return &server.Live{Blocks: cmp.Or(o.Blocks, server.StillBlocks), Health: o.Health, Gone: slices.Concat(o.Gone, gone)}
 }
 
 func (o RouteOptions) allows(move objectives.Move) bool { return slices.Contains(o.moves(), move) }
@@ -154,33 +151,51 @@ func (o RouteOptions) moves() []objectives.Move {
 // deadline, it goes on improving the route until then or until it gains no
 // more. If it finds none, it returns its best try together with ErrNoPlan.
 func Route(ctx context.Context, o RouteOptions) (*RouteResult, error) {
+	asked := o
 	task, err := o.task()
 	if err != nil {
 		return nil, err
 	}
 	job := o.beginRoute(&task)
-	found := o.searchRoute(ctx, task)
-	trace, err := o.replay(found)
+	found := o.findRoute(ctx, &task)
+	trace, err := o.replay(found.Result)
 	if err != nil {
 		return nil, job.fail(ctx, err)
 	}
 	result := o.describe(trace)
-	if found.Played != nil {
-		result.RouteLuck = describeLuck(found.Played, found.Start.Origin)
-	} else if o.Odds != nil {
-		result.RouteLuck = &RouteLuck{Way: []Leg{}}
-	}
 	if result.Reached != found.Reached {
 		return nil, job.fail(ctx, fmt.Errorf("the route ends at %v when it is replayed, which the search did not foresee", result.End))
 	}
-	if result.Work = job.end(ctx, outcome{found.Simulated, trace, -float64(o.framesThatCount(trace)), !result.Reached}); !result.Reached {
-		if found.Played != nil && found.Played.Arrives {
-			return result, fmt.Errorf("%w: this run falls at %.0f %.0f %.0f, and %.1f%% of all runs finish", ErrNoPlan, result.End.X, result.End.Y, result.End.Z, 100*result.Success)
-		}
-		result.Blocker = newBlocker(found.Blocker, result)
-		return result, fmt.Errorf("%w: the best try ends %.0f units from the goal, which does not prove it impossible", ErrNoPlan, result.Remaining)
+	result.OtherCourses = found.otherCourses(o.Course.ends)
+	if !found.leads() && ctx.Err() == nil {
+		result.OtherServer = asked.tryOtherServer(ctx, &task, &found)
 	}
-	return result, nil
+	switch {
+	case o.Odds == nil:
+	case isMeasured(found.Played):
+		result.RouteLuck = describeLuck(found.Played, found.Start.Origin)
+	case ctx.Err() == nil:
+		result.RouteLuck = &RouteLuck{Way: []Leg{}}
+	default:
+		// One run of a way that is half planned is no answer, even if it arrives.
+		result.Reached, result.TimerFrames = false, 0
+	}
+	result.Work = job.end(ctx, outcome{found.Simulated, trace, -float64(o.framesThatCount(trace)), !result.Reached})
+	if result.Reached {
+		return result, nil
+	}
+	if result.RouteLuck != nil && found.Played != nil && found.Played.Arrives {
+		return result, fmt.Errorf("%w: this run falls at %.0f %.0f %.0f, and %.1f%% of all runs finish", ErrNoPlan, result.End.X, result.End.Y, result.End.Z, 100*result.Success)
+	}
+	result.Blocker = newBlocker(found.Blocker, result)
+	if result.Stop.CutShort() {
+		result.RouteLuck, result.OtherServer = nil, nil
+		return result, fmt.Errorf("%w: the search was cut short, which says nothing of whether there is a route", ErrNoPlan)
+	}
+	if shot := o.Course.ends.shot(task.Game.Level); shot != nil {
+		result.Blocker.Why = fmt.Sprintf("the timer's %s takes a shot, which is not simulated", shot)
+	}
+	return result, fmt.Errorf("%w: the best try ends %.0f units from the goal, which does not prove it impossible", ErrNoPlan, result.Remaining)
 }
 
 // beginRoute gives a task its crew, which reports each better route.
@@ -199,8 +214,10 @@ func (o RouteOptions) beginRoute(task *route.Task) job {
 }
 
 func (o RouteOptions) planOf(found route.Result) *plan.Plan {
-	boxes, _ := o.Course.boxes(true)
-	return &plan.Plan{Settings: o.Settings, Map: o.Course.Map, Boxes: boxes, Live: o.live(found.Gone), Start: found.Start, Inputs: found.Inputs}
+	boxes := o.Course.boxes(SolidBlock, BhopBlock)
+	return &plan.Plan{
+		Settings: o.Settings, Map: o.Course.Map, Boxes: boxes, Live: o.live(found.Gone), Limits: o.limits(), Start: found.Start, Inputs: found.Inputs,
+	}
 }
 
 // replay plays a route afresh, lead-in and all, and holds its own frames to the profile.
@@ -233,23 +250,6 @@ func (o RouteOptions) checkProfile(found route.Result) error {
 	}
 }
 
-// settleTimer decides whether a route is timed, and returns the frame of its lead-in that started the timer, or 0.
-func (o *RouteOptions) settleTimer() (started int) {
-	c := &o.Course
-	if c.timer == undecided {
-		if c.timer = noTimer; c.To == nil && c.features(world.StartButton) != nil && (c.Start == nil && c.From == nil || o.leadIn() > 0) {
-			c.timer = timerAhead
-		}
-	}
-	if o.leadIn() == 0 || !c.timed() {
-		return 0
-	}
-	if trace, err := o.play(route.Result{Start: *c.Start}); err == nil && o.timerStart(trace) >= 0 && (c.asRun == nil || c.timer == timerRuns) {
-		c.timer, started = timerRuns, o.timerStart(trace)+1
-	}
-	return started
-}
-
 // leadIn returns how many frames come before the route's own.
 func (o RouteOptions) leadIn() int {
 	if o.Course.Start == nil {
@@ -270,36 +270,32 @@ func (o *RouteOptions) task() (route.Task, error) {
 	if err := o.playLeadIn(); err != nil {
 		return route.Task{}, err
 	}
-	level, err := o.Course.newLevel(o.live(nil))
+	started := o.settleTimer()
+	scene := o.planOf(route.Result{})
+	level, err := scene.Level()
 	if err != nil {
 		return route.Task{}, err
 	}
-	started := o.settleTimer()
 	task := route.Task{
-		Fixed: o.Course.Start != nil, Started: int32(started),
+		Fixed: o.Course.Start != nil, Started: int32(started), World: key,
 		Game: exact.Game{
 			Level: level, Settings: o.Settings.CS16, Msec: o.Msec, Profile: o.Profile,
-			Avoid: o.Course.avoided(), AvoidTeleports: o.AvoidTeleports, BlockFrames: blockFrames(o.BlockTime, o.Msec), ByLuck: o.Odds != nil,
+			Avoid: avoided(scene), AvoidTeleports: o.AvoidTeleports, BlockFrames: blockFrames(o.BlockTime, o.Msec), ByLuck: o.Odds != nil,
 		},
 		Moves: rules.Moves{
 			Bhop: o.allows(objectives.Bhop), Standup: o.allows(objectives.Standup), DuckTap: o.allows(objectives.DuckTap),
-			Jumpbug: o.allows(objectives.Jumpbug), Edgebug: o.allows(objectives.Edgebug),
+			Jumpbug: o.allows(objectives.Jumpbug), Edgebug: o.allows(objectives.Edgebug), ThroughWalls: o.Course.throughWalls,
 		},
-		Checkpoints: o.Course.checkpoints(), Ladders: o.Course.features(world.Ladder), Quick: o.Quick, Chance: o.chance(),
+		Ladders: o.Course.features(world.Ladder), Quick: o.Quick, Chance: o.chance(),
 	}
 	if o.Atlas != nil {
-		task.Atlas, task.World = &o.Atlas.fields, key
+		task.Atlas = &o.Atlas.fields
 	}
-	// A start from another run must stay in that run's world.
-	if o.Course.Start == nil {
-		task.Shoot = func(glass []int) (*server.Level, error) { return o.Course.newLevel(o.live(glass)) }
+	if o.mayShoot() {
+		task.Shoot = func(glass []int) (*server.Level, error) { return o.planOf(route.Result{Gone: glass}).Level() }
 	}
 	if err := o.Course.checkWorld(level.World()); err != nil {
 		return task, err
 	}
-	task.Starts, err = o.Course.starts(&task.Game)
-	for i := 0; err == nil && i < len(task.Starts); i++ {
-		_, err = task.Game.Start(task.Starts[i])
-	}
-	return task, err
+	return task, o.Course.aimAtFirst(&task)
 }

@@ -1,10 +1,13 @@
 package search
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
+	"github.com/hopsolve/hopsolve/physics/server"
+	"github.com/hopsolve/hopsolve/physics/world"
 	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
 )
 
@@ -21,13 +24,16 @@ func newBlocker(step terrain.Step, try *RouteResult) *Blocker {
 	up := physics.Vec3{Z: cs16.DuckDrop}
 	b := &Blocker{From: step.From.Add(up), To: step.To.Add(up)}
 	health := try.LowestHealth
-	if live := try.Trace.LiveStates; len(live) > 0 {
+	if try.Trace.Live.Server == server.Kreedz {
+		health = cmp.Or(try.Trace.Live.Health, server.FullHealth)
+	} else if live := try.Trace.LiveStates; len(live) > 0 {
 		health = live[len(live)-1].Health
 	}
 	leap := describeLeap(step)
 	switch {
 	case try.Stop.CutShort():
-		b.Why = "the search was stopped before it got past here"
+		// A survey that was cut short has holes, so its step means nothing.
+		return &Blocker{From: try.End, To: try.End, Why: "the search was stopped before it got past here"}
 	case step.Kind == terrain.Walled:
 		b.To, b.Why = step.To, "no opening leads there: it is walled off, or behind a door that nothing in reach opens"
 	case step.Damage >= health:
@@ -41,7 +47,30 @@ func newBlocker(step terrain.Step, try *RouteResult) *Blocker {
 	default:
 		b.Why = "the way looks open on foot, but no try got through"
 	}
+	if shunned := cmp.Or(shunnedAlong(step.From, step.To, try), shunnedAlong(try.End, try.Goal.Nearest(try.End), try)); shunned != "" {
+		b.Why += "; a route keeps clear of " + shunned
+	}
 	return b
+}
+
+// shunnedAlong names the lava or the weapon that lies along a line, or returns "".
+func shunnedAlong(from, to physics.Vec3, try *RouteResult) string {
+	const samples, near, deep = 32, 64, 256
+	w := try.Trace.World()
+	for i := range samples + 1 {
+		at := from.AddScaled(float32(i)/samples, to.Sub(from))
+		for _, weapon := range try.Trace.Pickups() {
+			if weapon.Bounds.Nearest(at).Sub(at).Length() < near {
+				return weapon.String() + ", which the player would pick up"
+			}
+		}
+		hit := world.Hit{End: at.Sub(physics.Vec3{Z: deep})}
+		w.Sweep(world.Point, at, hit.End, &hit)
+		if !try.Harmless && w.Contents(hit.End.Add(physics.Vec3{Z: 1})).Hurts() {
+			return fmt.Sprintf("the lava or slime at %.0f %.0f %.0f, whose damage is not simulated", hit.End.X, hit.End.Y, hit.End.Z)
+		}
+	}
+	return ""
 }
 
 func describeLeap(step terrain.Step) string {

@@ -128,7 +128,7 @@ func (o RouteOptions) searchRoute(ctx context.Context, task route.Task) route.Re
 		task.Game.Profile, task.Chance.PlannedFor, task.Improved = like.Profile, &like.chance().Fortune, nil
 		found := route.Search(ctx, task)
 		simulated := best.Simulated + found.Simulated
-		if found.Played != nil && o.prefers(found.Played, best.Played) {
+		if isMeasured(found.Played) && o.prefers(found.Played, best.Played) {
 			best = found
 		}
 		if best.Simulated = simulated; found.Played == nil || found.Played.Success < mostlyWorks {
@@ -137,6 +137,9 @@ func (o RouteOptions) searchRoute(ctx context.Context, task route.Task) route.Re
 	}
 	return best
 }
+
+// isMeasured reports whether a way was planned to its end, and played by all its runs, before the search was stopped.
+func isMeasured(played *route.Played) bool { return played != nil && played.Runs == luck.Crowd }
 
 func (o RouteOptions) prefers(a, b *route.Played) bool {
 	enough := mostlyWorks

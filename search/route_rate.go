@@ -14,7 +14,9 @@ type Rating struct {
 	Lowest objectives.Skill `json:"lowest_skill"`
 	// Shown is the skill that the rest of the result is for.
 	Shown objectives.Skill `json:"shown_skill"`
-	// Skills has a row for each that was tried, from the lowest.
+	// Undecided says that the search was stopped while it planned for that skill. Lowest then says nothing.
+	Undecided bool `json:"undecided,omitempty"`
+	// Skills has a row for each that was planned and measured, from the lowest.
 	Skills []SkillRating `json:"skills"`
 }
 
@@ -47,7 +49,7 @@ func (o RouteOptions) PlayedBy(skill objectives.Skill) RouteOptions {
 func Rate(ctx context.Context, o RouteOptions) (*RouteResult, error) {
 	var result *RouteResult
 	var simulated int64
-	rating := &Rating{}
+	rating := &Rating{Skills: []SkillRating{}}
 	if o.Atlas == nil {
 		o.Atlas = new(Atlas)
 	}
@@ -56,20 +58,22 @@ func Rate(ctx context.Context, o RouteOptions) (*RouteResult, error) {
 		if result, err = Route(ctx, o.PlayedBy(skill)); result == nil || err != nil && !errors.Is(err, ErrNoPlan) {
 			return nil, err
 		}
+		simulated += result.FramesSimulated
+		rating.Shown, result.Rating, result.FramesSimulated = skill, rating, simulated
+		if result.RouteLuck == nil || result.Stop.CutShort() && result.Success < finishes {
+			rating.Undecided = true
+			return result, fmt.Errorf("%w: the search was cut short while it planned for %s, so there is no rating", ErrNoPlan, skill)
+		}
 		row := SkillRating{Skill: skill, Success: result.Success, ExpectedFrames: result.ExpectedFrames, Blocker: result.Blocker, Deciding: []Leg{}}
 		for _, i := range result.Deciding() {
 			if len(row.Deciding) < mostDeciding && result.Way[i].Chance > 0 {
 				row.Deciding = append(row.Deciding, result.Way[i])
 			}
 		}
-		simulated += result.FramesSimulated
-		rating.Skills, rating.Shown, result.Rating, result.FramesSimulated = append(rating.Skills, row), skill, rating, simulated
+		rating.Skills = append(rating.Skills, row)
 		if result.Success >= finishes {
 			rating.Lowest = skill
 			return result, nil
-		}
-		if ctx.Err() != nil {
-			break
 		}
 	}
 	return result, fmt.Errorf("%w: no skill up to %s finishes half of its runs", ErrNoPlan, rating.Shown)

@@ -9,6 +9,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/server"
 	"github.com/hopsolve/hopsolve/physics/world"
+	"github.com/hopsolve/hopsolve/search/internal/route/rules"
 )
 
 // RouteResult is a route, or the try that came nearest to the goal.
@@ -22,13 +23,30 @@ type RouteResult struct {
 	Reached bool        `json:"reached"`
 	Frames  int         `json:"frames"`
 	Seconds float64     `json:"seconds"`
-	// TimerFrames counts from the frame that presses the start button to the one that
-	// presses the stop button. It is 0 unless the route goes from the one to the other.
+	// TimerFrames counts from the frame that starts the timer to the one that stops it.
+	// It is 0 unless the route goes from the one to the other.
 	TimerFrames int `json:"timer_frames,omitempty"`
 	// Presses lists the buttons and doors that the route uses.
 	Presses []Encounter `json:"presses,omitempty"`
-	// Gone lists the glass that is taken as shot before the route begins.
-	Gone []*world.Feature `json:"gone,omitempty"`
+	// ThroughWalls lists those of the presses whose button is out of sight.
+	ThroughWalls []Encounter `json:"through_walls,omitempty"`
+	// BeforeStart lists what a route on a record server presses or breaks before it starts the timer.
+	BeforeStart []Encounter `json:"before_start,omitempty"`
+	// Timers lists the buttons and zones by which it starts and stops the timer, and OtherTimers the map's others.
+	Timers      []Encounter      `json:"timers,omitempty"`
+	OtherTimers []*world.Feature `json:"other_timers,omitempty"`
+	// OtherCourses lists the pairs of those that seem to be a course of their own.
+	OtherCourses []TimerCourse `json:"other_courses,omitempty"`
+	// Gone lists what the server removes, and glass that is taken as shot before the route begins.
+	// Crossed holds those of them whose place the route passes through.
+	Gone    []*world.Feature `json:"gone,omitempty"`
+	Crossed []Encounter      `json:"crossed,omitempty"`
+	// Harmless says that nothing hurts on this server, because the map has a healer.
+	Harmless bool `json:"harmless,omitempty"`
+	// OtherServer may be set if no route is found.
+	OtherServer *OtherServer `json:"other_server,omitempty"`
+	// Failures lists where the trace breaks a rule, which only frames that the search was given can do.
+	Failures []plan.Failure `json:"failures,omitempty"`
 	// Blocker is the step that a best try could not make.
 	Blocker *Blocker `json:"blocker,omitempty"`
 	// Start and End are the player's origin.
@@ -85,8 +103,14 @@ func (o RouteOptions) describe(trace *plan.Trace) *RouteResult {
 			r.ViaPassed++
 		}
 	}
-	if r.Reached = goal.Holds(&end.Player) && (r.Frames > o.leadIn() || r.Frames == 0); goal.Button != nil {
-		r.Reached = slices.Contains(r.Presses, Encounter{r.Frames - 1, goal.Button}) && (started >= 0 || !o.Course.timed())
+	r.describeTimer(o.Course.level(), started)
+	r.Reached = goal.Holds(&end.Player) && (r.Frames > o.leadIn() || r.Frames == 0)
+	if goal.Timer() == world.TimerStop {
+		stop := r.stoppedBy()
+		r.Reached = stop != nil && r.Frames > o.leadIn() && (started >= 0 || !o.Course.timed())
+		if r.Reached && stop != goal.Button && stop != goal.Zone {
+			r.Goal = rules.Touching(stop)
+		}
 	}
 	if r.Reached = r.Reached && r.ViaPassed == len(via); r.Reached && started >= 0 {
 		r.TimerFrames = o.framesThatCount(trace)
@@ -96,9 +120,10 @@ func (o RouteOptions) describe(trace *plan.Trace) *RouteResult {
 		for i := range level.Features {
 			f := &level.Features[i]
 			if slices.Contains(trace.Live.Gone, f.Model) {
-				r.Gone = append(r.Gone, f)
+				r.addGone(f)
+				continue
 			}
-			touches := func(s plan.State) bool { return f.Unsimulated != "" && f.Touches(s.Hull(), s.Origin) }
+			touches := func(s plan.State) bool { return f.Unsimulated != "" && f.Role != world.Liquid && f.Touches(s.Hull(), s.Origin) }
 			if frame := slices.IndexFunc(trace.States, touches); frame >= 0 {
 				r.Unsimulated = append(r.Unsimulated, Encounter{frame, f})
 			}
@@ -108,8 +133,44 @@ func (o RouteOptions) describe(trace *plan.Trace) *RouteResult {
 	if r.Reached {
 		r.Skips = o.Course.skips(trace, r.Jumps)
 	}
-	r.describeLive(cmp.Or(o.Health, server.FullHealth))
+	r.Harmless, r.Failures = trace.Live.Harmless(o.Course.level()), trace.Failures()
+	r.describeLive(cmp.Or(trace.Live.Health, server.FullHealth))
 	return r
+}
+
+func (r *RouteResult) addGone(f *world.Feature) {
+	r.Gone = append(r.Gone, f)
+	if frame := slices.IndexFunc(r.Trace.States, func(s plan.State) bool { return f.Touches(s.Hull(), s.Origin) }); frame >= 0 {
+		r.Crossed = append(r.Crossed, Encounter{frame, f})
+	}
+}
+
+// describeTimer is given the frame that starts the timer, or −1.
+func (r *RouteResult) describeTimer(level *world.Map, started int) {
+	r.OtherTimers = slices.Concat(level.Timers(world.TimerStart), level.Timers(world.TimerStop))
+	for frame, live := range r.Trace.LiveStates {
+		events := &live.Events
+		if events.Timer != nil && frame >= started {
+			r.Timers = append(r.Timers, Encounter{frame, events.Timer})
+		}
+		if events.Used != nil && events.ThroughWall {
+			r.ThroughWalls = append(r.ThroughWalls, Encounter{frame, events.Used})
+		}
+		if events.Disturbed != nil && frame < started && r.Trace.Live.Server == server.Record {
+			r.BeforeStart = append(r.BeforeStart, Encounter{frame, events.Disturbed})
+		}
+	}
+	r.OtherTimers = slices.DeleteFunc(r.OtherTimers, func(f *world.Feature) bool {
+		return len(level.Timers(f.Timer)) == 1 || slices.ContainsFunc(r.Timers, func(e Encounter) bool { return e.Feature == f })
+	})
+}
+
+// stoppedBy returns what stops the timer in the last frame, or nil.
+func (r *RouteResult) stoppedBy() *world.Feature {
+	if last := len(r.Timers) - 1; last >= 0 && r.Timers[last].Frame == r.Frames-1 && r.Timers[last].Feature.Timer == world.TimerStop {
+		return r.Timers[last].Feature
+	}
+	return nil
 }
 
 func presses(trace *plan.Trace) (all []Encounter) {
@@ -132,9 +193,9 @@ func msecOf(inputs []physics.Input) (msec int) {
 
 // timerStart returns the last frame that starts the timer, or −1.
 func (o RouteOptions) timerStart(trace *plan.Trace) int {
-	for _, press := range slices.Backward(presses(trace)) {
-		if press.Feature.Role == world.StartButton && o.Course.timed() {
-			return press.Frame
+	for frame := len(trace.LiveStates) - 1; frame >= 0 && o.Course.timed(); frame-- {
+		if by := trace.LiveStates[frame].Events.Timer; by != nil && by.Timer == world.TimerStart {
+			return frame
 		}
 	}
 	return -1

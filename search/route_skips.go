@@ -58,12 +58,8 @@ func (c *Course) skips(trace *plan.Trace, jumps []objectives.RouteJump) []Skip {
 	return slices.DeleteFunc(at, func(s Skip) bool { return s.Blocks == nil && s.Stages == nil })
 }
 
-func (c *Course) bhopBlocks() (blocks []physics.Box) {
-	for _, block := range c.Blocks {
-		if block.Kind == BhopBlock {
-			blocks = append(blocks, block.Box)
-		}
-	}
+func (c *Course) bhopBlocks() []physics.Box {
+	blocks := c.boxes(BhopBlock)
 	for _, f := range c.features(world.Block) {
 		blocks = append(blocks, f.Bounds)
 	}

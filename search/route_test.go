@@ -66,7 +66,7 @@ func findRoute(t *testing.T, o search.RouteOptions) *search.RouteResult {
 		if stay++; !s.OnGround || !onBlock {
 			stay = 0
 		}
-		if o.Blocks != server.SinkingBlocks && stay > 1 && float64((stay-1)*o.Msec) > 1000*o.BlockTime-20 {
+		if o.Blocks != server.SinkingBlocks && stay > 1 && float64((stay-1)*o.Msec) > 1000*o.BlockTime.Seconds()-20 {
 			t.Fatalf("frame %d is the %dth on a bhop block", frame+1, stay)
 		}
 	}

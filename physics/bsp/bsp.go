@@ -152,3 +152,14 @@ func checkVersion(data []byte) error {
 func Corrupt(format string, args ...any) error {
 	return fault.BadInput("the map is corrupt: "+format, args...)
 }
+
+// WithEntities returns a file with another text of its entities, or without any text the file itself.
+func WithEntities(data []byte, text string) []byte {
+	if text == "" || len(data) < headerSize {
+		return data
+	}
+	file := append(bytes.Clone(data), text...)
+	binary.LittleEndian.PutUint32(file[4+8*Entities.index:], uint32(len(data)))
+	binary.LittleEndian.PutUint32(file[8+8*Entities.index:], uint32(len(text)))
+	return file
+}

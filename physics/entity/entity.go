@@ -24,6 +24,8 @@ type Entity struct {
 	Origin, Angles physics.Vec3
 	Flags          Flags
 	Skin, Material int
+	// Item says what an armoury_entity gives.
+	Item int
 
 	Speed, Wait, Delay, Lip, Distance, Height float32
 	Damage, Health, Gravity, Modifier         float32
@@ -119,6 +121,8 @@ func (e *Entity) setNumber(key string, v physics.Vec3) {
 		e.RenderMode = int(v.X)
 	case "renderamt":
 		e.RenderAmount = v.X
+	case "item":
+		e.Item = int(v.X)
 	case "material":
 		e.Material = int(v.X)
 	case "speed":

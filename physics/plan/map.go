@@ -2,6 +2,7 @@ package plan
 
 import (
 	"fmt"
+	"path/filepath"
 
 	"github.com/hopsolve/hopsolve/physics/q3"
 	"github.com/hopsolve/hopsolve/physics/world"
@@ -13,10 +14,23 @@ type Map struct {
 	Path string
 	// Digest is the SHA-256 of that file in hexadecimal, or "" if it was a pipe.
 	Digest string
-	// EntityFile is the name of a .ent file that lies beside it, or "".
+	// EntityFile is the path of a .ent file that lies beside it, or "".
 	EntityFile string
-	CS16       *world.Map
-	Q3         *q3.Map
+	// Entities, if not empty, is the text that replaces the map's own entities: that of
+	// the .ent file, or what a tape has kept of one.
+	Entities string
+	// StaleEntityFile says that the .ent file is not what is used.
+	StaleEntityFile bool
+	CS16            *world.Map
+	Q3              *q3.Map
+}
+
+// EntityFiles returns the .ent file beside it, if any, for a list of what was read. A nil Map has none.
+func (m *Map) EntityFiles() []string {
+	if m == nil || m.EntityFile == "" {
+		return nil
+	}
+	return []string{m.EntityFile}
 }
 
 // Warnings says where the game may see another map than the step does. A nil Map
@@ -25,8 +39,13 @@ func (m *Map) Warnings() []string {
 	switch {
 	case m == nil:
 		return nil
+	case m.StaleEntityFile:
+		return []string{fmt.Sprintf("%q lies beside the map and is not read, since the tape was not made with it: "+
+			"a server that loads .ent files takes its entities from there", filepath.Base(m.EntityFile))}
 	case m.EntityFile != "":
-		return []string{fmt.Sprintf("%q lies beside the map and is not read: a server that loads .ent files takes its entities from there", m.EntityFile)}
+		return []string{fmt.Sprintf("the entities are those of %q, as on a server that loads .ent files, and not the map's own", filepath.Base(m.EntityFile))}
+	case m.Entities != "":
+		return []string{"the entities are those of a .ent file that the tape holds, and not the map's own"}
 	case m.Q3 != nil:
 		return q3Warnings(m.Q3)
 	default:

@@ -7,6 +7,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/server"
+	"github.com/hopsolve/hopsolve/physics/world"
 )
 
 // Limits of a plan.
@@ -33,6 +34,16 @@ type Plan struct {
 	// SolidEntities says that a Quake 3 map's solid entities block the player, each
 	// where it rests.
 	SolidEntities bool
+	// Limits change no frame, but say when a CS 1.6 run has failed.
+	Limits Limits
+}
+
+// CS16Map returns the plan's CS 1.6 map, or nil.
+func (p *Plan) CS16Map() *world.Map {
+	if p.Map == nil {
+		return nil
+	}
+	return p.Map.CS16
 }
 
 // State is the player after a frame. Quake 3 uses only Origin, Velocity,

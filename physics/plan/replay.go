@@ -35,11 +35,7 @@ func (p *Plan) Replay() (*Trace, error) {
 
 // Level returns the world of a CS 1.6 plan, made ready to run.
 func (p *Plan) Level() (*server.Level, error) {
-	setup := server.Setup{Boxes: p.Boxes, Live: p.Live, Teleports: p.Teleports}
-	if p.Map != nil {
-		setup.Map = p.Map.CS16
-	}
-	return server.NewLevel(setup)
+	return server.NewLevel(server.Setup{Map: p.CS16Map(), Boxes: p.Boxes, BhopBoxes: p.bhopMarks(), Live: p.Live, Teleports: p.Teleports})
 }
 
 // World returns what a CS 1.6 player of the plan collides with, as it stands
@@ -125,7 +121,7 @@ func (t *Trace) Worlds() iter.Seq2[int, *world.World] {
 // NeedsStillBlocks reports whether a CS 1.6 plan that was made with bhop blocks
 // held still goes another way on a plain server, where they sink.
 func (p *Plan) NeedsStillBlocks() bool {
-	if p.Map == nil || p.Map.CS16 == nil || p.Map.CS16.With(world.Block) == nil || p.Live != nil && p.Live.Blocks != server.StillBlocks {
+	if p.Map == nil || p.Map.CS16 == nil || p.Map.CS16.With(world.Block) == nil || p.Live != nil && p.Live.On(nil).Blocks != server.StillBlocks {
 		return false
 	}
 	p = p.Whole()

@@ -9,15 +9,15 @@ type TimedRun struct{ Start, Stop int }
 // Frames returns the time on the timer.
 func (r TimedRun) Frames() int { return r.Stop - r.Start }
 
-// TimedRun returns the first run that is started and then stopped. Each start begins it anew.
+// TimedRun returns the first run that is started and then stopped, by any button or zone. Each start begins it anew.
 func (t *Trace) TimedRun() (run TimedRun, ok bool) {
 	started := false
 	for frame := range t.LiveStates {
-		switch used := t.LiveStates[frame].Events.Used; {
-		case used == nil:
-		case used.Role == world.StartButton:
+		switch by := t.LiveStates[frame].Events.Timer; {
+		case by == nil:
+		case by.Timer == world.TimerStart:
 			run.Start, started = frame, true
-		case used.Role == world.StopButton && started:
+		case started:
 			run.Stop = frame
 			return run, true
 		}

@@ -58,6 +58,9 @@ type actor struct {
 	solid   bool
 	// held says that it is a block that the plugin holds still.
 	held bool
+	// disarmed says that it is a trigger that the plugin keeps from firing such a block.
+	disarmed bool
+	timing   timing
 
 	// turns says that its body's position is its angles, and not its origin.
 	// Otherwise its axes are fixed.

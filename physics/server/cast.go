@@ -24,16 +24,20 @@ func newCasting(m *world.Map, live *Live) *casting {
 		list: list, candidates: make([]*actor, len(list.All)),
 		chosen: map[*actor]bool{}, firers: map[string][]*actor{}, killers: map[string][]*actor{},
 	}
+	removed := live.removed(m)
 	for i := range list.All {
 		e := &list.All[i]
-		if e.Flags.Has(entity.NotInMultiplayer) || e.IsBrush && slices.Contains(live.Gone, e.Model) {
+		if e.Flags.Has(entity.NotInMultiplayer) || e.IsBrush && slices.Contains(live.Gone, e.Model) || slices.Contains(removed, e) {
 			continue
 		}
 		a := newActor(e, list)
 		if e.Feature != entity.NoFeature && m.Features[e.Feature].Role != world.Absent {
 			a.feature = &m.Features[e.Feature]
 			a.solid = slices.Contains([]world.Role{world.Wall, world.Block, world.StartButton, world.StopButton, world.Mover}, a.feature.Role)
-			a.held = a.has(world.Block) && live.Blocks == StillBlocks
+			a.timing = a.timingUnder(live.Server)
+		}
+		if live.Blocks == StillBlocks {
+			a.hold(live.Server)
 		}
 		c.candidates[i] = a
 		if names, simulated := list.Fires(e); simulated && a.kind != fixture {
@@ -48,6 +52,19 @@ func newCasting(m *world.Map, live *Live) *casting {
 	return c
 }
 
+// hold does what the mpbhop plugin does to an actor. A tape that names no server is
+// defined otherwise in two points: sizes are the file's, and a trigger_once is disarmed too.
+func (a *actor) hold(rules Ruleset) {
+	a.held, a.disarmed = a.has(world.Block), a.Class == "trigger_multiple"
+	if rules != "" {
+		return
+	}
+	a.disarmed = a.kind == multiple
+	if a.solid && a.kind == door {
+		a.held = a.IsBlockDoor(0)
+	}
+}
+
 // answers reports whether the actor does anything when the firer uses it. The
 // plugin holds a block against the trigger that lies on it too.
 func (a *actor) answers(firer *actor) bool {
@@ -55,7 +72,7 @@ func (a *actor) answers(firer *actor) bool {
 	case fixture, gravity, friction, teleport, multiple:
 		return false
 	default:
-		return !a.held || firer.kind != multiple
+		return !a.held || !firer.disarmed
 	}
 }
 
@@ -68,7 +85,7 @@ func (c *casting) choose(watch int) (actors []*actor) {
 		}
 	}
 	for _, a := range c.candidates {
-		if a != nil && (a.feature != nil && a.kind != multiple || a.takesUseKey() || watch != 0 && a.IsBrush && a.Model == watch) {
+		if a != nil && (a.feature != nil && a.kind != multiple || a.timing != untimed || a.takesUseKey() || watch != 0 && a.IsBrush && a.Model == watch) {
 			add(a)
 		}
 	}

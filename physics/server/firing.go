@@ -141,7 +141,7 @@ func (s *Server) isOpen(st *State, a *actor) bool {
 	if a.master == nil {
 		return true
 	}
-	if a.master.HasGlobalState && a.has(world.StopButton) && (st == nil || !st.timerStarted) {
+	if a.master.HasGlobalState && a.has(world.StopButton) && !a.feature.OwnClock && (st == nil || !st.timerStarted) {
 		return false
 	}
 	b := s.stage.peek(a.master)

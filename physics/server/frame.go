@@ -70,6 +70,7 @@ func (s *Server) Frame(st *State, in physics.Input) {
 		s.Events.Move.Teleported = s.stage.setup.Teleports && st.Teleport(s.view.Trigger(st.Hull(), st.Origin))
 	case st.Health > 0:
 		s.load(st)
+		s.recover(st, whole)
 		from := st.Origin
 		for i := range commands {
 			s.command(st, &in, i == 0)
@@ -110,8 +111,11 @@ func (s *Server) command(st *State, in *physics.Input, first bool) {
 	for _, contact := range met {
 		s.touchSolid(st, contact)
 	}
-	if st.block.running || len(met) > 0 {
-		s.timeBlock(st, met, in.Msec)
+	if st.block.running || st.standing {
+		s.timeBlock(st, in.Msec)
+	}
+	if st.Water > 0 || st.submergedMsec > 0 {
+		s.soak(st, in.Msec)
 	}
 	if in.Use && !st.UseHeld {
 		s.pressUse(st, *in, float32(st.time+float64(cs16.Seconds(in.Msec))))

@@ -36,10 +36,12 @@ const groundProbe = 2.0625
 func (s *Server) Glide(st *State, in physics.Input, frames int, origin, velocity physics.Vec3) {
 	s.Events = Events{}
 	st.Glide(in, frames, origin, velocity)
-	st.pushed, st.UseHeld = false, false
+	st.pushed, st.UseHeld, st.submergedMsec = false, false, 0
 	for range frames {
-		if s.load(st); st.block.running {
-			s.timeBlock(st, nil, in.Msec)
+		s.load(st)
+		s.recover(st, in.Msec)
+		if st.block.running {
+			s.timeBlock(st, in.Msec)
 		}
 		s.think(st, origin, in.Msec)
 	}

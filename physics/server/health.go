@@ -2,7 +2,9 @@ package server
 
 import (
 	"math"
+	"slices"
 
+	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/world"
 )
 
@@ -21,21 +23,90 @@ func wholePoints(damage float32) float32 { return float32(math.Trunc(float64(dam
 // land ends a fall. Water that wets the feet takes all of it.
 func (s *Server) land(st *State) {
 	if st.fallSpeed > safeFall && s.view.Contents(st.Feet()) != world.Water {
-		damage := FallDamage(st.fallSpeed)
-		st.Health -= damage
-		s.Events.FallDamage += damage
+		s.Events.FallDamage += s.injure(st, FallDamage(st.fallSpeed))
 	}
 	st.fallSpeed = 0
 }
 
 // damage takes whole points of health. A mover's negative damage heals without limit.
 func (s *Server) damage(st *State, by *actor, amount float32) {
-	if st.Health <= 0 {
+	if st.Health <= 0 || by.kind == door && s.stage.ruleset == Kreedz {
 		return
 	}
-	amount = wholePoints(amount)
-	if st.Health -= amount; amount > 0 {
-		s.Events.Damage, s.Events.HurtBy = s.Events.Damage+amount, by.feature
+	if lost := s.injure(st, wholePoints(amount)); lost > 0 {
+		s.Events.Damage, s.Events.HurtBy = s.Events.Damage+lost, by.feature
+	}
+}
+
+// recoveryMsec is how long after each injury a kreedz server restores the player's health.
+const recoveryMsec = 1000
+
+// injure takes what the server lets through of some damage, and returns that.
+func (s *Server) injure(st *State, amount float32) float32 {
+	if s.stage.ruleset == Kreedz {
+		if amount <= 0 || !s.isVulnerable(st) {
+			return 0
+		}
+		// With too many under way it is left out, which errs toward less health.
+		if free := slices.Index(st.recoveries[:], 0); free >= 0 {
+			st.recoveries[free] = recoveryMsec
+		}
+	}
+	st.Health -= amount
+	return amount
+}
+
+func (s *Server) isVulnerable(st *State) bool {
+	return s.stage.ruleset != Kreedz || st.timerRuns && !s.stage.harmless
+}
+
+// recover lets a frame's time pass for the recoveries under way.
+func (s *Server) recover(st *State, msec uint16) {
+	if st.recoveries == (recoveries{}) {
+		return
+	}
+	for i, left := range st.recoveries {
+		st.recoveries[i] -= min(left, msec)
+		if left > 0 && left <= msec {
+			st.Health = s.stage.start.Health
+		}
+	}
+}
+
+// Peril is something that hurts a player in the game, and whose damage is not simulated.
+type Peril uint8
+
+// The perils.
+const (
+	NoPeril Peril = iota
+	// Lava stands for slime too.
+	Lava
+	Drowning
+	// Blade is a turning brush that hurts when it is touched.
+	Blade
+)
+
+// breathMsec is how long a player can stay under water unhurt.
+const breathMsec = 12_000
+
+// soak notes what a liquid does to the player.
+func (s *Server) soak(st *State, msec uint16) {
+	if st.Water > cs16.WaistDeep {
+		st.submergedMsec += int32(msec)
+	} else {
+		st.submergedMsec = 0
+	}
+	switch {
+	case st.Water > 0 && s.view.Contents(st.Feet()).Hurts():
+		s.endanger(Lava)
+	case st.submergedMsec > breathMsec:
+		s.endanger(Drowning)
+	}
+}
+
+func (s *Server) endanger(by Peril) {
+	if !s.stage.harmless {
+		s.Events.Peril = by
 	}
 }
 
@@ -51,7 +122,7 @@ func (s *Server) touchHurt(st *State, a *actor) {
 	switch amount := float32(a.Damage * damageInterval); {
 	case amount >= 0:
 		s.damage(st, a, amount)
-	case st.Health > 0 && st.Health < FullHealth:
+	case st.Health > 0 && st.Health < FullHealth && s.stage.ruleset != Kreedz:
 		st.Health = min(st.Health-amount, FullHealth)
 	}
 	s.fire(st, a, now)

@@ -12,6 +12,9 @@ import (
 type Level struct {
 	setup Setup
 	world *world.World
+	// ruleset and harmless follow from the setup.
+	ruleset  Ruleset
+	harmless bool
 	// parts are the features of that world.
 	parts []world.Part
 
@@ -41,9 +44,12 @@ func NewLevel(setup Setup) (*Level, error) {
 	if err := setup.Live.Validate(setup.Map); err != nil {
 		return nil, err
 	}
-	l.start.Health = cmp.Or(setup.Live.Health, FullHealth)
+	live := setup.Live.On(setup.Map)
+	l.ruleset, l.harmless = live.Server, live.Harmless(setup.Map)
+	// Where no timer can be started, all is taken for a part of a run.
+	l.start.Health, l.start.timerRuns = cmp.Or(live.Health, FullHealth), live.TimerRuns || setup.Map.Timers(world.TimerStart) == nil
 	if setup.Map != nil {
-		cast := newCasting(setup.Map, setup.Live)
+		cast := newCasting(setup.Map, live)
 		l.actors = cast.choose(setup.Live.Watch)
 		cast.wire(l.actors)
 		l.index()
@@ -59,7 +65,7 @@ func (l *Level) index() {
 		if a.feature != nil {
 			l.ofFeature[a.Feature] = a
 		}
-		if a.takesUseKey() {
+		if a.takesUseKey() || a.timing == timedByUse {
 			l.usable = append(l.usable, a)
 		}
 		if a.kind == lift {

@@ -73,11 +73,11 @@ func (l *Level) mechanism(a *actor) (m Mechanism, useful bool) {
 			const highestJump, shortFall = 64, 160
 			m.Carries = !m.Upright && (way.Z > highestJump || way.Z < -shortFall || way.Horizontal() > highestJump)
 		}
-		m.Heals, m.Overheals = a.Damage < 0, a.Damage < 0
+		m.Heals, m.Overheals = a.Damage < 0 && !l.Recovers(), a.Damage < 0 && !l.Recovers()
 		return m, a.solid
 	case breakable, toggleWall:
 		m.Open, m.Switches = gone, l.switchesOf(a)
-		m.Shootable = a.kind == breakable && a.Material != unbreakable && !a.Flags.Has(entity.BreakOnlyByUse)
+		m.Shootable = a.kind == breakable && a.Material != unbreakable && a.Health < wallHealth && !a.Flags.Has(entity.BreakOnlyByUse)
 		return m, stands && (m.Shootable || m.Switches != nil)
 	case rotating:
 		// A turning brush leaves each place in turn.
@@ -93,7 +93,7 @@ func (l *Level) mechanism(a *actor) (m Mechanism, useful bool) {
 		}
 		return m, m.Carries
 	default:
-		m.Heals = a.kind == hurt && a.Damage < 0
+		m.Heals = a.kind == hurt && a.Damage < 0 && !l.Recovers()
 		return m, m.Heals
 	}
 }

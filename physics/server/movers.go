@@ -100,7 +100,7 @@ func (s *Server) setOffDoor(st *State, a *actor, now float32) {
 func (s *Server) setOffButton(st *State, a *actor, now float32) {
 	switch phase := s.stage.peek(a).phase; {
 	case phase == atHome && s.isOpen(st, a):
-		if st != nil && a.has(world.StartButton) {
+		if st != nil && a.has(world.StartButton) && !a.feature.OwnClock {
 			st.timerStarted = true
 		}
 		s.setOut(st, a, s.stage.edit(a), leaving, now)
@@ -176,9 +176,11 @@ func (s *Server) touchBreakable(st *State, a *actor, impact physics.Vec3) {
 		return
 	}
 	if force := impact.Length() * forcePerSpeed; a.Flags.Has(entity.BreakOnImpact) && force >= a.Health {
+		s.disturb(a)
 		s.shatter(st, a, st.now())
 		s.damage(st, a, force/4)
 	} else if a.Flags.Has(entity.BreakOnPressure) && st.Origin.Z-st.Hull().HalfSize().Z >= a.bounds(b).Max.Z {
+		s.disturb(a)
 		b = s.stage.edit(a)
 		b.phase, b.alarm = waiting, b.clock+cmp.Or(a.Delay, defaultDelay)
 	}

@@ -25,7 +25,7 @@ const (
 // KindsOfBlocks lists every value of Blocks.
 func KindsOfBlocks() []Blocks { return []Blocks{StillBlocks, SinkingBlocks} }
 
-// BlockTime is the seconds from the first touch of a still block until the
+// BlockTime is the seconds from the first stand on a still block until the
 // plugin sends the player back.
 const BlockTime = 0.25
 
@@ -38,7 +38,11 @@ const maxHealth = 1_000_000
 // Live are the options of a world whose entities act. The zero value is a plain
 // server.
 type Live struct {
-	// Blocks is SinkingBlocks if it is empty.
+	// Server names its rules. Without any it is the game alone.
+	Server Ruleset
+	// TimerRuns says that the timer has been started before the first frame, as for a part of a run.
+	TimerRuns bool
+	// Blocks, if it is empty, is StillBlocks on a Kreedz server and otherwise SinkingBlocks.
 	Blocks Blocks
 	// Health is the player's at the start. 0 means FullHealth.
 	Health float32
@@ -53,6 +57,9 @@ type Live struct {
 func (l *Live) Validate(m *world.Map) error {
 	if l.Blocks != "" && !slices.Contains(KindsOfBlocks(), l.Blocks) {
 		return fault.Unknown("kind of blocks", string(l.Blocks), KindsOfBlocks())
+	}
+	if l.Server != "" && !slices.Contains(Rulesets(), l.Server) {
+		return fault.Unknown("server", string(l.Server), Rulesets())
 	}
 	err := fault.Range("health", cmp.Or(l.Health, FullHealth), 1, maxHealth)
 	for _, model := range l.Gone {

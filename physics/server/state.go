@@ -27,13 +27,20 @@ type State struct {
 	pushed bool
 	// timerStarted opens the stop button.
 	timerStarted bool
-	fallSpeed    float32
-	block        blockTimer
+	// timerRuns says that the timer has been started, and not stopped since.
+	timerRuns     bool
+	recoveries    recoveries
+	submergedMsec int32
+	fallSpeed     float32
+	block         blockTimer
 	// time is the server's clock, in seconds.
 	time float64
 
 	bodies bodies
 }
+
+// recoveries holds the milliseconds until each time that health is restored, or 0.
+type recoveries [3]uint16
 
 // Ground returns what the player stands on, or false in the air.
 func (st *State) Ground() (world.SolidID, bool) { return st.ground, st.standing }
@@ -43,6 +50,7 @@ func (st *State) Ground() (world.SolidID, bool) { return st.ground, st.standing 
 func (st *State) SameWorld(other *State) bool {
 	a, b := &st.bodies, &other.bodies
 	return st.Forces == other.Forces && st.Health == other.Health && st.block == other.block &&
+		st.timerRuns == other.timerRuns && st.recoveries == other.recoveries &&
 		a.archive == b.archive && slices.Equal(a.list(), b.list())
 }
 
@@ -58,8 +66,14 @@ type Events struct {
 	// FallDamage and Damage are the health lost to a landing and to HurtBy.
 	FallDamage, Damage float32
 	HurtBy             *world.Feature
-	// Used is the button or door that the use key found.
-	Used *world.Feature
+	// Used is the button or door that the use key found, and ThroughWall says that it was out of sight.
+	Used        *world.Feature
+	ThroughWall bool
+	// Timer is the button or the zone that started or stopped the timer.
+	Timer *world.Feature
+	// Disturbed is any other button, or a breakable, that the player set off.
+	Disturbed *world.Feature
+	Peril     Peril
 	// Mover is a solid that is moving, starting or stopping within a frame's travel
 	// of the player. On a real server its timing is up to a frame different.
 	Mover *world.Feature
@@ -69,9 +83,9 @@ type Events struct {
 	// The game would hang or crash.
 	Runaway bool
 	// OnBlock says that the player stands on a still block, and BlockMsec how long
-	// ago it was first touched.
-	OnBlock   bool
-	BlockMsec int32
+	// ago the plugin's clock began. If it has just begun anew, RestartMsec is what it stood at.
+	OnBlock                bool
+	BlockMsec, RestartMsec int32
 }
 
 // Watched is where the entity of [Live.Watch] is.

@@ -33,7 +33,11 @@ func (s *Server) touchTrigger(st *State, a *actor) {
 	case hurt:
 		s.touchHurt(st, a)
 	case multiple:
-		if s.stage.peek(a).since > now || !s.isOpen(st, a) {
+		if s.stage.peek(a).since > now {
+			return
+		}
+		s.operate(st, a, timedByTouch)
+		if !s.isOpen(st, a) {
 			return
 		}
 		if b := s.stage.edit(a); a.wait < 0 {
@@ -80,7 +84,13 @@ func (s *Server) touchSolid(st *State, contact cs16.Contact) {
 	case a.kind == door && a.Name == "" && !a.Flags.Has(entity.DoorUseOnly):
 		s.setOffDoor(st, a, st.now())
 	case a.kind == button && a.Flags.Has(entity.ButtonTouchOnly):
+		if s.stage.peek(a).phase == atHome {
+			s.operate(st, a, timedByTouch)
+			s.disturb(a)
+		}
 		s.setOffButton(st, a, st.now())
+	case a.kind == rotating && a.Flags.Has(entity.RotatingHurts):
+		s.endanger(Blade)
 	case a.kind == breakable:
 		s.touchBreakable(st, a, contact.Velocity)
 	}
@@ -116,8 +126,15 @@ func (s *Server) pressUse(st *State, in physics.Input, now float32) {
 			found, best = a, cosine
 		}
 	}
-	if found != nil {
-		s.Events.Used = found.feature
+	if found == nil {
+		return
+	}
+	s.Events.Used, s.Events.ThroughWall = found.feature, !s.view.Sees(st.Eyes(), found.bounds(s.stage.peek(found)))
+	s.operate(st, found, timedByUse)
+	if found.kind == button {
+		s.disturb(found)
+	}
+	if found.takesUseKey() {
 		s.use(st, found, nil, now)
 	}
 }

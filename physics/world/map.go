@@ -16,6 +16,8 @@ type Map struct {
 	Spawns []physics.Vec3
 	// Features are the entities that matter to movement, in file order.
 	Features []Feature
+	// Weapons are those that lie about.
+	Weapons []Weapon
 	// Shapes are what a map from Build is made of. They are nil in a map from a file.
 	Shapes []Shape
 
@@ -69,6 +71,12 @@ type Feature struct {
 	Acts string `json:"acts,omitempty"`
 	// Unsimulated says what it does in the game and not even in a live world.
 	Unsimulated string `json:"unsimulated,omitempty"`
+	// Timer is set for a button or a zone of the map's timer. OwnClock says that only the map's
+	// own clock knows it: plugins go by the target of a button.
+	Timer    TimerEnd `json:"timer,omitempty"`
+	OwnClock bool     `json:"own_clock,omitempty"`
+	// Shot says that it is a button that the game lets only a shot press.
+	Shot bool `json:"shot,omitempty"`
 
 	skin      Contents
 	startsOff bool

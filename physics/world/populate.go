@@ -42,6 +42,8 @@ func (m *Map) populate(file *mapFile) error {
 		m.add(f)
 	}
 	m.markForeignFiring()
+	m.findOwnClock()
+	m.dropWeapons()
 	return nil
 }
 

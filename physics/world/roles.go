@@ -1,24 +1,6 @@
 package world
 
-import (
-	"cmp"
-	"slices"
-	"strings"
-
-	"github.com/hopsolve/hopsolve/physics/entity"
-)
-
-// The targets by which kreedz plugins know a timer button.
-var (
-	startTargets = []string{
-		"counter_start", "clockstartbutton", "firsttimerelay", "but_start", "counter_start_button", "multi_start",
-		"timer_startbutton", "start_timer_emi", "gogogo", "startcounter",
-	}
-	stopTargets = []string{
-		"counter_off", "clockstopbutton", "clockstop", "but_stop", "counter_stop_button", "multi_stop",
-		"stop_counter", "m_counter_end_emi", "stopcounter",
-	}
-)
+import "github.com/hopsolve/hopsolve/physics/entity"
 
 // featureOf returns what a brush entity is to a player. Its role is "" if it is nothing.
 func featureOf(e *entity.Entity) Feature {
@@ -39,7 +21,7 @@ func featureOf(e *entity.Entity) Feature {
 		if e.Skin != 0 {
 			return volume(e)
 		}
-		if isBlockDoor(e) {
+		if e.IsBlockDoor(entity.EnginePadding) {
 			return unless(entity.Passable, Feature{Role: Block, Acts: "sinks"})
 		}
 		return unless(entity.Passable, Feature{Role: Wall, Acts: "opens"})
@@ -88,25 +70,14 @@ func featureOf(e *entity.Entity) Feature {
 	}
 }
 
-// isBlockDoor is the mpbhop plugin's rule: a quick, silent, harmless door that
-// does not rise and is not shaped like a door.
-func isBlockDoor(e *entity.Entity) bool {
-	const defaultSpeed, leastSpeed, thin, wide, level = 100, 80, 24, 50, 1e-6
-	size := e.Size()
-	return e.Class == "func_door" && e.Damage == 0 && !e.HasSound && cmp.Or(e.Speed, defaultSpeed) >= leastSpeed &&
-		e.Direction(entity.AxesOf).Z < level && (min(size.X, size.Y) >= thin || max(size.X, size.Y) <= wide)
-}
-
 func button(e *entity.Entity) Feature {
-	switch target := strings.ToLower(e.Target); {
-	case slices.Contains(startTargets, target):
-		return Feature{Role: StartButton}
-	case slices.Contains(stopTargets, target):
-		return Feature{Role: StopButton}
+	switch end := timerNamed(e.Target); {
+	case end != "":
+		return Feature{Role: end.buttonRole(), Timer: end, Shot: e.Health > 0}
 	case e.Flags.Has(entity.ButtonTouchOnly) && !e.Flags.Has(entity.ButtonStaysPut|entity.Toggles):
 		return Feature{Role: Block, Acts: "sinks"}
 	case e.Health > 0:
-		return Feature{Role: Wall, Acts: "is a button", Unsimulated: "is pressed by a shot"}
+		return Feature{Role: Wall, Acts: "is a button", Unsimulated: "is pressed by a shot", Shot: true}
 	default:
 		return Feature{Role: Wall, Acts: "is a button"}
 	}
@@ -116,7 +87,7 @@ func volume(e *entity.Entity) Feature {
 	switch skin := Contents(e.Skin); {
 	case skin == ladderSkin:
 		return Feature{Role: Ladder}
-	case skin == Slime || skin == lava:
+	case skin.Hurts():
 		return Feature{Role: Liquid, Unsimulated: "hurts"}
 	case skin < Empty:
 		return Feature{Role: Liquid}

@@ -26,6 +26,9 @@ const (
 // Wet reports whether a player can swim in it.
 func (c Contents) Wet() bool { return c <= Water && c >= lastCurrent }
 
+// Hurts reports whether it is lava or slime.
+func (c Contents) Hurts() bool { return c == Slime || c == lava }
+
 func (c Contents) isCurrent() bool { return c <= firstCurrent && c >= lastCurrent }
 
 // link leads to the node of that index, or is a leaf's Contents if negative.

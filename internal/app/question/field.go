@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics/server"
 	"github.com/hopsolve/hopsolve/results/filekind"
 )
 
@@ -73,7 +74,12 @@ func playerField() Field {
 	return f
 }
 
-var serverField = Field{Name: "server", Label: "Server", Choices: []Choice{
+var rulesField = Field{Name: "server", Label: "Rules", Choices: []Choice{
+	{"a public kreedz server", nil},
+	{"a record, on your own server", []Flag{{"server", string(server.Record)}}},
+}}
+
+var serverField = Field{Name: "movement", Label: "Server", Choices: []Choice{
 	{"kreedz", nil},
 	{"surf: air acceleration 100", []Flag{{"set", "sv_airaccelerate=100"}}},
 	{"bhop: that, with no speed cap", []Flag{{"set", "sv_airaccelerate=100"}, {"set", "sv_enablebunnyhopping=1"}, {"set", "sv_autobunnyhopping=1"}}},

@@ -17,8 +17,8 @@ var mapQuestion = Question{
 	Name:    "map",
 	Args:    []string{"file"},
 	Summary: "What is in this map?",
-	Help: `Lists a GoldSrc map's spawns, timer buttons, teleports, ladders, water and bhop
-blocks, what else acts on a player, and whatever in it is not simulated.`,
+	Help: `Lists a GoldSrc map's spawns, timer buttons and zones, teleports, ladders, water,
+weapons and bhop blocks, what else acts on a player, and whatever is not simulated.`,
 	Examples:   `  optimize map bkz_goldbhop.bsp`,
 	Idle:       slices.Concat(settingFlags, profileFlags, searchFlags, planFlags, []string{"game", "workers", "time"}),
 	Title:      "Map",
@@ -42,7 +42,7 @@ func (o *mapOptions) prepare(shared *Shared) (*Task, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Task{Inputs: []string{o.file}, Planless: true, answer: func(context.Context, search.Budget) (report.Answer, error) {
+	return &Task{Inputs: append(m.EntityFiles(), o.file), Planless: true, answer: func(context.Context, search.Budget) (report.Answer, error) {
 		return report.NewMap(m), nil
 	}}, nil
 }

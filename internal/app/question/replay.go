@@ -56,7 +56,12 @@ func (o *replayOptions) prepare(shared *Shared) (*Task, error) {
 	}
 	inputs := []string{o.file}
 	if tape.Map != nil {
-		inputs = append(inputs, tape.Map.Path)
+		inputs = slices.Concat(inputs, []string{tape.Map.Path}, tape.Map.EntityFiles())
+	}
+	if shared.script {
+		if err := results.CheckScript(tape); err != nil {
+			return nil, fault.BadInput("%s: %w", o.file, err)
+		}
 	}
 	return &Task{Inputs: inputs, OnMap: results.CheckNav(tape) == nil, answer: func(context.Context, search.Budget) (report.Answer, error) {
 		trace, err := tape.Replay()

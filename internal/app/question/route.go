@@ -2,13 +2,13 @@ package question
 
 import (
 	"context"
+	"slices"
 
 	"github.com/spf13/pflag"
 
 	"github.com/hopsolve/hopsolve/internal/app/report"
 	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
-	"github.com/hopsolve/hopsolve/physics/server"
 	"github.com/hopsolve/hopsolve/results/filekind"
 	"github.com/hopsolve/hopsolve/search"
 )
@@ -21,7 +21,8 @@ var routeQuestion = Question{
 (.toml), and prints it as a route card with a row for each jump. On a map it
 takes a run-up, presses the timer's start button and races to its stop button,
 unless told otherwise. It plans on a running server, with its doors, pushes
-and fall damage. With no route, it names the step that is missing.
+and fall damage: a public kreedz server, or with --server record your own.
+With no route, it names the step that is missing.
 With --time it goes on improving the route for that long.
 
 With --skill, --hands, --odds or --gaps the wheel decides each FOG. The route is then
@@ -30,6 +31,7 @@ a way of playing, with its chance of success and what to do after each FOG.
 Coordinates are those of the player's centre, 36 units above the floor.`,
 	Examples: `  optimize route examples/blocks.toml
   optimize route bkz_goldbhop.bsp --profile tas --avoid-teleports --tape run.csv
+  optimize route bkz_goldbhop.bsp --profile tas --server record
   optimize route bkz_goldbhop.bsp --from -3472,-3392,40 --to -3456,-2900,36,64
   optimize route bkz_goldbhop.bsp --profile tas --after run.csv --frame 3000
   optimize route examples/fall.toml --moves bhop,jumpbug
@@ -45,6 +47,7 @@ Coordinates are those of the player's centre, 36 units above the floor.`,
 		{Name: "via", Label: "Places to pass", Kind: PlacesField},
 		{Name: "avoid", Label: "Places to avoid", Kind: PlacesField},
 		playerField(),
+		rulesField,
 		serverField,
 		{Name: "avoid-teleports", Label: "Touch no teleport"},
 		{Name: "quick", Label: "Quick, with little polish"},
@@ -62,6 +65,7 @@ type routeOptions struct {
 	start     startFlags
 	file      string
 	via       []string
+	timers    []int
 	objective string
 	luck      luckFlags
 	rate      bool
@@ -72,6 +76,7 @@ func (o *routeOptions) bind(flags *pflag.FlagSet) {
 	o.start.bind(flags)
 	flags.StringArrayVar(&o.via, "via", nil, "pass through a `PLACE` on the way; repeats, in order")
 	flags.BoolVar(&o.AvoidTeleports, "avoid-teleports", false, "count touching a teleport as failure, instead of following it")
+	flags.Var(wholeNumbers(&o.timers), "timers", "where a map has several, use this `LIST` of its timer's buttons or zones, by model, such as 3,4 (default the fastest pair)")
 	o.wayFlags.bind(flags)
 	o.luck.bind(flags)
 	flags.Var(wholeNumbers(&o.Draw), "draw", "show the run whose hops get this `LIST` of FOGs, in order and repeating")
@@ -87,7 +92,7 @@ func (o *routeOptions) prepare(shared *Shared) (*Task, error) {
 	if o.Course, o.Atlas, err = shared.shelf.course(o.file); err != nil {
 		return nil, err
 	}
-	o.Blocks, o.Health = server.StillBlocks, server.FullHealth
+	o.Course.Timers = o.timers
 	inputs, err := o.start.apply(shared, &o.RouteOptions)
 	if err = fault.First(err, o.apply(shared, &o.RouteOptions), o.readLuck(shared)); err != nil {
 		return nil, err
@@ -97,7 +102,7 @@ func (o *routeOptions) prepare(shared *Shared) (*Task, error) {
 			return nil, err
 		}
 	}
-	return &Task{Inputs: append(inputs, o.file), OnMap: o.Course.Map != nil, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
+	return &Task{Inputs: slices.Concat(inputs, []string{o.file}, o.Course.Map.EntityFiles()), OnMap: o.Course.Map != nil, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
 		options := o.RouteOptions
 		options.Budget = budget
 		result, err := o.search(ctx, &options)

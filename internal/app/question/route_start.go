@@ -1,6 +1,7 @@
 package question
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/spf13/pflag"
@@ -64,5 +65,12 @@ func (s *startFlags) goOn(shared *Shared, o *search.RouteOptions) (inputs []stri
 		return nil, fault.BadInput("%s: %w", s.after, err)
 	}
 	override(shared.given("msec"), &o.Msec, shared.msec)
+	if shared.script && s.frame > 0 {
+		lead := *run.Plan
+		lead.Map, lead.Inputs = cmp.Or(lead.Map, o.Course.Map), lead.Inputs[:s.frame]
+		if err := results.CheckScript(&lead); err != nil {
+			return nil, fault.BadInput("%s: %w", s.after, err)
+		}
+	}
 	return []string{s.after}, nil
 }

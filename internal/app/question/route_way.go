@@ -7,6 +7,7 @@ import (
 
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/fault"
+	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/server"
 	"github.com/hopsolve/hopsolve/results"
 	"github.com/hopsolve/hopsolve/results/textfile"
@@ -15,13 +16,14 @@ import (
 
 // wayFlags are those that route and improve share: the end, the moves and the server.
 type wayFlags struct {
-	to, heading, blocks string
-	avoid               []string
-	moves               []objectives.Move
-	arrival             search.Arrival
-	blockTime           float64
-	health              float32
-	quick               bool
+	to, heading    string
+	server, blocks string
+	avoid          []string
+	moves          []objectives.Move
+	arrival        search.Arrival
+	blockTime      float64
+	health         float32
+	quick          bool
 }
 
 func (w *wayFlags) bind(flags *pflag.FlagSet) {
@@ -32,7 +34,8 @@ func (w *wayFlags) bind(flags *pflag.FlagSet) {
 	flags.StringArrayVar(&w.avoid, "avoid", nil, "never touch a `PLACE`, as if it were closed; repeats")
 	flags.Var(names(&w.moves, "move", objectives.RouteMoves()), "moves",
 		"what is allowed, as a `LIST` of bhop, standup, ducktap, jumpbug and edgebug (default the first three); only standup lands ducked")
-	flags.StringVar(&w.blocks, "blocks", string(server.StillBlocks), "the `KIND` of bhop blocks: still, as with the mpbhop plugin, or sinking, as on a plain server")
+	flags.StringVar(&w.server, "server", "", "the `RULES` to plan for: kreedz, a public server, or record, your own (default a run's own, or kreedz; record with --hltas)")
+	flags.StringVar(&w.blocks, "blocks", "", "the `KIND` of bhop blocks, if not the server's: still, as on kreedz, or sinking, as on record")
 	flags.Float64Var(&w.blockTime, "block-time", search.DefaultBlockTime, "the `SECONDS` that the server allows on a still bhop block; 0 for no limit")
 	flags.Float32Var(&w.health, "health", server.FullHealth, "start with `N` points of health")
 	flags.BoolVar(&w.quick, "quick", false, "take the first route found, and polish it only briefly")
@@ -40,14 +43,12 @@ func (w *wayFlags) bind(flags *pflag.FlagSet) {
 
 // apply lets the flags replace what a course or a run says.
 func (w *wayFlags) apply(shared *Shared, o *search.RouteOptions) (err error) {
-	if o.Moves, o.BlockTime, o.Quick, o.Course.Arrival = w.moves, w.blockTime, w.quick, w.arrival; o.Moves == nil {
+	o.Moves, o.Quick, o.Course.Arrival = w.moves, w.quick, w.arrival
+	if o.Moves == nil {
 		o.Moves = objectives.Moves()
 	}
-	override(shared.given("health"), &o.Health, w.health)
-	if shared.given("blocks") {
-		if o.Blocks, err = fault.Choose("kind of blocks", w.blocks, server.KindsOfBlocks()); err != nil {
-			return err
-		}
+	if err := w.applyServer(shared, o); err != nil {
+		return err
 	}
 	if shared.given("to") {
 		to, err := results.ParsePlace("--to", w.to)
@@ -67,6 +68,28 @@ func (w *wayFlags) apply(shared *Shared, o *search.RouteOptions) (err error) {
 	}
 	o.Course.Avoid, err = parsePlaces("--avoid", w.avoid)
 	return fault.First(err, shared.positive("health"))
+}
+
+func (w *wayFlags) applyServer(shared *Shared, o *search.RouteOptions) (err error) {
+	o.Script = shared.script
+	if shared.given("server") {
+		rules, err := fault.Choose("server", w.server, server.Rulesets())
+		if err != nil {
+			return err
+		}
+		o.MoveTo(rules)
+	} else if o.Script {
+		o.MoveTo(server.Record)
+	}
+	override(shared.given("health"), &o.Health, w.health)
+	override(shared.given("block-time"), &o.BlockTime, plan.BlockTimeOf(w.blockTime))
+	if shared.given("blocks") {
+		o.Blocks, err = fault.Choose("kind of blocks", w.blocks, server.KindsOfBlocks())
+	}
+	if set := o.WithDefaults(); o.Script && (set.Server != server.Record || set.Blocks != server.SinkingBlocks || set.Health > server.FullHealth) {
+		shared.warn("a script plays on a record server, with sinking blocks and 100 health: it is written only if the plan works there too")
+	}
+	return fault.First(err, fault.Range("block-time", w.blockTime, 0, plan.MaxBlockTime))
 }
 
 func parsePlaces(flag string, texts []string) (places []objectives.Place, err error) {

@@ -34,7 +34,13 @@ type Shared struct {
 	// cautions are the warnings about the settings, besides the config's own.
 	cautions []string
 	shelf    *Shelf
+	// script says that the plan is to be written as a .hltas script.
+	script bool
 }
+
+// ForScript says, before Prepare, that the plan is to be written as a .hltas script. A record
+// server is then the default, and Prepare refuses what is known not to play there.
+func (f *Form) ForScript() { f.shared.script = true }
 
 // SharedAnnotation marks the flags of Shared, so that help can list them apart.
 const SharedAnnotation = "shared"
@@ -122,6 +128,9 @@ func (s *Shared) rules(games ...plan.Game) (search.Rules, error) {
 	}
 	if rules.Msec = cmp.Or(s.fixedMsec(), rules.Msec); s.given("msec") {
 		rules.Msec = s.msec
+	}
+	if s.script {
+		return rules, fault.First(rules.Validate(), results.CheckHLTAS(game), results.CheckScriptFrames(rules.Msec))
 	}
 	return rules, rules.Validate()
 }

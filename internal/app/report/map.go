@@ -17,6 +17,7 @@ type Map struct {
 	Bounds   physics.Box     `json:"bounds"`
 	Spawns   []physics.Vec3  `json:"spawns"`
 	Features []world.Feature `json:"features"`
+	Weapons  []world.Weapon  `json:"weapons,omitempty"`
 
 	source *plan.Map
 }
@@ -25,7 +26,7 @@ type Map struct {
 func NewMap(m *plan.Map) *Map {
 	answer := &Map{
 		Header: newHeader("map", nil), Name: filepath.Base(m.Path), Bounds: m.CS16.Bounds, source: m,
-		Spawns: append([]physics.Vec3{}, m.CS16.Spawns...), Features: append([]world.Feature{}, m.CS16.Features...),
+		Spawns: append([]physics.Vec3{}, m.CS16.Spawns...), Features: append([]world.Feature{}, m.CS16.Features...), Weapons: m.CS16.Weapons,
 	}
 	answer.Warnings = m.Warnings()
 	return answer
@@ -50,7 +51,9 @@ func (m *Map) Document() Document {
 		return func(f *world.Feature) bool { return slices.Contains(roles, f.Role) }
 	}
 	role := func(f *world.Feature) string { return string(f.Role) }
-	list("timer buttons", "Timer buttons", "kind", is(world.StartButton, world.StopButton), role)
+	list("timer buttons", "Timer buttons", "kind", func(f *world.Feature) bool {
+		return f.Timer != "" || f.Role == world.StartButton || f.Role == world.StopButton
+	}, describeTimer)
 	list("not simulated", "Not simulated", "in the game it", func(f *world.Feature) bool { return f.Unsimulated != "" }, describeUnsimulated)
 	list("teleports", "Teleports", "leads to", is(world.Teleport), func(f *world.Feature) string {
 		if f.Destination == nil {
@@ -66,8 +69,30 @@ func (m *Map) Document() Document {
 		size := f.Bounds.Max.Sub(f.Bounds.Min)
 		return fmt.Sprintf("%.0f by %.0f", size.X, size.Y)
 	})
+	if len(m.Weapons) > 0 {
+		table := Table{Title: "Weapons", Columns: []string{"weapon", "min", "max"}}
+		for _, weapon := range m.Weapons {
+			table.AddRow(weapon.Name, position(weapon.Bounds.Min), position(weapon.Bounds.Max))
+		}
+		d.Facts, d.Tables = append(d.Facts, Fact{"weapons", count(len(m.Weapons))}), append(d.Tables, table)
+	}
 	d.Notes = m.Warnings
 	return d
+}
+
+func describeTimer(f *world.Feature) string {
+	// An older result has only the role.
+	text := string(f.Role)
+	if f.Timer != "" {
+		text = timerKind(f)
+	}
+	if f.OwnClock {
+		text += ", of the map's own clock"
+	}
+	if f.Shot {
+		text += ", takes a shot"
+	}
+	return text
 }
 
 func describeUnsimulated(f *world.Feature) string {

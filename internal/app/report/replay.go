@@ -51,22 +51,15 @@ func NewReplay(trace *plan.Trace) *Replay {
 			r.States[i].Watched = &live.Watched
 		}
 	}
-	r.Warnings = slices.Concat(r.Warnings, liveWarnings(trace), q3MapWarnings(trace))
+	r.Warnings = slices.Concat(r.Warnings, failures(trace.Failures()), q3MapWarnings(trace))
 	return r
 }
 
-// liveWarnings names the first frame in which each thing goes wrong for a run.
-func liveWarnings(trace *plan.Trace) (warnings []string) {
-	warn := func(what string, happens func(plan.LiveState) bool) {
-		if frame := slices.IndexFunc(trace.LiveStates, happens); frame >= 0 {
-			warnings = append(warnings, fmt.Sprintf("frame %d: %s", frame+1, what))
-		}
+// failures names the first frame in which each thing goes wrong for a run.
+func failures(all []plan.Failure) (warnings []string) {
+	for _, failure := range all {
+		warnings = append(warnings, failure.String())
 	}
-	warn(fmt.Sprintf("the player has been on a still block for over %v s, and the plugin would end the run there", server.BlockTime),
-		func(s plan.LiveState) bool { return s.Events.OnBlock && s.Events.BlockMsec > 1000*server.BlockTime })
-	warn("entities fire each other without end, which was stopped here and would hang or crash the game",
-		func(s plan.LiveState) bool { return s.Events.Runaway })
-	warn("the player dies, and the trace ends", func(s plan.LiveState) bool { return s.Health <= 0 })
 	return warnings
 }
 

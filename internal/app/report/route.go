@@ -7,7 +7,6 @@ import (
 
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/server"
-	"github.com/hopsolve/hopsolve/physics/world"
 	"github.com/hopsolve/hopsolve/results"
 	"github.com/hopsolve/hopsolve/search"
 )
@@ -21,7 +20,7 @@ type Route struct {
 
 // NewRoute wraps a route, or a best try, as an answer.
 func NewRoute(options search.RouteOptions, result *search.RouteResult) *Route {
-	r := &Route{newHeader("route", result.Trace.Plan), options, result}
+	r := &Route{newHeader("route", result.Trace.Plan), options.WithDefaults(), result}
 	r.Warnings = append(r.Warnings, r.cautions()...)
 	return r
 }
@@ -35,15 +34,20 @@ func position(p physics.Vec3) string {
 // Document is the route card.
 func (r *Route) Document() Document {
 	d := Document{Title: "Route through " + r.Question.Course.Name, Subtitle: describeRules(r.Question.Rules)}
-	if r.Question.Blocks == server.SinkingBlocks {
+	if r.Question.Blocks == server.SinkingBlocks && r.Question.Server == "" {
 		d.Subtitle += ", sinking blocks"
 	}
-	if !r.Reached {
+	if !r.Reached && r.Stop.CutShort() {
+		d.Title = "No route yet through " + r.Question.Course.Name
+	} else if !r.Reached {
 		d.Title = "No route found through " + r.Question.Course.Name
 	}
 	d.Facts, d.Tables, d.Notes = r.facts(), []Table{r.card()}, r.cautions()
 	if r.RouteLuck != nil {
 		r.addLuck(&d)
+	}
+	if r.Rating != nil {
+		r.addRating(&d)
 	}
 	if len(r.Skips) > 0 && r.RouteLuck == nil {
 		d.Tables = append(d.Tables, r.skipTable())
@@ -71,13 +75,23 @@ func (r *Route) facts() (facts []Fact) {
 			facts = append(facts, Fact{"passed", fmt.Sprintf("%d of %s", r.ViaPassed, counted(via, "place"))})
 		}
 	}
-	if b := r.Blocker; b != nil {
+	if b := r.Blocker; b != nil && r.Stop.CutShort() {
+		facts = append(facts, Fact{"why", b.Why})
+	} else if b != nil {
 		facts = append(facts, Fact{"missing", fmt.Sprintf("a way from %s to %s", position(b.From), position(b.To))}, Fact{"why", b.Why})
 	}
 	for _, press := range r.Presses {
-		facts = append(facts, Fact{"use", fmt.Sprintf("%s in frame %d", pressed(press.Feature), press.Frame+1)})
+		facts = append(facts, Fact{"use", fmt.Sprintf("%s in frame %d", r.pressed(press.Feature), press.Frame+1)})
 	}
-	if r.LowestHealth > 0 {
+	for _, met := range r.Timers {
+		if !slices.Contains(r.Presses, met) {
+			facts = append(facts, Fact{"touch", fmt.Sprintf("%s in frame %d", r.pressed(met.Feature), met.Frame+1)})
+		}
+	}
+	if r.Question.Server != "" {
+		facts = append(facts, Fact{"server", r.describeServer()})
+	}
+	if r.LowestHealth > 0 && !r.Harmless {
 		facts = append(facts, Fact{"health", fmt.Sprintf("%v at the lowest", r.LowestHealth)})
 	}
 	if r.Hardest >= 0 {
@@ -86,14 +100,6 @@ func (r *Route) facts() (facts []Fact) {
 			r.Hardest+1, jump.Technique, position(jump.From), figure(*jump.Slack))})
 	}
 	return facts
-}
-
-// pressed names a button as a player knows it.
-func pressed(f *world.Feature) string {
-	if f.Role == world.StartButton || f.Role == world.StopButton {
-		return "the " + string(f.Role)
-	}
-	return fmt.Sprintf("%s at %s", f, position(f.Bounds.Centre()))
 }
 
 func (r *Route) card() Table {
@@ -132,12 +138,10 @@ func (r *Route) skipTable() Table {
 
 // cautions are both the card's notes and the result's warnings.
 func (r *Route) cautions() (notes []string) {
-	if !r.Reached && (r.Blocker != nil || r.RouteLuck == nil) {
+	if !r.Reached && !r.Stop.CutShort() && (r.Blocker != nil || r.RouteLuck == nil) {
 		notes = append(notes, "Not found is not the same as impossible: try a higher --effort, or show the way with --via.")
 	}
-	for _, glass := range r.Gone {
-		notes = append(notes, fmt.Sprintf("%s at %s is taken as gone: shoot it before the run.", glass, position(glass.Bounds.Centre())))
-	}
+	notes = slices.Concat(notes, r.serverNotes(), r.timerNotes(), failures(r.Failures))
 	if r.NeedsStillBlocks {
 		notes = append(notes, results.StillBlocksNote)
 	}
@@ -149,6 +153,9 @@ func (r *Route) cautions() (notes []string) {
 	notes = append(notes, r.injuryNotes()...)
 	for _, met := range r.Unsimulated {
 		notes = append(notes, fmt.Sprintf("Not simulated: %s %s. The route touches it in frame %d.", met.Feature, met.Feature.Unsimulated, met.Frame+1))
+	}
+	if !r.Reached && r.Stop.CutShort() {
+		return append(notes, "Cut short before a route was planned: this says nothing of whether there is one.")
 	}
 	return append(notes, workNotes(r.Work)...)
 }

@@ -30,9 +30,6 @@ func (r *Route) addLuck(d *Document) {
 		d.Facts, d.Tables = slices.Concat(facts, []Fact{{"odds", describeOdds(r.Question.Odds)}, {"this run", shown}}, own), []Table{r.wayTable()}
 		d.Notes = append(d.Notes, "Each flight gives the speed to land with. Full is all the gain there is; ease off and curve use up length, to land on the spot.")
 	}
-	if r.Rating != nil {
-		r.addRating(d)
-	}
 }
 
 func (r *Route) seconds(frames float64) string {
@@ -82,7 +79,9 @@ func describeFlight(leg search.Leg, flight search.LegFlight) string {
 
 func (r *Route) addRating(d *Document) {
 	lowest := fmt.Sprintf("none up to %s finishes half of its runs", r.Rating.Shown)
-	if r.Rating.Lowest != "" {
+	if r.Rating.Undecided {
+		lowest = fmt.Sprintf("not rated: cut short while planning for %s", r.Rating.Shown)
+	} else if r.Rating.Lowest != "" {
 		lowest = fmt.Sprintf("%s is the lowest that finishes half of its runs", r.Rating.Lowest)
 	}
 	skills := Table{Title: "By skill", Columns: []string{"skill", "success", "expected seconds"}}
@@ -100,7 +99,7 @@ func (r *Route) addRating(d *Document) {
 			jumps.AddRow(string(row.Skill), position(leg.From), position(leg.To), percentage(leg.Chance), leg.Action)
 		}
 	}
-	if len(d.Tables) > 0 {
+	if len(d.Tables) > 0 && !r.Rating.Undecided {
 		d.Tables[0].Title = "How a " + string(r.Rating.Shown) + " player goes"
 	}
 	d.Facts, d.Tables = append([]Fact{{"skill", lowest}}, d.Facts...), append([]Table{skills, jumps}, d.Tables...)

@@ -31,7 +31,7 @@ func (m *mesh) addMap(of *plan.Map) error {
 	if err != nil {
 		return err
 	}
-	seen, err := look.Parse(data)
+	seen, err := look.Parse(bsp.WithEntities(data, of.Entities))
 	if err != nil {
 		return err
 	}

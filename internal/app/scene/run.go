@@ -5,7 +5,6 @@ import (
 
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/plan"
-	"github.com/hopsolve/hopsolve/physics/world"
 )
 
 // Run is some movement, under a name.
@@ -19,16 +18,13 @@ type Run struct {
 
 // RunOf returns the run of a CS 1.6 trace.
 func RunOf(name string, trace *plan.Trace) Run {
-	run, msec, started := Run{Name: name, Frames: trace.Frames}, 0, 0
-	for i, live := range trace.LiveStates {
-		switch msec += int(trace.Inputs[i].Msec); {
-		case live.Events.Used == nil:
-		case live.Events.Used.Role == world.StartButton:
-			started = msec
-		case live.Events.Used.Role == world.StopButton:
-			run.TimerStart = float64(started) / 1000
-			return run
+	run := Run{Name: name, Frames: trace.Frames}
+	if timed, ok := trace.TimedRun(); ok {
+		msec := 0
+		for _, in := range trace.Inputs[:timed.Start+1] {
+			msec += int(in.Msec)
 		}
+		run.TimerStart = float64(msec) / 1000
 	}
 	return run
 }

@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"slices"
 
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
@@ -50,7 +51,17 @@ func OfPlan(p *plan.Plan) *Scene {
 	}
 	s := &Scene{Map: p.Map}
 	for _, box := range p.Boxes {
-		s.Blocks = append(s.Blocks, search.Block{Box: box, Kind: search.SolidBlock})
+		block := search.Block{Box: box, Kind: search.SolidBlock}
+		if slices.Contains(p.Limits.Bhop, box) {
+			block.Kind = search.BhopBlock
+		}
+		s.Blocks = append(s.Blocks, block)
+	}
+	for _, box := range p.Limits.Fail {
+		s.Blocks = append(s.Blocks, search.Block{Box: box, Kind: search.FailBlock})
+	}
+	for _, box := range p.Limits.Avoid {
+		s.Marks = append(s.Marks, Mark{Avoid, box})
 	}
 	if p.Map != nil {
 		for _, shape := range p.Map.CS16.Shapes {
@@ -77,18 +88,23 @@ func OfCourse(c search.Course) *Scene {
 	if c.Map != nil {
 		level = c.Map.CS16
 	}
-	switch buttons := level.With(world.StartButton); {
+	markTimers := func(kind MarkKind, end world.TimerEnd) {
+		for _, f := range level.Timers(end) {
+			mark(kind, objectives.Place{Box: f.Bounds})
+		}
+	}
+	switch {
 	case c.From != nil:
 		markPoint(Start, *c.From)
-	case buttons != nil:
-		mark(Start, objectives.Place{Box: buttons[0].Bounds})
+	case level.Timers(world.TimerStart) != nil:
+		markTimers(Start, world.TimerStart)
 	case level.Spawns != nil:
 		markPoint(Start, level.Spawns[0])
 	}
-	if buttons := level.With(world.StopButton); c.To != nil {
+	if c.To != nil {
 		mark(Goal, *c.To)
-	} else if buttons != nil {
-		mark(Goal, objectives.Place{Box: buttons[0].Bounds})
+	} else {
+		markTimers(Goal, world.TimerStop)
 	}
 	mark(Via, c.Via...)
 	mark(Avoid, c.Avoid...)

@@ -56,7 +56,7 @@ func (s *searcher) byLuck(ctx context.Context, first *node) Result {
 	}
 	best := play()
 	if planner.Safety = s.Chance.Safety; planner.Safety && best.Success < 1 && ctx.Err() == nil {
-		if safer := play(); safer.Success > best.Success {
+		if safer := play(); safer.Success > best.Success && safer.Runs == best.Runs {
 			best = safer
 		}
 	}

@@ -41,7 +41,10 @@ type chart struct {
 func (c *chart) guide(ctx context.Context) {
 	var goals []terrain.Goal
 	for _, point := range c.rules.Checkpoints {
-		goals = append(goals, terrain.Goal{Place: point.Place, OnGround: point.Visit == rules.Land, Heals: point.Visit == rules.Overheal, Corridor: point.Corridor})
+		goals = append(goals, terrain.Goal{
+			Place: point.Place, OnGround: point.Visit == rules.Land, Heals: point.Visit == rules.Overheal, Corridor: point.Corridor,
+			Counts: c.rules.Sight(&point, c.site.World),
+		})
 	}
 	c.guides = c.field.Guides(ctx, goals, c.bridges)
 	c.start, c.ahead = c.starts[0], terrain.Prospect{Time: strafe.Unlimited, Risk: strafe.Unlimited}

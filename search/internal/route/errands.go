@@ -87,9 +87,9 @@ func (s *surveyor) errandsFor(n need) (options [][]rules.Checkpoint) {
 		return options
 	}
 	for _, m := range s.mechanisms {
-		switch place := touching(m.Feature); {
+		switch place := rules.Touching(m.Feature); {
 		case m.Overheals && m.Switches != nil && !m.Switches[0].ByUse:
-			options = append(options, []rules.Checkpoint{{Visit: rules.Overheal, Place: touching(m.Switches[0].Feature)}})
+			options = append(options, []rules.Checkpoint{{Visit: rules.Overheal, Place: rules.Touching(m.Switches[0].Feature)}})
 		case m.Overheals && m.Switches != nil:
 			options = append(options, []rules.Checkpoint{atSwitch(m.Switches[0]), {Visit: rules.Overheal, Place: place}})
 		case m.Overheals:
@@ -105,16 +105,7 @@ func atSwitch(sw server.Switch) rules.Checkpoint {
 	if sw.ByUse {
 		return rules.AtButton(rules.Press, sw.Feature)
 	}
-	return rules.Checkpoint{Visit: rules.Pass, Place: touching(sw.Feature)}
-}
-
-// touching returns where a player is inside a trigger, or against a solid.
-func touching(f *world.Feature) objectives.Place {
-	reach := world.Ducked.HalfSize()
-	if f.Role != world.Trigger {
-		reach = world.Standing.HalfSize().Add(physics.Vec3{X: 2 * world.Clearance, Y: 2 * world.Clearance, Z: 2 * world.Clearance})
-	}
-	return objectives.Place{Box: f.Bounds.Widen(reach)}
+	return rules.Checkpoint{Visit: rules.Pass, Place: rules.Touching(sw.Feature)}
 }
 
 // nextNeed follows a chart's way until something is missing.
@@ -137,6 +128,9 @@ func (s *surveyor) nextNeed(c *chart) (need, bool) {
 		}
 		if step.Heals {
 			health = max(health, server.FullHealth)
+		}
+		if s.level.Recovers() {
+			health = s.pace.Health
 		}
 		if health -= step.Damage; health <= 0 {
 			return need{leg: leg, at: step.From, damage: step.Damage}, true

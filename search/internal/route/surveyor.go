@@ -34,7 +34,11 @@ func newSurveyor(task *Task) *surveyor {
 	s.mechanisms = s.level.Mechanisms()
 	r := s.rules(nil, task.Checkpoints)
 	runner, _ := r.Game.Start(task.Starts[0])
+	if s.level.Recovers() {
+		runner.Health = s.level.Start(runner.Player).Health
+	}
 	s.pace, s.ajar = terrain.NewPace(r, runner.Health), s.findAjar(r, runner)
+	s.pace.Recovers = s.level.Recovers()
 	return s
 }
 
@@ -178,7 +182,7 @@ func (s *surveyor) survey(ctx context.Context, spacing float32, gates []server.M
 	}
 	c.rules = s.rules(c.gone, checkpoints)
 	gates = slices.Concat(gates, s.ajar)
-	c.site = terrain.Site{World: s.level.Opened(gates), Area: s.area, Ladders: s.Ladders, Avoid: s.Game.Avoid, Teleports: !s.Game.AvoidTeleports}
+	c.site = terrain.Site{World: s.level.Opened(gates), Area: s.area, Ladders: s.Ladders, Avoid: s.Game.Avoid, Teleports: !s.Game.AvoidTeleports, Harmless: s.level.Harmless()}
 	for _, m := range s.mechanisms {
 		if m.Carries {
 			c.site.Aids = append(c.site.Aids, terrain.Aid{Box: m.Bounds, Solid: m.Feature.Role != world.Trigger, Lift: m.Push.Z})

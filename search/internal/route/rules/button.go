@@ -69,5 +69,24 @@ func (j *Judge) aim(c *Checkpoint, origin, eyes physics.Vec3, in physics.Input) 
 	ahead := geom.XY(cs16.Facings()[in.Yaw]).Dot(geom.Level(sight))
 	pitch := math.Atan2(float64(-sight.Z), float64(ahead)) * 180 / math.Pi
 	in.Pitch, in.Use = physics.AngleFromDegrees(math.Round(min(max(pitch, -steepest), steepest))), true
-	return in, cs16.ViewDirection(in).Dot(sight) > server.UseCone+coneMargin
+	return in, cs16.ViewDirection(in).Dot(sight) > server.UseCone+coneMargin && (j.ThroughWalls || j.World.Sees(eyes, c.Button.Bounds))
+}
+
+// Sight returns whether the checkpoint's button can be seen from above a floor, which is given as
+// a ducked player's origin. It returns nil if sight does not matter.
+func (r *Rules) Sight(c *Checkpoint, w *world.World) func(floor physics.Vec3) bool {
+	if c.Button == nil || r.ThroughWalls {
+		return nil
+	}
+	return func(floor physics.Vec3) bool {
+		// The eyes of a player who ducks, stands or jumps.
+		for _, height := range [...]float32{12, 35, 80} {
+			eyes := floor.Add(physics.Vec3{Z: height})
+			var hit world.Hit
+			if !w.Sweep(world.Point, floor, eyes, &hit) && w.Sees(eyes, c.Button.Bounds) {
+				return true
+			}
+		}
+		return false
+	}
 }

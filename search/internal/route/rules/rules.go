@@ -25,7 +25,11 @@ type Rules struct {
 }
 
 // Moves are those allowed besides running. Without Standup nothing ducks in the air.
-type Moves struct{ Bhop, Standup, DuckTap, Jumpbug, Edgebug bool }
+type Moves struct {
+	Bhop, Standup, DuckTap, Jumpbug, Edgebug bool
+	// ThroughWalls allows pressing a button that is out of sight.
+	ThroughWalls bool
+}
 
 // New returns the rules of a route through some checkpoints.
 func New(game exact.Game, moves Moves, checkpoints []Checkpoint) *Rules {
@@ -53,8 +57,8 @@ const (
 type Checkpoint struct {
 	Visit Visit
 	Place objectives.Place
-	// Button is the one to press, if any.
-	Button *world.Feature
+	// Button is the one to press, if any. Zone is instead a part of the timer that takes a touch.
+	Button, Zone *world.Feature
 	Arrival
 	// Corridor is advice: the way here should keep within it.
 	Corridor *geom.Corridor
@@ -138,8 +142,20 @@ func (j *Judge) Advance(before, r *Runner, in physics.Input) Outcome {
 	if !j.Referee.Advance(&before.Runner, &r.Runner, in) || j.Server.Events.Move.Collided && !r.OnGround && !j.Edgebug && j.BugOf(before, r) == objectives.Edgebug {
 		return Failed
 	}
+	if events := &j.Server.Events; events.Timer != nil || events.Disturbed != nil {
+		if outcome := j.judgeTimer(r); outcome != Alive {
+			return outcome
+		}
+	}
 	for ; int(r.Leg) < len(j.Checkpoints); r.Leg++ {
 		switch c := &j.Checkpoints[r.Leg]; {
+		case c.Zone != nil:
+			if !j.operates(c) || !c.Admits(&r.Player) {
+				return Alive
+			}
+			if c.Visit == StartTimer {
+				r.Started = r.Frame
+			}
 		case c.Button != nil:
 			if outcome := j.press(c, before, r); outcome != Arrived {
 				return outcome
@@ -170,11 +186,16 @@ func (j *Judge) BugOf(before, r *Runner) objectives.Move {
 func (j *Judge) Retrace(before, r *Runner, in physics.Input) Outcome {
 	r.Leg, r.Started, j.Played = before.Leg, before.Started, in
 	j.Referee.Retrace(&before.Runner, &r.Runner, in)
+	if timer := j.Server.Events.Timer; r.Started > 0 && timer != nil && timer.Timer == world.TimerStart {
+		r.Started = r.Frame
+	}
 	for ; int(r.Leg) < len(j.Checkpoints); r.Leg++ {
 		c := &j.Checkpoints[r.Leg]
 		visits := c.Holds(&r.Player)
 		if c.Button != nil {
 			visits = j.Server.Events.Used == c.Button
+		} else if c.Zone != nil {
+			visits = j.operates(c)
 		} else if c.Visit == Heal || c.Visit == Overheal {
 			visits = c.healed(r)
 		}

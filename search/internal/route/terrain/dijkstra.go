@@ -94,6 +94,9 @@ func (d *dijkstra) extend(e *edge, leaps bool) {
 			risk += tuned.FatalRisk
 		}
 	}
+	if d.pace.Recovers {
+		w.harm = max(w.harm-after.harm, after.harm)
+	}
 	if from.heals && w.harm < server.FullHealth {
 		w.harm = 0
 	}

@@ -31,6 +31,8 @@ type Site struct {
 	Healers []physics.Box
 	// Teleports says that teleports are followed. Otherwise they are failures.
 	Teleports bool
+	// Harmless says that lava and slime are like water.
+	Harmless bool
 }
 
 // Aid is something that may carry a player.

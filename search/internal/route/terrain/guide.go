@@ -32,6 +32,8 @@ type Goal struct {
 	Heals bool
 	// Corridor holds the ways to it.
 	Corridor *geom.Corridor
+	// Counts, if set, says from which spots in the place it can be done.
+	Counts func(physics.Vec3) bool
 }
 
 // way is the cost-to-go of a spot, with what the way asks of a player.
@@ -79,7 +81,7 @@ func (f *Field) Guides(ctx context.Context, goals []Goal, bridges bool) []*Guide
 func (g *Guide) solve(ctx context.Context, later *Guide) {
 	d := dijkstra{Guide: g, joined: true}
 	for id := range g.spots {
-		if distance, ok := g.distanceToGoal(spotID(id)); ok && distance <= tuned.GoalSlack*g.spacing {
+		if distance, ok := g.distanceToGoal(spotID(id)); ok && distance <= tuned.GoalSlack*g.spacing && (g.goal.Counts == nil || g.goal.Counts(g.spots[id].position())) {
 			w := way{time: distance / g.pace.Cruise, joined: true}
 			if later != nil {
 				w = later.ways[id]

@@ -29,6 +29,8 @@ type Pace struct {
 	Uncapped bool
 	// Health is what the player starts with.
 	Health float32
+	// Recovers says that it comes back by itself, so that falls do not add up.
+	Recovers bool
 
 	// launches says that there is the air control to turn steeply up a ramp, as on surf servers.
 	launches bool

@@ -68,7 +68,10 @@ func (t *tile) add(s spot, span world.Span, site *Site) spot {
 	default:
 		s.footing = slope
 	}
-	s.wet = site.World.HasWater() && swimmable(site.World.Contents(s.at.At(s.z-cs16.DuckDrop+1)))
+	s.wet = site.swimmable(s.at.At(s.z - cs16.DuckDrop + 1))
+	for s.clear < s.ceiling && site.hurts(s.at.At(s.clear-cs16.DuckDrop+1)) {
+		s.footing, s.clear = void, min(s.clear+lavaStep, s.ceiling)
+	}
 	s.heals = slices.ContainsFunc(site.Healers, func(box physics.Box) bool { return box.Widen(world.Standing.HalfSize()).Contains(s.position()) })
 	for _, box := range site.Avoid {
 		s.overhung = s.overhung || box.Widen(world.Standing.HalfSize()).Contains(s.at.At(s.z+cs16.DuckDrop+world.Clearance))
@@ -83,7 +86,7 @@ func (t *tile) add(s spot, span world.Span, site *Site) spot {
 // addHolds adds the spots at which a ladder or water holds the player above a floor.
 func (t *tile) addHolds(s spot, site *Site, spacing float32) {
 	s.footing, s.wet, s.z = water, true, s.clear
-	for site.World.HasWater() && s.z+holdGap < s.ceiling && swimmable(site.World.Contents(s.at.At(s.z+holdGap/2))) {
+	for s.z+holdGap < s.ceiling && site.swimmable(s.at.At(s.z+holdGap/2)) {
 		s.z += holdGap
 		t.addHold(s, site)
 	}
@@ -108,4 +111,17 @@ func (t *tile) addHold(s spot, site *Site) {
 }
 
 // swimmable leaves out the sky, which counts as wet but lies behind walls.
-func swimmable(c world.Contents) bool { return c.Wet() && c != world.Sky }
+func (site *Site) swimmable(p physics.Vec3) bool {
+	if !site.World.HasWater() {
+		return false
+	}
+	c := site.World.Contents(p)
+	return c.Wet() && c != world.Sky && (site.Harmless || !c.Hurts())
+}
+
+// lavaStep is the height to which the surface of lava is found.
+const lavaStep = 4
+
+func (site *Site) hurts(p physics.Vec3) bool {
+	return site.World.HasWater() && !site.Harmless && site.World.Contents(p).Hurts()
+}
