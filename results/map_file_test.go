@@ -96,15 +96,48 @@ func TestAMapSaysWhatIsNotSimulated(t *testing.T) {
 	}
 }
 
-func TestAnEntityFileBesideTheMapIsNamed(t *testing.T) {
-	folder := t.TempDir()
-	if warnings := teleportMap(t, folder).Warnings(); warnings != nil {
+func TestAnEntityFileIsUsedAndItsTapeReplaysTheSameAnywhere(t *testing.T) {
+	const ent = `{ "classname" "worldspawn" }
+{ "classname" "trigger_teleport" "target" "there" "model" "*1" }
+{ "classname" "info_target" "targetname" "there" "origin" "-200 0 0" }`
+	testkit.InFolder(t, nil)
+	save := func(name string, m *plan.Map) {
+		p := &plan.Plan{
+			Settings: plan.Defaults(plan.CS16), Map: m, Teleports: true,
+			Start: plan.Start{Origin: physics.Vec3{Z: 36.03125}}, Inputs: []physics.Input{{Msec: 10}},
+		}
+		if err := results.SaveTape(name, p); err != nil {
+			t.Fatal(err)
+		}
+	}
+	write := func(text string) {
+		if err := os.WriteFile("my map.ent", []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	check := func(tape string, x float32, warning string) {
+		t.Helper()
+		p := testkit.Must(results.ReadTape(tape))(t)
+		if end, said := testkit.Must(p.Replay())(t).End(), strings.Join(p.Map.Warnings(), ""); end.Origin.X != x || !strings.Contains(said, warning) {
+			t.Errorf("%s ends at %v, with %q", tape, end.Origin, said)
+		}
+	}
+	save("own.csv", teleportMap(t, "."))
+	write("\ufeff" + ent + strings.Repeat("\r\n// enough for several lines of a tape", 50))
+	m := teleportMap(t, ".")
+	if warnings := report.NewMap(m).Warnings; len(warnings) != 1 || !strings.Contains(warnings[0], `those of "my map.ent"`) {
 		t.Errorf("got %q", warnings)
 	}
-	if err := os.WriteFile(filepath.Join(folder, "my map.ent"), nil, 0o600); err != nil {
+	save("ent.csv", m)
+	check("own.csv", 300, `"my map.ent" lies beside the map and is not read`)
+	check("ent.csv", -200, `those of "my map.ent"`)
+	write("{ broken")
+	check("ent.csv", -200, "is not read")
+	if _, err := results.ReadMap("my map.bsp", plan.CS16); err == nil || !strings.Contains(err.Error(), "my map.ent replaces") {
+		t.Errorf("a broken file gives %v", err)
+	}
+	if err := os.Remove("my map.ent"); err != nil {
 		t.Fatal(err)
 	}
-	if warnings := report.NewMap(teleportMap(t, folder)).Warnings; len(warnings) != 1 || !strings.Contains(warnings[0], `"my map.ent" lies beside`) {
-		t.Errorf("got %q", warnings)
-	}
+	check("ent.csv", -200, "that the tape holds")
 }

@@ -44,7 +44,7 @@ func TestStoredTapeWithSolidEntitiesOpensWholeAndIsWrittenBack(t *testing.T) {
 	if end := testkit.Must(p.Replay())(t).End(); !end.OnGround || end.Origin.Z != 88.125 {
 		t.Errorf("the player does not stand on the entity: %+v", end)
 	}
-	if err := results.SaveTape("again.csv", p); err != nil || string(testkit.Must(os.ReadFile("again.csv"))(t)) != stored {
+	if err := results.SaveTape("again.csv", p); err != nil || string(testkit.Must(os.ReadFile("again.csv"))(t)) != inCurrentVersion(stored) {
 		t.Errorf("%v, or another text", err)
 	}
 }

@@ -18,7 +18,7 @@ const storedShapesTape, storedShapesCourse = "testdata/tape-v3.csv", "testdata/c
 func TestStoredTapeWithShapesOpensWholeAndIsWrittenBack(t *testing.T) {
 	p := testkit.Must(results.ReadTape(storedShapesTape))(t)
 	var written strings.Builder
-	if err := results.WriteTape(&written, p); err != nil || written.String() != string(testkit.Must(os.ReadFile(storedShapesTape))(t)) {
+	if err := results.WriteTape(&written, p); err != nil || written.String() != inCurrentVersion(string(testkit.Must(os.ReadFile(storedShapesTape))(t))) {
 		t.Errorf("%v, with\n%s", err, written.String())
 	}
 	if end := testkit.Must(p.Replay())(t).End(); !end.Climbing || end.Origin.Z < 40 {

@@ -32,7 +32,7 @@ func TestStoredLiveTapeOpensWholeAndIsWrittenBack(t *testing.T) {
 	}
 	var written strings.Builder
 	p.Map.Path = "maps/live_lab.bsp"
-	if err := results.WriteTape(&written, p); err != nil || written.String() != string(testkit.Must(os.ReadFile(storedLiveTape))(t)) {
+	if err := results.WriteTape(&written, p); err != nil || written.String() != inCurrentVersion(string(testkit.Must(os.ReadFile(storedLiveTape))(t))) {
 		t.Errorf("%v:\n%s", err, written.String())
 	}
 }
@@ -60,7 +60,7 @@ func TestBadLiveHeadersAreRefusedByLine(t *testing.T) {
 func TestWhatVersionOneSkippedIsStillSkipped(t *testing.T) {
 	text := string(testkit.Must(os.ReadFile(storedTape))(t))
 	header, frames, _ := strings.Cut(text, "duck\n")
-	noted := "# blocks 3\n" + header + "duck,use\n" + strings.ReplaceAll(frames, "\n", ",practice\n") + "# health = fine\n"
+	noted := "# blocks 3\n# fail 2\n" + header + "duck,use\n" + strings.ReplaceAll(frames, "\n", ",practice\n") + "# health = fine\n# server = mine\n"
 	if got, want := testkit.Must(results.ParseTape(noted))(t), testkit.Must(results.ParseTape(text))(t); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v", got)
 	}

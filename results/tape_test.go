@@ -81,7 +81,7 @@ func TestBadTapesAreRefusedByName(t *testing.T) {
 		{"250 0 0", "nan 0 0", "velocity must be a finite number"},
 		{"-64 8192", "64 8192", "min z (64) is above max z (0)"},
 		{"655.5", "1,315", "1,315 is ambiguous"},
-		{"version 1", "version 5", "newer than this program"},
+		{"version 1", "version 6", "newer than this program"},
 		{"forward", "forwrd", `did you mean "forward"`},
 		{"1.03271484", "1,03271484", "line 10: 9 cells under 8 columns"},
 		{"176,-176,0,0,1", "176", "side is missing"},

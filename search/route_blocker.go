@@ -24,10 +24,12 @@ func newBlocker(step terrain.Step, try *RouteResult) *Blocker {
 	up := physics.Vec3{Z: cs16.DuckDrop}
 	b := &Blocker{From: step.From.Add(up), To: step.To.Add(up)}
 	health := try.LowestHealth
-	if try.Trace.Live.Server == server.Kreedz {
-		health = cmp.Or(try.Trace.Live.Health, server.FullHealth)
-	} else if live := try.Trace.LiveStates; len(live) > 0 {
+	if live := try.Trace.LiveStates; len(live) > 0 {
 		health = live[len(live)-1].Health
+	}
+	if try.Trace.Live.Server == server.Kreedz && len(try.Injuries) > 0 {
+		// It comes back.
+		health = max(try.Trace.Live.Health, server.FullHealth)
 	}
 	leap := describeLeap(step)
 	switch {

@@ -36,7 +36,8 @@ func TestRouteSaysWhatItsBlocksMustDo(t *testing.T) {
 			t.Errorf("%s: needs still blocks %v, meets %v, health %v", blocks, r.NeedsStillBlocks, r.Movers, r.LowestHealth)
 		}
 		var script strings.Builder
-		if err := results.WriteHLTAS(&script, r.Trace.Plan, r.Start); err != nil || strings.Contains(script.String(), "--blocks sinking") != still {
+		err := results.WriteHLTAS(&script, r.Trace.Plan, r.Start)
+		if (err != nil) != still || (script.Len() == 0) != still || still && !strings.Contains(err.Error(), "blocks that hold still") {
 			t.Errorf("%s: %v in\n%.900s", blocks, err, script.String())
 		}
 	}

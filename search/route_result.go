@@ -123,7 +123,9 @@ func (o RouteOptions) describe(trace *plan.Trace) *RouteResult {
 				r.addGone(f)
 				continue
 			}
-			touches := func(s plan.State) bool { return f.Unsimulated != "" && f.Role != world.Liquid && f.Touches(s.Hull(), s.Origin) }
+			touches := func(s plan.State) bool {
+				return f.Unsimulated != "" && f.Role != world.Liquid && f.Touches(s.Hull(), s.Origin)
+			}
 			if frame := slices.IndexFunc(trace.States, touches); frame >= 0 {
 				r.Unsimulated = append(r.Unsimulated, Encounter{frame, f})
 			}

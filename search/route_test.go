@@ -36,7 +36,7 @@ func pitCourse() search.Course {
 }
 
 func quickRoute(profile objectives.ProfileName, course search.Course) search.RouteOptions {
-	o := search.RouteOptions{Rules: search.DefaultRules(plan.CS16), Course: course, BlockTime: search.DefaultBlockTime, Quick: true}
+	o := search.RouteOptions{Rules: search.DefaultRules(plan.CS16), Course: course, Quick: true}
 	o.Profile = objectives.NewProfile(profile)
 	return o
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/hopsolve/hopsolve/internal/dev/testkit"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/server"
 	"github.com/hopsolve/hopsolve/physics/world"
 	"github.com/hopsolve/hopsolve/search"
 )
@@ -72,11 +73,16 @@ func TestRoutePressesAButtonToOpenADoor(t *testing.T) {
 
 func TestRouteTakesGlassAsGoneOnlyWhereItMust(t *testing.T) {
 	const glass = "classname func_breakable health 10"
-	r := findRoute(t, corridor(t, 0, brush(glass, 200, -48, 0, 204, 48, 1200), brush(glass, -90, -48, 0, -86, 48, 100)))
+	untimed := func(entities ...testkit.Entity) search.RouteOptions {
+		o := corridor(t, 0, entities...)
+		o.Server = server.Record
+		return o
+	}
+	r := findRoute(t, untimed(brush(glass, 200, -48, 0, 204, 48, 1200), brush(glass, -90, -48, 0, -86, 48, 100)))
 	if len(r.Gone) != 1 || r.Gone[0].Bounds.Min.X != 200 || !slices.Equal(r.Trace.Live.Gone, []int{r.Gone[0].Model}) {
 		t.Errorf("the card has %v gone, and the tape %v", r.Gone, r.Trace.Live.Gone)
 	}
-	if r := findRoute(t, corridor(t, 0, brush(glass, 200, -48, 0, 204, 0, 1200))); r.Gone != nil {
+	if r := findRoute(t, untimed(brush(glass, 200, -48, 0, 204, 0, 1200))); r.Gone != nil {
 		t.Errorf("with a way past, %v is gone", r.Gone)
 	}
 }
@@ -130,7 +136,7 @@ func TestRouteHealsBeforeAFall(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			o := corridor(t, 0, append(c.healer, wall(-400, -48, c.height-8, -60, 48, c.height))...)
-			o.Course.From, o.Health = &physics.Vec3{X: -80, Z: c.height + 40}, c.health
+			o.Course.From, o.Health, o.Server = &physics.Vec3{X: -80, Z: c.height + 40}, c.health, server.Record
 			if r := findRoute(t, o); len(r.Injuries) != 1 || r.Injuries[0].Damage < c.health {
 				t.Errorf("the injuries are %v", r.Injuries)
 			}

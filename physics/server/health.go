@@ -68,7 +68,7 @@ func (s *Server) recover(st *State, msec uint16) {
 	for i, left := range st.recoveries {
 		st.recoveries[i] -= min(left, msec)
 		if left > 0 && left <= msec {
-			st.Health = s.stage.start.Health
+			st.Health = s.stage.RestoredHealth()
 		}
 	}
 }

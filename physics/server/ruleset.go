@@ -109,3 +109,6 @@ func (l *Level) Harmless() bool { return l.harmless }
 
 // Recovers reports whether lost health comes back by itself.
 func (l *Level) Recovers() bool { return l.ruleset == Kreedz }
+
+// RestoredHealth is what it comes back to, and what the start of the timer gives.
+func (l *Level) RestoredHealth() float32 { return max(l.start.Health, FullHealth) }

@@ -49,7 +49,7 @@ func (s *Server) operate(st *State, a *actor, by timing) {
 	}
 	s.Events.Timer, st.timerRuns = a.feature, a.feature.Timer == world.TimerStart
 	if st.timerRuns && s.stage.ruleset == Kreedz {
-		st.Health = s.stage.start.Health
+		st.Health = s.stage.RestoredHealth()
 	}
 }
 

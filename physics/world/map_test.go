@@ -71,7 +71,9 @@ func TestBlocksAreToldByThePluginsRule(t *testing.T) {
 	}{
 		{`classname func_door angles "90 0 0" targetname named`, square, true},
 		{`classname func_door angles "0 90 0" speed 80`, square, true},
-		{`classname func_door angles "90 0 0"`, testkit.Box(0, 0, 0, 8, 50, 100), true},
+		{`classname func_door angles "90 0 0"`, testkit.Box(0, 0, 0, 8, 48, 100), true},
+		{`classname func_door angles "90 0 0"`, testkit.Box(0, 0, 0, 21, 49, 100), false},
+		{`classname func_door angles "90 0 0"`, testkit.Box(0, 0, 0, 64, 22, 100), true},
 		{`classname func_door angles "90 0 0"`, thin, false},
 		{`classname func_door angles "90 0 0" speed 79`, square, false},
 		{`classname func_door angles "90 0 0" dmg -10`, square, false},

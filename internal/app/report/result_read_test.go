@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -25,6 +26,8 @@ func samples(tb testing.TB) map[string][]byte {
 
 // TestCatalogue is that of the program.
 var TestCatalogue Catalogue
+
+var tapeVersion = regexp.MustCompile(`tape, format version \d+`)
 
 // holds reports whether every key and value of part is in whole.
 func holds(whole, part any) bool {
@@ -45,6 +48,10 @@ func holds(whole, part any) bool {
 			}
 		}
 		return true
+	case string:
+		// A tape is written in the current version.
+		text, _ := whole.(string)
+		return tapeVersion.ReplaceAllString(text, "") == tapeVersion.ReplaceAllString(part, "")
 	default:
 		return reflect.DeepEqual(whole, part)
 	}

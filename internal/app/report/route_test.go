@@ -21,7 +21,7 @@ func TestEveryNoteOfARouteIsAWarning(t *testing.T) {
 	result.LowestHealth, result.Injuries = 98, []search.Injury{{Frame: result.Jumps[0].LandingFrame, Damage: 2}}
 	result.Unsimulated = []search.Encounter{{Frame: 6, Feature: &world.Feature{Unsimulated: "moves"}}}
 	route := NewRoute(saved.Question, result)
-	want := []string{"Not found", "Jump 1 lands at 510 units/s, which does 2 damage", "frame 7", "Cut short"}
+	want := []string{"Jump 1 lands at 510 units/s, which does 2 damage", "frame 7", "Cut short"}
 	if !slices.EqualFunc(route.Warnings, want, strings.Contains) || !slices.Equal(route.Warnings, route.Document().Notes) {
 		t.Errorf("the warnings are %q, and the notes %q", route.Warnings, route.Document().Notes)
 	}

@@ -34,8 +34,8 @@ func newSurveyor(task *Task) *surveyor {
 	s.mechanisms = s.level.Mechanisms()
 	r := s.rules(nil, task.Checkpoints)
 	runner, _ := r.Game.Start(task.Starts[0])
-	if s.level.Recovers() {
-		runner.Health = s.level.Start(runner.Player).Health
+	if s.level.Recovers() && (s.timed() || runner.Frame > 0) {
+		runner.Health = s.level.RestoredHealth()
 	}
 	s.pace, s.ajar = terrain.NewPace(r, runner.Health), s.findAjar(r, runner)
 	s.pace.Recovers = s.level.Recovers()
