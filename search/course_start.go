@@ -104,7 +104,7 @@ func dropToFloor(game *exact.Game, origin physics.Vec3) (cs16.Player, error) {
 	}
 	for _, box := range game.Avoid {
 		if box.Widen(player.Hull().HalfSize()).Contains(player.Origin) {
-			return player, fault.BadInput("drops into a fail block, a place to avoid or a weapon that lies there")
+			return player, fault.BadInput("drops into a fail block, a place to avoid, a beam or a weapon that lies there")
 		}
 	}
 	if w.Contents(player.Feet()).Hurts() && !game.Level.Harmless() {

@@ -3,6 +3,7 @@ package search
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
@@ -55,16 +56,19 @@ func newBlocker(step terrain.Step, try *RouteResult) *Blocker {
 	return b
 }
 
-// shunnedAlong names the lava or the weapon that lies along a line, or returns "".
+// shunnedAlong names the lava, the beam or the weapon that lies along a line, or returns "".
 func shunnedAlong(from, to physics.Vec3, try *RouteResult) string {
 	const samples, near, deep = 32, 64, 256
-	w := try.Trace.World()
+	w, beams := try.Trace.World(), try.Trace.Beams()
 	for i := range samples + 1 {
 		at := from.AddScaled(float32(i)/samples, to.Sub(from))
 		for _, weapon := range try.Trace.Pickups() {
 			if weapon.Bounds.Nearest(at).Sub(at).Length() < near {
 				return weapon.String() + ", which the player would pick up"
 			}
+		}
+		if slices.ContainsFunc(beams, func(box physics.Box) bool { return box.Nearest(at).Sub(at).Length() < near }) {
+			return fmt.Sprintf("the laser or beam near %.0f %.0f %.0f, whose damage is not simulated", at.X, at.Y, at.Z)
 		}
 		hit := world.Hit{End: at.Sub(physics.Vec3{Z: deep})}
 		w.Sweep(world.Point, at, hit.End, &hit)

@@ -5,6 +5,8 @@ import (
 	"context"
 	"slices"
 
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/world"
 	"github.com/hopsolve/hopsolve/search/internal/route"
 )
@@ -44,16 +46,22 @@ func (f *finding) otherCourses(taken timerEnds) (courses []TimerCourse) {
 	return courses
 }
 
-// findRoute presses a button through a wall only if it finds nothing else.
+// findRoute presses a button through a wall, or passes through a solid that is not simulated,
+// only if it finds nothing else.
 func (o *RouteOptions) findRoute(ctx context.Context, task *route.Task) finding {
-	found := o.chooseEnds(ctx, task)
-	if found.leads() || ctx.Err() != nil || o.Course.level() == nil {
+	if o.Course.level() == nil {
+		return o.chooseEnds(ctx, task)
+	}
+	strict := *task
+	strict.Game.Avoid = slices.Concat(task.Game.Avoid, o.Course.absentSolids(task))
+	found := o.chooseEnds(ctx, &strict)
+	if found.leads() || ctx.Err() != nil {
 		return found
 	}
-	shareSurveys(task)
-	loose, through := *o, *task
-	through.ThroughWalls = true
-	if !o.Course.looksEasier(ctx, &through, task) && !o.endsAtButton(found.Result, task) {
+	shareSurveys(&strict)
+	loose, through := *o, strict
+	through.ThroughWalls, through.Game.Avoid = true, task.Game.Avoid
+	if !o.Course.looksEasier(ctx, &through, &strict) && !o.endsAtButton(found.Result, &strict) {
 		return found
 	}
 	second := loose.chooseEnds(ctx, &through)
@@ -64,6 +72,17 @@ func (o *RouteOptions) findRoute(ctx context.Context, task *route.Task) finding 
 	}
 	o.Course.ends = loose.Course.ends
 	return second
+}
+
+// absentSolids returns where a map has such things as crates and pendulums, apart from those that hold a task's starts.
+func (c *Course) absentSolids(task *route.Task) (boxes []physics.Box) {
+	for _, f := range c.features(world.Absent) {
+		around := f.Bounds.Widen(world.Standing.HalfSize())
+		if !slices.ContainsFunc(task.Starts, func(start plan.Start) bool { return around.Contains(start.Origin) }) {
+			boxes = append(boxes, f.Bounds)
+		}
+	}
+	return boxes
 }
 
 // endsAtButton reports whether a try ends in reach of a button that a task has, and out of its sight.

@@ -54,7 +54,8 @@ func namedServer(run *plan.Plan) server.Live {
 	}
 	live.Server, live.TimerRuns = server.Kreedz, true
 	if trace, err := run.Whole().Replay(); err == nil && live.Blocks == server.StillBlocks {
-		if failure, fails := trace.FailureOn(live); !fails || failure.Cause != plan.Departs {
+		own, _ := trace.Failure()
+		if there, _ := trace.FailureOn(live); there.Frame == own.Frame && there.Cause == own.Cause {
 			return live
 		}
 	}
@@ -101,7 +102,7 @@ func union(boxes, more []physics.Box) []physics.Box {
 func avoided(p *plan.Plan) []physics.Box {
 	// drawReach is more than a player gets while drawing a weapon, at the speeds of a stock server.
 	const drawReach = 1000
-	boxes := slices.Concat(p.Limits.Fail, p.Limits.Avoid)
+	boxes := slices.Concat(p.Limits.Fail, p.Limits.Avoid, p.Beams())
 	for _, weapon := range p.Pickups() {
 		at := weapon.Bounds.Centre()
 		byButton := slices.ContainsFunc(p.CS16Map().Features, func(f world.Feature) bool {

@@ -17,6 +17,8 @@ type Entity struct {
 	Class string
 	// Name is its targetname, by which the other names refer to entities.
 	Name, Target, KillTarget, Master, Message string
+	// BeamStart and BeamEnd name the ends of a beam.
+	BeamStart, BeamEnd string
 	// Model is the number of its brush model, if IsBrush.
 	Model   int
 	IsBrush bool
@@ -28,6 +30,7 @@ type Entity struct {
 	Item int
 
 	Speed, Wait, Delay, Lip, Distance, Height float32
+	BeamDamage                                float32
 	Damage, Health, Gravity, Modifier         float32
 	// RenderMode, if not 0, blends the model by RenderAmount, which runs to 255.
 	RenderMode   int
@@ -96,6 +99,10 @@ func (e *Entity) set(key, value string) {
 		e.Master = value
 	case "message":
 		e.Message = value
+	case "LightningStart":
+		e.BeamStart = value
+	case "LightningEnd", "LaserTarget":
+		e.BeamEnd = value
 	case "globalstate":
 		e.HasGlobalState = value != ""
 	case "landmark":
@@ -139,6 +146,8 @@ func (e *Entity) setNumber(key string, v physics.Vec3) {
 		e.Height = v.X
 	case "dmg":
 		e.Damage = v.X
+	case "damage":
+		e.BeamDamage = v.X
 	case "health":
 		e.Health = v.X
 	case "gravity":

@@ -55,5 +55,7 @@ const (
 	TeleportKeepsVelocity Flags = 512
 	TeleportTurnsVelocity Flags = 1024
 
+	BeamStartsOn Flags = 1
+
 	ManagerRunsInParallel Flags = 1
 )

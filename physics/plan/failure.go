@@ -20,7 +20,7 @@ const (
 	SentBack     Cause = "sent_back"
 	FailBlock    Cause = "fail_block"
 	AvoidedPlace Cause = "avoided_place"
-	// Imperilled is damage that is not simulated: lava, slime, drowning or a brush that hurts.
+	// Imperilled is damage that is not simulated: lava, slime, drowning, a beam or a brush that hurts.
 	Imperilled Cause = "imperilled"
 	Stuck      Cause = "stuck"
 	// TakesWeapon is a pickup that changes maxspeed, or costs a press of the use key.
@@ -50,7 +50,7 @@ func (t *Trace) Failure() (Failure, bool) {
 	return Failure{}, false
 }
 
-// Failures returns the first for each cause, in the order of their frames.
+// Failures returns the first of each kind, in the order of their frames.
 func (t *Trace) Failures() (all []Failure) {
 	if t.Settings.Game != CS16 {
 		return nil
@@ -69,6 +69,7 @@ func (t *Trace) Failures() (all []Failure) {
 	if frame := live(func(s LiveState) bool { return s.Events.Peril != server.NoPeril }); frame >= 0 {
 		note(frame, Imperilled, perils[t.LiveStates[frame].Events.Peril]+", whose damage is not simulated")
 	}
+	note(t.firstTouch(t.Beams()...), Imperilled, "the player crosses a laser or a beam, whose damage is not simulated")
 	note(live(func(s LiveState) bool { return s.Events.Move.Stuck }), Stuck, "the player is stuck in a solid, and the game would try to free them")
 	if pickup, found := t.firstPickup(); found {
 		all = append(all, pickup)
@@ -97,8 +98,17 @@ func (t *Trace) firstTouch(boxes ...physics.Box) int {
 	})
 }
 
-// DrawMsec is the longest that drawing a weapon takes. The use key does nothing meanwhile.
-const DrawMsec = 1500
+// Beams returns boxes that cover those of the map that hurt on the plan's server.
+func (p *Plan) Beams() []physics.Box {
+	m := p.CS16Map()
+	if p.Live == nil || m == nil || m.Beams == nil || p.Live.Harmless(m) {
+		return nil
+	}
+	return m.Beams
+}
+
+// drawMsec is the longest that drawing a weapon takes. The use key does nothing meanwhile.
+const drawMsec = 1500
 
 // Pickups returns the weapons of the map that the player would take. With any other speed
 // than a knife's the player holds a primary weapon already, and keeps it in hand.
@@ -133,7 +143,7 @@ func (t *Trace) firstPickup() (first Failure, found bool) {
 }
 
 func (t *Trace) pressesWhileDrawing(from int) bool {
-	for frame, msec := from, 0; frame < len(t.LiveStates) && msec <= DrawMsec; frame++ {
+	for frame, msec := from, 0; frame < len(t.LiveStates) && msec <= drawMsec; frame++ {
 		if t.LiveStates[frame].Events.Used != nil {
 			return true
 		}

@@ -18,6 +18,8 @@ type Map struct {
 	Features []Feature
 	// Weapons are those that lie about.
 	Weapons []Weapon
+	// Beams cover the lasers and beams that hurt.
+	Beams []physics.Box
 	// Shapes are what a map from Build is made of. They are nil in a map from a file.
 	Shapes []Shape
 

@@ -44,6 +44,7 @@ func (m *Map) populate(file *mapFile) error {
 	m.markForeignFiring()
 	m.findOwnClock()
 	m.dropWeapons()
+	m.findBeams()
 	return nil
 }
 
