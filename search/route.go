@@ -48,7 +48,7 @@ type RouteOptions struct {
 	BlockTime plan.BlockTime `json:"block_time"`
 	// Quick takes the first route found, and polishes it only briefly.
 	Quick bool `json:"quick"`
-	// Odds, if set, leave each hop's FOG to the wheel, as they do for a chain. The result then has
+	// Odds, if set, leave each hop's FOG to the wheel, as they do for a chain. A skill has its own. The result then has
 	// a [RouteLuck], and its trace is one run of that: a usual one, or with Draw the one whose
 	// hops get these FOGs, in order and repeating.
 	Odds []float64 `json:"odds,omitempty"`
@@ -121,6 +121,7 @@ func (o *RouteOptions) adoptServer(run *plan.Plan) error {
 // Validate reports options that make no sense.
 func (o RouteOptions) Validate() error {
 	// Only the world can tell a start that is inside a wall.
+	o = o.withOwnOdds()
 	_, err := o.task()
 	return err
 }
@@ -151,6 +152,7 @@ func (o RouteOptions) moves() []objectives.Move {
 // deadline, it goes on improving the route until then or until it gains no
 // more. If it finds none, it returns its best try together with ErrNoPlan.
 func Route(ctx context.Context, o RouteOptions) (*RouteResult, error) {
+	o = o.withOwnOdds()
 	asked := o
 	task, err := o.task()
 	if err != nil {
@@ -260,6 +262,7 @@ func (o RouteOptions) leadIn() int {
 
 // task also builds the course's own map, if it needs one.
 func (o *RouteOptions) task() (route.Task, error) {
+	o.Rules = o.orDefaults(plan.CS16)
 	if err := o.validateOptions(); err != nil {
 		return route.Task{}, err
 	}

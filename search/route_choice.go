@@ -77,9 +77,11 @@ func (o *RouteOptions) findRoute(ctx context.Context, task *route.Task) finding 
 // absentSolids returns where a map has such things as crates and pendulums, apart from those that hold a task's starts.
 func (c *Course) absentSolids(task *route.Task) (boxes []physics.Box) {
 	for _, f := range c.features(world.Absent) {
-		around := f.Bounds.Widen(world.Standing.HalfSize())
+		// A player who is against it touches it.
+		box := f.Bounds.Widen(physics.Vec3{X: 1, Y: 1, Z: 1})
+		around := box.Widen(world.Standing.HalfSize())
 		if !slices.ContainsFunc(task.Starts, func(start plan.Start) bool { return around.Contains(start.Origin) }) {
-			boxes = append(boxes, f.Bounds)
+			boxes = append(boxes, box)
 		}
 	}
 	return boxes

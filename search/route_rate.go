@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics/plan"
 )
 
 // Rating says how hard a route is.
@@ -37,9 +38,15 @@ const (
 
 // PlayedBy returns the options for a model player, who has odds of their own unless the options have some.
 func (o RouteOptions) PlayedBy(skill objectives.Skill) RouteOptions {
-	person := skill.Person()
-	if o.Profile = person.Profile; o.Odds == nil {
-		o.Odds = OwnOdds(person.Odds, o.Settings.CS16)
+	o.Profile = skill.Person().Profile
+	return o.withOwnOdds()
+}
+
+// withOwnOdds gives a model player the odds of their skill, unless the options have some.
+func (o RouteOptions) withOwnOdds() RouteOptions {
+	o.Rules = o.orDefaults(plan.CS16)
+	if o.Odds == nil {
+		o.Odds = OwnOdds(o.Profile.Skill.Person().Odds, o.Settings.CS16)
 	}
 	return o
 }

@@ -22,9 +22,9 @@ func (o RouteOptions) ruleset() server.Ruleset {
 	return cmp.Or(o.Server, server.Kreedz)
 }
 
-// WithDefaults returns the options with the server's defaults filled in.
+// WithDefaults returns the options with the defaults of the rules and the server filled in.
 func (o RouteOptions) WithDefaults() RouteOptions {
-	o.Server = o.ruleset()
+	o.Rules, o.Server = o.orDefaults(plan.CS16), o.ruleset()
 	o.Blocks, o.Health = cmp.Or(o.Blocks, o.Server.Blocks()), cmp.Or(o.Health, server.FullHealth)
 	return o
 }

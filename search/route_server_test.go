@@ -142,6 +142,15 @@ func TestAPlanCarriesItsCoursesRulesToTheNextRoute(t *testing.T) {
 	}
 }
 
+func TestRouteOptionsThatAreLeftOutAreTheCommands(t *testing.T) {
+	bare := testkit.Must(search.Route(t.Context(), search.RouteOptions{Course: pitCourse(), Quick: true}))(t).Trace
+	o := quickRoute(objectives.Human, pitCourse())
+	o.Server, o.Blocks, o.Health, o.BlockTime = server.Kreedz, server.StillBlocks, 100, search.DefaultBlockTime
+	if spelt := findRoute(t, o).Trace; !slices.Equal(bare.Inputs, spelt.Inputs) || bare.Limits.BlockTime.Seconds() != 0.25 {
+		t.Errorf("%d frames with %+v, and %d with all spelt out", len(bare.Inputs), bare.Limits, len(spelt.Inputs))
+	}
+}
+
 func TestARouteThatIsCutShortClaimsNothing(t *testing.T) {
 	for name, ask := range map[string]func(context.Context, search.RouteOptions) (*search.RouteResult, error){
 		"rate": search.Rate,

@@ -274,7 +274,7 @@ func TestRouteGoesFromButtonToButtonAndNamesWhatItCannotSimulate(t *testing.T) {
 	r := findRoute(t, quickRoute(objectives.TAS, builtMap(t,
 		testkit.Entity{Keys: `"classname" "func_button" "target" "counter_start"`, Brush: testkit.Box(-100, -16, 0, -68, 16, 64)},
 		testkit.Entity{Keys: `"classname" "func_button" "target" "counter_off"`, Brush: testkit.Box(300, -16, 0, 332, 16, 64)},
-		testkit.Entity{Keys: `"classname" "func_pendulum" "targetname" "fan"`, Brush: testkit.Box(100, -48, 0, 120, 48, 200)},
+		testkit.Entity{Keys: `"classname" "func_pendulum" "targetname" "fan"`, Brush: testkit.Box(100, -900, -900, 120, 900, 900)},
 	)))
 	if r.End.X < 234 || len(r.Unsimulated) != 1 || r.Unsimulated[0].Feature.Name != "fan" {
 		t.Errorf("goes from %v to %v through %v", r.Start, r.End, r.Unsimulated)

@@ -114,6 +114,10 @@ func (s *searcher) leader() *beam.Candidate[successor] {
 func (s *searcher) roundsFrom(n *node) int {
 	// The guide is on the hopeful side.
 	const allowance, spare, longest = 1.1, 4, 3600
+	if n.Arrived {
+		// On a very short course the run-up's last move gets there.
+		return spare
+	}
 	ahead, _ := s.evaluator.Look(&n.Stop)
 	return int(min(ahead.Time-ahead.Risk, longest)*allowance/tuned.RoundTime) + spare
 }
