@@ -2,7 +2,6 @@ package server
 
 import (
 	"math"
-	"slices"
 
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/world"
@@ -38,39 +37,16 @@ func (s *Server) damage(st *State, by *actor, amount float32) {
 	}
 }
 
-// recoveryMsec is how long after each injury a kreedz server restores the player's health.
-const recoveryMsec = 1000
-
 // injure takes what the server lets through of some damage, and returns that.
 func (s *Server) injure(st *State, amount float32) float32 {
 	if s.stage.ruleset == Kreedz {
-		if amount <= 0 || !s.isVulnerable(st) {
+		if amount <= 0 || !st.timerRuns || s.stage.harmless {
 			return 0
 		}
-		// With too many under way it is left out, which errs toward less health.
-		if free := slices.Index(st.recoveries[:], 0); free >= 0 {
-			st.recoveries[free] = recoveryMsec
-		}
+		s.Events.CloseCall = st.recoveries.schedule(amount) || s.Events.CloseCall
 	}
 	st.Health -= amount
 	return amount
-}
-
-func (s *Server) isVulnerable(st *State) bool {
-	return s.stage.ruleset != Kreedz || st.timerRuns && !s.stage.harmless
-}
-
-// recover lets a frame's time pass for the recoveries under way.
-func (s *Server) recover(st *State, msec uint16) {
-	if st.recoveries == (recoveries{}) {
-		return
-	}
-	for i, left := range st.recoveries {
-		st.recoveries[i] -= min(left, msec)
-		if left > 0 && left <= msec {
-			st.Health = s.stage.RestoredHealth()
-		}
-	}
 }
 
 // Peril is something that hurts a player in the game, and whose damage is not simulated.

@@ -60,6 +60,13 @@ func TestKreedzHurtsOnlyOnTheTimerAndRestoresHealthAfterASecond(t *testing.T) {
 	if r.wait(1); r.Health != 100 {
 		t.Errorf("after a second it is %v", r.Health)
 	}
+	for wait, want := range map[int]bool{10: true, 11: false} {
+		later := *r
+		later.wait(wait)
+		if later.fall(); later.Events.CloseCall != want {
+			t.Errorf("another fall %d frames after the recovery: %+v", wait+1, later.Events)
+		}
+	}
 	r = newRig(t, Live{Server: Kreedz, TimerRuns: true}, ahead("target counter_start"))
 	r.fall()
 	if r.fall(); r.Health > 0 {

@@ -39,9 +39,6 @@ type State struct {
 	bodies bodies
 }
 
-// recoveries holds the milliseconds until each time that health is restored, or 0.
-type recoveries [3]uint16
-
 // Ground returns what the player stands on, or false in the air.
 func (st *State) Ground() (world.SolidID, bool) { return st.ground, st.standing }
 
@@ -74,6 +71,8 @@ type Events struct {
 	// Disturbed is any other button, or a breakable, that the player set off.
 	Disturbed *world.Feature
 	Peril     Peril
+	// CloseCall says that the player survives an injury only because a recovery came on time.
+	CloseCall bool
 	// Mover is a solid that is moving, starting or stopping within a frame's travel
 	// of the player. On a real server its timing is up to a frame different.
 	Mover *world.Feature

@@ -13,7 +13,8 @@ const LateMsec = 20
 // allows judges the latest frame, which left the runner so.
 func (ref *Referee) allows(r *Runner) bool {
 	events := &ref.Server.Events
-	return r.Health > 0 && !events.Move.Stuck && !events.Move.Undefined && !events.Runaway && events.Peril == server.NoPeril && !ref.overstays(events) &&
+	return r.Health > 0 && !events.Move.Stuck && !events.Move.Undefined && !events.Runaway && !events.CloseCall &&
+		events.Peril == server.NoPeril && !ref.overstays(events) &&
 		(!ref.AvoidTeleports || !events.Move.Teleported) && !ref.touchesAvoided(r.Hull(), r.Origin)
 }
 

@@ -191,13 +191,16 @@ func (j *Judge) Retrace(before, r *Runner, in physics.Input) Outcome {
 	}
 	for ; int(r.Leg) < len(j.Checkpoints); r.Leg++ {
 		c := &j.Checkpoints[r.Leg]
-		visits := c.Holds(&r.Player)
-		if c.Button != nil {
+		var visits bool
+		switch {
+		case c.Button != nil:
 			visits = j.Server.Events.Used == c.Button
-		} else if c.Zone != nil {
+		case c.Zone != nil:
 			visits = j.operates(c)
-		} else if c.Visit == Heal || c.Visit == Overheal {
+		case c.Visit == Heal || c.Visit == Overheal:
 			visits = c.healed(r)
+		default:
+			visits = c.Holds(&r.Player)
 		}
 		if !visits {
 			return Alive
