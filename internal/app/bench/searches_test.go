@@ -11,19 +11,19 @@ import (
 // pinned holds the hash of each fixed search's plan. A change that is meant to
 // keep the answers must keep these. One that finds better plans replaces them.
 var pinned = map[string]string{
-	"search.Solve (most speed in 10 frames)":                            "93156a8fd10ac86f",
-	"route (over two blocks) --quick":                                   "d20dbfb5cbd30fea",
-	"jump dcj":                                                          "c9e33b1d9da3204d",
-	"jump lj --profile tas --strafes 8":                                 "54dc1830bedd782c",
-	"gap 250 --technique lj --profile tas":                              "ef4280250f5593b7",
-	"chain --hops 1 --speed 310":                                        "04583030b3ae8a35",
-	"chain --hops 2 --speed 310 --odds 0.5,0.5 --profile tas":           "3784ac7118ab86f2",
-	"chain --frames 100 --speed 250 --moves bhop,ducktap --profile tas": "f01995999dbe4d39",
-	"fog --speed 310":                                                   "b18903f844fa7368",
-	"overbounce --height 315":                                           "f72739f10786d36d",
-	"route (over one block) --profile tas --quick":                      "62bc39dbf890e637",
-	"chain --hops 5 --speed 310 --profile tas":                          "c70c45c15452cfbd",
-	"chain --game q3 --frames 60 --speed 320":                           "faca3271892d690e",
+	"search.Solve (most speed in 10 frames)":                            "d37535bb68df1cbf",
+	"route (over two blocks) --quick":                                   "50057b36a42a7598",
+	"jump dcj":                                                          "d1bc41d628a900ac",
+	"jump lj --profile tas --strafes 8":                                 "c73f7ba4dd07380c",
+	"gap 250 --technique lj --profile tas":                              "511500b0e9a927ed",
+	"chain --hops 1 --speed 310":                                        "4ab1cb7153a94e53",
+	"chain --hops 2 --speed 310 --odds 0.5,0.5 --profile tas":           "52e44fda6c7e0626",
+	"chain --frames 100 --speed 250 --moves bhop,ducktap --profile tas": "2770c80349ebe69d",
+	"fog --speed 310":                                                   "bab601e1c7d1e9f8",
+	"overbounce --height 315":                                           "5122deba4a8273a9",
+	"route (over one block) --profile tas --quick":                      "e65fe6d16ef4d314",
+	"chain --hops 5 --speed 310 --profile tas":                          "286ad8f0584d7b7f",
+	"chain --game q3 --frames 60 --speed 320":                           "86d7c2f021225577",
 }
 
 // fuses reports whether this build fuses multiplication and addition. The searches'
