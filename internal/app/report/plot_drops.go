@@ -7,7 +7,7 @@ import (
 	"github.com/hopsolve/hopsolve/internal/app/chart"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/q3"
-	"github.com/hopsolve/hopsolve/search"
+	"github.com/hopsolve/hopsolve/search/bounce"
 )
 
 func (a *OverbounceFloors) charts() []chart.Chart {
@@ -37,7 +37,7 @@ func (a *OverbounceFloors) charts() []chart.Chart {
 
 // addDropFloors draws the faces of the pairs' floors, the highest last. Their
 // bounds alone would fill the holes that the drops go through.
-func addDropFloors(c *chart.Chart, faces []q3.Face, pairs []search.BouncePair) {
+func addDropFloors(c *chart.Chart, faces []q3.Face, pairs []bounce.Pair) {
 	ledge, below := chart.Key{Text: "ledge", Colour: chart.Mix(chart.Shade, chart.Grey, 0.4)}, chart.Key{Text: "floor below", Colour: chart.Grid}
 	c.Legend = append(c.Legend, ledge, below)
 	c.Caption += " Only the floors of these drops are drawn, without walls. A landing can lie under a ledge, and the player's centre can be 15 units past an edge."
@@ -47,9 +47,9 @@ func addDropFloors(c *chart.Chart, faces []q3.Face, pairs []search.BouncePair) {
 		for _, corner := range face {
 			shape.Corners, bounds = append(shape.Corners, fromAbove(corner)), bounds.Include(corner)
 		}
-		if slices.ContainsFunc(pairs, func(p search.BouncePair) bool { return partOf(bounds, p.Upper) }) {
+		if slices.ContainsFunc(pairs, func(p bounce.Pair) bool { return partOf(bounds, p.Upper) }) {
 			shape.Colour = ledge.Colour
-		} else if !slices.ContainsFunc(pairs, func(p search.BouncePair) bool { return partOf(bounds, p.Lower) }) {
+		} else if !slices.ContainsFunc(pairs, func(p bounce.Pair) bool { return partOf(bounds, p.Lower) }) {
 			continue
 		}
 		c.Shapes = append(c.Shapes, shape)

@@ -8,7 +8,7 @@ import (
 	"github.com/hopsolve/hopsolve/internal/dev/testkit"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/q3"
-	"github.com/hopsolve/hopsolve/search"
+	"github.com/hopsolve/hopsolve/search/bounce"
 )
 
 func TestALedgeIsDrawnInItsOwnShape(t *testing.T) {
@@ -16,7 +16,7 @@ func TestALedgeIsDrawnInItsOwnShape(t *testing.T) {
 	level := testkit.NewQ3Map(testkit.Box(0, 0, 244, 64, 256, 260), testkit.Box(64, 0, 244, 256, 64, 260),
 		testkit.Box(0, 0, -16, 256, 256, 0), testkit.Box(0, 0, 500, 256, 256, 516))
 	var a OverbounceFloors
-	a.Pairs = []search.BouncePair{{Upper: testkit.Box(0, 0, 260, 256, 256, 260), Lower: testkit.Box(0, 0, 0, 256, 256, 0)}}
+	a.Pairs = []bounce.Pair{{Upper: testkit.Box(0, 0, 260, 256, 256, 260), Lower: testkit.Box(0, 0, 0, 256, 256, 0)}}
 	if c := a.charts()[0]; c.Shapes != nil || c.Boxes != nil || c.Backdrop != nil {
 		t.Errorf("floors are drawn without the map: %+v", c)
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/hopsolve/hopsolve/internal/app/chart"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/search"
+	"github.com/hopsolve/hopsolve/search/recorded"
 )
 
 // charts draws the player's flight and the best one on the same axes.
@@ -70,7 +71,7 @@ func firstTurn(flight *plan.Trace) float32 {
 	return flight.Start.Velocity.Cross(flight.Before(min(frames, len(flight.States))).Velocity).Z
 }
 
-func lossChart(losses []search.Loss) chart.Chart {
+func lossChart(losses []recorded.Loss) chart.Chart {
 	c := chart.Chart{
 		Name: "losses", Title: "Where the distance went", X: chart.Axis{Label: "units lost"}, Height: 60 + 24*float64(len(losses)),
 		Legend: []chart.Key{{Text: "lost", Colour: chart.Red}, {Text: "better than the best plan", Colour: chart.Green}},

@@ -62,7 +62,7 @@ func (s *searcher) crossGap(ctx context.Context, end *node, step terrain.Step) *
 func (s *searcher) recitals(ctx context.Context, step terrain.Step) iter.Seq[pilot.Move] {
 	return func(yield func(pilot.Move) bool) {
 		r := s.chart.rules
-		flatRules := flat.Rules{Settings: r.Game.Settings, Msec: uint16(r.Game.Msec), Profile: r.Game.Profile}
+		flatRules := flat.Conditions{Settings: r.Game.Settings, Msec: uint16(r.Game.Msec), Profile: r.Game.Profile}
 		if step.Kind < terrain.Leap || step.Kind > terrain.Bridge || !r.Standup || flatRules.JumpFrames() == 0 {
 			return
 		}
