@@ -71,8 +71,6 @@ func (r StopReason) CutShort() bool { return r == TimeUp || r == Cancelled }
 type Work struct {
 	// FramesSimulated counts those stepped, over all candidates.
 	FramesSimulated int64 `json:"frames_simulated"`
-	// CutShort says that the context ended before the work did.
-	CutShort bool `json:"cut_short"`
 	// Stop is empty only in a saved result that is older than this field.
 	Stop StopReason `json:"stop_reason,omitempty"`
 }
@@ -159,11 +157,11 @@ func unlessCutShort(ctx context.Context, err error) error {
 }
 
 func newWork(ctx context.Context, o outcome) Work {
-	work := Work{FramesSimulated: o.simulated, CutShort: ctx.Err() != nil, Stop: Finished}
+	work := Work{FramesSimulated: o.simulated, Stop: Finished}
 	switch {
 	case errors.Is(ctx.Err(), context.DeadlineExceeded):
 		work.Stop = TimeUp
-	case work.CutShort:
+	case ctx.Err() != nil:
 		work.Stop = Cancelled
 	case o.gaveUp:
 		work.Stop = GaveUp

@@ -147,13 +147,13 @@ func TestAnEndedContextStillGivesAWholePlan(t *testing.T) {
 	cancel()
 	options := search.ChainOptions{Rules: tasRules(), Frames: 300, Speed: 250}
 	hurried, full := testkit.Must(search.Chain(ctx, options))(t), testkit.Must(search.Chain(t.Context(), options))(t)
-	if !hurried.CutShort || full.CutShort || len(hurried.Trace.Inputs) != 300 || hurried.Bound < full.Value || hurried.Value < 0.8*full.Value {
-		t.Errorf("hurried: %v under %v, cut short %v; unhurried: %v", hurried.Value, hurried.Bound, hurried.CutShort, full.Value)
+	if !hurried.Stop.CutShort() || full.Stop.CutShort() || len(hurried.Trace.Inputs) != 300 || hurried.Bound < full.Value || hurried.Value < 0.8*full.Value {
+		t.Errorf("hurried: %v under %v, cut short %v; unhurried: %v", hurried.Value, hurried.Bound, hurried.Stop.CutShort(), full.Value)
 	}
 	for _, technique := range objectives.Techniques() {
 		r := testkit.Must(search.Jump(ctx, search.JumpOptions{Rules: search.DefaultRules(plan.CS16), Technique: technique}))(t)
-		if !r.CutShort || r.Bound < r.Distance {
-			t.Errorf("%s: %v under %v, cut short %v", technique, r.Distance, r.Bound, r.CutShort)
+		if !r.Stop.CutShort() || r.Bound < r.Distance {
+			t.Errorf("%s: %v under %v, cut short %v", technique, r.Distance, r.Bound, r.Stop.CutShort())
 		}
 	}
 }
@@ -260,7 +260,7 @@ func TestAnEndedContextLeavesLittleWorkAndATrueBound(t *testing.T) {
 	frames.Frames, frames.Moves = 600, objectives.Moves()
 	for _, o := range []search.ChainOptions{stays, mixed, lucky, frames} {
 		const mostPerFrame = 300
-		if r := testkit.Must(search.Chain(ended, o))(t); !r.CutShort || r.FramesSimulated > mostPerFrame*int64(len(r.Trace.States)) {
+		if r := testkit.Must(search.Chain(ended, o))(t); !r.Stop.CutShort() || r.FramesSimulated > mostPerFrame*int64(len(r.Trace.States)) {
 			t.Errorf("%+v: %d frames simulated for a plan of %d", o, r.FramesSimulated, len(r.Trace.States))
 		}
 	}

@@ -141,7 +141,7 @@ func AllJumps(ctx context.Context, o JumpOptions) ([]*JumpResult, error) {
 	stop := job.end(ctx, outcome{simulated: simulated}).Stop
 	for _, r := range found {
 		// Even a jump that was finished belongs to a list that may lack some.
-		r.Stop, r.CutShort = stop, stop.CutShort()
+		r.Stop = stop
 	}
 	return found, nil
 }

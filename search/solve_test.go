@@ -178,7 +178,7 @@ func TestEventsCarryTheBestPlanAndTheReasonForStopping(t *testing.T) {
 		cancel()
 		late, stop := context.WithTimeout(t.Context(), 0)
 		for ctx, want := range map[context.Context]search.StopReason{cancelled: search.Cancelled, late: search.TimeUp} {
-			if _, work := run(ctx, search.Budget{}); work.Stop != want || !work.CutShort {
+			if _, work := run(ctx, search.Budget{}); work.Stop != want || !work.Stop.CutShort() {
 				t.Errorf("%s stops with %+v, want %s", name, work, want)
 			}
 		}

@@ -139,9 +139,17 @@ func describeRules(rules search.Rules) string {
 	return text
 }
 
-// workNotes warns of a search that did not finish.
-func workNotes(work search.Work) []string {
-	if work.Stop.CutShort() || work.CutShort {
+// Ending is the part of an answer that says whether its search finished. A saved result
+// may have this and no reason for stopping, so documents go by it.
+type Ending struct {
+	CutShort bool `json:"cut_short"`
+}
+
+func endingOf(work search.Work) Ending { return Ending{work.Stop.CutShort()} }
+
+// endingNotes warns of a search that did not finish.
+func (e Ending) endingNotes() []string {
+	if e.CutShort {
 		return []string{"Cut short: this is the best plan found so far."}
 	}
 	return nil

@@ -15,12 +15,13 @@ type Chain struct {
 	Header
 	Question search.ChainOptions `json:"question"`
 	search.ChainResult
+	Ending
 }
 
 // NewChain wraps a chain as an answer. The plans of its front become the
 // header's further tapes.
 func NewChain(options search.ChainOptions, result *search.ChainResult) *Chain {
-	a := &Chain{newHeader("chain", result.Trace.Plan), options.WithDefaults(), *result}
+	a := &Chain{newHeader("chain", result.Trace.Plan), options.WithDefaults(), *result, endingOf(result.Work)}
 	for _, point := range result.Front {
 		a.MoreTapes = append(a.MoreTapes, Tape{point.Trace.Plan})
 	}
@@ -52,7 +53,7 @@ func (a *Chain) Document() Document {
 	if q.Settings.Game == plan.Q3 && q.FOGs == nil && len(a.FOGs) > 0 && a.FOGs[0] == q.MaxFOG && q.MaxFOG == (search.ChainOptions{}).WithDefaults().MaxFOG {
 		d.Notes = append(d.Notes, "The first stay on the ground is as long as it may be. For a circle jump, use --frames, or --fogs with 20 or so first.")
 	}
-	d.Notes = append(d.Notes, workNotes(a.Work)...)
+	d.Notes = append(d.Notes, a.endingNotes()...)
 	return d
 }
 

@@ -16,6 +16,7 @@ type Gap struct {
 	Header
 	Question search.GapOptions `json:"question"`
 	search.GapResult
+	Ending
 }
 
 // NewGap wraps the verdicts on a gap as an answer.
@@ -24,7 +25,7 @@ func NewGap(options search.GapOptions, result *search.GapResult) *Gap {
 	if result.Trace != nil {
 		best = result.Trace.Plan
 	}
-	return &Gap{newHeader("gap", best), options, *result}
+	return &Gap{newHeader("gap", best), options, *result, endingOf(result.Work)}
 }
 
 // Document has a table for a human and one for a machine.
@@ -71,7 +72,7 @@ func (a *Gap) Document() Document {
 	}
 	d.Notes = append(d.Notes, "A bound covers only its own technique, and proves nothing of other ways across, which route looks for. "+
 		"Unknown means that no plan was found, and no proof either.")
-	d.Notes = append(d.Notes, workNotes(a.Work)...)
+	d.Notes = append(d.Notes, a.endingNotes()...)
 	return d
 }
 

@@ -14,17 +14,20 @@ type Improve struct {
 	File     string                `json:"file"`
 	Question search.ImproveOptions `json:"question"`
 	*search.ImproveResult
+	Ending
 }
 
 // NewImprove wraps a faster run as an answer.
 func NewImprove(file string, options search.ImproveOptions, result *search.ImproveResult) *Improve {
-	a := &Improve{newHeader("improve", result.Trace.Plan), file, options, result}
+	a := &Improve{newHeader("improve", result.Trace.Plan), file, options, result, endingOf(result.Work)}
 	a.Warnings = append(a.Warnings, a.cautions()...)
 	return a
 }
 
 // route is the new run alone.
-func (a *Improve) route() *Route { return &Route{a.Header, a.Question.RouteOptions, a.RouteResult} }
+func (a *Improve) route() *Route {
+	return &Route{a.Header, a.Question.RouteOptions, a.RouteResult, a.Ending}
+}
 
 func (a *Improve) cautions() (notes []string) {
 	if a.DepartsAt > 0 {

@@ -13,11 +13,12 @@ type Jump struct {
 	Header
 	Question search.JumpOptions `json:"question"`
 	search.JumpResult
+	Ending
 }
 
 // NewJump wraps a jump as an answer.
 func NewJump(options search.JumpOptions, result *search.JumpResult) *Jump {
-	return &Jump{newHeader("jump", result.Trace.Plan), options, *result}
+	return &Jump{newHeader("jump", result.Trace.Plan), options, *result, endingOf(result.Work)}
 }
 
 // Document has what a server's plugin would print, then how to do it.
@@ -29,7 +30,7 @@ func (a *Jump) Document() Document {
 		Facts: slices.Concat([]Fact{{"distance", figure(a.Distance) + describeTier(tier)}}, speedFacts(a.JumpStats),
 			[]Fact{{"run-up", counted(a.RunUpFrames, "frame")}}),
 		Tables: []Table{strafeTable(a.StrafeRows), a.takeOffTable(), instructionTable(a.Instructions)},
-		Notes:  slices.Concat(tierNotes(tier), trickNotes(a.Technique, a.Trick), workNotes(a.Work)),
+		Notes:  slices.Concat(tierNotes(tier), trickNotes(a.Technique, a.Trick), a.endingNotes()),
 	}
 	if a.TakeOffs != nil && a.Question.Settings.CS16.EdgeFriction > 1 {
 		d.Notes = append(d.Notes, "The longest high jump leaves before edge friction begins, so it clears less than it measures.")
@@ -95,18 +96,26 @@ type AllJumps struct {
 	Header
 	Question search.JumpOptions     `json:"question"`
 	Profile  objectives.ProfileName `json:"profile"`
-	Jumps    []*search.JumpResult   `json:"jumps"`
+	Jumps    []ListedJump           `json:"jumps"`
 	search.Work
+	Ending
+}
+
+// ListedJump is one technique's jump among AllJumps.
+type ListedJump struct {
+	*search.JumpResult
+	Ending
 }
 
 // NewAllJumps wraps a jump of each technique as an answer. Its tape is the
 // longest, and its further tapes are all of them in order.
 func NewAllJumps(options search.JumpOptions, jumps []*search.JumpResult) *AllJumps {
-	a, longest := &AllJumps{Question: options, Profile: options.Profile.Name, Jumps: jumps}, jumps[0]
-	a.Stop, a.CutShort = longest.Stop, longest.CutShort
+	a, longest := &AllJumps{Question: options, Profile: options.Profile.Name}, jumps[0]
+	a.Stop, a.Ending = longest.Stop, endingOf(longest.Work)
 	var tapes []Tape
 	for _, jump := range jumps {
 		tapes = append(tapes, Tape{jump.Trace.Plan})
+		a.Jumps = append(a.Jumps, ListedJump{jump, a.Ending})
 		a.FramesSimulated += jump.FramesSimulated
 		if jump.Distance > longest.Distance {
 			longest = jump
@@ -127,7 +136,7 @@ func (a *AllJumps) Document() Document {
 	d := Document{Title: "Longest jump of each technique", Subtitle: describeRules(a.Question.Rules)}
 	var tiers []objectives.Tier
 	for _, j := range a.Jumps {
-		name, tier := j.Technique.Title(), tierOf(j, a.Question.Rules)
+		name, tier := j.Technique.Title(), tierOf(j.JumpResult, a.Question.Rules)
 		tiers = append(tiers, tier)
 		if j.Drop > 0 {
 			name += fmt.Sprintf(", ledge %v", j.Drop)
@@ -151,10 +160,10 @@ func (a *AllJumps) Document() Document {
 		missing = noVerdict
 	}
 	for _, technique := range objectives.Techniques() {
-		if !slices.ContainsFunc(a.Jumps, func(j *search.JumpResult) bool { return j.Technique == technique }) {
+		if !slices.ContainsFunc(a.Jumps, func(j ListedJump) bool { return j.Technique == technique }) {
 			d.Notes = append(d.Notes, fmt.Sprintf("%s: %s.", technique, missing))
 		}
 	}
-	d.Tables, d.Notes = []Table{t}, append(d.Notes, workNotes(a.Work)...)
+	d.Tables, d.Notes = []Table{t}, append(d.Notes, a.endingNotes()...)
 	return d
 }

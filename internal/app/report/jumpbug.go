@@ -14,6 +14,7 @@ type Jumpbug struct {
 	Header
 	Question search.JumpbugOptions `json:"question"`
 	search.JumpbugResult
+	Ending
 }
 
 // NewJumpbug wraps the drops as an answer.
@@ -22,7 +23,7 @@ func NewJumpbug(options search.JumpbugOptions, result *search.JumpbugResult) *Ju
 	if result.Trace != nil {
 		best = result.Trace.Plan
 	}
-	return &Jumpbug{newHeader("jumpbug", best), options, *result}
+	return &Jumpbug{newHeader("jumpbug", best), options, *result, endingOf(result.Work)}
 }
 
 var jumpbugWays = []string{"go", "jump", "ducktap"}

@@ -19,7 +19,7 @@ func FallsShort(answer Answer) bool {
 		crosses := func(row search.GapTechnique) bool { return row.Name == a.Technique && row.Verdict == search.Possible }
 		return !slices.ContainsFunc(a.Techniques, crosses)
 	case *Overbounce:
-		return a.Best == nil && a.Stop.CutShort()
+		return a.Best == nil && a.CutShort
 	default:
 		return false
 	}

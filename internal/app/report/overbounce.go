@@ -13,11 +13,12 @@ type OverbounceHeights struct {
 	Header
 	Question search.OverbounceHeightsOptions `json:"question"`
 	search.OverbounceHeightsResult
+	Ending
 }
 
 // NewOverbounceHeights wraps a list of heights as an answer.
 func NewOverbounceHeights(options search.OverbounceHeightsOptions, result *search.OverbounceHeightsResult) *OverbounceHeights {
-	return &OverbounceHeights{newHeader("overbounce", nil), options, *result}
+	return &OverbounceHeights{newHeader("overbounce", nil), options, *result, endingOf(result.Work)}
 }
 
 // Document lists the heights of each way off a ledge.
@@ -52,11 +53,12 @@ type OverbounceFloors struct {
 	File     string                         `json:"file"`
 	Question search.OverbounceFloorsOptions `json:"question"`
 	search.OverbounceFloorsResult
+	Ending
 }
 
 // NewOverbounceFloors wraps a map's pairs of floors as an answer.
 func NewOverbounceFloors(options search.OverbounceFloorsOptions, result *search.OverbounceFloorsResult) *OverbounceFloors {
-	a := &OverbounceFloors{newHeader("overbounce", result.Plan), filepath.Base(options.Map.Path), options, *result}
+	a := &OverbounceFloors{newHeader("overbounce", result.Plan), filepath.Base(options.Map.Path), options, *result, endingOf(result.Work)}
 	a.Warnings = append(options.Map.Warnings(), gravityWarnings(options.Map, options.Settings)...)
 	if flagged := a.flaggedPairs(); flagged != nil {
 		a.Warnings = append(a.Warnings, fmt.Sprintf("a drop lands on %s: pair %s", flaggedSurface, joinCounts(flagged, ", ")))

@@ -17,6 +17,7 @@ type Overbounce struct {
 	Header
 	Question search.OverbounceOptions `json:"question"`
 	search.OverbounceResult
+	Ending
 }
 
 // NewOverbounce wraps the verdict on a drop as an answer.
@@ -25,7 +26,7 @@ func NewOverbounce(options search.OverbounceOptions, result *search.OverbounceRe
 	if result.Best != nil {
 		best = result.Best.Trace.Plan
 	}
-	return &Overbounce{newHeader("overbounce", best), options, *result}
+	return &Overbounce{newHeader("overbounce", best), options, *result, endingOf(result.Work)}
 }
 
 // Document gives the verdicts, the best plan, and what to change.
@@ -58,7 +59,7 @@ func (a *Overbounce) Document() Document {
 			"that breaks the fall. A jump after the bounce keeps the speed.")
 	}
 	d.Tables = append(d.Tables, a.nearest())
-	d.Notes = append(d.Notes, workNotes(a.Work)...)
+	d.Notes = append(d.Notes, a.endingNotes()...)
 	return d
 }
 

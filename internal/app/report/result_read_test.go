@@ -134,3 +134,13 @@ func TestAnEditedResultOfABatchWarns(t *testing.T) {
 		}
 	}
 }
+
+func TestAResultWithNoStopReasonStillOpensAsCutShort(t *testing.T) {
+	for _, name := range []string{"chain", "gap", "jump-all", "overbounce-heights", "review", "route"} {
+		text := strings.ReplaceAll(string(samples(t)[name]), `"cut_short": false`, `"cut_short": true`)
+		answer := testkit.Must(TestCatalogue.parse([]byte(text)))(t)
+		if notes := strings.Join(answer.Document().Notes, " "); !strings.Contains(notes, "Cut short") || figuresOf(answer).Get("cut_short") != "true" {
+			t.Errorf("%s has the notes %q", name, notes)
+		}
+	}
+}

@@ -19,6 +19,7 @@ type Review struct {
 	// FixFirst is the advice on the jump that is shown in full, if it needs any.
 	FixFirst string `json:"fix_first"`
 	search.ReviewResult
+	Ending
 	// Commands ask the other questions about this player's hands.
 	Commands []string `json:"commands"`
 	// CommandBasis says how much of the recording those rest on.
@@ -28,7 +29,7 @@ type Review struct {
 
 // NewReview wraps a review as an answer. Its tape is the player's jump.
 func NewReview(options search.ReviewOptions, result *search.ReviewResult) *Review {
-	a := &Review{Header: newHeader("review", nil), Question: options, ReviewResult: *result}
+	a := &Review{Header: newHeader("review", nil), Question: options, ReviewResult: *result, Ending: endingOf(result.Work)}
 	a.Warnings = slices.Clone(options.Recording.Notes)
 	a.Commands, a.CommandBasis = a.suggest()
 	if a.Focus != nil {

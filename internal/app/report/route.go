@@ -16,11 +16,12 @@ type Route struct {
 	Header
 	Question search.RouteOptions `json:"question"`
 	*search.RouteResult
+	Ending
 }
 
 // NewRoute wraps a route, or a best try, as an answer.
 func NewRoute(options search.RouteOptions, result *search.RouteResult) *Route {
-	r := &Route{newHeader("route", result.Trace.Plan), options.WithDefaults(), result}
+	r := &Route{newHeader("route", result.Trace.Plan), options.WithDefaults(), result, endingOf(result.Work)}
 	r.Warnings = append(r.Warnings, r.cautions()...)
 	return r
 }
@@ -157,7 +158,7 @@ func (r *Route) cautions() (notes []string) {
 	if !r.Reached && r.Stop.CutShort() {
 		return append(notes, "Cut short before a route was planned: this says nothing of whether there is one.")
 	}
-	return append(notes, workNotes(r.Work)...)
+	return append(notes, r.endingNotes()...)
 }
 
 // injuryNotes has a line for each fall that hurts, and one for each thing that does.
