@@ -89,7 +89,7 @@ func (p platform) fill(folder, version string) error {
 			return err
 		}
 	}
-	for _, file := range []string{"README.md", "LICENSE"} {
+	for _, file := range []string{"README.md", "CHANGELOG.md", "LICENSE"} {
 		data, err := os.ReadFile(file)
 		if err != nil {
 			return err
