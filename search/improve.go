@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
-	"slices"
 
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
@@ -76,7 +75,8 @@ func (o *ImproveOptions) prepare() (*givenRun, route.Task, error) {
 		return nil, task, err
 	}
 	task, err = o.task()
-	task.Known = known
+	// A survey of one corridor serves no other route.
+	task.Known, task.Atlas = known, nil
 	return run, task, err
 }
 
@@ -90,19 +90,16 @@ func Improve(ctx context.Context, o ImproveOptions) (*ImproveResult, error) {
 	}
 	job := o.beginRoute(&task)
 	found := route.Search(ctx, task)
-	if flat, simulated := o.overBareFloor(ctx, found); flat != nil {
-		found.Inputs, found.Simulated = flat, found.Simulated+simulated
-	}
 	trace, err := o.play(found)
 	if err != nil {
 		return nil, job.fail(ctx, err)
 	}
 	best := o.describe(trace)
-	faster := best.Reached && best.Seconds <= seconds(run.Inputs) && o.secondsThatCount(trace) <= o.secondsThatCount(run.Trace)
+	faster := best.Reached && o.secondsThatCount(trace) <= o.secondsThatCount(run.Trace)
 	if !faster && run.departs == 0 {
 		best, faster = o.describe(run.Trace), true
 	}
-	result := o.compare(run, best)
+	result := o.compare(run, best, faster)
 	if result.OverProfile == "" && run.departs == 0 {
 		if err := o.checkProfile(route.Result{Start: *o.Course.Start, Inputs: best.Trace.Inputs[o.leadIn():]}); err != nil {
 			return nil, job.fail(ctx, err)
@@ -112,6 +109,9 @@ func Improve(ctx context.Context, o ImproveOptions) (*ImproveResult, error) {
 	if !found.Reached {
 		result.Blocker = newBlocker(found.Blocker, best)
 	}
+	if !faster && result.Stop.CutShort() {
+		return result, fmt.Errorf("%w: the run does not replay from frame %d on, and the search was stopped", ErrNoPlan, run.departs)
+	}
 	if !faster {
 		return result, fmt.Errorf("%w: the run does not replay from frame %d on, and no faster one was found along its way", ErrNoPlan, run.departs)
 	}
@@ -120,33 +120,4 @@ func Improve(ctx context.Context, o ImproveOptions) (*ImproveResult, error) {
 
 func (o RouteOptions) secondsThatCount(trace *plan.Trace) float64 {
 	return seconds(trace.Inputs[o.timerStart(trace)+1:])
-}
-
-// overBareFloor returns the input of a chain that ends sooner than a route, or nil. Along +X over
-// one floor, a chain gets a few tenths of a percent farther.
-func (o ImproveOptions) overBareFloor(ctx context.Context, found route.Result) (inputs []physics.Input, simulated int64) {
-	const mostTries = 12
-	start, c := found.Start, &o.Course
-	if c.Map != nil || len(c.Blocks) != 1 || c.Avoid != nil || len(c.asRun) != 1 || o.From+o.Until > 0 || !found.Reached ||
-		start.Ducked || start.Velocity != (physics.Vec3{X: start.Velocity.X}) {
-		return nil, 0
-	}
-	chain := ChainOptions{Rules: o.Rules, Budget: Budget{Workers: o.Workers, Seed: o.Seed, Effort: o.Effort}, Speed: float64(start.Velocity.X), Stamina: float64(start.Stamina)}
-	chain.Moves = slices.DeleteFunc(objectives.Moves(), func(m objectives.Move) bool { return !o.allows(m) })
-	for tries := 1; tries <= mostTries && len(chain.Moves) > 0; tries++ {
-		// These searches are short, and a route may have used all the time.
-		chain.Frames = len(found.Inputs) - tries
-		best, err := Chain(context.WithoutCancel(ctx), chain)
-		if err != nil {
-			break
-		}
-		simulated += best.FramesSimulated
-		if trace, err := o.replay(route.Result{Start: start, Inputs: best.Trace.Inputs}); err != nil || !o.describe(trace).Reached {
-			break
-		}
-		if inputs = best.Trace.Inputs; ctx.Err() != nil {
-			break
-		}
-	}
-	return inputs, simulated
 }

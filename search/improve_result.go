@@ -10,7 +10,7 @@ import (
 // ImproveResult is the faster run, and where it won its time.
 type ImproveResult struct {
 	*RouteResult
-	// Saved is InputFrames less Frames.
+	// Saved is what the timer gains, and without one InputFrames less Frames. The input is counted up to its goal.
 	Saved        int     `json:"saved"`
 	SavedSeconds float64 `json:"saved_seconds"`
 	InputFrames  int     `json:"input_frames"`
@@ -43,7 +43,7 @@ type Stretch struct {
 // A run is shown in up to mostStretches, of at least shortestStretch frames.
 const mostStretches, shortestStretch = 24, 40
 
-func (o ImproveOptions) compare(run *givenRun, best *RouteResult) *ImproveResult {
+func (o ImproveOptions) compare(run *givenRun, best *RouteResult, faster bool) *ImproveResult {
 	r := &ImproveResult{
 		RouteResult: best, InputFrames: len(run.States), InputSeconds: seconds(run.Inputs), DepartsAt: run.departs, Input: run.Trace, Stretches: []Stretch{},
 	}
@@ -52,23 +52,23 @@ func (o ImproveOptions) compare(run *givenRun, best *RouteResult) *ImproveResult
 			r.OverProfile = err.Error()
 		}
 	}
-	if !best.Reached || best.Frames == 0 {
+	if !faster || !best.Reached || best.Frames == 0 {
 		return r
 	}
-	r.Saved, r.SavedSeconds = r.InputFrames-best.Frames, float64(msecOf(run.Inputs)-msecOf(best.Trace.Inputs))/1000
-	for _, press := range presses(run.Trace) {
-		if start := o.timerStart(run.Trace); start >= 0 && press.Frame > start && press.Feature == o.Course.asRun[len(o.Course.asRun)-1].Button && r.InputTimerFrames == 0 {
-			r.InputTimerFrames = press.Frame - start
-		}
+	// Only the frames after last count.
+	last := Stretch{InputEnd: o.timerStart(run.Trace) + 1, End: o.timerStart(best.Trace) + 1}
+	if last.InputEnd > 0 {
+		r.InputTimerFrames = r.InputFrames - last.InputEnd
 	}
-	ends := o.stretchEnds(run.Trace)
+	r.Saved = r.InputFrames - last.InputEnd - (best.Frames - last.End)
+	r.SavedSeconds = float64(msecOf(run.Inputs[last.InputEnd:])-msecOf(best.Trace.Inputs[last.End:])) / 1000
+	ends := o.stretchEnds(run.Trace, last.InputEnd)
 	points := make([]physics.Vec3, len(ends))
 	for i, end := range ends {
 		points[i] = run.States[end-1].Origin
 	}
 	own := way.Align(points, best.Trace.States)
 	own[len(own)-1] = best.Frames
-	var last Stretch
 	for i, end := range ends {
 		if end <= o.From {
 			own[i] = end
@@ -81,17 +81,17 @@ func (o ImproveOptions) compare(run *givenRun, best *RouteResult) *ImproveResult
 	return r
 }
 
-// stretchEnds cuts a run at its landings, if they come in time. What was only kept or rejoined is one stretch.
-func (o ImproveOptions) stretchEnds(run *plan.Trace) (ends []int) {
+// stretchEnds cuts a run, after some frames, at its landings, if they come in time. What was only kept or rejoined is one stretch.
+func (o ImproveOptions) stretchEnds(run *plan.Trace, start int) (ends []int) {
 	all, until := len(run.States), len(run.States)
 	if o.Until > 0 {
 		until = min(o.Until+2*shortestStretch, all)
 	}
-	if o.From > 0 {
-		ends = append(ends, o.From)
+	if o.From > start {
+		ends, start = append(ends, o.From), o.From
 	}
-	length, last := max((until-o.From)/mostStretches, shortestStretch), o.From
-	for frame := o.From + 1; frame <= until && frame < all-shortestStretch/2; frame++ {
+	length, last := max((until-start)/mostStretches, shortestStretch), start
+	for frame := start + 1; frame <= until && frame < all-shortestStretch/2; frame++ {
 		if lands := run.States[frame-1].OnGround && !run.Before(frame-1).OnGround; lands && frame-last >= length || frame-last >= 2*length {
 			ends, last = append(ends, frame), frame
 		}

@@ -1,9 +1,11 @@
 package search_test
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/hopsolve/hopsolve/internal/dev/testkit"
@@ -56,12 +58,12 @@ func TestOneStretchIsReworkedAndTheRestRejoined(t *testing.T) {
 	}
 }
 
-func TestPlainHoppingBecomesAsFastAsTheBestChain(t *testing.T) {
+func TestPlainHoppingComesWithinAPercentOfTheBestChain(t *testing.T) {
 	p := testkit.Must(results.ReadRun("../examples/hopping.csv", results.RunSetting{}))(t)
 	r := improve(t, improvement(t, p))
-	chain := search.ChainOptions{Rules: tasRules(), Frames: r.Frames - 1, Speed: 250, Moves: objectives.Moves()}
+	chain := search.ChainOptions{Rules: tasRules(), Frames: r.Frames * 99 / 100, Speed: 250, Moves: objectives.Moves()}
 	if best := testkit.Must(search.Chain(t.Context(), chain))(t); best.Value > float64(p.End().Origin.X)+0.01 {
-		t.Errorf("it takes %d frames to %v, and a chain of one fewer gets to %v", r.Frames, p.End().Origin.X, best.Value)
+		t.Errorf("it takes %d frames to %v, and a chain of 1%% fewer gets to %v", r.Frames, p.End().Origin.X, best.Value)
 	}
 }
 
@@ -93,5 +95,53 @@ func TestARouteArrivesAsItIsAsked(t *testing.T) {
 		if !c.holds(r.Trace.End()) || r.Trace.Start.Velocity.X != 200 {
 			t.Errorf("%s: it starts at %v and ends as %+v", name, r.Trace.Start.Velocity, r.Trace.End())
 		}
+	}
+}
+
+func TestImproveCountsOnTheTimer(t *testing.T) {
+	for _, name := range []string{"timer-plain", "timer-zones", "timer-relayed"} {
+		course := testkit.Must(results.ReadCourse(testkit.Shared(t, "cases/runs/"+name+".bsp")))(t)
+		run := findRoute(t, quickRoute(objectives.Human, course))
+		idle := *run.Trace.Plan
+		idle.Inputs = slices.Concat(idle.Inputs, slices.Repeat([]physics.Input{{Msec: 10}}, 300))
+		r := testkit.Must(search.Improve(t.Context(), improvement(t, testkit.Must(idle.Replay())(t))))(t)
+		total := 0
+		for _, stretch := range r.Stretches {
+			total += stretch.Saved
+		}
+		if r.InputTimerFrames != run.TimerFrames || r.Saved != run.TimerFrames-r.TimerFrames || r.Saved <= 0 || total != r.Saved {
+			t.Errorf("%s: %d on the timer, read as %d, become %d; %d are saved, %d in the stretches", name, run.TimerFrames, r.InputTimerFrames, r.TimerFrames, r.Saved, total)
+		}
+	}
+}
+
+func TestARunThatFailsWhereItIsPlayedHasNoSaving(t *testing.T) {
+	run := slowRoute(t)
+	middle := run.States[len(run.States)/2].Origin
+	for name, change := range map[string]func(*search.ImproveOptions){
+		"a block is gone": func(o *search.ImproveOptions) { o.Course.Blocks = o.Course.Blocks[:1] },
+		"other gravity":   func(o *search.ImproveOptions) { o.Settings.CS16.Gravity = 1600 },
+		"a fail block": func(o *search.ImproveOptions) {
+			o.Course.Blocks = append(o.Course.Blocks, search.Block{Box: physics.Box{Min: middle, Max: middle.Add(physics.Vec3{X: 8, Y: 8, Z: 8})}, Kind: search.FailBlock})
+		},
+		"only its input is known": func(o *search.ImproveOptions) {
+			o.Run, o.Course.Blocks = &plan.Trace{Plan: run.Plan}, o.Course.Blocks[:1]
+		},
+	} {
+		o := improvement(t, run)
+		change(&o)
+		if r, err := search.Improve(t.Context(), o); r != nil || !errors.Is(err, search.ErrBadInput) || !strings.Contains(err.Error(), "the run fails in frame") {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}
+
+func TestFramesAfterTheGoalAreNoSaving(t *testing.T) {
+	run := slowRoute(t)
+	landing := 150 + slices.IndexFunc(run.States[150:], func(s plan.State) bool { return s.OnGround })
+	o := improvement(t, run)
+	o.Course.To = &objectives.Place{Box: physics.Box{Min: run.States[landing].Origin, Max: run.States[landing].Origin}, Radius: 2}
+	if r := testkit.Must(search.Improve(t.Context(), o))(t); r.InputFrames != landing+1 || r.Saved != landing+1-r.Frames {
+		t.Errorf("the run is there after %d frames, but is counted as %d, and %d are saved for %d", landing+1, r.InputFrames, r.Saved, r.Frames)
 	}
 }

@@ -23,6 +23,8 @@ type givenRun struct {
 	// the recording's states, and replayed the others.
 	departs  int
 	replayed *plan.Trace
+	// failure is where it goes wrong as it is played here, or nil.
+	failure *plan.Failure
 }
 
 // sameWay is how far a replay may be from a recording, whose start has been rounded.
@@ -35,25 +37,59 @@ func (o *ImproveOptions) playRun() (*givenRun, error) {
 		return nil, err
 	}
 	run := &givenRun{Trace: trace, replayed: trace}
-	for i := 0; len(seen) == len(whole.Inputs) && i < len(seen) && run.departs == 0; i++ {
-		if i == len(trace.States) || trace.States[i].Origin.Sub(seen[i].Origin).Length() > sameWay {
-			run.departs, run.Trace = i+1, o.recorded()
-		}
+	if len(seen) == len(whole.Inputs) {
+		run.departs = departure(trace.States, seen)
 	}
-	switch live := trace.LiveStates; {
-	case run.departs == 0 && live[len(live)-1].Health <= 0:
-		return nil, fault.BadInput("the player dies in frame %d of the run, so it has no end to get to", len(live))
-	case run.departs > 0 && (o.Until > 0 || o.From >= run.departs):
+	if run.departs == 0 || o.isExact() {
+		run.departs, run.failure = 0, o.failureOf(trace, run.departs)
+		return run, nil
+	}
+	if o.Until > 0 || o.From >= run.departs {
 		return nil, fault.BadInput("the run does not replay from frame %d on, so no stretch of it can be kept: leave out frames", run.departs)
 	}
+	run.Trace = o.recorded()
 	return run, nil
+}
+
+// departure returns the first frame, from 1, in which a replay is not where the player was seen, or 0.
+func departure(replayed, seen []plan.State) int {
+	for i := range seen {
+		if i == len(replayed) || replayed[i].Origin.Sub(seen[i].Origin).Length() > sameWay {
+			return i + 1
+		}
+	}
+	return 0
+}
+
+// isExact reports whether the run's states are the replay of its input where it was made. A recording's are not.
+func (o *ImproveOptions) isExact() bool {
+	own, err := o.Run.Replay()
+	return err == nil && own.End() == o.Run.End()
+}
+
+// failureOf judges the replay of a run, which departs from where it was meant to go in some frame, or 0.
+func (o *ImproveOptions) failureOf(replay *plan.Trace, departs int) *plan.Failure {
+	_, finishes := replay.TimedRun()
+	if departs > 0 && !finishes && replay.End().Origin.Sub(o.Run.End().Origin).Length() > way.EndSize {
+		return &plan.Failure{Frame: departs - 1, Cause: plan.Departs, Why: "it leaves the way that it takes where it was made"}
+	}
+	for _, failure := range replay.Failures() {
+		// A place may be closed behind the frames that are kept.
+		if failure.Cause != plan.AvoidedPlace || failure.Frame >= o.From {
+			return &failure
+		}
+	}
+	if frame, falls := way.LastFall(replay.States, replay.World()); falls && !finishes {
+		return &plan.Failure{Frame: frame, Cause: plan.Departs, Why: "it falls, and gets no farther"}
+	}
+	return nil
 }
 
 // recorded returns the run as it was seen. A timer's button counts as pressed if use went down in its reach.
 func (o *ImproveOptions) recorded() *plan.Trace {
 	whole := o.Run.Whole()
 	seen := &plan.Trace{Plan: o.planOf(route.Result{Start: whole.Start, Inputs: whole.Inputs}), States: o.Run.States, LiveStates: make([]plan.LiveState, len(whole.Inputs))}
-	for _, button := range slices.Concat(o.Course.features(world.StartButton), o.Course.features(world.StopButton)) {
+	for _, button := range slices.Concat(o.Course.level().Timers(world.TimerStart), o.Course.level().Timers(world.TimerStop)) {
 		reach := rules.AtButton(rules.Press, button).Place
 		for i, in := range seen.Inputs {
 			if in.Use && (i == 0 || !seen.Inputs[i-1].Use) && reach.Contains(seen.States[i].Origin) {
@@ -73,13 +109,16 @@ type mark struct {
 // follow makes the run's way the course, and returns what the search is to know of it.
 func (o *ImproveOptions) follow(run *givenRun) (*route.Known, error) {
 	c, marks, end := &o.Course, []mark{}, len(run.States)
-	pressed := presses(run.Trace)
-	stop := slices.IndexFunc(pressed, func(e Encounter) bool { return e.Feature.Role == world.StopButton && e.Frame >= o.From && c.To == nil })
-	goal := mark{}
+	if o.From >= end {
+		return nil, fault.BadInput("the player dies in frame %d of the run, before the frames to improve", end)
+	}
+	pressed := operated(run.Trace)
+	stop := slices.IndexFunc(pressed, func(e Encounter) bool { return e.Feature.Timer == world.TimerStop && e.Frame >= o.From && c.To == nil })
+	goal, named := mark{}, c.To != nil
 	if c.timer, c.From, c.Motion, c.Via = noTimer, nil, nil, nil; stop >= 0 {
-		end, goal.Checkpoint = pressed[stop].Frame+1, rules.AtButton(rules.Press, pressed[stop].Feature)
-		pressed = o.followTimer(pressed[:stop], &marks, run.departs == 0)
-	} else if c.To != nil {
+		end, goal.Checkpoint = pressed[stop].Frame+1, atTimer(run.Trace, pressed[stop])
+		pressed = o.followTimer(run, pressed[:stop], &marks)
+	} else if named {
 		goal.Checkpoint = c.goal()
 	} else {
 		var lands bool
@@ -88,16 +127,26 @@ func (o *ImproveOptions) follow(run *givenRun) (*route.Known, error) {
 		}
 		c.To = &goal.Place
 	}
-	goal.Arrival, goal.frames = c.Arrival.rule(), end
-	if last := run.States[end-1]; run.departs == 0 && !slices.ContainsFunc(run.States[o.From:end], func(s plan.State) bool { return goal.Holds(&s.Player) }) {
+	goal.Arrival = c.Arrival.rule()
+	arrives := slices.IndexFunc(run.States[o.From:end], func(s plan.State) bool { return goal.Holds(&s.Player) })
+	if named && arrives >= 0 {
+		end = o.From + arrives + 1
+	}
+	if f := run.failure; f != nil && f.Frame < end {
+		// Any other run would beat it, and that would be no saving.
+		return nil, fault.BadInput("the run fails in frame %d on %s, so it has no time to compare with: %s. To improve a part before that, name its end with --to",
+			f.Frame+1, c.Name, f.Why)
+	}
+	if last := run.States[end-1]; run.departs == 0 && arrives < 0 {
 		return nil, fault.BadInput("the run never gets to %v in the way that is asked: it ends at %.0f %.0f %.0f", goal.Place, last.Origin.X, last.Origin.Y, last.Origin.Z)
 	}
+	goal.frames = end
 	first := o.From
 	if len(marks) > 0 {
 		first = marks[0].frames
 	}
 	for _, press := range pressed {
-		if press.Frame >= first && press.Frame < end && len(marks) < MaxVia {
+		if press.Feature.Timer == "" && press.Frame >= first && press.Frame < end && len(marks) < MaxVia {
 			marks = append(marks, mark{rules.AtButton(rules.Press, press.Feature), press.Frame + 1})
 		}
 	}
@@ -105,20 +154,44 @@ func (o *ImproveOptions) follow(run *givenRun) (*route.Known, error) {
 		marks = append(marks, mark{rules.Checkpoint{Visit: rules.Pass, Place: way.Around(run.States[first+frame].Origin)}, first + frame + 1})
 	}
 	slices.SortStableFunc(marks, func(a, b mark) int { return cmp.Compare(a.frames, b.frames) })
+	run.cut(end)
 	return o.know(run, append(marks, goal)), nil
 }
 
+// operated lists what a run uses, and the zones by which it starts or stops the timer.
+func operated(run *plan.Trace) (all []Encounter) {
+	for frame, live := range run.LiveStates {
+		if by := cmp.Or(live.Events.Timer, live.Events.Used); by != nil {
+			all = append(all, Encounter{frame, by})
+		}
+	}
+	return all
+}
+
+func atTimer(run *plan.Trace, at Encounter) rules.Checkpoint {
+	return rules.AtTimer(server.Switch{Feature: at.Feature, ByUse: run.LiveStates[at.Frame].Events.Used == at.Feature})
+}
+
+// cut drops what follows the goal, which is no part of the run's time.
+func (run *givenRun) cut(frames int) {
+	shorter := *run.Plan
+	shorter.Inputs = shorter.Inputs[:frames]
+	run.Trace = &plan.Trace{Plan: &shorter, States: run.States[:frames], LiveStates: run.LiveStates[:frames]}
+}
+
 // followTimer marks the last start among the presses before a stop, and returns those after it.
-func (o *ImproveOptions) followTimer(pressed []Encounter, marks *[]mark, replays bool) []Encounter {
+func (o *ImproveOptions) followTimer(run *givenRun, pressed []Encounter, marks *[]mark) []Encounter {
 	for i, press := range slices.Backward(pressed) {
-		if press.Feature.Role != world.StartButton {
+		if press.Feature.Timer != world.TimerStart {
 			continue
 		}
 		if o.Course.timer = timerRuns; press.Frame >= o.From {
-			o.Course.timer, *marks = timerAhead, append(*marks, mark{rules.AtButton(rules.StartTimer, press.Feature), press.Frame + 1})
-			if i > 0 && replays {
-				// What was pressed before the timer's start stays pressed.
-				o.From = max(o.From, pressed[i-1].Frame+1)
+			o.Course.timer, *marks = timerAhead, append(*marks, mark{atTimer(run.Trace, press), press.Frame + 1})
+			// What else was pressed before the timer's start stays pressed.
+			for _, earlier := range pressed[:i] {
+				if run.departs == 0 && earlier.Feature.Timer == "" {
+					o.From = max(o.From, earlier.Frame+1)
+				}
 			}
 		}
 		return pressed[i+1:]
@@ -131,13 +204,15 @@ func (o *ImproveOptions) know(run *givenRun, marks []mark) *route.Known {
 	c, end := &o.Course, marks[len(marks)-1].frames
 	c.Start, c.asRun = new(run.replayed.StartAt(o.From)), nil
 	known := &route.Known{Area: physics.Box{Min: c.Start.Origin, Max: c.Start.Origin}}
+	path := make([]physics.Vec3, end+1)
+	for frame := o.From; frame <= end; frame++ {
+		path[frame] = run.Before(frame).Origin
+		known.Area = known.Area.Include(path[frame])
+	}
+	known.Corridor = geom.NewCorridor(path[o.From:])
 	from := o.From
 	for _, m := range marks {
-		var path []physics.Vec3
-		for frame := from; frame <= m.frames; frame++ {
-			path, known.Area = append(path, run.Before(frame).Origin), known.Area.Include(run.Before(frame).Origin)
-		}
-		m.Corridor, from = geom.NewCorridor(path), m.frames
+		m.Corridor, from = geom.NewCorridor(path[from:m.frames+1]), m.frames
 		c.asRun = append(c.asRun, m.Checkpoint)
 	}
 	if run.departs == 0 {

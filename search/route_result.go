@@ -67,6 +67,10 @@ type RouteResult struct {
 	// Movers lists the moving things that the route meets, or passes within a frame
 	// of. Its timing there depends on the server's frames.
 	Movers []Encounter `json:"movers"`
+	// UnevenSuccess is set if there are any: the share of UnevenRuns replays on a server with uneven frames that arrive.
+	UnevenSuccess *float64 `json:"uneven_success,omitempty"`
+	// NeedsPhase is a train or the like, if the route fails when it begins at another moment of that one's round.
+	NeedsPhase *world.Feature `json:"needs_phase,omitempty"`
 	// LowestHealth is the least that the player has on the way, and Injuries says
 	// where it goes. It is 0 only in a saved result that was planned without health.
 	LowestHealth float32  `json:"lowest_health,omitempty"`
@@ -74,6 +78,9 @@ type RouteResult struct {
 	// NeedsStillBlocks says that the route fails on a server whose bhop blocks sink.
 	NeedsStillBlocks bool `json:"needs_still_blocks"`
 }
+
+// UnevenRuns counts the replays that test a route near movers.
+const UnevenRuns = 20
 
 // Injury is a frame in which the player loses health.
 type Injury struct {
@@ -223,5 +230,12 @@ func (r *RouteResult) describeLive(health float32) {
 		if events.Mover != nil && !slices.ContainsFunc(r.Movers, func(met Encounter) bool { return met.Feature == events.Mover }) {
 			r.Movers = append(r.Movers, Encounter{frame, events.Mover})
 		}
+	}
+	if !r.Reached {
+		return
+	}
+	r.NeedsPhase = r.Trace.NeedsPhase()
+	if len(r.Movers) > 0 {
+		r.UnevenSuccess = new(float64(r.Trace.HoldsUnevenly(UnevenRuns)) / UnevenRuns)
 	}
 }

@@ -60,6 +60,9 @@ func fillArgs(q question.Question, form *question.Form, args []string) error {
 }
 
 func ask(cmd *cobra.Command, q question.Question, form *question.Form, out outputs) error {
+	if out.hltas != "" {
+		form.ForScript()
+	}
 	task, err := form.Prepare()
 	if err != nil {
 		printWarnings(cmd, form.Warnings())

@@ -167,9 +167,6 @@ func (o outputs) saveScript(cmd *cobra.Command, head *report.Header) error {
 	if !canSave(cmd, o.hltas, best) {
 		return nil
 	}
-	if !slices.Contains(head.Warnings, results.StillBlocksNote) && best.NeedsStillBlocks() {
-		cmd.PrintErrln("warning:", results.StillBlocksNote)
-	}
 	origin, err := o.scriptOrigin(best.Start.Origin)
 	if err != nil {
 		return err

@@ -54,7 +54,18 @@ func (l *Level) newStage() *Server {
 
 // Frame advances a state by one row of a tape: the player's command, and then a
 // step of the world that is just as long.
-func (s *Server) Frame(st *State, in physics.Input) {
+func (s *Server) Frame(st *State, in physics.Input) { s.frame(st, in, float64(cs16.Seconds(in.Msec))) }
+
+// UnevenFrame is Frame on a server that keeps its own time: after the command, the world takes steps of some seconds.
+func (s *Server) UnevenFrame(st *State, in physics.Input, steps []float64) {
+	s.frame(st, in, steps[0])
+	for _, step := range steps[1:] {
+		s.load(st)
+		s.think(st, st.Origin, step)
+	}
+}
+
+func (s *Server) frame(st *State, in physics.Input, step float64) {
 	s.Events = Events{}
 	whole := in.Msec
 	commands, msec := cs16.Pieces(whole)
@@ -75,7 +86,7 @@ func (s *Server) Frame(st *State, in physics.Input) {
 		for i := range commands {
 			s.command(st, &in, i == 0)
 		}
-		s.think(st, from, whole)
+		s.think(st, from, step)
 	}
 }
 

@@ -9,8 +9,8 @@ import (
 // players at once. These two let a search take its word for that.
 
 // OpenAir returns how many frames of a flight are known to meet nothing, even from a margin
-// to any side. path holds the origin after each, for input with the buttons of in.
-func (s *Server) OpenAir(st *State, in physics.Input, path []physics.Vec3, margin float32) int {
+// each way. path holds the origin after each, for input with the buttons of in.
+func (s *Server) OpenAir(st *State, in physics.Input, path []physics.Vec3, margin physics.Vec3) int {
 	if commands, _ := cs16.Pieces(in.Msec); commands > 1 || s.stage.setup.Live == nil || s.stage.lifts != nil ||
 		st.Health <= 0 || st.standing || st.Forces != cs16.NoForces() || in.Use || !st.Glides(in) {
 		return 0
@@ -19,9 +19,9 @@ func (s *Server) OpenAir(st *State, in physics.Input, path []physics.Vec3, margi
 	hull, from, feet := st.Hull(), st.Origin, st.Feet().Z-st.Origin.Z
 	for i, to := range path {
 		// Each end of a frame also looks for the ground.
-		low := physics.Vec3{X: min(from.X, to.X) - margin, Y: min(from.Y, to.Y) - margin, Z: min(from.Z, to.Z) - groundProbe}
-		high := physics.Vec3{X: max(from.X, to.X) + margin, Y: max(from.Y, to.Y) + margin, Z: max(from.Z, to.Z)}
-		if !s.view.Open(hull, low, high) || s.view.HasWater() && s.view.Contents(physics.Vec3{X: to.X, Y: to.Y, Z: to.Z + feet}).Wet() {
+		low := physics.Vec3{X: min(from.X, to.X) - margin.X, Y: min(from.Y, to.Y) - margin.Y, Z: min(from.Z, to.Z) - margin.Z - GroundProbe}
+		high := physics.Vec3{X: max(from.X, to.X) + margin.X, Y: max(from.Y, to.Y) + margin.Y, Z: max(from.Z, to.Z) + margin.Z}
+		if !s.view.Open(hull, low, high) || s.view.HasWater() && s.view.Contents(physics.Vec3{X: to.X, Y: to.Y, Z: to.Z + feet - margin.Z}).Wet() {
 			return i
 		}
 		from = to
@@ -29,8 +29,8 @@ func (s *Server) OpenAir(st *State, in physics.Input, path []physics.Vec3, margi
 	return len(path)
 }
 
-// groundProbe is how far below a player the ground is looked for, and a little more.
-const groundProbe = 2.0625
+// GroundProbe is how far below a player the ground is looked for, and a little more.
+const GroundProbe = 2.0625
 
 // Glide plays frames that OpenAir has passed, given where they end.
 func (s *Server) Glide(st *State, in physics.Input, frames int, origin, velocity physics.Vec3) {
@@ -43,6 +43,6 @@ func (s *Server) Glide(st *State, in physics.Input, frames int, origin, velocity
 		if st.block.running {
 			s.timeBlock(st, in.Msec)
 		}
-		s.think(st, origin, in.Msec)
+		s.think(st, origin, float64(cs16.Seconds(in.Msec)))
 	}
 }

@@ -26,6 +26,8 @@ type Mechanism struct {
 	Shootable bool
 	// Carries says that it can take a player along, or throw one.
 	Carries bool
+	// RunsByItself says that it is under way before a player comes.
+	RunsByItself bool
 	// Push is the velocity that it adds, of which the upward part is an acceleration.
 	Push physics.Vec3
 	// Heals says that it gives health, and Overheals more than FullHealth.
@@ -56,6 +58,7 @@ func (l *Level) mechanism(a *actor) (m Mechanism, useful bool) {
 	const thickest, lowest = 64, 48
 	size := a.Size()
 	m = Mechanism{Feature: a.feature, Bounds: a.feature.Bounds, Upright: min(size.X, size.Y) <= thickest && size.Z >= lowest}
+	m.RunsByItself = a.slot >= 0
 	m.Closed = l.parts[slices.IndexFunc(l.parts, func(p world.Part) bool { return p.Feature == a.Feature })].Pose
 	gone, stands := &world.Pose{Gone: true}, l.resting[a.id].phase == atHome && !l.resting[a.id].off
 	switch a.kind {

@@ -65,7 +65,7 @@ func (s *Server) blocked(st *State, a *actor, b *body) {
 func (s *Server) Hasten(st *State, msec uint16) {
 	s.Events = Events{}
 	s.load(st)
-	s.think(st, st.Origin, msec)
+	s.think(st, st.Origin, float64(cs16.Seconds(msec)))
 }
 
 // Delay is about the opposite of Hasten: it puts the movers near the player back

@@ -4,16 +4,15 @@ import (
 	"math"
 
 	"github.com/hopsolve/hopsolve/physics"
-	"github.com/hopsolve/hopsolve/physics/cs16"
 )
 
 // groundTest is a little more than the reach of a player's ground test.
 const groundTest = 4
 
-// think ends a frame, which the player began at from: the world steps, and the
-// server's clock goes on.
-func (s *Server) think(st *State, from physics.Vec3, msec uint16) {
-	step, stage := float64(cs16.Seconds(msec)), &s.stage
+// think ends a frame, which the player began at from: the world steps by some seconds,
+// and the server's clock goes on.
+func (s *Server) think(st *State, from physics.Vec3, step float64) {
+	stage := &s.stage
 	if len(stage.loaded) == 0 && !stage.edited && stage.timetable == nil {
 		st.time += step
 		return

@@ -4,6 +4,7 @@ import (
 	"context"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 
 	"github.com/spf13/pflag"
@@ -25,7 +26,7 @@ var improveQuestion = Question{
 faster run by the same way to the same end. It is never slower than its input, and
 shows stretch by stretch where the time was won. A demo or a script needs --map.
 
-With --time it searches ever wider for that long, and --tape is saved at each gain.
+With --time it searches ever wider for that long, and keeps its best so far on disk.
 Give that tape to improve again to go on.`,
 	Examples: `  optimize improve run.csv --profile tas --tape faster.csv
   optimize improve run.csv --profile tas --frames 3000-3300 --tape faster.csv
@@ -74,7 +75,7 @@ func (o *improveOptions) prepare(shared *Shared) (*Task, error) {
 		return nil, fault.BadInput("%s: %w", o.file, err)
 	}
 	onMap := options.Course.Map != nil && options.Course.Map.Path != ""
-	return &Task{Inputs: inputs, OnMap: onMap, Resumable: true, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
+	return &Task{Inputs: inputs, OnMap: onMap, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
 		options.Budget = budget
 		result, err := search.Improve(ctx, options)
 		if result == nil {
@@ -103,22 +104,24 @@ func (o *improveOptions) read(shared *Shared, profile objectives.Profile) (optio
 	if err != nil {
 		return options, nil, err
 	}
-	stated := run.Settings
-	if err := shared.applySettings(&run.Settings); err != nil {
-		return options, nil, err
+	if setting.HasWorld && run.States == nil {
+		// A tape's own world, if that is at hand, shows where the run is meant to go.
+		if own, err := results.ReadRun(o.file, results.RunSetting{}); err == nil {
+			run = own
+		}
 	}
 	if options, err = search.NewImproveOptions(profile, run); err != nil {
 		return options, nil, fault.BadInput("%s: %w", o.file, err)
 	}
 	if setting.HasWorld {
 		options.Course = search.Course{Name: course.Name, Map: course.Map, Blocks: course.Blocks}
-	} else if run.Map != nil && run.Map.Path != "" {
-		inputs = append(inputs, run.Map.Path)
 	}
-	if stated != run.Settings && !setting.HasWorld {
-		shared.warn("the tape was made with other settings, so its own frames may no longer lead along its way")
+	for _, m := range []*plan.Map{run.Map, course.Map} {
+		if m != nil && m.Path != "" {
+			inputs = slices.Concat(inputs, []string{m.Path}, m.EntityFiles())
+		}
 	}
-	return options, inputs, nil
+	return options, inputs, shared.applySettings(&options.Settings)
 }
 
 var frameRange = regexp.MustCompile(`^\s*(\d{1,9})\s*(?:-|–|\.\.|:)\s*(\d{1,9})\s*$`)

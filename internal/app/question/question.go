@@ -90,8 +90,6 @@ type Task struct {
 	MorePlans int
 	// OnMap says that its plan lies on a CS 1.6 map.
 	OnMap bool
-	// Resumable says that any plan on the way is one to take the question up again from.
-	Resumable bool
 
 	// answer may return an answer together with search.ErrNoPlan: the best try.
 	answer func(ctx context.Context, budget search.Budget) (report.Answer, error)

@@ -48,8 +48,11 @@ func (a *Improve) Document() Document {
 		return d
 	}
 	d.Title = fmt.Sprintf("A faster %s, on %s", a.File, a.Question.Course.Name)
-	if a.Saved <= 0 && a.TimerFrames >= a.InputTimerFrames {
+	if a.Saved <= 0 {
 		d.Title = fmt.Sprintf("Nothing faster than %s was found, on %s", a.File, a.Question.Course.Name)
+	}
+	if a.Saved <= 0 && a.Stop.CutShort() {
+		d.Title = fmt.Sprintf("Stopped before any gain on %s, on %s", a.File, a.Question.Course.Name)
 	}
 	if to := slices.IndexFunc(d.Facts, func(f Fact) bool { return f.Label == "to" }); to >= 0 {
 		d.Facts[to].Value = position(a.End)
@@ -59,15 +62,20 @@ func (a *Improve) Document() Document {
 		{"before", fmt.Sprintf("%s s, %s", figure(a.InputSeconds), counted(a.InputFrames, "frame"))},
 	}
 	if a.InputTimerFrames > 0 {
-		facts = append(facts, Fact{"timer before", route.duration(a.InputTimerFrames)})
+		facts[1] = Fact{"timer before", route.duration(a.InputTimerFrames)}
 	}
 	stretches := Table{Title: "Where the time was won", Columns: []string{"stretch", "to", "frames before", "frames now", "saved", "in all", "speed before", "speed now"}}
 	var last search.Stretch
+	if a.InputTimerFrames > 0 && a.TimerFrames > 0 {
+		last.InputEnd, last.End = a.InputFrames-a.InputTimerFrames, a.Frames-a.TimerFrames
+	}
+	total := 0
 	run := route.timeline()
 	for i, s := range a.Stretches {
+		total += s.Saved
 		stretches.Periods = append(stretches.Periods, run.period(last.End, s.End))
 		stretches.AddRow(count(i+1), position(s.To), fmt.Sprintf("%d-%d", last.InputEnd, s.InputEnd), fmt.Sprintf("%d-%d", last.End, s.End),
-			count(s.Saved), count(s.InputEnd-s.End), whole(s.InputSpeed), whole(s.Speed))
+			count(s.Saved), count(total), whole(s.InputSpeed), whole(s.Speed))
 		last = s
 	}
 	d.Tables[0].Title = "The new run"

@@ -146,12 +146,7 @@ func (r *Route) cautions() (notes []string) {
 	if r.NeedsStillBlocks {
 		notes = append(notes, results.StillBlocksNote)
 	}
-	if len(r.Movers) > 0 {
-		notes = append(notes, fmt.Sprintf("The route meets %s, the first %s in frame %d. Its timing depends on the server's frames: "+
-			"it is exact at one server frame to each command, and each of its frames holds with the mover one frame early or late.",
-			counted(len(r.Movers), "moving thing"), r.Movers[0].Feature, r.Movers[0].Frame+1))
-	}
-	notes = append(notes, r.injuryNotes()...)
+	notes = slices.Concat(notes, r.moverNotes(), r.injuryNotes())
 	for _, met := range r.Unsimulated {
 		notes = append(notes, fmt.Sprintf("Not simulated: %s %s. The route touches it in frame %d.", met.Feature, met.Feature.Unsimulated, met.Frame+1))
 	}
@@ -159,6 +154,22 @@ func (r *Route) cautions() (notes []string) {
 		return append(notes, "Cut short before a route was planned: this says nothing of whether there is one.")
 	}
 	return append(notes, r.endingNotes()...)
+}
+
+// moverNotes says how far a route depends on the server's own clock.
+func (r *Route) moverNotes() []string {
+	if r.NeedsPhase != nil {
+		return []string{fmt.Sprintf("The route needs the exact phase of %s, which moves by itself: it fails if it begins at another moment, and has no margin for that.", r.NeedsPhase)}
+	}
+	if len(r.Movers) == 0 {
+		return nil
+	}
+	note := fmt.Sprintf("The route meets %s, the first %s in frame %d. It is exact at one server frame to each command.",
+		counted(len(r.Movers), "moving thing"), r.Movers[0].Feature, r.Movers[0].Frame+1)
+	if r.UnevenSuccess != nil {
+		note += fmt.Sprintf(" With uneven server frames of 1 to 1.3 ms, %.0f of %d replays arrive.", *r.UnevenSuccess*search.UnevenRuns, search.UnevenRuns)
+	}
+	return []string{note}
 }
 
 // injuryNotes has a line for each fall that hurts, and one for each thing that does.

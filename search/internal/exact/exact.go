@@ -42,6 +42,8 @@ type Runner struct {
 	Sway int8
 	// Stay counts the frames played on the ground since the landing or the start, up to 255.
 	Stay uint8
+	// Slop is by how much the height may be off on a real server, from a mover to the next still ground.
+	Slop float32
 }
 
 // At returns the origin from above.
@@ -124,6 +126,9 @@ func (ref *Referee) step(before, after *Runner, in physics.Input) {
 			after.Grip.Yaw = in.Yaw
 		}
 		after.Grip = ref.hands.After(after.Grip, in)
+	}
+	if after.OnGround && ref.Server.Events.Mover == nil || ref.Server.Events.Move.Teleported {
+		after.Slop = 0
 	}
 	if after.Stay = 0; before.OnGround && after.OnGround {
 		after.Stay = min(before.Stay, math.MaxUint8-1) + 1

@@ -18,7 +18,7 @@ func (p Path) Cut(from, to int) Path {
 
 // Open returns how many frames of a path would go as it says, and be allowed.
 func (ref *Referee) Open(r *Runner, p Path) int {
-	open := ref.Server.OpenAir(&r.State, p.Inputs[0], p.Origins, Margin)
+	open := ref.Server.OpenAir(&r.State, p.Inputs[0], p.Origins, physics.Vec3{X: Margin, Y: Margin, Z: r.Slop})
 	strafes, velocity := r.Strafes, r.Velocity
 	for i := 0; i < open && (ref.Avoid != nil || ref.Profile.Strafes > 0); i++ {
 		if ref.Profile.Strafes > 0 {

@@ -7,7 +7,10 @@ import (
 )
 
 // Corridor is the space around a path. A nil one is everywhere.
-type Corridor struct{ cells map[cell]bool }
+type Corridor struct {
+	// shadow holds the cells with their height left out.
+	cells, shadow map[cell]bool
+}
 
 type cell [3]int32
 
@@ -27,14 +30,15 @@ func cellOf(p physics.Vec3) (c cell) {
 // NewCorridor returns the one around some points.
 func NewCorridor(path []physics.Vec3) *Corridor {
 	const side = 2*corridorCells + 1
-	c := &Corridor{map[cell]bool{}}
+	c := &Corridor{map[cell]bool{}, map[cell]bool{}}
 	for i, p := range path {
 		at := cellOf(p)
 		if i > 0 && at == cellOf(path[i-1]) {
 			continue
 		}
 		for n := range int32(side * side * side) {
-			c.cells[cell{at[0] + n%side - corridorCells, at[1] + n/side%side - corridorCells, at[2] + n/side/side - corridorCells}] = true
+			x, y := at[0]+n%side-corridorCells, at[1]+n/side%side-corridorCells
+			c.cells[cell{x, y, at[2] + n/side/side - corridorCells}], c.shadow[cell{x, y}] = true, true
 		}
 	}
 	return c
@@ -42,3 +46,6 @@ func NewCorridor(path []physics.Vec3) *Corridor {
 
 // Contains reports whether a point is in it.
 func (c *Corridor) Contains(p physics.Vec3) bool { return c == nil || c.cells[cellOf(p)] }
+
+// Covers reports whether a point is in it at some height.
+func (c *Corridor) Covers(p XY) bool { return c == nil || c.shadow[cellOf(p.At(0))] }

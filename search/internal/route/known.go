@@ -5,13 +5,15 @@ import (
 	"slices"
 
 	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/search/internal/geom"
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
 )
 
 // Known is a run that somebody else has made.
 type Known struct {
-	// Area holds its way.
-	Area physics.Box
+	// Area and Corridor hold its way.
+	Area     physics.Box
+	Corridor *geom.Corridor
 	// Inputs lead from the task's start to its goal. They are nil if only the way is known.
 	Inputs []physics.Input
 	// Until, if above 0, is the frame after which the run is only rejoined.

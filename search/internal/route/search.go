@@ -43,10 +43,10 @@ type searcher struct {
 	foreseen int
 }
 
-// Search finds a first route with a narrow beam, helped over each hold-up, and then
+// search finds a first route with a narrow beam, helped over each hold-up, and then
 // shortens it pass by pass. If ctx has a deadline it goes on until then, or until it
 // gains no more.
-func Search(ctx context.Context, task Task) Result {
+func search(ctx context.Context, task Task) Result {
 	s := &searcher{Task: &task, surveyor: newSurveyor(&task)}
 	s.clock.deadline, _ = ctx.Deadline()
 	s.adopt(ctx, s.surveyor.first(ctx))

@@ -31,7 +31,7 @@ type surveyor struct {
 
 func newSurveyor(task *Task) *surveyor {
 	s := &surveyor{Task: task, level: task.Game.Level, bearable: tuned.SureRisk}
-	s.mechanisms = s.level.Mechanisms()
+	s.mechanisms = slices.DeleteFunc(s.level.Mechanisms(), func(m server.Mechanism) bool { return m.RunsByItself && s.steady })
 	r := s.rules(nil, task.Checkpoints)
 	runner, _ := r.Game.Start(task.Starts[0])
 	if s.level.Recovers() && (s.timed() || runner.Frame > 0) {
@@ -183,6 +183,9 @@ func (s *surveyor) survey(ctx context.Context, spacing float32, gates []server.M
 	c.rules = s.rules(c.gone, checkpoints)
 	gates = slices.Concat(gates, s.ajar)
 	c.site = terrain.Site{World: s.level.Opened(gates), Area: s.area, Ladders: s.Ladders, Avoid: s.Game.Avoid, Teleports: !s.Game.AvoidTeleports, Harmless: s.level.Harmless()}
+	if s.Known != nil {
+		c.site.Corridor = s.Known.Corridor
+	}
 	for _, m := range s.mechanisms {
 		if m.Carries {
 			c.site.Aids = append(c.site.Aids, terrain.Aid{Box: m.Bounds, Solid: m.Feature.Role != world.Trigger, Lift: m.Push.Z})

@@ -49,6 +49,9 @@ type Task struct {
 	// Chance, if set, asks for a way of playing and not for one tape.
 	Chance *Chance
 	crew.Crew
+
+	// steady says that nothing which runs by itself may carry the player.
+	steady bool
 }
 
 // WorldKey names a world: its map, and a hash of the rest.

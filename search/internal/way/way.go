@@ -47,6 +47,31 @@ func End(states []plan.State) (place objectives.Place, lands bool) {
 	return place, last.OnGround
 }
 
+// LastFall returns the frame in which a run leaves the ground for a fall that it does not recover from: into
+// nothing, or by a teleport back to where it has been, and from there no farther than before.
+func LastFall(states []plan.State, w *world.World) (frame int, falls bool) {
+	const deepest, harmless = 1 << 16, 128
+	leaves := func(before int) int {
+		for before > 0 && !states[before-1].OnGround {
+			before--
+		}
+		return before
+	}
+	last := states[len(states)-1]
+	if frame = leaves(len(states)); !last.OnGround && states[min(frame, len(states)-1)].Origin.Z-last.Origin.Z > harmless &&
+		!w.Sweep(last.Hull(), last.Origin, last.Origin.Sub(physics.Vec3{Z: deepest}), new(world.Hit)) {
+		return frame, true
+	}
+	// Only a run that ends where it has been before can have been sent back for good.
+	first := slices.IndexFunc(states, func(s plan.State) bool { return s.Origin.Sub(last.Origin).Length() < harmless })
+	for i := first + 1; i < len(states); i++ {
+		if states[i].Events.Teleported && states[i-1].Origin.Sub(last.Origin).Length() > harmless {
+			return leaves(i), true
+		}
+	}
+	return 0, false
+}
+
 // Around returns the place that counts as passing a point where a run turns back.
 func Around(point physics.Vec3) objectives.Place {
 	const radius = 64
@@ -60,11 +85,18 @@ const mostTurns = 16
 // well away and back into sight. A fall or a teleport back is a mistake, and no detour.
 func Turns(states []plan.State, w *world.World) (frames []int) {
 	const stride, near, far, sameFloor, fall = 10, 2 * geom.CorridorReach, 1.5, 72, 128
+	// longest keeps the work in proportion to the run. It is a minute of usual frames.
+	const longest = 6000
+	var origins []physics.Vec3
+	var leapt []bool
+	for j := 0; j < len(states); j += stride {
+		origins, leapt = append(origins, states[j].Origin), append(leapt, leaps(states[max(j-stride, 0):j+1]))
+	}
 	for i := 0; i < len(states) && len(frames) < mostTurns; i += stride {
 		from, out, reach, top := states[i].Origin, i, float32(0), states[i].Origin.Z
-		for j := i + stride; j < len(states); j += stride {
-			at := states[j].Origin
-			if top = max(top, at.Z); at.Z < top-fall || leaps(states[j-stride:j+1]) {
+		for j := i + stride; j < min(len(states), i+longest); j += stride {
+			at := origins[j/stride]
+			if top = max(top, at.Z); at.Z < top-fall || leapt[j/stride] {
 				break
 			}
 			distance := at.Sub(from).Length()

@@ -25,12 +25,12 @@ func (d *dijkstra) beginBridge(landing spotID) {
 	for d.spots[stretch].afloat() {
 		stretch--
 	}
-	d.offerSpan(stretch, span{d.ways[landing].time + tuned.BridgeRisk + d.tolls[landing].landing, s.z, landing, s.aided})
+	d.offerSpan(stretch, span{d.ways.at(landing).time + tuned.BridgeRisk + d.tolls[landing].landing, s.z, landing, s.aided})
 }
 
 func (d *dijkstra) offerSpan(at spotID, s span) {
-	if s.time < d.spans[at].time {
-		d.spans[at] = s
+	if s.time < d.spans.at(at).time && d.goal.Corridor.Covers(d.spots[at].at) {
+		d.spans.set(at, &s)
 		d.open.push(s.time, int32(^at))
 	}
 }
@@ -52,8 +52,8 @@ func (across *span) costFrom(stretch *spot, height float32) float32 {
 
 // extendBridge offers a bridge to the spots of its stretch, and to the stretches around.
 func (d *dijkstra) extendBridge(at spotID) {
-	here, s := d.spans[at], &d.spots[at]
-	after := &d.ways[here.landing]
+	here, s := *d.spans.at(at), &d.spots[at]
+	after := d.ways.at(here.landing)
 	for id := at; id == at || int(id) < len(d.spots) && d.spots[id].afloat(); id++ {
 		if from := &d.spots[id]; from.holds() && from.footing != teleport {
 			time := here.costFrom(s, from.z)
@@ -89,10 +89,10 @@ func (d *dijkstra) extendBridge(at spotID) {
 
 // lookAcross returns the prospect of a bridge from a point in a stretch.
 func (g *Guide) lookAcross(stretch spotID, p physics.Vec3) (Prospect, bool) {
-	if g.spans == nil || stretch == nowhere || g.spans[stretch].time == never {
+	if g.spans == nil || stretch == nowhere || g.spans.at(stretch).time == never {
 		return Prospect{}, false
 	}
-	across := g.spans[stretch]
+	across := g.spans.at(stretch)
 	ahead := g.prospect(across.landing)
 	time := across.costFrom(&g.spots[stretch], p.Z)
 	ahead.Time, ahead.Risk, ahead.Need, ahead.Bridged, ahead.over = time, ahead.Risk+time-ahead.Time, 0, true, stretch

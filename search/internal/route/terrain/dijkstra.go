@@ -31,8 +31,8 @@ var strides = func() (all [][]int) {
 }()
 
 func (d *dijkstra) offer(from spotID, w *way) {
-	if old := &d.ways[from]; w.time < old.time && (d.joined || !old.joined) && d.inCorridor(&d.spots[from]) {
-		*old = *w
+	if old := d.ways.at(from); w.time < old.time && (d.joined || !old.joined) && d.inCorridor(&d.spots[from]) {
+		d.ways.set(from, w)
 		d.open.push(w.time, int32(from))
 	}
 }
@@ -46,9 +46,9 @@ func (d *dijkstra) inCorridor(s *spot) bool {
 func (d *dijkstra) spread(ctx context.Context) (longest float32) {
 	for count := 0; len(d.open) > 0 && goesOn(ctx, count); count++ {
 		switch time, at := d.open.pop(); {
-		case at < 0 && time <= d.spans[^at].time:
+		case at < 0 && time <= d.spans.at(spotID(^at)).time:
 			d.extendBridge(spotID(^at))
-		case at >= 0 && time <= d.ways[at].time:
+		case at >= 0 && time <= d.ways.at(spotID(at)).time:
 			longest = time
 			d.settle(spotID(at))
 		}
@@ -59,13 +59,13 @@ func (d *dijkstra) spread(ctx context.Context) (longest float32) {
 // settle offers the way on from a spot to all that lead to it.
 func (d *dijkstra) settle(at spotID) {
 	for _, e := range d.arriving(at) {
-		if d.ways[at].time+e.time+e.risk < d.ways[e.from].time {
+		if d.ways.at(at).time+e.time+e.risk < d.ways.at(e.from).time {
 			d.extend(&e, true)
 		}
 	}
 	to, toll := &d.spots[at], d.tolls[at].walk
 	for _, stride := range strides {
-		if from := d.follow(at, stride); from != nowhere && d.ways[at].time < d.ways[from].time {
+		if from := d.follow(at, stride); from != nowhere && d.ways.at(at).time < d.ways.at(from).time {
 			d.extend(&edge{from: from, to: at, leap: leap{time: d.walkTime(&d.spots[from], to), risk: toll}}, false)
 		}
 	}
@@ -76,7 +76,7 @@ func (d *dijkstra) settle(at spotID) {
 
 // extend offers the way that begins with an edge.
 func (d *dijkstra) extend(e *edge, leaps bool) {
-	from, to, after := &d.spots[e.from], &d.spots[e.to], &d.ways[e.to]
+	from, to, after := &d.spots[e.from], &d.spots[e.to], d.ways.at(e.to)
 	w := way{next: e.to, bends: e.bends, step: e.effort, effort: e.effort, harm: after.harm, leaps: leaps, joined: after.joined}
 	risk := e.risk
 	if after.need > 0 || e.need > 0 || to.footing == ramp {

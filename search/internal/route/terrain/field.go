@@ -22,8 +22,10 @@ import (
 type Site struct {
 	World *world.World
 	// Area is the part to survey.
-	Area    physics.Box
-	Ladders []*world.Feature
+	Area physics.Box
+	// Corridor, if set, is all of it that matters.
+	Corridor *geom.Corridor
+	Ladders  []*world.Feature
 	// Avoid are boxes that the player must not touch.
 	Avoid []physics.Box
 	Aids  []Aid

@@ -3,7 +3,6 @@ package terrain
 import (
 	"context"
 	"math"
-	"slices"
 
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
@@ -18,9 +17,9 @@ type Guide struct {
 	*Field
 	goal Goal
 	// ways holds the best way on from each spot.
-	ways []way
+	ways *table[way]
 	// spans holds the best bridge on from each stretch of air, or is nil.
-	spans []span
+	spans *table[span]
 }
 
 // Goal is a place to get to.
@@ -66,9 +65,9 @@ func (f *Field) Guides(ctx context.Context, goals []Goal, bridges bool) []*Guide
 	guides := make([]*Guide, len(goals))
 	var later *Guide
 	for i := len(goals) - 1; i >= 0; i-- {
-		g := &Guide{Field: f, goal: goals[i], ways: slices.Repeat([]way{{time: never, next: nowhere}}, len(f.spots))}
+		g := &Guide{Field: f, goal: goals[i], ways: newTable(len(f.spots), way{time: never, next: nowhere})}
 		if bridges {
-			g.spans = slices.Repeat([]span{{time: never}}, len(f.spots))
+			g.spans = newTable(len(f.spots), span{time: never})
 		}
 		g.solve(ctx, later)
 		guides[i], later = g, g
@@ -84,7 +83,7 @@ func (g *Guide) solve(ctx context.Context, later *Guide) {
 		if distance, ok := g.distanceToGoal(spotID(id)); ok && distance <= tuned.GoalSlack*g.spacing && (g.goal.Counts == nil || g.goal.Counts(g.spots[id].position())) {
 			w := way{time: distance / g.pace.Cruise, joined: true}
 			if later != nil {
-				w = later.ways[id]
+				w = *later.ways.at(spotID(id))
 				w.time += distance / g.pace.Cruise
 			}
 			if w.next, w.bends, w.leaps, w.step = nowhere, 0, false, inStride; g.goal.Heals {
@@ -95,14 +94,14 @@ func (g *Guide) solve(ctx context.Context, later *Guide) {
 	}
 	worst := d.spread(ctx)
 	d.joined = false
-	for id := range g.spans {
+	for id := 0; g.spans != nil && id < len(g.spots) && goesOn(ctx, id); id++ {
 		if distance, ok := g.distanceToGoal(spotID(id)); ok {
 			time := worst + tuned.BridgeRisk + tuned.Detour*distance/g.pace.Cruise
 			d.offer(spotID(id), &way{time: time, risk: time, next: nowhere})
 		}
 	}
 	d.spread(ctx)
-	for id := 0; id < len(g.ways) && goesOn(ctx, id); id++ {
+	for id := 0; id < len(g.spots) && goesOn(ctx, id); id++ {
 		g.setAim(spotID(id), later)
 	}
 }
@@ -123,15 +122,15 @@ func (g *Guide) distanceToGoal(id spotID) (float32, bool) {
 
 // setAim looks a little way along, since one stride is a coarse direction.
 func (g *Guide) setAim(at spotID, later *Guide) {
-	w := &g.ways[at]
+	w := g.ways.at(at)
 	if w.time == never {
 		return
 	}
 	from, to := g.spots[at].position(), at
 	point := from
-	for g.ways[to].next != nowhere && g.spots[to].footing != teleport && point.Sub(from).Length() < tuned.AimAhead {
-		bends := &g.bends[g.ways[to].bends]
-		to = g.ways[to].next
+	for g.ways.at(to).next != nowhere && g.spots[to].footing != teleport && point.Sub(from).Length() < tuned.AimAhead {
+		bends := &g.bends[g.ways.at(to).bends]
+		to = g.ways.at(to).next
 		if point = g.spots[to].position(); bends.count > 0 {
 			point = bends.at[0].At(point.Z)
 			break
@@ -140,7 +139,7 @@ func (g *Guide) setAim(at spotID, later *Guide) {
 	switch w.aim = point.Sub(from); {
 	case to != at:
 	case later != nil && w.joined && g.goal.Distance(from) == 0:
-		w.aim = later.ways[at].aim
+		w.aim = later.ways.at(at).aim
 	default:
 		w.aim = g.goal.Centre().Sub(from)
 	}

@@ -39,7 +39,7 @@ func Rest(p *cs16.Player) physics.Vec3 {
 }
 
 func (g *Guide) prospect(at spotID) Prospect {
-	w := &g.ways[at]
+	w := g.ways.at(at)
 	return Prospect{
 		Time: w.time, Risk: w.risk, Aim: w.aim, Open: w.open, Need: w.need, Harm: w.harm,
 		Rested: w.effort == rested, Joined: w.joined, Bridged: w.effort == unknown && w.open < 1, node: at, over: at,
@@ -56,7 +56,7 @@ func (g *Guide) look(p physics.Vec3, surfing bool) (Prospect, bool) {
 	best, least := nowhere, float32(never)
 	visit := func(id spotID, s *spot) {
 		rise := p.Z - s.z
-		if g.ways[id].time == never || s.footing == teleport || s.footing == ramp && !surfing || s.ceiling < p.Z-holdGap {
+		if g.ways.at(id).time == never || s.footing == teleport || s.footing == ramp && !surfing || s.ceiling < p.Z-holdGap {
 			return
 		}
 		if rise < -holdGap || s.footing == floor && rise < -g.pace.StepSize {
@@ -101,7 +101,7 @@ func (g *Guide) Foresee(p, velocity physics.Vec3) (Prospect, bool) {
 		if ok && (!found || l.Time < best.Time) {
 			best, found = g.prospect(l.spot), true
 			best.Time, best.Aim, best.over = l.Time, along.At(0), stretch
-			best.Need -= 2*g.pace.Gravity*(p.Z-l.At.Z) + g.pace.Gain*(l.Time-g.ways[l.spot].time)
+			best.Need -= 2*g.pace.Gravity*(p.Z-l.At.Z) + g.pace.Gain*(l.Time-g.ways.at(l.spot).time)
 		}
 	}
 	return best, found
@@ -127,20 +127,20 @@ func (g *Guide) Path(from Prospect, length float32, points []Waypoint) []Waypoin
 	if from.node != from.over {
 		points = append(points, g.waypoint(from.node))
 	}
-	for at := from.node; length > 0 && g.spots[at].footing != teleport && g.ways[at].next != nowhere; at = g.ways[at].next {
-		next, bends, height := &g.spots[g.ways[at].next], &g.bends[g.ways[at].bends], g.spots[at].z
+	for at := from.node; length > 0 && g.spots[at].footing != teleport && g.ways.at(at).next != nowhere; at = g.ways.at(at).next {
+		next, bends, height := &g.spots[g.ways.at(at).next], &g.bends[g.ways.at(at).bends], g.spots[at].z
 		if bends.back {
 			height = next.z
 		}
 		for _, corner := range bends.at[:bends.count] {
 			points = append(points, Waypoint{At: corner.At(height), InAir: true, Back: bends.back})
 		}
-		points = append(points, g.waypoint(g.ways[at].next))
+		points = append(points, g.waypoint(g.ways.at(at).next))
 		length -= next.at.Sub(g.spots[at].at).Length()
 	}
 	return points
 }
 
 func (g *Guide) waypoint(at spotID) Waypoint {
-	return Waypoint{At: g.spots[at].position(), Time: g.ways[at].time, Low: g.spots[at].low(), Crawl: g.crawls(&g.spots[at]), Plain: g.spots[at].plain(), Teleport: g.spots[at].footing == teleport}
+	return Waypoint{At: g.spots[at].position(), Time: g.ways.at(at).time, Low: g.spots[at].low(), Crawl: g.crawls(&g.spots[at]), Plain: g.spots[at].plain(), Teleport: g.spots[at].footing == teleport}
 }

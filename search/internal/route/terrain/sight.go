@@ -91,7 +91,7 @@ func (g *Guide) Scan(from Prospect, p physics.Vec3, along geom.XY, arc *Outline,
 			break
 		}
 		for id := c.first; id < c.end; id++ {
-			to, w := &g.spots[id], &g.ways[id]
+			to, w := &g.spots[id], g.ways.at(id)
 			if w.time == never || to.z > top || to.z >= over.ceiling || to.ceiling <= over.clear || distance < runUp {
 				continue
 			}

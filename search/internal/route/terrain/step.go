@@ -45,13 +45,13 @@ type Step struct {
 func (g *Guide) Steps(from Prospect) iter.Seq[Step] {
 	return func(yield func(Step) bool) {
 		at := from.node
-		for ; g.ways[at].next != nowhere; at = g.ways[at].next {
+		for ; g.ways.at(at).next != nowhere; at = g.ways.at(at).next {
 			if !yield(g.step(at)) {
 				return
 			}
 		}
-		if p := g.spots[at].position(); !g.ways[at].joined {
-			yield(Step{From: p, To: g.goal.Nearest(p), Kind: Walled, effort: unknown, time: g.ways[at].time})
+		if p := g.spots[at].position(); !g.ways.at(at).joined {
+			yield(Step{From: p, To: g.goal.Nearest(p), Kind: Walled, effort: unknown, time: g.ways.at(at).time})
 		}
 	}
 }
@@ -59,16 +59,16 @@ func (g *Guide) Steps(from Prospect) iter.Seq[Step] {
 // After returns the prospect from where the way of the guide before ends.
 func (g *Guide) After(before *Guide, from Prospect) Prospect {
 	at := from.node
-	for before.ways[at].next != nowhere {
-		at = before.ways[at].next
+	for before.ways.at(at).next != nowhere {
+		at = before.ways.at(at).next
 	}
 	return g.prospect(at)
 }
 
 func (g *Guide) step(at spotID) Step {
-	w := &g.ways[at]
+	w := g.ways.at(at)
 	from, to := &g.spots[at], &g.spots[w.next]
-	s := Step{From: from.position(), To: to.position(), Kind: Leap, Heals: from.heals, Risk: w.risk - g.ways[w.next].risk, effort: w.step, time: w.time}
+	s := Step{From: from.position(), To: to.position(), Kind: Leap, Heals: from.heals, Risk: w.risk - g.ways.at(w.next).risk, effort: w.step, time: w.time}
 	switch {
 	case from.footing == teleport:
 		s.Kind, s.effort = Teleport, inStride

@@ -22,6 +22,9 @@ func (t *tile) survey(f *Field, site *Site, left, bottom int, bounds physics.Box
 	for y := bottom; y < bottom+tileSize; y++ {
 		for x := left; x < left+tileSize; x++ {
 			at := position(x, y)
+			if !site.Corridor.Covers(at) {
+				continue
+			}
 			for _, span := range survey.Column(at.X, at.Y) {
 				s := spot{at: at, z: span.Floor, clear: span.Clear, ceiling: span.Ceiling, column: int32(y*f.width + x)}
 				s.findAids(site.Aids, f.pace)

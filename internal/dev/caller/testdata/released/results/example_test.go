@@ -29,7 +29,7 @@ msec,pitch,yaw,forward,side,up
 	// Output:
 	// falls at -6
 	// # game = q3
-	// # hopsolve tape, format version 1
+	// # hopsolve tape, format version 5
 	// # origin = 0 0 100
 	// # velocity = 0 0 0
 	// msec,pitch,yaw,forward,side,up,x,y,z,vx,vy,vz,ground,ducked
