@@ -29,14 +29,14 @@ func (l *List) First(name string) *Entity {
 	return nil
 }
 
-// MaxCorners is the longest path that a train follows.
-const MaxCorners = 1024
+// maxCorners is the longest path that a train follows.
+const maxCorners = 1024
 
 // Path returns the corners of a train's path, each once. loop is the index of
 // the one that follows the last, or −1 if the path ends there.
 func (l *List) Path(train *Entity) (corners []*Entity, loop int) {
 	seen := map[*Entity]bool{}
-	for corner := l.First(train.Target); corner != nil && len(corners) < MaxCorners; corner = l.First(corner.Target) {
+	for corner := l.First(train.Target); corner != nil && len(corners) < maxCorners; corner = l.First(corner.Target) {
 		if seen[corner] {
 			return corners, slices.Index(corners, corner)
 		}

@@ -7,8 +7,8 @@ import (
 	"github.com/hopsolve/hopsolve/physics/fault"
 )
 
-// MaxEntities is the most that a map may have.
-const MaxEntities = 1 << 15
+// maxEntities is the most that a map may have.
+const maxEntities = 1 << 15
 
 // entityText yields the tokens of the entity lump.
 type entityText struct{ rest string }
@@ -63,14 +63,14 @@ func Parse(data []byte) (List, error) {
 	broken := func(what string) error {
 		return fault.BadInput("the map is corrupt: line %d of its entities: %s", 1+strings.Count(whole[:len(whole)-len(text.rest)], "\n"), what)
 	}
-	entities := make([]Entity, 0, min(strings.Count(whole, "}"), MaxEntities))
+	entities := make([]Entity, 0, min(strings.Count(whole, "}"), maxEntities))
 	var pairs []pair
 	for kind, _ := text.next(); kind != endOfText; kind, _ = text.next() {
 		if kind != openBrace {
 			return List{}, broken("an entity does not begin with {")
 		}
-		if len(entities) == MaxEntities {
-			return List{}, fault.BadInput("the map has more entities than the limit of %d", MaxEntities)
+		if len(entities) == maxEntities {
+			return List{}, fault.BadInput("the map has more entities than the limit of %d", maxEntities)
 		}
 		pairs = pairs[:0]
 		for kind, key := text.next(); kind != closeBrace; kind, key = text.next() {

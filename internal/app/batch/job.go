@@ -72,7 +72,7 @@ func (j job) path(name string) string {
 
 // prepare fills in the question's form, as the command line would. It uses
 // that many workers, unless the job says otherwise.
-func (j job) prepare(workers int) (*question.Task, error) {
+func (j job) prepare(workers int) (*question.Prepared, error) {
 	form := j.question.NewForm()
 	form.Share(&j.file.shelf)
 	_ = form.Flags.Set(workersKey, fmt.Sprint(workers))
@@ -125,7 +125,7 @@ func (j job) blame(err error) int {
 
 // identify returns a hash of the question and of the contents of its inputs, so
 // that a changed map is a new job.
-func (j job) identify(task *question.Task) (uint64, error) {
+func (j job) identify(task *question.Prepared) (uint64, error) {
 	text := fmt.Appendf(nil, "%q", j.question.Name)
 	for _, cell := range j.cells() {
 		text = fmt.Appendf(text, " %q=%q", cell.Name, cell.Value)
@@ -142,7 +142,7 @@ func (j job) identify(task *question.Task) (uint64, error) {
 }
 
 // inputs includes the .ent beside a map, which changes it.
-func (j job) inputs(task *question.Task) []string {
+func (j job) inputs(task *question.Prepared) []string {
 	paths := slices.Clone(task.Inputs)
 	for i, o := range j.options {
 		if o.kind == pathFlag && !slices.Contains(paths, j.path(j.values[i])) {

@@ -15,7 +15,7 @@ import (
 
 // claim notes the file that a job writes besides its result. That must lie in the
 // batch's folder, and be no other job's.
-func (f *File) claim(j job, task *question.Task) error {
+func (f *File) claim(j job, task *question.Prepared) error {
 	if task.HandsPath == "" {
 		return nil
 	}
@@ -69,11 +69,11 @@ func (r *run) checkOutputs() error {
 }
 
 // lacksOutput reports that a job has a file to write which is not there.
-func (r *run) lacksOutput(task *question.Task) bool {
+func (r *run) lacksOutput(task *question.Prepared) bool {
 	return task.HandsPath != "" && !isFile(filepath.Join(r.Folder, task.HandsPath))
 }
 
-func (r *run) saveOutput(task *question.Task, answer report.Answer) error {
+func (r *run) saveOutput(task *question.Prepared, answer report.Answer) error {
 	if task.HandsPath == "" {
 		return nil
 	}

@@ -193,7 +193,7 @@ func (r *run) rows() []row {
 			id, err = r.ids[own], r.failures[own]
 			own++
 		} else {
-			var task *question.Task
+			var task *question.Prepared
 			if task, err = j.prepare(1); err == nil {
 				id, err = j.identify(task)
 			}
@@ -278,7 +278,7 @@ func (r *run) obtain(ctx context.Context, j job, n int) (saved *report.Job, comp
 }
 
 // compute keeps a bug in one search from ending the others.
-func compute(ctx context.Context, task *question.Task) (answer report.Answer, err error) {
+func compute(ctx context.Context, task *question.Prepared) (answer report.Answer, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			first, _, _ := strings.Cut(fmt.Sprint(cause), "\n")

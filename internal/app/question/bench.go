@@ -26,8 +26,8 @@ type benchOptions struct{}
 
 func (benchOptions) bind(*pflag.FlagSet) {}
 
-func (benchOptions) prepare(shared *Shared) (*Task, error) {
-	return &Task{Planless: true, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
+func (benchOptions) prepare(shared *Shared) (*Prepared, error) {
+	return &Prepared{Planless: true, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
 		answer, err := bench.Measure(ctx, budget)
 		if err != nil {
 			return nil, err

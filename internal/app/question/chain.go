@@ -57,7 +57,7 @@ func (o *chainOptions) bind(flags *pflag.FlagSet) {
 	flags.BoolVar(&o.WorstCase, "worst-case", false, "with --odds or --gaps, get the most from the worst luck")
 }
 
-func (o *chainOptions) prepare(shared *Shared) (*Task, error) {
+func (o *chainOptions) prepare(shared *Shared) (*Prepared, error) {
 	var err error
 	if o.Rules, err = shared.rules(plan.Games()...); err != nil {
 		return nil, err
@@ -74,7 +74,7 @@ func (o *chainOptions) prepare(shared *Shared) (*Task, error) {
 		const mostFront = 64
 		morePlans = mostFront
 	}
-	return &Task{MorePlans: morePlans, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
+	return &Prepared{MorePlans: morePlans, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
 		o.Budget = budget
 		result, err := search.Chain(ctx, o.ChainOptions)
 		if err != nil {

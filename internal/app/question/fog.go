@@ -42,11 +42,11 @@ func (o *fogOptions) readRules(shared *Shared) (err error) {
 	return fault.First(err, shared.require("speed"))
 }
 
-func (o *fogOptions) prepare(shared *Shared) (*Task, error) {
+func (o *fogOptions) prepare(shared *Shared) (*Prepared, error) {
 	if err := o.readRules(shared); err != nil {
 		return nil, err
 	}
-	return &Task{answer: func(ctx context.Context, _ search.Budget) (report.Answer, error) {
+	return &Prepared{answer: func(ctx context.Context, _ search.Budget) (report.Answer, error) {
 		result, err := search.FOG(ctx, o.FOGOptions)
 		if err != nil {
 			return nil, err

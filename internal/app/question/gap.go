@@ -47,12 +47,12 @@ func (o *gapOptions) bind(flags *pflag.FlagSet) {
 	flags.Var(names(&o.Techniques, "technique", append(objectives.Techniques(), objectives.HopRunUp)), "technique", "try only this `LIST` of techniques, such as lj,cj")
 }
 
-func (o *gapOptions) prepare(shared *Shared) (*Task, error) {
+func (o *gapOptions) prepare(shared *Shared) (*Prepared, error) {
 	var err error
 	if o.Rules, err = shared.rules(plan.CS16); err != nil {
 		return nil, err
 	}
-	return &Task{answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
+	return &Prepared{answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
 		o.Budget = budget
 		result, err := search.Gap(ctx, o.GapOptions)
 		if err != nil {

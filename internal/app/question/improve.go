@@ -58,7 +58,7 @@ func (o *improveOptions) bind(flags *pflag.FlagSet) {
 	o.wayFlags.bind(flags)
 }
 
-func (o *improveOptions) prepare(shared *Shared) (*Task, error) {
+func (o *improveOptions) prepare(shared *Shared) (*Prepared, error) {
 	profile := objectives.NewProfile(objectives.Human)
 	_, err := shared.chooseGame([]plan.Game{plan.CS16})
 	if err = fault.First(err, shared.refuse("does not apply: a run has its own frames", "msec"), shared.applyProfile(&profile, plan.CS16)); err != nil {
@@ -75,7 +75,7 @@ func (o *improveOptions) prepare(shared *Shared) (*Task, error) {
 		return nil, fault.BadInput("%s: %w", o.file, err)
 	}
 	onMap := options.Course.Map != nil && options.Course.Map.Path != ""
-	return &Task{Inputs: inputs, OnMap: onMap, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
+	return &Prepared{Inputs: inputs, OnMap: onMap, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
 		options.Budget = budget
 		result, err := search.Improve(ctx, options)
 		if result == nil {

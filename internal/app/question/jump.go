@@ -64,7 +64,7 @@ func (o *jumpOptions) bind(flags *pflag.FlagSet) {
 	flags.Float64Var(&o.Target, "target", 0, "with --skill or --hands, say what to change to reach this `DISTANCE`")
 }
 
-func (o *jumpOptions) prepare(shared *Shared) (*Task, error) {
+func (o *jumpOptions) prepare(shared *Shared) (*Prepared, error) {
 	name, err := fault.Choose("technique", o.technique, techniqueChoices())
 	if err != nil {
 		return nil, err
@@ -76,9 +76,9 @@ func (o *jumpOptions) prepare(shared *Shared) (*Task, error) {
 		return nil, err
 	}
 	if o.Technique = objectives.Technique(name); name == allTechniques {
-		return &Task{MorePlans: len(objectives.Techniques()), answer: o.answerAll}, fault.First(shared.refuse("is for one technique, not all", "target"), o.ValidateAll())
+		return &Prepared{MorePlans: len(objectives.Techniques()), answer: o.answerAll}, fault.First(shared.refuse("is for one technique, not all", "target"), o.ValidateAll())
 	}
-	return &Task{answer: o.answer}, o.Validate()
+	return &Prepared{answer: o.answer}, o.Validate()
 }
 
 func (o *jumpOptions) answer(ctx context.Context, budget search.Budget) (report.Answer, error) {

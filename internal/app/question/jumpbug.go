@@ -37,7 +37,7 @@ func (o *jumpbugOptions) bind(flags *pflag.FlagSet) {
 	flags.Float64Var(&o.Height, "height", 0, "examine a drop of `H` units")
 }
 
-func (o *jumpbugOptions) prepare(shared *Shared) (*Task, error) {
+func (o *jumpbugOptions) prepare(shared *Shared) (*Prepared, error) {
 	var err error
 	if o.Rules, err = shared.rules(plan.CS16); err != nil {
 		return nil, err
@@ -45,7 +45,7 @@ func (o *jumpbugOptions) prepare(shared *Shared) (*Task, error) {
 	if shared.given("height") && !shared.given("max-height") {
 		o.MaxHeight = 0
 	}
-	return &Task{Planless: o.MaxHeight > 0, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
+	return &Prepared{Planless: o.MaxHeight > 0, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
 		o.Budget = budget
 		result, err := search.Jumpbug(ctx, o.JumpbugOptions)
 		if err != nil {

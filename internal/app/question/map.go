@@ -33,7 +33,7 @@ func (o *mapOptions) bind(flags *pflag.FlagSet) {
 	flags.StringVar(&o.file, "file", "", "the map")
 }
 
-func (o *mapOptions) prepare(shared *Shared) (*Task, error) {
+func (o *mapOptions) prepare(shared *Shared) (*Prepared, error) {
 	game, err := shared.chooseGame([]plan.Game{plan.CS16})
 	if err != nil {
 		return nil, err
@@ -42,7 +42,7 @@ func (o *mapOptions) prepare(shared *Shared) (*Task, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Task{Inputs: append(m.EntityFiles(), o.file), Planless: true, answer: func(context.Context, search.Budget) (report.Answer, error) {
+	return &Prepared{Inputs: append(m.EntityFiles(), o.file), Planless: true, answer: func(context.Context, search.Budget) (report.Answer, error) {
 		return report.NewMap(m), nil
 	}}, nil
 }

@@ -56,7 +56,7 @@ func (o *overbounceOptions) bind(flags *pflag.FlagSet) {
 	flags.Float64Var(&o.drop.Offset, "offset", 0, "rest `UNITS` higher than usual on the ledge, under 0.25, as a sticky player does")
 }
 
-func (o *overbounceOptions) prepare(shared *Shared) (*Task, error) {
+func (o *overbounceOptions) prepare(shared *Shared) (*Prepared, error) {
 	var err error
 	if o.drop.Rules, err = shared.rules(plan.Q3); err != nil {
 		return nil, err
@@ -84,13 +84,13 @@ func (o *overbounceOptions) prepare(shared *Shared) (*Task, error) {
 	return o.prepareList()
 }
 
-func (o *overbounceOptions) prepareDrop() (*Task, error) {
+func (o *overbounceOptions) prepareDrop() (*Prepared, error) {
 	options := o.drop
 	var err error
 	if options.Objective, err = fault.Choose("objective", o.objective, search.OverbounceObjectives()); err != nil {
 		return nil, err
 	}
-	return &Task{answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
+	return &Prepared{answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
 		options.Budget = budget
 		result, err := search.Overbounce(ctx, options)
 		if result == nil {
@@ -100,9 +100,9 @@ func (o *overbounceOptions) prepareDrop() (*Task, error) {
 	}}, options.Validate()
 }
 
-func (o *overbounceOptions) prepareList() (*Task, error) {
+func (o *overbounceOptions) prepareList() (*Prepared, error) {
 	options := search.OverbounceHeightsOptions{Fall: o.drop.Fall, MaxHeight: o.maxHeight}
-	return &Task{Planless: true, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
+	return &Prepared{Planless: true, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
 		options.Budget = budget
 		result, err := search.OverbounceHeights(ctx, options)
 		if err != nil {
@@ -112,7 +112,7 @@ func (o *overbounceOptions) prepareList() (*Task, error) {
 	}}, options.Validate()
 }
 
-func (o *overbounceOptions) prepareMap(shared *Shared) (*Task, error) {
+func (o *overbounceOptions) prepareMap(shared *Shared) (*Prepared, error) {
 	m, err := results.ReadMap(o.file, plan.Q3)
 	if err != nil {
 		return nil, err
@@ -123,7 +123,7 @@ func (o *overbounceOptions) prepareMap(shared *Shared) (*Task, error) {
 		o.drop.Settings = loaded
 	}
 	options := search.OverbounceFloorsOptions{Fall: o.drop.Fall, Map: m, Pair: o.pair}
-	return &Task{Inputs: []string{o.file}, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
+	return &Prepared{Inputs: []string{o.file}, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
 		options.Budget = budget
 		result, err := search.OverbounceFloors(ctx, options)
 		if err != nil {

@@ -75,11 +75,11 @@ type options interface {
 	// bind declares the question's own flags and arguments.
 	bind(flags *pflag.FlagSet)
 	// prepare checks the options and reads the input files.
-	prepare(shared *Shared) (*Task, error)
+	prepare(shared *Shared) (*Prepared, error)
 }
 
-// Task is a question that has been checked and is ready to run.
-type Task struct {
+// Prepared is a question that has been checked and is ready to run.
+type Prepared struct {
 	// Inputs are the files that were read, which no output may replace.
 	Inputs []string
 	// HandsPath is where the caller is to save the hands that the answer measures, or "".
@@ -122,9 +122,9 @@ func (f *Form) Share(shelf *Shelf) { f.shared.shelf = shelf }
 
 // Prepare checks everything that can be checked without searching. Every
 // error from it is bad input.
-func (f *Form) Prepare() (*Task, error) {
+func (f *Form) Prepare() (*Prepared, error) {
 	err := f.shared.check()
-	var task *Task
+	var task *Prepared
 	if err == nil {
 		task, err = f.options.prepare(&f.shared)
 	}
@@ -148,14 +148,14 @@ func (f *Form) Prepare() (*Task, error) {
 func (f *Form) Warnings() []string { return f.shared.warnings() }
 
 // Warnings returns those of the task's form. Its answer begins with them too.
-func (t *Task) Warnings() []string { return t.shared.warnings() }
+func (t *Prepared) Warnings() []string { return t.shared.warnings() }
 
 // Game returns the game that the question is about.
-func (t *Task) Game() plan.Game { return t.shared.chosen }
+func (t *Prepared) Game() plan.Game { return t.shared.chosen }
 
 // Run answers the question within its time limit. observe may be nil. With
 // search.ErrNoPlan there may still be an answer, which holds the best try.
-func (t *Task) Run(ctx context.Context, observe func(search.Event)) (report.Answer, error) {
+func (t *Prepared) Run(ctx context.Context, observe func(search.Event)) (report.Answer, error) {
 	if t.shared.time > 0 {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, t.shared.time)

@@ -37,7 +37,7 @@ func (o *replayOptions) bind(flags *pflag.FlagSet) {
 	flags.StringVar(&o.file, "file", "", "the tape or trace")
 }
 
-func (o *replayOptions) prepare(shared *Shared) (*Task, error) {
+func (o *replayOptions) prepare(shared *Shared) (*Prepared, error) {
 	if err := shared.refuse("does not apply: each frame of a tape has its own length", "msec"); err != nil {
 		return nil, err
 	}
@@ -63,7 +63,7 @@ func (o *replayOptions) prepare(shared *Shared) (*Task, error) {
 			return nil, fault.BadInput("%s: %w", o.file, err)
 		}
 	}
-	return &Task{Inputs: inputs, OnMap: results.CheckNav(tape) == nil, answer: func(context.Context, search.Budget) (report.Answer, error) {
+	return &Prepared{Inputs: inputs, OnMap: results.CheckNav(tape) == nil, answer: func(context.Context, search.Budget) (report.Answer, error) {
 		trace, err := tape.Replay()
 		if err != nil {
 			return nil, fault.BadInput("%s: %w", o.file, err)

@@ -59,7 +59,7 @@ func (o *reviewOptions) bind(flags *pflag.FlagSet) {
 	flags.StringVar(&o.handsPath, "save-hands", "", "measure the player's limits, and write them to `PATH` for --hands")
 }
 
-func (o *reviewOptions) prepare(shared *Shared) (*Task, error) {
+func (o *reviewOptions) prepare(shared *Shared) (*Prepared, error) {
 	o.Profile = objectives.NewProfile(objectives.Human)
 	_, err := shared.chooseGame([]plan.Game{plan.CS16})
 	err = fault.First(err, shared.refuse("does not apply: each frame of a recording has its own length", "msec"), shared.positive("longest"),
@@ -87,7 +87,7 @@ func (o *reviewOptions) prepare(shared *Shared) (*Task, error) {
 	if o.MeasureHands && o.handsPath == "" {
 		return nil, fault.BadInput("--save-hands needs the name of a file")
 	}
-	return &Task{Inputs: inputs, OnMap: o.Recording.Scene != nil && results.CheckNav(o.Recording.Scene) == nil, HandsPath: o.handsPath, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
+	return &Prepared{Inputs: inputs, OnMap: o.Recording.Scene != nil && results.CheckNav(o.Recording.Scene) == nil, HandsPath: o.handsPath, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
 		o.Budget = budget
 		result, err := search.Review(ctx, o.ReviewOptions)
 		if err != nil {

@@ -84,7 +84,7 @@ func (o *routeOptions) bind(flags *pflag.FlagSet) {
 	flags.BoolVar(&o.rate, "rate", false, "find the lowest skill that finishes, and the jumps that decide it")
 }
 
-func (o *routeOptions) prepare(shared *Shared) (*Task, error) {
+func (o *routeOptions) prepare(shared *Shared) (*Prepared, error) {
 	var err error
 	if o.Rules, err = shared.rules(plan.CS16); err != nil {
 		return nil, err
@@ -102,7 +102,7 @@ func (o *routeOptions) prepare(shared *Shared) (*Task, error) {
 			return nil, err
 		}
 	}
-	return &Task{Inputs: slices.Concat(inputs, []string{o.file}, o.Course.Map.EntityFiles()), OnMap: o.Course.Map != nil, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
+	return &Prepared{Inputs: slices.Concat(inputs, []string{o.file}, o.Course.Map.EntityFiles()), OnMap: o.Course.Map != nil, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
 		options := o.RouteOptions
 		options.Budget = budget
 		result, err := o.search(ctx, &options)

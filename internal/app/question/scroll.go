@@ -43,12 +43,12 @@ func (o *scrollOptions) bind(flags *pflag.FlagSet) {
 	o.landing.bind(flags)
 }
 
-func (o *scrollOptions) prepare(shared *Shared) (*Task, error) {
+func (o *scrollOptions) prepare(shared *Shared) (*Prepared, error) {
 	if err := fault.First(shared.require("gaps"), o.landing.readRules(shared)); err != nil {
 		return nil, err
 	}
 	options := search.ScrollOptions{FOGOptions: o.landing.FOGOptions, Wheel: o.wheel}
-	return &Task{answer: func(ctx context.Context, _ search.Budget) (report.Answer, error) {
+	return &Prepared{answer: func(ctx context.Context, _ search.Budget) (report.Answer, error) {
 		result, err := search.Scroll(ctx, options)
 		if err != nil {
 			return nil, err

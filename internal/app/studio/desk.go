@@ -61,7 +61,7 @@ func (j *job) update(change func(*progress)) {
 }
 
 // start replaces the question's job.
-func (d *desk) start(j *job, task *question.Task) {
+func (d *desk) start(j *job, task *question.Prepared) {
 	ctx, stop := context.WithCancel(context.Background())
 	d.lock.Lock()
 	defer d.lock.Unlock()

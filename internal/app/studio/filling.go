@@ -25,7 +25,7 @@ type filling struct {
 }
 
 // prepare also returns the command line that asks the same.
-func (f filling) prepare(given values) (task *question.Task, command string, err error) {
+func (f filling) prepare(given values) (task *question.Prepared, command string, err error) {
 	form, words := f.NewForm(), []string{"optimize", f.Name}
 	form.Share(f.shelf)
 	for _, field := range f.fields {
