@@ -70,6 +70,9 @@ func (a Approach) Then(hop Hop) Approach {
 	switch {
 	case hop.Departure == Tapped && next.Drop > tapDrop:
 		next.last.Departure = Fell
+	case hop.Departure == Tapped && next.Drop < -tapDrop:
+		// A tap up a step takes back any drop before it.
+		next.Taps, next.Drop = 1, 0
 	case hop.Departure == Tapped:
 		next.Taps, next.Drop, next.AfterJump = a.Taps+1, a.Drop, a.AfterJump
 		if a.Taps > 0 || a.Drop > bhopDrop {
@@ -86,6 +89,22 @@ const (
 	duckBhop   = "duck bhop"
 	bhopInDuck = "bhop in duck"
 )
+
+// titleOf names in words what [Approach.Technique] returns.
+func titleOf(technique Technique, form string) string {
+	switch {
+	case form == "":
+		return technique.Title()
+	case technique == DropCountJump || technique == StandupCountJump:
+		return form + " " + technique.Title()
+	default:
+		return form
+	}
+}
+
+// isPrestrafe reports whether running alone can give a speed. uq_jumpstats draws the
+// line at 1.112 times maxspeed, and a flawless prestrafe passes that by a little.
+func isPrestrafe(speed float64, maxSpeed float32) bool { return speed < 1.116*float64(maxSpeed) }
 
 // Technique names a jump from the approach, given whether it takes off ducked and
 // whether it is OverDeepDrop. form names a variety without a technique of its own,

@@ -3,10 +3,10 @@ package objectives
 import (
 	"cmp"
 	"iter"
+	"math"
 	"strings"
 
 	"github.com/hopsolve/hopsolve/physics"
-	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/world"
 )
@@ -26,16 +26,19 @@ type RouteJump struct {
 	Speed float64 `json:"speed"`
 	// Gap is the width of what was crossed, along the line of the jump, or 0.
 	Gap float64 `json:"gap"`
+	// NarrowestGap is its width where the two floors come nearest, whatever line the
+	// flight took. It is 0 if mere steps lead across.
+	NarrowestGap float64 `json:"narrowest_gap,omitempty"`
 	// Height is how much higher the floor is at the landing.
 	Height float64 `json:"height"`
 	// FallSpeed is the downward speed before the landing.
 	FallSpeed float64 `json:"fall_speed"`
-	// Seconds is the time of the landing.
+	// Seconds is the time of the landing, from the start of the trace.
 	Seconds float64 `json:"seconds"`
 	// Slack is how much wider the gap, or higher the ledge, could have been for
 	// this very flight. It is nil if there was neither.
 	Slack *float64 `json:"slack,omitempty"`
-	// Demand is the share of a flawless long jump that the gap and the height take.
+	// Demand is the share of a flawless long jump that the narrowest gap and the height take.
 	// It is above 1 for a jump that needs more speed than a run gives.
 	Demand float64 `json:"demand,omitempty"`
 }
@@ -114,9 +117,11 @@ func (f Flight) name(trace *plan.Trace, approach Approach, w *world.World) strin
 	case Fell:
 		return drop
 	case Jumped:
-		deep := approach.Hops == 0 && OverDeepDrop(w, from.Origin.Z-from.Hull().HalfSize().Z, trace.States[f.TakeOff:f.Landing+1])
-		technique, _ := approach.Technique(trace.States[f.TakeOff].Ducked, deep)
-		name = technique.Title()
+		name = "jump"
+		if approach.Hops > 0 || f.isLongJump(trace) {
+			deep := approach.Hops == 0 && OverDeepDrop(w, from.Origin.Z-from.Hull().HalfSize().Z, trace.States[f.TakeOff:f.Landing+1])
+			name = titleOf(approach.Technique(trace.States[f.TakeOff].Ducked, deep))
+		}
 	}
 	if trace.States[f.Landing].Ducked {
 		name += " + duck"
@@ -124,40 +129,12 @@ func (f Flight) name(trace *plan.Trace, approach Approach, w *world.World) strin
 	return name
 }
 
-// crouched returns where the origin of a ducked player with the same feet is.
-func crouched(s plan.State) physics.Vec3 {
-	s.Origin.Z = float32(standingZ(s)) - cs16.DuckDrop
-	return s.Origin
-}
-
-// measure finds the gap and the slack.
-func (j *RouteJump) measure(trace *plan.Trace, worldBefore func(frame int) *world.World) {
-	if !trace.States[j.LandingFrame].OnGround {
-		return
-	}
-	from, to := crouched(trace.Before(j.TakeOffFrame)), crouched(trace.States[j.LandingFrame])
-	length := to.Sub(from).Horizontal()
-	spare := floorToward(worldBefore(j.TakeOffFrame), from, to, length)
-	spare += floorToward(worldBefore(j.LandingFrame+1), to, from, length)
-	const rounding = 0.5
-	if length-spare > rounding {
-		j.Gap, j.Slack = length-spare+HullWidth, &spare
-	}
-	j.Demand = demand(&trace.Settings.CS16, j.Gap, j.Height)
-	if j.Height <= float64(trace.Settings.CS16.StepSize) || spare > length+rounding {
-		return
-	}
-	above := 0.0
-	for _, state := range trace.States[j.TakeOffFrame:j.LandingFrame] {
-		rise := max(float64(state.Velocity.Z), 0)
-		above = max(above, float64(state.Origin.Z-j.To.Z)+rise*rise/(2*float64(trace.Settings.CS16.Gravity)))
-	}
-	if j.Slack == nil || above < spare {
-		j.Slack = &above
-	}
-}
-
-// floorToward returns how far a player could walk straight from one point toward another.
-func floorToward(w *world.World, from, to physics.Vec3, most float64) float64 {
-	return float64(w.FloorAlong(from, physics.Vec3{X: to.X - from.X, Y: to.Y - from.Y}.Unit(), float32(most)))
+// isLongJump reports whether a jump from a run-up is what plugins count as a long or a high jump:
+// by a rested player, with no speed but a prestrafe's, and far enough to a floor of the same height.
+func (f Flight) isLongJump(trace *plan.Trace) bool {
+	const leastDistance = 215
+	from, to, maxSpeed := trace.Before(f.TakeOff), trace.States[f.Landing], trace.Settings.CS16.MaxSpeed()
+	return f.FOG > MaxTechniqueFOG && from.Stamina == 0 && isPrestrafe(from.Velocity.Horizontal(), maxSpeed) &&
+		f.Landed && math.Abs(standingZ(to)-standingZ(from)) <= LevelTolerance &&
+		to.Origin.Sub(from.Origin).Horizontal()+HullWidth >= leastDistance-weaponAllowance(maxSpeed)
 }

@@ -3,23 +3,21 @@ package objectives
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"github.com/hopsolve/hopsolve/physics/cs16"
 )
 
-// Hardest returns the index of the jump that needs most of a player, or −1. Among
-// jumps that have no Demand it is the one with the least slack.
-func Hardest(jumps []RouteJump) int {
-	hardest := -1
+// HardestFirst returns the indices of the jumps that cross a gap or climb a ledge, by
+// falling Demand. It leaves out those that land before a frame, as a run-up's do.
+func HardestFirst(jumps []RouteJump, firstFrame int) (ranked []int) {
 	for i, jump := range jumps {
-		if jump.Slack == nil {
-			continue
-		}
-		if hardest < 0 || cmp.Or(cmp.Compare(jump.Demand, jumps[hardest].Demand), cmp.Compare(*jumps[hardest].Slack, *jump.Slack)) > 0 {
-			hardest = i
+		if jump.Slack != nil && jump.Demand > 0 && jump.LandingFrame >= firstFrame {
+			ranked = append(ranked, i)
 		}
 	}
-	return hardest
+	slices.SortStableFunc(ranked, func(a, b int) int { return cmp.Compare(jumps[b].Demand, jumps[a].Demand) })
+	return ranked
 }
 
 // demand returns the share of a flawless long jump that a gap takes, at the height of

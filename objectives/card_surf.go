@@ -2,6 +2,7 @@ package objectives
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
@@ -10,7 +11,10 @@ import (
 )
 
 // The rows of a card that are no jump.
-const drop, ladder, surf = "drop", "ladder", "surf"
+const drop, ladder, surf, swim, push, teleport = "drop", "ladder", "surf", "swim", "push", "teleport"
+
+// surfs reports whether the row is a ramp's.
+func (j RouteJump) surfs() bool { return strings.HasPrefix(j.Technique, surf) }
 
 // split cuts a flight at each jumpbug and edgebug, and where it gets onto each ramp that it
 // surfs. Each part begins in the frame after the one before ends.
@@ -54,13 +58,13 @@ func (f Flight) aid(trace *plan.Trace) string {
 	pushed := func(live plan.LiveState) bool { return live.Base != physics.Vec3{} }
 	switch {
 	case slices.ContainsFunc(states, func(s plan.State) bool { return s.Events.Teleported }):
-		return "teleport"
+		return teleport
 	case slices.ContainsFunc(states, func(s plan.State) bool { return s.Climbing }):
 		return ladder
 	case slices.ContainsFunc(states, func(s plan.State) bool { return s.Water >= cs16.WaistDeep }):
-		return "swim"
+		return swim
 	case trace.LiveStates != nil && slices.ContainsFunc(trace.LiveStates[f.TakeOff:f.Landing], pushed):
-		return "push"
+		return push
 	default:
 		return ""
 	}

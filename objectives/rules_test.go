@@ -27,6 +27,7 @@ func TestAnApproachNamesTheJump(t *testing.T) {
 	for want, hops := range map[objectives.Technique][]objectives.Hop{
 		"lj": {{Drop: 1}}, "cj": {jump, tap}, "dcj": {tap, tap}, "mcj": {tap, tap, tap, tap}, "wj": {tap, fall},
 		"bj": {tap, jump}, "sbj": {standup}, "drop-bj": {down}, "drop-cj": {fall, tap, tap},
+		"scj": {fall, tap, {Departure: objectives.Tapped, Drop: -8, LandedDucked: true}},
 	} {
 		var approach objectives.Approach
 		for _, hop := range hops {

@@ -128,6 +128,8 @@ func (j RatedJump) refusal() string {
 		return fmt.Sprintf("no weapon has a maxspeed of %v", j.Settings.WeaponSpeed)
 	case j.Msec < leastRatedMsec:
 		return fmt.Sprintf("uq_jumpstats fails a jump in frames under %d ms", leastRatedMsec)
+	case j.Technique.FromRunUp() && !isPrestrafe(j.Stats.Prestrafe, j.Settings.MaxSpeed()):
+		return "uq_jumpstats counts no long jump that takes off faster than a prestrafe can"
 	case j.Stats.Strafes > mostRatedStrafes:
 		return fmt.Sprintf("uq_jumpstats shows no jump of over %d strafes", mostRatedStrafes)
 	case j.Stats.Distance > mostRatedDistance:

@@ -30,7 +30,7 @@ func TestATierIsGivenOnlyWhereThePluginGivesOne(t *testing.T) {
 		"too far":           {func(j *jump) { j.Stats.Distance = 290.1 }, "none", "290 units"},
 		"too fast":          {func(j *jump) { j.Stats.MaxSpeed = 386 }, "none", "385 units/s"},
 		"bug check":         {func(j *jump) { j.Stats.Distance = 260.01 }, "god", "this long"},
-		"bug check, ak47":   {func(j *jump) { j.Stats.Distance, j.Settings.WeaponSpeed = 239.5, 221 }, "god", "this long"},
+		"bug check, ak47":   {func(j *jump) { j.Stats, j.Settings.WeaponSpeed = objectives.JumpStats{Distance: 239.5}, 221 }, "god", "this long"},
 		"bug check, slow":   {func(j *jump) { j.Stats.MaxSpeed, j.Stats.Prestrafe = 270, 250 }, "god", "for its speed"},
 		"scj":               {func(j *jump) { j.Technique = "scj" }, "holy", ""},
 		"double scj":        {func(j *jump) { j.Technique, j.Form = "scj", "double" }, "good", ""},

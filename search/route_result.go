@@ -58,7 +58,9 @@ type RouteResult struct {
 	// ViaPassed counts the places of Via that were passed.
 	ViaPassed int                    `json:"via_passed"`
 	Jumps     []objectives.RouteJump `json:"jumps"`
-	// Hardest is the index of the jump that needs most of a player, or −1.
+	// Sections divide the frames on the timer, or all if it never starts.
+	Sections []objectives.Section `json:"sections"`
+	// Hardest is the index of the jump in them that needs most of a player, or −1.
 	Hardest int `json:"hardest"`
 	// Skips lists where a route passes blocks or stages by.
 	Skips []Skip `json:"skips,omitempty"`
@@ -122,7 +124,11 @@ func (o RouteOptions) describe(trace *plan.Trace) *RouteResult {
 	if r.Reached = r.Reached && r.ViaPassed == len(via); r.Reached && started >= 0 {
 		r.TimerFrames = o.framesThatCount(trace)
 	}
-	r.Remaining, r.Hardest = float64(r.Goal.Distance(end.Origin)), objectives.Hardest(r.Jumps)
+	r.Remaining, r.Hardest = float64(r.Goal.Distance(end.Origin)), -1
+	r.Sections = objectives.Sections(trace, r.Jumps, plan.TimedRun{Start: started, Stop: r.Frames - 1})
+	if ranked := objectives.HardestFirst(r.Jumps, started+1); ranked != nil {
+		r.Hardest = ranked[0]
+	}
 	if level := o.Course.level(); level != nil {
 		for i := range level.Features {
 			f := &level.Features[i]
@@ -140,7 +146,7 @@ func (o RouteOptions) describe(trace *plan.Trace) *RouteResult {
 	}
 	slices.SortStableFunc(r.Unsimulated, func(a, b Encounter) int { return a.Frame - b.Frame })
 	if r.Reached {
-		r.Skips = o.Course.skips(trace, r.Jumps)
+		r.Skips = o.Course.skips(trace, r.Jumps, started+1)
 	}
 	r.Harmless, r.Failures = trace.Live.Harmless(o.Course.level()), trace.Failures()
 	r.describeLive(cmp.Or(trace.Live.Health, server.FullHealth))

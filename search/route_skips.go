@@ -1,6 +1,7 @@
 package search
 
 import (
+	"math"
 	"slices"
 
 	"github.com/hopsolve/hopsolve/objectives"
@@ -19,60 +20,100 @@ type Skip struct {
 	Stages []physics.Vec3 `json:"stages,omitempty"`
 }
 
-// skips returns them in the order of the jumps. A route that is only a part of its map
-// skips only what lies close to it.
-func (c *Course) skips(trace *plan.Trace, jumps []objectives.RouteJump) []Skip {
-	const stageRadius, closeBy = 256, 200
-	at := make([]Skip, len(jumps))
-	nearest := func(p physics.Vec3) (*Skip, bool) {
-		distance := func(j objectives.RouteJump) float32 { return j.From.Add(j.To).Scale(0.5).Sub(p).Length() }
-		best := 0
-		for i := range jumps {
-			if distance(jumps[i]) < distance(jumps[best]) {
-				best = i
-			}
+// blockReach is the farthest that the middle of a block lies from the one before, or from a way that could use it.
+const blockReach = 300
+
+// skips returns those that matter, in the order of the jumps that land from a frame on.
+func (c *Course) skips(trace *plan.Trace, jumps []objectives.RouteJump, firstFrame int) []Skip {
+	// Every fast run leaves out a block here and there. One alone matters only among few.
+	const fewBlocks = 8
+	var at []Skip
+	for i, jump := range jumps {
+		if jump.LandingFrame >= firstFrame {
+			at = append(at, Skip{Jump: i})
 		}
-		return &at[best], c.timed() || c.Map == nil || distance(jumps[best]) < closeBy
 	}
-	if len(jumps) == 0 {
+	if at == nil {
 		return nil
 	}
-	for _, block := range c.bhopBlocks() {
-		top, on := block.Centre(), block.Widen(world.Standing.HalfSize().Add(physics.Vec3{Z: 1}))
-		if top.Z = block.Max.Z; slices.ContainsFunc(trace.States, func(s plan.State) bool { return s.OnGround && on.Contains(s.Origin) }) {
-			continue
+	nearest := func(p physics.Vec3) (best *Skip, least float32) {
+		least = math.MaxFloat32
+		for i := range at {
+			jump := &jumps[at[i].Jump]
+			if distance := jump.From.Add(jump.To).Scale(0.5).Sub(p).Length(); distance < least {
+				best, least = &at[i], distance
+			}
 		}
-		if skip, counts := nearest(top); counts {
+		return best, least
+	}
+	blocks := objectives.BhopBlocksOf(trace.Plan)
+	var far []physics.Vec3
+	for _, top := range untouched(trace, blocks) {
+		if skip, distance := nearest(top); distance < blockReach {
 			skip.Blocks = append(skip.Blocks, top)
+		} else {
+			far = append(far, top)
 		}
 	}
-	for _, stage := range c.stages() {
-		if c.timed() && !slices.ContainsFunc(trace.States, func(s plan.State) bool { return s.Origin.Sub(stage).Length() < stageRadius }) {
+	// A route that is only a part of its map skips only what lies close to it.
+	if c.timed() || c.Map == nil {
+		followRows(at, far)
+	}
+	if c.timed() {
+		for _, stage := range c.skippedStages(trace) {
 			skip, _ := nearest(stage)
 			skip.Stages = append(skip.Stages, stage)
 		}
 	}
-	for i := range at {
-		at[i].Jump = i
-	}
-	return slices.DeleteFunc(at, func(s Skip) bool { return s.Blocks == nil && s.Stages == nil })
+	return slices.DeleteFunc(at, func(s Skip) bool {
+		return s.Stages == nil && (s.Blocks == nil || len(s.Blocks) == 1 && len(blocks) > fewBlocks)
+	})
 }
 
-func (c *Course) bhopBlocks() []physics.Box {
-	blocks := c.boxes(BhopBlock)
-	for _, f := range c.features(world.Block) {
-		blocks = append(blocks, f.Bounds)
+// untouched returns the middles of the tops of the blocks that the player never stands on.
+func untouched(trace *plan.Trace, blocks []physics.Box) (tops []physics.Vec3) {
+	for _, block := range blocks {
+		if !slices.ContainsFunc(trace.States, func(s plan.State) bool { return objectives.StandsOn(&s, block) }) {
+			top := block.Centre()
+			top.Z = block.Max.Z
+			tops = append(tops, top)
+		}
 	}
-	return blocks
+	return tops
 }
 
-// stages returns each teleport's destination once, apart from those by a spawn.
-func (c *Course) stages() (stages []physics.Vec3) {
-	const bySpawn = 512
-	for _, f := range c.features(world.Teleport) {
-		if to := f.Destination; to != nil && !slices.Contains(stages, *to) &&
-			!slices.ContainsFunc(c.level().Spawns, func(spawn physics.Vec3) bool { return spawn.Sub(*to).Length() < bySpawn }) {
-			stages = append(stages, *to)
+// followRows adds to each skip the far blocks that its own lead on to. The rest are no part of this way.
+func followRows(skips []Skip, far []physics.Vec3) {
+	for i := range skips {
+		s := &skips[i]
+		for k := 0; k < len(s.Blocks); k++ {
+			var left []physics.Vec3
+			for _, top := range far {
+				if top.Sub(s.Blocks[k]).Length() < blockReach {
+					s.Blocks = append(s.Blocks, top)
+				} else {
+					left = append(left, top)
+				}
+			}
+			far = left
+		}
+	}
+}
+
+// skippedStages returns, once each, the teleports' destinations that neither the run nor a spawn is near.
+// One with no teleport near it is left out: a room that cannot be failed or left is a prize or a jail.
+func (c *Course) skippedStages(trace *plan.Trace) (stages []physics.Vec3) {
+	const near, stageSize = 512, 1024
+	teleports := c.features(world.Teleport)
+	for _, f := range teleports {
+		if f.Destination == nil || slices.Contains(stages, *f.Destination) {
+			continue
+		}
+		to := *f.Destination
+		seen := slices.ContainsFunc(c.level().Spawns, func(spawn physics.Vec3) bool { return spawn.Sub(to).Length() < near }) ||
+			slices.ContainsFunc(trace.States, func(s plan.State) bool { return s.Origin.Sub(to).Length() < near })
+		if !seen && slices.ContainsFunc(teleports, func(t *world.Feature) bool { return t.Bounds.Nearest(to).Sub(to).Length() < stageSize }) {
+			stages = append(stages, to)
 		}
 	}
 	return stages

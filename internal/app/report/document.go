@@ -27,7 +27,8 @@ type Fact struct{ Label, Value string }
 type Table struct {
 	Title   string
 	Columns []string
-	Rows    [][]string
+	// A row of one cell, among several columns, is a heading for those that follow.
+	Rows [][]string
 	// Periods, if set, has the part of the run that each row is about.
 	Periods []Period
 	// Prose says that the cells are sentences, which a page may wrap.
@@ -37,10 +38,19 @@ type Table struct {
 // AddRow appends a row.
 func (t *Table) AddRow(cells ...string) { t.Rows = append(t.Rows, cells) }
 
+// addTimedRow appends a row that is about a part of the run.
+func (t *Table) addTimedRow(period Period, cells ...string) {
+	t.AddRow(cells...)
+	t.Periods = append(t.Periods, period)
+}
+
+// IsHeading reports whether a row is one.
+func (t *Table) IsHeading(row []string) bool { return len(row) < len(t.Columns) }
+
 // Numeric reports whether a column holds figures, which line up on the right.
 func (t *Table) Numeric(column int) bool {
 	for _, row := range t.Rows {
-		if strings.Trim(row[column], "0123456789+-.%°") != "" {
+		if !t.IsHeading(row) && strings.Trim(row[column], "0123456789+-.%°") != "" {
 			return false
 		}
 	}
@@ -87,13 +97,19 @@ func (t *Table) writeText(text *strings.Builder) {
 	widths := make([]int, len(t.Columns))
 	for column := range widths {
 		for _, row := range rows {
-			widths[column] = max(widths[column], utf8.RuneCountInString(row[column]))
+			if !t.IsHeading(row) {
+				widths[column] = max(widths[column], utf8.RuneCountInString(row[column]))
+			}
 		}
 		if !t.Numeric(column) {
 			widths[column] = -widths[column]
 		}
 	}
 	for _, row := range rows {
+		if t.IsHeading(row) {
+			fmt.Fprintf(text, "  -- %s\n", row[0])
+			continue
+		}
 		var line strings.Builder
 		for column, cell := range row {
 			fmt.Fprintf(&line, "  %*s", widths[column], cell)

@@ -1,64 +1,12 @@
 package report
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/hopsolve/hopsolve/internal/app/chart"
-	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/world"
 	"github.com/hopsolve/hopsolve/search"
 )
-
-// charts numbers the jumps on the floor plan as the card does.
-func (r *Route) charts() []chart.Chart {
-	trace := r.replay()
-	if trace == nil || len(trace.States) == 0 {
-		return nil
-	}
-	var dangers []physics.Box
-	for _, block := range r.Question.Course.Blocks {
-		if block.Kind == search.FailBlock {
-			dangers = append(dangers, block.Box)
-		}
-	}
-	for _, place := range r.Question.Course.Avoid {
-		dangers = append(dangers, place.Bounds())
-	}
-	t := newTimeline(trace)
-	c := t.path(dangers...)
-	c.Title, c.Caption = "Route from above", "Jumps are numbered at their take-offs, as on the card. "+c.Caption
-	c.Labels = append(c.Labels, chart.Label{At: fromAbove(r.Goal.Nearest(r.End)), Text: "goal", Colour: chart.Green})
-	if r.Blocker != nil {
-		c.Labels = append(c.Labels, chart.Label{At: fromAbove(r.Blocker.To), Text: "not reached", Colour: chart.Red})
-	}
-	if r.Hardest >= 0 {
-		c.Labels = append(c.Labels, chart.Label{At: fromAbove(r.Jumps[r.Hardest].From), Text: count(r.Hardest + 1), Colour: chart.Red})
-		c.Legend = append(c.Legend, chart.Key{Text: "hardest jump", Colour: chart.Red})
-	}
-	every := labelStride(len(r.Jumps))
-	for i, jump := range r.Jumps {
-		if (i+1)%every == 0 && i != r.Hardest {
-			c.Labels = append(c.Labels, chart.Label{At: fromAbove(jump.From), Text: count(i + 1), Colour: chart.White})
-		}
-	}
-	if every > 1 {
-		c.Caption += fmt.Sprintf(" One jump in %d has its number.", every)
-	}
-	return append([]chart.Chart{c}, t.overTime()...)
-}
-
-// labelStride returns the least round step at which the numbers of so many jumps can still be read.
-func labelStride(jumps int) int {
-	const mostLabels = 20
-	for decade := 1; ; decade *= 10 {
-		for _, step := range [...]int{decade, 2 * decade, 5 * decade} {
-			if jumps <= mostLabels*step {
-				return step
-			}
-		}
-	}
-}
 
 // addBar appends a bar that has a name on the X axis.
 func addBar(c *chart.Chart, name string, value float64, colour chart.Colour, text string) {

@@ -43,15 +43,12 @@ func (r *Route) Document() Document {
 	} else if !r.Reached {
 		d.Title = "No route found through " + r.Question.Course.Name
 	}
-	d.Facts, d.Tables, d.Notes = r.facts(), []Table{r.card()}, r.cautions()
+	d.Facts, d.Tables, d.Notes = r.facts(), r.card().tables(), r.cautions()
 	if r.RouteLuck != nil {
 		r.addLuck(&d)
 	}
 	if r.Rating != nil {
 		r.addRating(&d)
-	}
-	if len(r.Skips) > 0 && r.RouteLuck == nil {
-		d.Tables = append(d.Tables, r.skipTable())
 	}
 	return d
 }
@@ -85,7 +82,9 @@ func (r *Route) facts() (facts []Fact) {
 		facts = append(facts, Fact{"use", fmt.Sprintf("%s in frame %d", r.pressed(press.Feature), press.Frame+1)})
 	}
 	for _, met := range r.Timers {
-		if !slices.Contains(r.Presses, met) {
+		if !slices.ContainsFunc(r.Presses, func(press search.Encounter) bool {
+			return press.Frame == met.Frame && press.Feature.Model == met.Feature.Model
+		}) {
 			facts = append(facts, Fact{"touch", fmt.Sprintf("%s in frame %d", r.pressed(met.Feature), met.Frame+1)})
 		}
 	}
@@ -96,45 +95,9 @@ func (r *Route) facts() (facts []Fact) {
 		facts = append(facts, Fact{"health", fmt.Sprintf("%v at the lowest", r.LowestHealth)})
 	}
 	if r.Hardest >= 0 {
-		jump := r.Jumps[r.Hardest]
-		facts = append(facts, Fact{"hardest", fmt.Sprintf("jump %d (%s) from %s, with %s units of slack",
-			r.Hardest+1, jump.Technique, position(jump.From), figure(*jump.Slack))})
+		facts = append(facts, Fact{"hardest", r.describeHardest()})
 	}
 	return facts
-}
-
-func (r *Route) card() Table {
-	card := Table{Columns: []string{"jump", "from", "to", "technique", "FOG", "speed", "gap", "height", "time", "slack"}}
-	run := r.timeline()
-	for i, jump := range r.Jumps {
-		card.Periods = append(card.Periods, run.period(jump.TakeOffFrame, jump.LandingFrame+1))
-		fog, gap, slack := "-", "-", "-"
-		if jump.FOG > 0 {
-			fog = count(jump.FOG)
-		}
-		if jump.Gap > 0 {
-			gap = fmt.Sprintf("%.0f", jump.Gap)
-		}
-		if jump.Slack != nil {
-			slack = figure(*jump.Slack)
-		}
-		card.AddRow(count(i+1), position(jump.From), position(jump.To), jump.Technique, fog, figure(jump.Speed),
-			gap, count(int(math.Round(jump.Height))), figure(jump.Seconds), slack)
-	}
-	return card
-}
-
-func (r *Route) skipTable() Table {
-	table := Table{Title: "Skipped", Columns: []string{"jump", "skips", "at"}}
-	for _, skip := range r.Skips {
-		if len(skip.Blocks) > 0 {
-			table.AddRow(count(skip.Jump+1), counted(len(skip.Blocks), "block"), position(skip.Blocks[0]))
-		}
-		for _, stage := range skip.Stages {
-			table.AddRow(count(skip.Jump+1), "a stage", position(stage))
-		}
-	}
-	return table
 }
 
 // cautions are both the card's notes and the result's warnings.

@@ -54,7 +54,7 @@ func (r *Route) serverNotes() (notes []string) {
 		note("There is a route with --server %s. On a %s server that one fails in %s.", other.Server, r.Question.Server, other.Failure)
 	}
 	for _, f := range r.Gone {
-		crossed := slices.ContainsFunc(r.Crossed, func(met search.Encounter) bool { return met.Feature == f })
+		crossed := slices.ContainsFunc(r.Crossed, func(met search.Encounter) bool { return met.Feature.Model == f.Model })
 		switch {
 		case r.Question.Server != server.Kreedz:
 			note("%s is taken as gone: shoot it before the run.", located(f))
