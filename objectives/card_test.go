@@ -9,6 +9,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/physics/world"
 )
 
 // held is some frames of one input.
@@ -123,5 +124,24 @@ func TestALongRunOfOneKindIsCutIntoAFew(t *testing.T) {
 	trace := play(t, []physics.Box{floor}, physics.Vec3{}, hops)
 	if got := objectives.Sections(trace, objectives.Card(trace), plan.TimedRun{Start: -1, Stop: len(hops) - 1}); len(got) < 3 || len(got) > 14 {
 		t.Errorf("91 s have %d sections", len(got))
+	}
+}
+
+func TestASectionIsNamedForWhatCarriesThePlayer(t *testing.T) {
+	lift := &world.Feature{Model: 3}
+	for want, mark := range map[objectives.SectionKind]func(*plan.Trace, int){
+		objectives.Ladder:     func(t *plan.Trace, i int) { t.States[i].Climbing = true },
+		objectives.Swim:       func(t *plan.Trace, i int) { t.States[i].Water = cs16.WaistDeep },
+		objectives.Ride:       func(t *plan.Trace, i int) { t.LiveStates[i].On, t.LiveStates[i].Events.Mover = lift.Model, lift },
+		objectives.BhopBlocks: func(t *plan.Trace, _ int) { t.Limits.Bhop = t.Boxes },
+	} {
+		trace := play(t, []physics.Box{floor}, physics.Vec3{}, held(100, ahead))
+		trace.LiveStates = make([]plan.LiveState, len(trace.States))
+		for i := range trace.States {
+			mark(trace, i)
+		}
+		if got := objectives.Sections(trace, nil, plan.TimedRun{Start: -1, Stop: 99}); len(got) != 1 || got[0].Kind != want {
+			t.Errorf("got %+v, want %s", got, want)
+		}
 	}
 }

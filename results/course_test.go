@@ -95,7 +95,7 @@ func TestExampleCoursesHaveRoutes(t *testing.T) {
 		if err := report.WriteText(&card, report.NewRoute(o, testkit.Must(search.Route(t.Context(), o))(t))); err != nil {
 			t.Fatal(err)
 		}
-		if routed++; !strings.Contains(card.String(), "units of slack") {
+		if routed++; !strings.Contains(card.String(), "  hardest  ") {
 			t.Errorf("%s names no hardest jump:\n%s", path, card.String())
 		}
 	}

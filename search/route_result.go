@@ -121,7 +121,10 @@ func (o RouteOptions) describe(trace *plan.Trace) *RouteResult {
 			r.Goal = rules.Touching(stop)
 		}
 	}
-	if r.Reached = r.Reached && r.ViaPassed == len(via); r.Reached && started >= 0 {
+	r.Failures = trace.Failures()
+	dies := slices.ContainsFunc(r.Failures, func(f plan.Failure) bool { return f.Cause == plan.Dies })
+	r.Reached = r.Reached && r.ViaPassed == len(via) && !dies
+	if r.Reached && started >= 0 {
 		r.TimerFrames = o.framesThatCount(trace)
 	}
 	r.Remaining, r.Hardest = float64(r.Goal.Distance(end.Origin)), -1
@@ -148,7 +151,7 @@ func (o RouteOptions) describe(trace *plan.Trace) *RouteResult {
 	if r.Reached {
 		r.Skips = o.Course.skips(trace, r.Jumps, started+1)
 	}
-	r.Harmless, r.Failures = trace.Live.Harmless(o.Course.level()), trace.Failures()
+	r.Harmless = trace.Live.Harmless(o.Course.level())
 	r.describeLive(cmp.Or(trace.Live.Health, server.FullHealth))
 	return r
 }

@@ -73,7 +73,7 @@ func (r *Route) facts() (facts []Fact) {
 			facts = append(facts, Fact{"passed", fmt.Sprintf("%d of %s", r.ViaPassed, counted(via, "place"))})
 		}
 	}
-	if b := r.Blocker; b != nil && r.Stop.CutShort() {
+	if b := r.Blocker; b != nil && (r.Stop.CutShort() || r.failsAtGoal()) {
 		facts = append(facts, Fact{"why", b.Why})
 	} else if b != nil {
 		facts = append(facts, Fact{"missing", fmt.Sprintf("a way from %s to %s", position(b.From), position(b.To))}, Fact{"why", b.Why})
@@ -100,9 +100,14 @@ func (r *Route) facts() (facts []Fact) {
 	return facts
 }
 
+// failsAtGoal reports whether a try gets to the goal and cannot finish there, as at a button that takes a shot. No step is missing then.
+func (r *Route) failsAtGoal() bool {
+	return r.Blocker != nil && r.Blocker.From == r.Blocker.To && r.Remaining == 0
+}
+
 // cautions are both the card's notes and the result's warnings.
 func (r *Route) cautions() (notes []string) {
-	if !r.Reached && !r.Stop.CutShort() && (r.Blocker != nil || r.RouteLuck == nil) {
+	if !r.Reached && !r.Stop.CutShort() && !r.failsAtGoal() && (r.Blocker != nil || r.RouteLuck == nil) {
 		notes = append(notes, "Not found is not the same as impossible: try a higher --effort, or show the way with --via.")
 	}
 	notes = slices.Concat(notes, r.serverNotes(), r.timerNotes(), failures(r.Failures))

@@ -9,6 +9,7 @@ import (
 	"github.com/hopsolve/hopsolve/internal/dev/testkit"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/physics/server"
 	"github.com/hopsolve/hopsolve/physics/world"
 	"github.com/hopsolve/hopsolve/search"
 )
@@ -43,5 +44,21 @@ func TestASavedRouteNamesEachPressOnce(t *testing.T) {
 	r.Presses, r.Timers = press(), press()
 	if slices.ContainsFunc(r.facts(), func(f Fact) bool { return f.Label == "touch" }) {
 		t.Errorf("got %q", r.facts())
+	}
+}
+
+func TestATryThatFailsAtTheGoalMissesNoStep(t *testing.T) {
+	r := testkit.Must(TestCatalogue.parse(samples(t)["route"]))(t).(*Route)
+	r.Reached, r.Remaining, r.Blocker = false, 0, &search.Blocker{From: r.End, To: r.End, Why: "the button takes a shot"}
+	d := r.Document()
+	if text := d.summary() + strings.Join(d.Notes, ""); !strings.Contains(text, "takes a shot") || strings.Contains(text, "missing") || strings.Contains(text, "--effort") {
+		t.Errorf("got %s", text)
+	}
+}
+
+func TestBlocksThatAreLeftOutAreTheServersOwn(t *testing.T) {
+	r := Route{Question: search.RouteOptions{Server: server.Record}, RouteResult: &search.RouteResult{}}
+	if got := r.describeServer(); got != "record" {
+		t.Errorf("got %q", got)
 	}
 }

@@ -13,7 +13,7 @@ import (
 // describeServer says which rules the route is for, and what they mean on its map.
 func (r *Route) describeServer() string {
 	parts := []string{string(r.Question.Server)}
-	if r.Question.Blocks != r.Question.Server.Blocks() {
+	if r.Question.Blocks != "" && r.Question.Blocks != r.Question.Server.Blocks() {
 		parts = append(parts, fmt.Sprintf("but with %s blocks", r.Question.Blocks))
 	}
 	if r.Harmless {
