@@ -1,16 +1,17 @@
 //go:build unix
 
-// Command corpus runs route on each task of a table, in a process of its own, and
-// prints whether it finished, its frames, and what that cost. It fails if a task
-// is not finished, or takes more frames than the table allows.
+// Command corpus is the paired benchmark of the route search. It runs route on each task
+// of a table with several seeds, each run in a process of its own, and prints frames, CPU
+// time, memory and each stage's counters. Given an old side it runs that too, and prints
+// the change with its interval.
 //
-//	go run ./internal/dev/corpus [-match REGEXP] [-program FILE] TASKS.tsv [FLAGS OF ROUTE]
+//	go run ./internal/dev/corpus [OPTIONS] TASKS.tsv
+//
+// A side is a program and the flags of route, so two builds can be compared, or one build
+// under two values of --tune. Every third task is held out: never tune on those.
 package main
 
 import (
-	"cmp"
-	"encoding/json"
-	"errors"
 	"flag"
 	"fmt"
 	"io"
@@ -19,112 +20,88 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"slices"
-	"syscall"
-	"time"
+	"strings"
 )
 
+// experiment is what the command line asks for.
+type experiment struct {
+	table, match, cache string
+	maps                mapSet
+	seeds, jobs         int
+	// old has no flags if there is nothing to compare with.
+	old, new side
+	// tolerance is the share by which a task's median may pass the frames in its table.
+	tolerance float64
+}
+
 func main() {
-	match := flag.String("match", "", "run only the tasks whose names match this `regexp`")
-	program := flag.String("program", "", "the optimize `file` to run (default: build this checkout's)")
+	const quick = "--profile tas --quick"
+	var e experiment
+	flag.StringVar(&e.match, "match", "", "run only the tasks whose name or rules match this `regexp`")
+	flag.StringVar((*string)(&e.maps), "maps", string(allMaps), "run `all` tasks, or only those for tuning, or those held-out")
+	flag.IntVar(&e.seeds, "seeds", 1, "run each task with the seeds 1 to `N`")
+	flag.IntVar(&e.jobs, "jobs", 1, "run `N` processes at a time")
+	flag.StringVar(&e.cache, "cache", "", "keep each run in this `folder`, and do not repeat it for the same program and flags")
+	flag.StringVar(&e.new.program, "new", "", "the optimize `file` to measure (default: build this checkout's)")
+	flag.StringVar(&e.old.program, "old", "", "the optimize `file` to compare with (default: the new one)")
+	newFlags, oldFlags := flag.String("new-flags", quick, "its `flags` of route"), flag.String("old-flags", "", "its `flags` (default: the new side's)")
+	flag.Float64Var(&e.tolerance, "tolerance", 0.02, "fail if a median passes the table's frames by more than this `share`")
 	flag.Parse()
 	log.SetFlags(0)
-	if flag.NArg() == 0 {
-		log.Fatal("usage: corpus [-match REGEXP] [-program FILE] TASKS.tsv [FLAGS OF ROUTE]")
+	if flag.NArg() != 1 {
+		log.Fatal("usage: corpus [OPTIONS] TASKS.tsv; -help lists the options")
 	}
-	if err := run(os.Stdout, *program, *match, flag.Arg(0), flag.Args()[1:]); err != nil {
+	e.table, e.new.flags, e.old.flags = flag.Arg(0), strings.Fields(*newFlags), strings.Fields(*oldFlags)
+	if e.old.program != "" && *oldFlags == "" {
+		e.old.flags = e.new.flags
+	}
+	if err := e.run(os.Stdout); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(out io.Writer, program, match, table string, flags []string) error {
-	wanted, err := regexp.Compile(match)
+func (e experiment) run(out io.Writer) error {
+	tasks, err := e.tasks()
 	if err != nil {
 		return err
 	}
-	tasks, err := readTasks(table)
-	if err != nil {
-		return err
-	}
-	tasks = slices.DeleteFunc(tasks, func(t task) bool { return !wanted.MatchString(t.name) })
-	if program == "" {
+	if e.new.program == "" {
 		folder, err := os.MkdirTemp("", "corpus")
 		if err != nil {
 			return err
 		}
 		defer func() { _ = os.RemoveAll(folder) }()
-		program = filepath.Join(folder, "optimize")
-		if output, err := exec.Command("go", "build", "-o", program, "github.com/hopsolve/hopsolve/cmd/optimize").CombinedOutput(); err != nil {
+		e.new.program = filepath.Join(folder, "optimize")
+		if output, err := exec.Command("go", "build", "-o", e.new.program, "github.com/hopsolve/hopsolve/cmd/optimize").CombinedOutput(); err != nil {
 			return fmt.Errorf("%w: %s", err, output)
 		}
 	}
-	if len(flags) == 0 {
-		flags = []string{"--profile", "tas", "--quick"}
+	if e.old.program == "" {
+		e.old.program = e.new.program
 	}
-	const layout = "%-20v %-9v %7v %8v %11v %7v %7v %5v\n"
-	fmt.Fprintf(out, layout, "task", "result", "frames", "released", "simulated", "wall s", "CPU s", "MB")
-	passed := 0
-	for _, t := range tasks {
-		m, err := measure(program, slices.Concat([]string{"route", "--json"}, t.args, flags))
-		if err != nil {
-			return fmt.Errorf("%s: %w", t.name, err)
-		}
-		result := m.judge(t)
-		if result == finished {
-			passed++
-		}
-		seconds := func(d time.Duration) string { return fmt.Sprintf("%.1f", d.Seconds()) }
-		fmt.Fprintf(out, layout, t.name, result, m.frames(), t.released, m.Simulated, seconds(m.wall), seconds(m.cpu), m.memory>>20)
+	rows, err := e.measure(tasks)
+	if err != nil {
+		return err
 	}
-	if passed < len(tasks) {
-		return fmt.Errorf("%d of %d tasks fall short", len(tasks)-passed, len(tasks))
+	report(out, rows)
+	short := slices.DeleteFunc(rows, func(r row) bool { return r.passes(e.tolerance) })
+	if len(short) > 0 {
+		return fmt.Errorf("%d of %d tasks fall short, the first %s", len(short), len(tasks), short[0].name)
 	}
 	return nil
 }
 
-// measurement is the answer of one run, and its cost.
-type measurement struct {
-	Reached     bool  `json:"reached"`
-	Frames      int   `json:"frames"`
-	TimerFrames int   `json:"timer_frames"`
-	Simulated   int64 `json:"frames_simulated"`
-
-	wall, cpu time.Duration
-	// memory is the most bytes that were resident.
-	memory int64
-}
-
-func (m *measurement) frames() int { return cmp.Or(m.TimerFrames, m.Frames) }
-
-type verdict string
-
-const finished, slower, notFound verdict = "finished", "slower", "not found"
-
-func (m *measurement) judge(t task) verdict {
-	switch {
-	case !m.Reached:
-		return notFound
-	case t.released > 0 && m.frames() > t.released:
-		return slower
-	default:
-		return finished
+func (e experiment) tasks() ([]task, error) {
+	wanted, err := regexp.Compile(e.match)
+	if err != nil {
+		return nil, err
 	}
-}
-
-func measure(program string, args []string) (m measurement, err error) {
-	const noPlan = 3
-	command, began := exec.Command(program, args...), time.Now()
-	output, err := command.Output()
-	if exit, failed := errors.AsType[*exec.ExitError](err); failed && exit.ExitCode() != noPlan {
-		return m, fmt.Errorf("%w: %s", err, exit.Stderr)
-	} else if err != nil && !failed {
-		return m, err
+	if !slices.Contains([]mapSet{allMaps, tuningMaps, heldOutMaps}, e.maps) || e.seeds < 1 || e.jobs < 1 {
+		return nil, fmt.Errorf("-maps is %s, %s or %s, and -seeds and -jobs are at least 1", allMaps, tuningMaps, heldOutMaps)
 	}
-	state := command.ProcessState
-	m.wall, m.cpu = time.Since(began), state.UserTime()+state.SystemTime()
-	if m.memory = state.SysUsage().(*syscall.Rusage).Maxrss; runtime.GOOS != "darwin" {
-		m.memory *= 1024
-	}
-	return m, json.Unmarshal(output, &m)
+	tasks, err := readTasks(e.table)
+	return slices.DeleteFunc(tasks, func(t task) bool {
+		return !wanted.MatchString(t.name) && !wanted.MatchString(t.rules) || e.maps != allMaps && e.maps != t.set
+	}), err
 }

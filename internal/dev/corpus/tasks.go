@@ -14,12 +14,21 @@ import (
 
 // task is a row of a table of whole-map routes.
 type task struct {
-	name string
+	name, rules string
+	set         mapSet
 	// args follow "optimize route".
 	args []string
 	// released is the frames to beat, or 0.
 	released int
 }
+
+// mapSet says whether a task may be tuned on.
+type mapSet string
+
+const allMaps, tuningMaps, heldOutMaps mapSet = "all", "tuning", "held-out"
+
+// heldOutEvery is the stride of the rows that are held out.
+const heldOutEvery = 3
 
 // settings holds the variables that each kind of server changes.
 var settings = map[string][]string{
@@ -49,6 +58,10 @@ func readTasks(path string) ([]task, error) {
 	var tasks []task
 	for i, row := range rows[1:] {
 		t := task{name: strings.TrimSuffix(filepath.Base(row[0]), filepath.Ext(row[0])), args: []string{filepath.Join(filepath.Dir(path), row[0])}}
+		t.rules, t.set = row[1], tuningMaps
+		if (i+1)%heldOutEvery == 0 {
+			t.set = heldOutMaps
+		}
 		variables, known := settings[row[1]]
 		if !known {
 			return nil, fmt.Errorf("%s: line %d: unknown rules %q", path, i+2, row[1])
