@@ -8,12 +8,14 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
 	"slices"
 	"strconv"
+	"strings"
 	"syscall"
 
 	"golang.org/x/sync/errgroup"
@@ -88,11 +90,17 @@ func (e experiment) cached(program string, args []string) (r run, err error) {
 	if e.cache == "" {
 		return execute(program, args)
 	}
-	binary, err := os.ReadFile(program)
+	// The program is streamed, since a child's peak memory begins at its parent's.
+	binary, err := os.Open(program)
 	if err != nil {
 		return r, err
 	}
-	path := filepath.Join(e.cache, fmt.Sprintf("%x.json", sha256.Sum256(fmt.Append(binary, args))))
+	defer binary.Close()
+	key := sha256.New()
+	if _, err := io.Copy(key, io.MultiReader(binary, strings.NewReader(fmt.Sprint(args)))); err != nil {
+		return r, err
+	}
+	path := filepath.Join(e.cache, fmt.Sprintf("%x.json", key.Sum(nil)))
 	if text, err := os.ReadFile(path); err == nil {
 		return r, json.Unmarshal(text, &r)
 	}
