@@ -106,6 +106,7 @@ func Improve(ctx context.Context, o ImproveOptions) (*ImproveResult, error) {
 		}
 	}
 	result.Work = job.end(ctx, outcome{found.Simulated, best.Trace, -float64(o.framesThatCount(best.Trace)), !faster})
+	result.Stages = stageWork(found)
 	if !found.Reached {
 		result.Blocker = newBlocker(found.Blocker, best)
 	}

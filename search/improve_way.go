@@ -70,14 +70,15 @@ func (o *ImproveOptions) isExact() bool {
 // failureOf judges the replay of a run, which departs from where it was meant to go in some frame, or 0.
 func (o *ImproveOptions) failureOf(replay *plan.Trace, departs int) *plan.Failure {
 	_, finishes := replay.TimedRun()
-	if departs > 0 && !finishes && replay.End().Origin.Sub(o.Run.End().Origin).Length() > way.EndSize {
-		return &plan.Failure{Frame: departs - 1, Cause: plan.Departs, Why: "it leaves the way that it takes where it was made"}
-	}
+	strays := departs > 0 && !finishes && replay.End().Origin.Sub(o.Run.End().Origin).Length() > way.EndSize
 	for _, failure := range replay.Failures() {
 		// A place may be closed behind the frames that are kept.
-		if failure.Cause != plan.AvoidedPlace || failure.Frame >= o.From {
+		if (failure.Cause != plan.AvoidedPlace || failure.Frame >= o.From) && (!strays || failure.Frame < departs) {
 			return &failure
 		}
+	}
+	if strays {
+		return &plan.Failure{Frame: departs - 1, Cause: plan.Departs, Why: "it leaves the way that it takes where it was made"}
 	}
 	if frame, falls := way.LastFall(replay.States, replay.World()); falls && !finishes {
 		return &plan.Failure{Frame: frame, Cause: plan.Departs, Why: "it falls, and gets no farther"}

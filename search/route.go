@@ -15,6 +15,7 @@ import (
 	"github.com/hopsolve/hopsolve/search/internal/exact"
 	"github.com/hopsolve/hopsolve/search/internal/route"
 	"github.com/hopsolve/hopsolve/search/internal/route/rules"
+	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
 )
 
 // DefaultBlockTime is the seconds on a bhop block that kreedz plugins allow.
@@ -46,7 +47,7 @@ type RouteOptions struct {
 	// BlockTime is the seconds that the server allows on a still bhop block. A route leaves
 	// 0.02 s sooner, or at once. 0 means DefaultBlockTime, and NoBlockLimit none.
 	BlockTime plan.BlockTime `json:"block_time"`
-	// Quick takes the first route found, and polishes it only briefly.
+	// Quick stops after the first few passes over the route.
 	Quick bool `json:"quick"`
 	// Odds, if set, leave each hop's FOG to the wheel, as they do for a chain. A skill has its own. The result then has
 	// a [RouteLuck], and its trace is one run of that: a usual one, or with Draw the one whose
@@ -55,6 +56,8 @@ type RouteOptions struct {
 	Draw []int     `json:"draw,omitempty"`
 	// Safety asks for the way that is likeliest to work, and not the fastest that mostly does.
 	Safety bool `json:"safety,omitempty"`
+	// Tuning is for measuring the search: a JSON object of its own parameters, which change from release to release.
+	Tuning string `json:"tuning,omitempty"`
 	// Atlas, if set, shares surveys with the other routes that are given it.
 	Atlas *Atlas `json:"-"`
 
@@ -168,7 +171,7 @@ func Route(ctx context.Context, o RouteOptions) (*RouteResult, error) {
 	if result.Reached != found.Reached {
 		return nil, job.fail(ctx, fmt.Errorf("the route ends at %v when it is replayed, which the search did not foresee", result.End))
 	}
-	result.OtherCourses = found.otherCourses(o.Course.ends)
+	result.Stages, result.OtherCourses = stageWork(found.Result), found.otherCourses(o.Course.ends)
 	if !found.leads() && ctx.Err() == nil {
 		result.OtherServer = asked.tryOtherServer(ctx, &task, &found)
 	}
@@ -196,6 +199,7 @@ func Route(ctx context.Context, o RouteOptions) (*RouteResult, error) {
 	}
 	if shot := o.Course.ends.shot(task.Game.Level); shot != nil {
 		result.Blocker.Why = fmt.Sprintf("the timer's %s takes a shot, which is not simulated", shot)
+		return result, fmt.Errorf("%w: %s", ErrNoPlan, result.Blocker.Why)
 	}
 	return result, fmt.Errorf("%w: the best try ends %.0f units from the goal, which does not prove it impossible", ErrNoPlan, result.Remaining)
 }
@@ -289,7 +293,10 @@ func (o *RouteOptions) task() (route.Task, error) {
 			Bhop: o.allows(objectives.Bhop), Standup: o.allows(objectives.Standup), DuckTap: o.allows(objectives.DuckTap),
 			Jumpbug: o.allows(objectives.Jumpbug), Edgebug: o.allows(objectives.Edgebug), ThroughWalls: o.Course.throughWalls,
 		},
-		Ladders: o.Course.features(world.Ladder), Quick: o.Quick, Chance: o.chance(),
+		Ladders: o.Course.features(world.Ladder), Quick: o.Quick, Tuning: tuned.Defaults(), Chance: o.chance(),
+	}
+	if err := task.Tuning.Set(cmp.Or(o.Tuning, "{}")); err != nil {
+		return task, fault.BadInput("tune: %w", err)
 	}
 	if o.Atlas != nil {
 		task.Atlas = &o.Atlas.fields

@@ -25,7 +25,7 @@ func TestRoutesShareASurveyForEachSetOfRulesAndStayTheSame(t *testing.T) {
 	}
 }
 
-func TestOneRoutesDoubtsDoNotReachTheNext(t *testing.T) {
+func TestOneRoutesPenaltiesDoNotReachTheNext(t *testing.T) {
 	o := quickRoute(objectives.TAS, gapCourse(330, 0, 300))
 	o.Atlas = new(search.Atlas)
 	first, _ := search.Route(t.Context(), o)

@@ -3,6 +3,7 @@ package search_test
 import (
 	"flag"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"testing"
 
@@ -66,5 +67,21 @@ func TestRouteOverABareFloorIsAsGoodAsAChain(t *testing.T) {
 	}))
 	if r.Frames < 600 || r.Frames > 606 {
 		t.Errorf("takes %d frames", r.Frames)
+	}
+}
+
+func TestMoreWorkNeverGivesASlowerRoute(t *testing.T) {
+	for seed := range uint64(3) {
+		o, last := quickRoute(objectives.TAS, sinkingCourse(t, seed)), math.MaxInt
+		o.Seed = seed
+		for _, effort := range []int{1, 2, 4, 0} {
+			// 0 stands for the full search.
+			o.Effort, o.Quick = effort, effort > 0
+			frames := findRoute(t, o).Frames
+			if frames > last {
+				t.Errorf("seed %d: effort %d takes %d frames, after %d", seed, effort, frames, last)
+			}
+			last = frames
+		}
 	}
 }

@@ -193,6 +193,6 @@ func actionName(step *luck.Step) string {
 	}
 	return map[pilot.Action]string{
 		pilot.Jump: "run and jump", pilot.Tap: "run and duck tap", pilot.Run: "run", pilot.Halt: "stop", pilot.Stand: "stop",
-		pilot.Crawl: "crawl", pilot.Paddle: "climb or swim", pilot.Kick: "climb or swim", pilot.Glide: "glide", pilot.Recite: "long jump",
+		pilot.Crawl: "crawl", pilot.Hold: "climb or swim", pilot.Kick: "climb or swim", pilot.Glide: "glide", pilot.Replay: "long jump",
 	}[step.Action]
 }

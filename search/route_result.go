@@ -9,12 +9,15 @@ import (
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/server"
 	"github.com/hopsolve/hopsolve/physics/world"
+	"github.com/hopsolve/hopsolve/search/internal/route"
 	"github.com/hopsolve/hopsolve/search/internal/route/rules"
 )
 
 // RouteResult is a route, or the try that came nearest to the goal.
 type RouteResult struct {
 	Work
+	// Stages has the work of each part of the search. Their names change from release to release.
+	Stages []StageWork `json:"stages,omitempty"`
 	// RouteLuck is set if the FOGs were left to chance. All else describes one run of it.
 	*RouteLuck
 	// Rating is set by [Rate].
@@ -83,6 +86,24 @@ type RouteResult struct {
 
 // UnevenRuns counts the replays that test a route near movers.
 const UnevenRuns = 20
+
+// StageWork counts what one part of a search did: the moves that it thought of and those that it
+// played, the stops that it went on from, and the frames by which it shortened the route.
+type StageWork struct {
+	Name            string `json:"name"`
+	Generated       int64  `json:"generated"`
+	Evaluated       int64  `json:"evaluated"`
+	Expanded        int64  `json:"expanded"`
+	FramesSimulated int64  `json:"frames_simulated"`
+	FramesSaved     int64  `json:"frames_saved"`
+}
+
+func stageWork(found route.Result) (all []StageWork) {
+	for _, s := range found.Stages {
+		all = append(all, StageWork{string(s.Name), s.Generated, s.Evaluated, s.Expanded, s.Simulated, s.Saved})
+	}
+	return all
+}
 
 // Injury is a frame in which the player loses health.
 type Injury struct {

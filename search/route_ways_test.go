@@ -39,7 +39,7 @@ func TestRouteTimesItselfAsTheGameDoes(t *testing.T) {
 			t.Fatalf("%s presses %v in %d frames", profile, r.Presses, r.Frames)
 		}
 		start := r.Presses[0].Frame
-		if speed := r.Trace.States[start].Velocity.X; r.TimerFrames != r.Frames-1-start || speed < 200 || r.TimerFrames > 115 {
+		if speed := r.Trace.States[start].Velocity.Horizontal(); r.TimerFrames != r.Frames-1-start || speed < 200 || r.TimerFrames > 115 {
 			t.Errorf("%s starts the timer in frame %d at %v, and takes %d of %d frames", profile, start, speed, r.TimerFrames, r.Frames)
 		}
 	}

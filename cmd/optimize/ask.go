@@ -73,6 +73,9 @@ func ask(cmd *cobra.Command, q question.Question, form *question.Form, out outpu
 	if err := fault.First(out.check(w), out.checkGame(task.Game())); err != nil {
 		return err
 	}
+	if q.OnMap {
+		defer collectEarly()()
+	}
 	bar := newProgress("searching")
 	draft := startDraft(out, w, bar)
 	answer, err := task.Run(cmd.Context(), observer(bar.reporter(), draft))

@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/hopsolve/hopsolve/search"
@@ -29,6 +30,17 @@ func main() { os.Exit(run()) }
 // heapFloor is memory that the program holds and never touches. Without it the heap is
 // so small that the collector takes a fifth of a short search's time.
 const heapFloor = 16 << 20
+
+// collectEarly keeps the garbage of a search on a large map to a share of what that needs, and
+// raises the floor so that a small one is collected no more often. It returns what undoes that.
+func collectEarly() (undo func()) {
+	const percent, floors = 25, 8
+	floor, usual := make([]byte, floors*heapFloor), debug.SetGCPercent(percent)
+	return func() {
+		debug.SetGCPercent(usual)
+		runtime.KeepAlive(floor)
+	}
+}
 
 func run() int {
 	defer runtime.KeepAlive(make([]byte, heapFloor))

@@ -8,8 +8,8 @@ import (
 const (
 	// JumpSpeed is √(2 × 800 × 45), whatever the gravity.
 	JumpSpeed = 268.328157
-	// edgeDepth is how far below the feet friction looks for a floor.
-	edgeDepth = 34
+	// EdgeDepth is how far below the feet friction looks for a floor.
+	EdgeDepth = 34
 )
 
 // LimitMove returns the forward and side values after the server has scaled
@@ -73,7 +73,7 @@ func (s *Sim) atEdge(p *Player, speed float32) bool {
 		Z: p.Origin.Z - p.Hull().HalfSize().Z,
 	}
 	bottom := top
-	bottom.Z -= edgeDepth
+	bottom.Z -= EdgeDepth
 	var hit world.Hit
 	return !s.world.Sweep(p.Hull(), top, bottom, &hit)
 }

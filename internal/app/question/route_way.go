@@ -24,6 +24,7 @@ type wayFlags struct {
 	blockTime      float64
 	health         float32
 	quick          bool
+	tuning         string
 }
 
 func (w *wayFlags) bind(flags *pflag.FlagSet) {
@@ -38,12 +39,14 @@ func (w *wayFlags) bind(flags *pflag.FlagSet) {
 	flags.StringVar(&w.blocks, "blocks", "", "the `KIND` of bhop blocks, if not the server's: still, as on kreedz, or sinking, as on record")
 	flags.Float64Var(&w.blockTime, "block-time", search.DefaultBlockTime, "the `SECONDS` that the server allows on a still bhop block; 0 for no limit")
 	flags.Float32Var(&w.health, "health", server.FullHealth, "start with `N` points of health")
-	flags.BoolVar(&w.quick, "quick", false, "take the first route found, and polish it only briefly")
+	flags.BoolVar(&w.quick, "quick", false, "stop after the first few passes over the route")
+	flags.StringVar(&w.tuning, "tune", "", "set the search's own parameters from a JSON `OBJECT`, to measure it")
+	flags.Lookup("tune").Hidden = true
 }
 
 // apply lets the flags replace what a course or a run says.
 func (w *wayFlags) apply(shared *Shared, o *search.RouteOptions) (err error) {
-	o.Moves, o.Quick, o.Course.Arrival = w.moves, w.quick, w.arrival
+	o.Moves, o.Quick, o.Tuning, o.Course.Arrival = w.moves, w.quick, w.tuning, w.arrival
 	if o.Moves == nil {
 		o.Moves = objectives.Moves()
 	}

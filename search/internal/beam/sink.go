@@ -21,6 +21,8 @@ type slot struct {
 	era   uint32
 }
 
+const goldenRatio = 0x9e3779b97f4a7c15
+
 const firstSlots = 1 << 10
 
 func (s *Sink[S]) reset() {
@@ -39,7 +41,6 @@ func (s *Sink[S]) resize(size int) {
 }
 
 func (s *Sink[S]) find(cell uint64) *slot {
-	const goldenRatio = 0x9e3779b97f4a7c15
 	for i := cell * goldenRatio >> (s.shift & 63); ; i = (i + 1) & uint64(len(s.slots)-1) {
 		if at := &s.slots[i]; at.era != s.era || at.cell == cell {
 			return at

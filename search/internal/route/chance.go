@@ -33,46 +33,45 @@ func (s *searcher) byLuck(ctx context.Context, first *node) Result {
 	if s.learn(first) {
 		s.reguide(ctx)
 	}
-	s.follow(first, 0)
-	s.foresee(0)
-	root := s.root(s.chart.start)
+	s.follow(first)
+	root := s.root(s.graph.start)
 	var practised tried
 	planner := &luck.Planner{
-		Evaluator: s.evaluator, Start: root.Stop, Crew: s.Crew,
+		Evaluator: s.evaluator, Start: root.stop, Crew: s.task.Crew,
 		Practise: func(at *pilot.Stop) []pilot.Move {
 			if step := s.evaluator.Obstacle(at); practised.add(step) {
-				return slices.Collect(s.recitals(ctx, step))
+				return slices.Collect(s.scripts(ctx, step))
 			}
 			return nil
 		},
-		Doubt: func(at *pilot.Stop, nth int) { s.distrust(ctx, &node{Stop: *at}, nth) },
+		Penalize: func(at *pilot.Stop, nth int) { s.penalize(ctx, newNode(nil, new(pilot.Move), at), nth) },
 	}
 	play := func() (p Played) {
-		planner.Fortune = *cmp.Or(s.Chance.PlannedFor, &s.Chance.Fortune)
+		planner.Fortune = *cmp.Or(s.task.Chance.PlannedFor, &s.task.Chance.Fortune)
 		p.Way, p.Arrives = planner.Plan(ctx)
-		planner.Fortune = s.Chance.Fortune
+		planner.Fortune = s.task.Chance.Fortune
 		p.Record = planner.Measure(ctx, p.Way)
 		return p
 	}
 	best := play()
-	if planner.Safety = s.Chance.Safety; planner.Safety && best.Success < 1 && ctx.Err() == nil {
+	if planner.Safety = s.task.Chance.Safety; planner.Safety && best.Success < 1 && ctx.Err() == nil {
 		if safer := play(); safer.Success > best.Success && safer.Runs == best.Runs {
 			best = safer
 		}
 	}
 	shown := best.Usual
-	if s.Chance.Draw != nil {
-		shown = luck.Luck{Seed: s.Seed, Draw: s.Chance.Draw}
+	if s.task.Chance.Draw != nil {
+		shown = luck.Luck{Seed: s.task.Seed, Draw: s.task.Chance.Draw}
 	}
-	result := Result{Start: *root.start, Gone: s.chart.gone, Played: &best}
+	result := Result{Start: *root.start, Gone: s.graph.gone, Played: &best}
 	result.Inputs, result.Reached = planner.Tape(best.Way, shown)
 	if last := len(best.Way) - 1; !best.Arrives {
-		at := root.Stop
+		at := root.stop
 		if last >= 0 {
 			at = best.Way[last].Stop()
 		}
 		result.Blocker = s.evaluator.Obstacle(&at)
 	}
-	result.Simulated = s.simulated() + s.flatFrames + planner.Simulated()
+	s.log.stage(luckStage).Simulated += planner.Simulated()
 	return result
 }

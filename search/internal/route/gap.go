@@ -43,10 +43,15 @@ func (t *tried) add(step terrain.Step) bool {
 
 // crossGap hands a step to the flat search, whose jumps are within a hair of the
 // bound. It returns the node on the far side, or nil.
-func (s *searcher) crossGap(ctx context.Context, end *node, step terrain.Step) *node {
-	for m := range s.recitals(ctx, step) {
-		for _, n := range end.since(int32(s.chart.rules.Frames(tuned.Rewind))) {
-			if n.Footing != pilot.Ground || geom.Abs(terrain.Rest(&n.Player).Z-step.From.Z) > 1 {
+func (f *finder) crossGap(ctx context.Context, end *node, step terrain.Step) *node {
+	if !f.s.task.Tuning.FlatSearch || !f.flatTried.add(step) {
+		return nil
+	}
+	s := f.s
+	defer s.book(gapStage)
+	for m := range s.scripts(ctx, step) {
+		for _, n := range end.since(s.frames(tuned.Rewind)) {
+			if n.Footing != pilot.Ground || geom.Abs(n.At.Z-step.From.Z) > 1 {
 				continue
 			}
 			across := s.workers[0].extend(n, m)
@@ -58,27 +63,27 @@ func (s *searcher) crossGap(ctx context.Context, end *node, step terrain.Step) *
 	return nil
 }
 
-// recitals yields the moves that play the flat search's jumps over a step, the simplest first.
-func (s *searcher) recitals(ctx context.Context, step terrain.Step) iter.Seq[pilot.Move] {
+// scripts yields the moves that play the flat search's jumps over a step, the simplest first.
+func (s *searcher) scripts(ctx context.Context, step terrain.Step) iter.Seq[pilot.Move] {
 	return func(yield func(pilot.Move) bool) {
-		r := s.chart.rules
+		r := s.graph.rules
 		flatRules := flat.Conditions{Settings: r.Game.Settings, Msec: uint16(r.Game.Msec), Profile: r.Game.Profile}
 		if step.Kind < terrain.Leap || step.Kind > terrain.Bridge || !r.Standup || flatRules.JumpFrames() == 0 {
 			return
 		}
-		g, ok := measureGap(s.chart.site.World, step)
+		g, ok := measureGap(s.graph.site.World, step)
 		if !ok {
 			return
 		}
-		solver := &steer.Solver{Crew: crew.Crew{Workers: s.Workers, Effort: s.Effort, Seed: s.Seed}}
-		defer func() { s.flatFrames += solver.Simulated() }()
+		solver := &steer.Solver{Crew: crew.Crew{Workers: s.task.Workers, Effort: 1, Seed: s.task.Seed}}
+		defer func() { s.log.stage(gapStage).Simulated += solver.Simulated() }()
 		plans := 0
 		for _, name := range gapTechniques(r) {
 			widest := g.Search(flatRules, name).Widest(ctx, solver)
 			if widest == nil {
 				continue
 			}
-			for _, m := range g.recitals(widest, r.Flawed) {
+			for _, m := range g.scripts(widest, r.Flawed) {
 				if !yield(m) {
 					return
 				}
@@ -148,10 +153,10 @@ func (g *gap) moveInward(w *world.World, far physics.Vec3) {
 	g.edge = g.edge.AddScaled(max(wanted-toRight, 0)-max(wanted-toLeft, 0), left)
 }
 
-// recitals turns a plan of the flat search toward the gap, and stands it a little
+// scripts turns a plan of the flat search toward the gap, and stands it a little
 // back from the edge or, for a flight that would meet the far wall, farther. A real player
 // does not inch up to the spot, so that is tried at several.
-func (g *gap) recitals(widest *steer.Trial, flawed bool) (moves []pilot.Move) {
+func (g *gap) scripts(widest *steer.Trial, flawed bool) (moves []pilot.Move) {
 	const finest, coarsest = 0.02, 0.5
 	inputs := slices.Clone(widest.Trace.Inputs)
 	for i := range inputs {
@@ -170,7 +175,7 @@ func (g *gap) recitals(widest *steer.Trial, flawed bool) (moves []pilot.Move) {
 	}
 	for _, back := range backs {
 		spot := geom.Level(g.edge).AddScaled(-1, g.along.Turn(geom.XY{X: runUp + back, Y: swept.Centre().Y}))
-		moves = append(moves, pilot.Move{Action: pilot.Recite, Script: script, Rests: true, Spot: spot, Target: g.edge})
+		moves = append(moves, pilot.Move{Action: pilot.Replay, Script: script, Rests: true, Spot: spot, Target: g.edge})
 	}
 	return moves
 }

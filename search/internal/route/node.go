@@ -4,17 +4,55 @@ import (
 	"slices"
 
 	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/search/internal/beam"
+	"github.com/hopsolve/hopsolve/search/internal/route/evaluate"
 	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
 )
 
 // node is a stop and the way to it. The nodes of a search form a tree from each start.
+// A stage goes by the pose and the rating, and leaves the stop and the move to the workers.
 type node struct {
-	pilot.Stop
+	evaluate.Pose
+	evaluate.Rating
+	label, follower beam.Label
+	arrived, leads  bool
+
 	parent *node
 	// move leads from the parent, and a root has its start instead.
-	move  pilot.Move
 	start *plan.Start
+	move  pilot.Move
+	stop  pilot.Stop
 }
+
+func newNode(parent *node, move *pilot.Move, stop *pilot.Stop) *node {
+	return &node{Pose: evaluate.PoseOf(stop), arrived: stop.Arrived, parent: parent, move: *move, stop: *stop}
+}
+
+// Labels makes it a beam.Node.
+func (n *node) Labels() (own, follower *beam.Label) {
+	if n.leads {
+		return &n.label, &n.follower
+	}
+	return &n.label, nil
+}
+
+// edge is a move from a node, and if it is predicted the label that it should lead to.
+type edge struct {
+	label     beam.Label
+	predicted bool
+	from      *node
+	move      pilot.Move
+}
+
+// Prediction and Kind make it a beam.Edge.
+func (e *edge) Prediction() *beam.Label {
+	if e.predicted {
+		return &e.label
+	}
+	return nil
+}
+
+func (e *edge) Kind() int { return int(e.move.Action) }
 
 // chain returns the nodes from the root to this one.
 func (n *node) chain() (nodes []*node) {
@@ -38,5 +76,5 @@ func (n *node) since(frames int32) []*node {
 
 // beats reports whether a node has arrived, and sooner than another.
 func (n *node) beats(other *node) bool {
-	return n.Arrived && (!other.Arrived || n.Clock() < other.Clock())
+	return n.arrived && (!other.arrived || n.Clock() < other.Clock())
 }

@@ -4,31 +4,34 @@ import (
 	"context"
 	"slices"
 
-	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
 )
 
 // Search finds a first route, and then shortens it. A route that meets a train or the like works only from
 // one moment of its round, so it keeps out of their way unless nothing else is found.
 func Search(ctx context.Context, task Task) Result {
+	log := new(logbook)
+	if steady := withoutPhases(ctx, task, log); steady != nil {
+		if result := steady.run(ctx); result.Reached || result.Played != nil || ctx.Err() != nil {
+			return result
+		}
+	}
+	return survey(ctx, &task, log).run(ctx)
+}
+
+// withoutPhases returns a searcher that avoids whatever runs by itself, or nil if there
+// is nothing of the kind, or if the graph then knows no way that is about as sure.
+func withoutPhases(ctx context.Context, task Task, log *logbook) *searcher {
 	sweeps := task.Game.Level.Sweeps()
 	if sweeps == nil || task.Known != nil {
-		return search(ctx, task)
-	}
-	if task.Atlas == nil {
-		task.Atlas = new(terrain.Atlas[SurveyKey])
+		return nil
 	}
 	steady := task
 	steady.Game.Avoid, steady.steady = slices.Concat(task.Game.Avoid, sweeps), true
-	c := newSurveyor(&steady).first(ctx)
-	if c.ahead.Risk > tuned.SureRisk && c.ahead.Risk > newSurveyor(&task).first(ctx).ahead.Risk+tuned.SureRisk || !c.ahead.Joined {
-		return search(ctx, task)
+	s := survey(ctx, &steady, log)
+	ahead := s.graph.ahead
+	if !ahead.Joined || s.graph.hasBridge() && ahead.Risk > survey(ctx, &task, log).graph.ahead.Risk+tuned.SureRisk {
+		return nil
 	}
-	first := search(ctx, steady)
-	if first.Reached || first.Played != nil || ctx.Err() != nil {
-		return first
-	}
-	second := search(ctx, task)
-	second.Simulated += first.Simulated
-	return second
+	return s
 }

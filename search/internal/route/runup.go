@@ -1,65 +1,93 @@
 package route
 
 import (
-	"cmp"
 	"context"
-	"slices"
 
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/world"
+	"github.com/hopsolve/hopsolve/search/internal/beam"
 	"github.com/hopsolve/hopsolve/search/internal/geom"
-	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
 	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
 )
 
-// launch returns the nodes from which the clock runs. With a timer they are the best
-// ways through its start, since time before that is free.
-func (s *searcher) launch(ctx context.Context) []*node {
-	start := s.root(s.chart.start)
-	if !s.timed() {
-		return []*node{start}
+// runUp returns the nodes from which the clock runs, and those that their run-ups were searched from.
+// Time before a timer's start is free, so they are the best ways through that.
+func (s *searcher) runUp(ctx context.Context) (launches, windUps []*node) {
+	standing := []*node{s.root(s.graph.start)}
+	if !s.task.timed() {
+		return standing, nil
 	}
-	var launches []*node
-	// Each start has a beam to itself, unless the search is quick.
-	roots, together := []*node{start}, 1
-	if !s.Fixed {
-		roots = append(s.runUpStarts(), start)
+	if !s.task.Fixed {
+		standing = append(standing, s.runUpStarts()...)
 	}
-	if s.Quick {
-		together = len(roots)
-	}
-	for roots := range slices.Chunk(roots, together) {
-		launches = append(launches, s.runUp(ctx, roots)...)
-		if fast := s.lap(ctx, roots); fast != nil {
-			launches = append(launches, s.runUp(ctx, fast)...)
+	for _, windUps := range [...][]*node{s.lap(ctx, standing), standing} {
+		if launches = s.launch(ctx, windUps, s.task.Tuning.FirstWidth); launches != nil {
+			return launches, windUps
 		}
 	}
-	s.enter(race)
-	if launches == nil {
-		return []*node{start}
-	}
-	slices.SortStableFunc(launches, func(a, b *node) int { return cmp.Compare(s.worth(s.rate(b)), s.worth(s.rate(a))) })
-	return launches[:min(len(launches), tuned.FirstWidth)]
+	return standing[:1], standing
 }
 
-// worth is a launch's score, less a little for the length of its run-up.
-func (s *searcher) worth(launch rated) float64 {
-	return launch.Score - tuned.RunUpCost*float64(float32(launch.Started)*s.chart.rules.Tau)
+// launch returns the best nodes just after the timer's start that a beam finds from some seeds.
+func (s *searcher) launch(ctx context.Context, seeds []*node, width int) []*node {
+	if seeds == nil {
+		return nil
+	}
+	defer s.book(runUpStage)
+	var launches beam.Queue[*node]
+	b, latest := s.newBeam(runUp, width, seeds), int32(0)
+	b.Admit = func(n *node) bool {
+		if n.Started > 0 {
+			n.label.Cost = float32(-n.Score) + tuned.RunUpCost*s.seconds(n.Started)
+			launches.Add(&n.label, n)
+		}
+		return n.Started == 0
+	}
+	for _, seed := range seeds {
+		latest = max(latest, seed.label.Round)
+	}
+	usual, longest := latest+s.rounds(s.task.Tuning.RunUpTime), latest+s.rounds(tuned.LongestWayToStart)
+	for ctx.Err() == nil && !b.Done() && b.Round() < longest && (b.Round() < usual || len(launches) < width) {
+		b.Advance(width)
+	}
+	return launches.Spread(2*width, beam.Crowding{Niche: tuned.LaunchCrowding})
+}
+
+// lap returns some fast nodes that a machine gets to by hopping about near the button, or nil if hops gather no speed.
+func (s *searcher) lap(ctx context.Context, roots []*node) (fast []*node) {
+	pace := s.surveyor.pace
+	if s.graph.rules.Keyed || s.task.Known != nil || !s.task.Tuning.Laps || !pace.Taps && (!pace.Uncapped || !pace.Jumps) {
+		return nil
+	}
+	defer s.book(runUpStage)
+	b := s.newBeam(laps, s.task.Tuning.FirstWidth, roots)
+	b.Admit = func(*node) bool { return true }
+	// A narrow beam gathers the speed, and a wider one spreads out with it.
+	for left := s.rounds(tuned.LapTime); left > 0 && ctx.Err() == nil && !b.Done(); left-- {
+		width := tuned.LapWidth
+		if left < s.rounds(tuned.LapSpreadTime) {
+			width = max(s.task.Tuning.FirstWidth, width)
+		}
+		if expanded := b.Advance(width); left < s.rounds(tuned.LapSpreadTime)/3 {
+			fast = append(fast, expanded...)
+		}
+	}
+	return fast
 }
 
 // runUpStarts returns some nodes from which it is a plain walk to the start button:
 // in each direction the farthest, and one about half as far.
 func (s *searcher) runUpStarts() (roots []*node) {
 	const directions = tuned.RunUps / 2
-	guide, centre := s.chart.guides[0], s.Checkpoints[0].Place.Centre()
+	guide, centre := s.graph.guides[0], s.task.Checkpoints[0].Place.Centre()
 	var chosen [2 * directions]struct {
 		at       physics.Vec3
 		distance float32
 	}
-	for _, at := range s.chart.field.Floors(centre, tuned.RunUpReach) {
+	for _, at := range s.graph.field.Floors(centre, tuned.RunUpReach) {
 		away := geom.Level(at.Sub(centre))
 		slot := 2 * (int(away.Angle()) * directions / physics.FullTurn)
 		if away.Length() > tuned.RunUpReach/2 {
@@ -71,10 +99,10 @@ func (s *searcher) runUpStarts() (roots []*node) {
 	}
 	for _, c := range chosen {
 		origin := c.at.Add(physics.Vec3{Z: cs16.DuckDrop + world.Clearance})
-		if c.distance == 0 || s.chart.rules.Game.Level.World().Inside(world.Standing, origin) {
+		if c.distance == 0 || s.graph.rules.Game.Level.World().Inside(world.Standing, origin) {
 			continue
 		}
-		if root := s.root(plan.Start{Origin: origin}); root != nil && root.OnGround {
+		if root := s.root(plan.Start{Origin: origin}); root != nil && root.stop.OnGround {
 			roots = append(roots, root)
 		}
 	}
@@ -96,56 +124,4 @@ func isWalk(guide *terrain.Guide, from physics.Vec3) bool {
 		}
 	}
 	return true
-}
-
-func (s *searcher) enter(p phase) {
-	for _, w := range s.workers {
-		w.phase = p
-	}
-}
-
-// lap returns some fast stops that a machine can get to by hopping about near the
-// button, or nil if hops gather no speed.
-func (s *searcher) lap(ctx context.Context, roots []*node) []*node {
-	const kept, lastPart = 24, 0.8
-	pace, r := s.surveyor.pace, s.chart.rules
-	if r.Keyed || s.Known != nil || !pace.Taps && (!pace.Uncapped || !pace.Jumps) {
-		return nil
-	}
-	s.enter(laps)
-	late := roots[0].Frame + int32(r.Frames(lastPart*tuned.LapTime))
-	return s.gather(ctx, roots, tuned.LapWidth, tuned.LapTime, kept, func(stop *rated) (float64, bool) { return stop.Score, stop.Frame > late })
-}
-
-// runUp returns the best stops just after the timer's start that a narrow beam finds from some seeds.
-func (s *searcher) runUp(ctx context.Context, seeds []*node) []*node {
-	const kept, longest = 6, 4
-	s.enter(runUp)
-	return s.gather(ctx, seeds, tuned.RunUpWidth, longest, kept, func(stop *rated) (float64, bool) { return s.worth(*stop), stop.Started > 0 })
-}
-
-// gather runs a beam for some seconds, and returns the best few of the stops that are worth anything.
-func (s *searcher) gather(ctx context.Context, seeds []*node, width int, seconds float32, kept int, worth func(*rated) (float64, bool)) (best []*node) {
-	type way struct {
-		worth float64
-		seed  int
-		moves []pilot.Move
-	}
-	var found []way
-	seeds, width = s.begin(seeds), width*s.Effort
-	last := roundOf(s.chart.rules, seeds[0].Frame+int32(s.chart.rules.Frames(seconds)))
-	for ctx.Err() == nil && s.agenda.Round() < last && s.agenda.Advance(width, tuned.Crowding/float64(width)) {
-		survivors := s.agenda.Candidates()
-		for i := range survivors {
-			if value, ok := worth(&survivors[i].State.State); ok {
-				moves, seed := s.agenda.Moves(&survivors[i])
-				found = append(found, way{value, seed, moves})
-			}
-		}
-	}
-	slices.SortStableFunc(found, func(a, b way) int { return cmp.Compare(b.worth, a.worth) })
-	for _, w := range found[:min(len(found), kept)] {
-		best = append(best, s.workers[0].extend(seeds[w.seed], w.moves...))
-	}
-	return best
 }

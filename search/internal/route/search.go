@@ -2,7 +2,6 @@ package route
 
 import (
 	"context"
-	"math"
 
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/plan"
@@ -14,162 +13,138 @@ import (
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
 )
 
-// searcher runs the stages of one task.
-type searcher struct {
-	*Task
-	// shownUntil is the length of the latest try that was reported.
-	shownUntil int32
-	surveyor   *surveyor
-	// chart is the one in use. The evaluator, workers and agenda are made for it.
-	chart     *chart
-	evaluator *evaluate.Evaluator
-	workers   []*worker
-	agenda    *beam.Agenda[rated, pilot.Move]
-	// launches are the nodes from which the clock runs.
-	launches []*node
-
-	// heldUp says that the beam alone did not find the first route.
-	heldUp bool
-	// shuffles counts the runs of the workers, each of which has its own dice.
-	shuffles uint64
-	clock    clock
-	// retired counts the frames simulated by earlier workers.
-	retired int64
-	// otherWork is that of earlier workers' looks, and of guides.
-	otherWork int64
-	// flatFrames counts those of the flat search, which cost far less.
-	flatFrames int64
-	// foreseen is the work that the meter expects beyond the present sweep.
-	foreseen int
+// survey is the first stage: it returns a searcher with a task's graph.
+func survey(ctx context.Context, task *Task, log *logbook) *searcher {
+	surveyor := newSurveyor(task)
+	return newSearcher(task, surveyor, surveyor.first(ctx), log)
 }
 
-// search finds a first route with a narrow beam, helped over each hold-up, and then
-// shortens it pass by pass. If ctx has a deadline it goes on until then, or until it
-// gains no more.
-func search(ctx context.Context, task Task) Result {
-	s := &searcher{Task: &task, surveyor: newSurveyor(&task)}
-	s.clock.deadline, _ = ctx.Deadline()
-	s.adopt(ctx, s.surveyor.first(ctx))
-	best, blocker := s.begun(ctx)
-	if best.Arrived && s.Chance != nil {
-		return s.byLuck(ctx, best)
-	} else if best.Arrived {
-		s.report(best)
-		best = s.improve(ctx, best)
+// run goes through the other stages, each of which hands a value to the next.
+func (s *searcher) run(ctx context.Context) Result {
+	task, log := s.task, s.log
+	var first way
+	if task.Known != nil && task.Known.Inputs != nil {
+		first = s.retrace()
+	} else {
+		s, first = s.find(ctx)
 	}
-	result := s.result(best)
-	result.Blocker, result.Simulated = blocker, s.simulated()+s.flatFrames
+	var result Result
+	switch {
+	case !first.end.arrived:
+		result = s.result(first.end)
+		result.Blocker = first.blocker
+	case task.Chance != nil:
+		result = s.byLuck(ctx, first.end)
+	default:
+		s.report(first.end)
+		result = s.result(s.refine(ctx, first))
+	}
+	result.Stages = log.stages
+	for _, stage := range log.stages {
+		result.Simulated += stage.Simulated
+	}
 	return result
 }
 
-// begun returns the route to begin with, or else the try that came nearest and the step that stopped it.
-func (s *searcher) begun(ctx context.Context) (*node, terrain.Step) {
-	if s.retraces() {
-		return s.retrace(ctx), terrain.Step{}
-	}
-	best, blocker := s.findFirst(ctx)
-	if !best.Arrived && s.surveyor.ajar != nil && ctx.Err() == nil {
-		// A door may have closed again.
-		s.surveyor.ajar, s.surveyor.doubts = nil, nil
-		s.adopt(ctx, s.surveyor.first(ctx))
-		return s.findFirst(ctx)
-	}
-	return best, blocker
+// way is a route, or a try at one.
+type way struct {
+	end *node
+	// windUps are the nodes that its run-up was searched from, if it has one.
+	windUps []*node
+	// blocker is the step that stopped a try.
+	blocker terrain.Step
 }
 
-func (s *searcher) retraces() bool { return s.Known != nil && s.Known.Inputs != nil }
-
-// adopt starts afresh with a chart.
-func (s *searcher) adopt(ctx context.Context, c *chart) {
-	s.otherWork, s.retired = s.work()-s.simulated(), s.simulated()
-	s.chart, s.workers = c, nil
-	s.evaluator = &evaluate.Evaluator{Rules: c.rules, Pace: s.surveyor.pace, Guides: c.guides}
-	var expanders []beam.Expander[rated, pilot.Move]
-	for range s.Workers {
-		w := newWorker(s.evaluator, c.site.Aids)
-		s.workers, expanders = append(s.workers, w), append(expanders, w)
-	}
-	s.agenda = beam.NewAgenda(expanders...)
-	if !s.retraces() {
-		s.launches = s.launch(ctx)
-	}
+// searcher is the workers for one graph, and the beam searches that the stages ask of them.
+type searcher struct {
+	task      *Task
+	surveyor  *surveyor
+	graph     *graph
+	evaluator *evaluate.Evaluator
+	workers   []*worker
+	crew      *beam.Crew[*node, *edge]
+	log       *logbook
 }
 
-func (s *searcher) simulated() int64 {
-	frames := s.retired
+func newSearcher(task *Task, surveyor *surveyor, g *graph, log *logbook) *searcher {
+	s := &searcher{task: task, surveyor: surveyor, graph: g, log: log}
+	s.evaluator = &evaluate.Evaluator{Rules: g.rules, Pace: surveyor.pace, Guides: g.guides, Tuning: &task.Tuning}
+	var games []beam.Game[*node, *edge]
+	for range task.Workers {
+		w := newWorker(s.evaluator, g.site.Aids)
+		s.workers, games = append(s.workers, w), append(games, w)
+	}
+	s.crew = beam.NewCrew(games...)
+	return s
+}
+
+// begin gives the workers a mode, and a seed that no earlier search has had.
+func (s *searcher) begin(m mode) {
+	s.log.searches++
 	for _, w := range s.workers {
-		frames += w.pilot.Simulated
-	}
-	return frames
-}
-
-// work measures the effort so far, in frames or what costs as much. Unlike time, it is the same on any machine.
-func (s *searcher) work() int64 {
-	work := s.simulated() + s.otherWork
-	for _, w := range s.workers {
-		work += tuned.LookWork * w.looks
-	}
-	return work
-}
-
-// shuffle gives the workers new dice.
-func (s *searcher) shuffle() {
-	s.shuffles++
-	for _, w := range s.workers {
-		w.salt, w.nearest, w.tail = evaluate.Mix(s.Seed+s.shuffles<<32), math.MaxFloat32, math.Inf(1)
+		w.mode, w.seed = m, evaluate.Mix(s.task.Seed+s.log.searches<<32)
 	}
 }
 
-func (s *searcher) rate(n *node) rated {
-	rating, _ := s.evaluator.Rate(&n.Stop)
-	return rated{Stop: n.Stop, Rating: rating}
+// newBeam begins a beam search from some nodes.
+func (s *searcher) newBeam(m mode, width int, seeds []*node) *beam.Lazy[*node, *edge] {
+	s.begin(m)
+	for _, seed := range seeds {
+		s.workers[0].place(seed, s.rate(seed))
+	}
+	t := &s.task.Tuning
+	shape := beam.Shape{Played: t.Played, Followers: t.Followers, NicheCrowding: t.NicheCrowding, LayerCrowding: t.LayerCrowding, FollowerCrowding: t.FollowerCrowding}
+	return beam.NewLazy(s.crew, shape, width, seeds)
+}
+
+func (s *searcher) frames(seconds float32) int32 { return int32(s.graph.rules.Frames(seconds)) }
+func (s *searcher) seconds(frames int32) float32 { return float32(frames) * s.graph.rules.Tau }
+
+// rounds returns how many of a beam some seconds are.
+func (s *searcher) rounds(seconds float32) int32 {
+	return s.frames(seconds) / s.frames(tuned.RoundTime)
+}
+
+// rate returns a node's rating by the guides as they are now.
+func (s *searcher) rate(n *node) evaluate.Rating {
+	rating, _ := s.evaluator.Rate(&n.stop)
+	return rating
 }
 
 // root returns the node of a start, or nil if the rules refuse it.
 func (s *searcher) root(start plan.Start) *node {
-	runner, err := s.chart.rules.Game.Start(start)
+	runner, err := s.graph.rules.Game.Start(start)
 	if err != nil {
 		return nil
 	}
-	n := &node{Stop: pilot.Stop{Runner: rules.Runner{Runner: runner, Started: s.Started}}, start: &start}
+	stop := pilot.Stop{Runner: rules.Runner{Runner: runner, Started: s.task.Started}}
 	switch {
 	case runner.Held():
-		n.Footing = pilot.Held
+		stop.Footing = pilot.Held
 	case runner.OnGround:
-	case s.chart.site.World.OnRamp(runner.Hull(), runner.Origin):
-		n.Footing = pilot.Ramp
+	case s.graph.site.World.OnRamp(runner.Hull(), runner.Origin):
+		stop.Footing = pilot.Ramp
 	default:
-		n.Footing = pilot.Air
+		stop.Footing = pilot.Air
 	}
+	n := newNode(nil, new(pilot.Move), &stop)
+	n.start = &start
 	return n
 }
 
-// result plays the way to a node once more, for its input.
+// result plays the way to a node once more, for its input. That is no part of the work, or an observer would change it.
 func (s *searcher) result(end *node) Result {
 	chain, p := end.chain(), s.workers[0].pilot
 	simulated, tape := p.Simulated, make([]physics.Input, chain[0].Frame, end.Frame+1)
 	for _, n := range chain[1:] {
-		_, tape, _ = p.Record(&n.parent.Stop, n.move, tape)
+		_, tape, _ = p.Record(&n.parent.stop, n.move, tape)
 	}
-	// An observer must not change the count.
 	p.Simulated = simulated
-	return Result{Start: *chain[0].start, Inputs: tape[chain[0].Frame:], Gone: s.chart.gone, Reached: end.Arrived}
+	return Result{Start: *chain[0].start, Inputs: tape[chain[0].Frame:], Gone: s.graph.gone, Reached: end.arrived}
 }
 
-// reportTry shows the first route as it grows. That is no part of the work, which decides when to give up.
-func (s *searcher) reportTry(lead *rated, from *node, moves []pilot.Move) {
-	const everySeconds = 2
-	if s.Improved == nil || s.evaluator.Precedent != nil || lead.Arrived || lead.Frame < s.shownUntil+int32(s.chart.rules.Frames(everySeconds)) {
-		return
-	}
-	p := s.workers[0].pilot
-	defer func(simulated int64) { p.Simulated = simulated }(p.Simulated)
-	s.shownUntil = lead.Frame
-	s.report(s.workers[0].extend(from, moves...))
-}
-
-func (s *searcher) report(route *node) {
-	if s.Improved != nil {
-		s.Improved(s.result(route))
+func (s *searcher) report(end *node) {
+	if s.task.Improved != nil {
+		s.task.Improved(s.result(end))
 	}
 }

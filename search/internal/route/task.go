@@ -1,12 +1,9 @@
-// Package route finds the fastest way through a world on the exact CS 1.6 step.
+// Package route finds the fastest way through a world. A graph advises, and the exact step decides.
 //
-// The unit of the search is a move: some frames on the ground, a jump or a duck
-// tap, and a flight steered at a point. Moves are played to their end before
-// they are judged, so a flight that is doomed never crowds out one that is not.
-//
-// The packages below this one are its parts: rules says what is allowed, pilot
-// plays a move, propose offers moves, evaluate rates where they end, terrain
-// advises those two, and tuned holds the numbers. This package is the search.
+// The unit of the search is a move: some frames on the ground, a jump or a duck tap, and a flight steered at
+// a point. The stages are the graph, the run-up, a first way, and its refinement, each of which hands a value
+// to the next. They see the game only through a worker, which joins the packages below this one: rules says
+// what is allowed, hop predicts a flight, propose offers moves, pilot plays them, and evaluate rates their ends.
 package route
 
 import (
@@ -20,6 +17,7 @@ import (
 	"github.com/hopsolve/hopsolve/search/internal/exact"
 	"github.com/hopsolve/hopsolve/search/internal/route/rules"
 	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
+	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
 )
 
 // Task is a route to find.
@@ -44,10 +42,11 @@ type Task struct {
 
 	// Improved, if set, is given each better route, and before the first the try that leads, now and then.
 	Improved func(Result)
-	// Quick polishes the first route only briefly.
+	// Quick stops after the first few passes.
 	Quick bool
 	// Chance, if set, asks for a way of playing and not for one tape.
 	Chance *Chance
+	Tuning tuned.Params
 	crew.Crew
 
 	// steady says that nothing which runs by itself may carry the player.
@@ -84,6 +83,7 @@ type Result struct {
 	// Blocker is the step that a try could not make.
 	Blocker   terrain.Step
 	Simulated int64
+	Stages    []Stage
 	// Played is set under chance, where the inputs are one run of it.
 	Played *Played
 }

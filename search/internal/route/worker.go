@@ -1,152 +1,206 @@
 package route
 
 import (
-	"math"
+	"cmp"
+	"slices"
 
 	"github.com/hopsolve/hopsolve/search/internal/beam"
 	"github.com/hopsolve/hopsolve/search/internal/route/evaluate"
 	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
 	"github.com/hopsolve/hopsolve/search/internal/route/propose"
-	"github.com/hopsolve/hopsolve/search/internal/route/rules"
 	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
 )
 
-// rated is a stop in a beam.
-type rated struct {
-	pilot.Stop
-	evaluate.Rating
-	// lastOnLine is the last frame in which a runner who rejoins was on the known route's line.
-	lastOnLine int32
-}
-
-type successor = beam.Successor[rated, pilot.Move]
-
-// phase is the part of a run that a beam searches.
-type phase uint8
+// mode says which moves a worker offers, and what it makes of their ends.
+type mode uint8
 
 const (
-	race phase = iota
+	race mode = iota
 	// laps gather speed near the start button, and runUp ends at the timer's start.
 	laps
 	runUp
+	// explore also offers wild moves, and keeps the stops that are off the graph.
+	explore
 )
 
-// worker puts a proposer, a pilot and the evaluator together to expand stops.
+// worker is the game as the stages see it: it puts a proposer, a pilot and the evaluator together.
 type worker struct {
-	pilot     *pilot.Pilot
-	proposer  *propose.Proposer
-	evaluator *evaluate.Evaluator
-	// salt varies the moves from sweep to sweep.
-	salt uint64
-	// scouting also keeps the stops that are off the graph.
-	scouting bool
-	phase    phase
-	// until, if above 0, is the frame from which a runner who can only rejoins the known route.
-	until, leeway int32
-
-	// nearest is the least cost-to-go of any stop since it was reset.
-	nearest float32
-	// looks counts the stops off the ground that it has rated or expanded.
+	*evaluate.Evaluator
+	pilot    *pilot.Pilot
+	proposer *propose.Proposer
+	mode     mode
+	// seed varies the moves from one search to the next.
+	seed uint64
+	// looks counts the stops in the air that it has rated or expanded, which is dear.
 	looks int64
 
-	from       *rated
-	lastOnLine int32
-	children   []successor
-	best       float64
-	receive    pilot.Receiver
-	shortlist
+	// from is being expanded into edges.
+	from     *node
+	follows  bool
+	edges    []edge
+	rollouts []pilot.Rollout
 }
 
-func newWorker(e *evaluate.Evaluator, lures []terrain.Aid) *worker {
-	w := &worker{pilot: pilot.New(e.Rules, e.Pace), proposer: propose.New(e, lures), evaluator: e}
-	w.receive, w.foresee = w.add, w.addForecast
-	return w
+func newWorker(e *evaluate.Evaluator, aids []terrain.Aid) *worker {
+	return &worker{Evaluator: e, pilot: pilot.New(e.Rules), proposer: propose.New(e, aids)}
 }
 
-// Expand appends the stops that the moves offered lead to.
-func (w *worker) Expand(from *rated, children []successor) []successor {
-	if from.Arrived || w.phase != race && from.Started > 0 || w.evaluator.Precedent.Outruns(&from.Stop, from.Score) {
-		return children
-	}
-	w.from, w.children, w.best, w.lastOnLine = from, children, math.Inf(-1), from.lastOnLine
-	if w.until > 0 && from.Frame >= w.until && w.pilot.Tracks() && w.rejoin() {
-		return w.children
-	}
+// Expand and Play make it a beam.Game.
+func (w *worker) Expand(from *node, follows bool) []*edge {
+	w.from, w.follows, w.edges = from, follows, w.edges[:0]
 	if from.Footing >= pilot.Ramp {
 		w.looks++
 	}
-	if w.phase == laps {
-		w.proposer.Laps(&from.Stop, w.salt, w)
-	} else if w.proposer.Advised(&from.Stop, w.salt, w); w.scouting {
-		w.proposer.Wild(&from.Stop, w.salt, w)
+	switch w.mode {
+	case laps:
+		w.proposer.Laps(&from.stop, w.seed, w)
+	case explore:
+		w.proposer.Advised(&from.stop, w.seed, w)
+		w.playBest(0, tuned.AdvisedMoves)
+		w.proposer.Wild(&from.stop, w.seed, w)
+	default:
+		w.proposer.Advised(&from.stop, w.seed, w)
+		if w.mode == runUp {
+			w.passStart()
+		}
 	}
-	w.launch()
-	w.playOffers()
-	return w.children
+	own, edges := slices.Clone(w.edges), make([]*edge, len(w.edges))
+	for i := range own {
+		edges[i] = &own[i]
+	}
+	return edges
 }
 
-// rejoin tracks the known route, and reports whether that is all that a runner may do. One who
-// cannot has the leeway to get onto its line by any move.
-func (w *worker) rejoin() bool {
-	precedent, from := w.evaluator.Precedent, w.from
-	if m, near := precedent.Track(&from.Stop); near && (w.leeway == 0 || precedent.OnLine(&from.Stop)) {
-		before := len(w.children)
-		w.lastOnLine = from.Frame
-		w.pilot.Play(&from.Stop, m, w.receive)
-		return len(w.children) > before
+// passStart offers the best flights onward from near the timer's start, since any of them may pass it.
+func (w *worker) passStart() {
+	if w.Rules.Checkpoints[0].Place.Distance(w.from.stop.Origin) < tuned.LaunchTime*w.from.Velocity.Length() {
+		onward, first := w.from.stop, len(w.edges)
+		onward.Leg++
+		w.proposer.Advised(&onward, w.seed, w)
+		w.playBest(first, tuned.LaunchMoves)
 	}
-	return from.Frame >= max(w.until, w.lastOnLine)+w.leeway
 }
 
-func (w *worker) add(s *pilot.Stop, m *pilot.Move) bool {
-	rating, known := w.evaluator.Rate(s)
-	if s.Footing == pilot.Air {
+// playBest keeps a few of the predicted edges from the first on, to be played in any case.
+func (w *worker) playBest(first, count int) {
+	offered := w.edges[first:]
+	slices.SortStableFunc(offered, func(a, b edge) int { return cmp.Compare(a.label.Cost, b.label.Cost) })
+	w.edges = w.edges[:first]
+	next := 0
+	for i, e := range offered {
+		// Neighbours in the order are often near twins, so the ranks that are taken lie ever farther apart.
+		if e.predicted && count > 0 && i >= next {
+			next = 2*i + 1
+			e.predicted, count = false, count-1
+		}
+		if !e.predicted {
+			w.edges = append(w.edges, e)
+		}
+	}
+}
+
+// Try, Consider and Follow make it the proposer's Player.
+func (w *worker) Try(m pilot.Move) { w.edges = append(w.edges, edge{from: w.from, move: m}) }
+
+func (w *worker) Consider(m pilot.Move, pose evaluate.Pose, rating evaluate.Rating) {
+	w.edges = append(w.edges, edge{w.label(&pose, rating), true, w.from, m})
+}
+
+func (w *worker) Follow(m pilot.Move, like *evaluate.Waypoint, likeness float32) {
+	if w.follows {
+		w.Try(m)
+		return
+	}
+	// The runner should stay as far ahead, or behind, as it is.
+	pose, rating := like.Next.Pose, like.Next.Rating
+	pose.Frame, pose.Started = w.from.Frame+pose.Frame-like.Frame, w.from.Started
+	pose.At = pose.At.Add(w.from.At.Sub(like.At)).Add(m.Target.Sub(like.Move.Target))
+	rating.Score += w.from.Score - like.Score + w.credit(w.from, like, likeness)
+	w.Consider(m, pose, rating)
+}
+
+// credit favours a node that is like a waypoint and ahead of it.
+func (w *worker) credit(n *node, like *evaluate.Waypoint, likeness float32) float64 {
+	if like == nil || n.Score <= like.Score {
+		return 0
+	}
+	return float64(w.Tuning.Credit * likeness)
+}
+
+func (w *worker) label(pose *evaluate.Pose, rating evaluate.Rating) beam.Label {
+	frames := pose.Clock()
+	if w.mode == laps || w.mode == runUp {
+		frames = pose.Frame
+	}
+	return beam.Label{
+		Cost: float32(-rating.Score) - w.Incumbent.Par(rating.Left), Round: frames / w.roundFrames(),
+		Layer: int32(rating.Left / tuned.RoundTime), Cell: w.Cell(pose), Niche: w.Niche(pose),
+	}
+}
+
+func (w *worker) roundFrames() int32 { return int32(w.Rules.Frames(tuned.RoundTime)) }
+
+func (w *worker) Play(edges []*edge, nodes [][]*node) {
+	w.rollouts = w.rollouts[:0]
+	for _, e := range edges {
+		w.rollouts = append(w.rollouts, pilot.Rollout{From: &e.from.stop, Move: &e.move})
+	}
+	w.pilot.PlayAll(w.rollouts, func(i int, s *pilot.Stop, m *pilot.Move) (more bool) {
+		if n := newNode(edges[i].from, m, s); w.isOfUse(n) {
+			nodes[i] = append(nodes[i], n)
+		}
+		// A move that was aimed at one landing has no use for a later one.
+		return s.Footing != pilot.Ground || !edges[i].move.Aimed
+	})
+}
+
+// isOfUse also rates and labels a new node.
+func (w *worker) isOfUse(n *node) bool {
+	rating, known := w.Rate(&n.stop)
+	if n.Footing == pilot.Air {
 		w.looks++
 	}
-	if s.Leg < w.from.Leg || !known && !w.scouting {
-		return true
-	}
-	if w.phase == laps {
-		if s.Leg > 0 || s.Footing != pilot.Ground || s.Ducked || s.Health < w.from.Health || w.evaluator.Rules.Checkpoints[0].Place.Distance(s.Origin) > tuned.RunUpReach {
-			return true
+	switch {
+	case n.Leg < n.parent.Leg || !known && w.mode != explore:
+		return false
+	case !known:
+		rating = evaluate.Rating{Left: n.parent.Left + tuned.Unknown, Risk: n.parent.Risk}
+	case w.mode == laps:
+		if n.Leg > 0 || n.Footing != pilot.Ground || n.Ducked || n.Health < n.parent.Health || w.Rules.Checkpoints[0].Place.Distance(n.At) > tuned.RunUpReach {
+			return false
 		}
-		rating.Score = w.evaluator.Momentum(s)
+		rating = evaluate.Rating{Score: w.Momentum(&n.Pose)}
 	}
-	if !known {
-		rating = evaluate.Rating{Left: w.from.Left + tuned.Unknown, Risk: w.from.Risk}
-	}
-	w.children = append(w.children, successor{})
-	child := &w.children[len(w.children)-1]
-	child.State.Stop, child.State.Rating, child.State.lastOnLine, child.Move = *s, rating, w.lastOnLine, *m
-	w.place(child)
-	w.best, w.nearest = max(w.best, child.Score), min(w.nearest, rating.Left)
-	return !w.standingOnly || s.Footing != pilot.Ground
+	w.place(n, rating)
+	return true
 }
 
-// place says where in a beam a stop competes.
-func (w *worker) place(child *successor) {
-	s, e := &child.State, w.evaluator
-	child.Score, child.Round = s.Score, roundOf(e.Rules, s.Clock())
-	if w.phase != race {
-		child.Round = roundOf(e.Rules, s.Frame)
+// place gives a node a rating, and the labels that follow from that.
+func (w *worker) place(n *node, rating evaluate.Rating) {
+	like, likeness := w.Incumbent.Match(&n.Pose)
+	n.Rating, n.label = rating, w.label(&n.Pose, rating)
+	if n.move.Action == pilot.Stand {
+		// Standing is for the sake of something that moves, so a later moment is news.
+		n.label.Cell += uint64(n.label.Round)
 	}
-	if !s.Arrived {
-		child.Score += e.Precedent.Credit(&s.Stop, s.Score)
-		child.Cell, child.Niche = evaluate.Cell(&s.Runner), e.Niche(&s.Runner)
+	n.label.Cost -= float32(w.credit(n, like, likeness))
+	n.leads = like != nil && like.Clock() > n.Clock() && (like.Started > 0) == (n.Started > 0)
+	if n.leads {
+		// Each whole lead on each waypoint is a niche, so that some runner with a small lead is left when a great one cannot follow.
+		lead := like.Clock() - n.Clock()
+		n.follower = beam.Label{Cost: w.Tuning.Unlike*(1-likeness) - float32(lead)*w.Rules.Tau, Cell: n.label.Cell, Niche: uint64(like.Frame)<<32 | uint64(lead)}
 	}
 }
-
-func roundOf(r *rules.Rules, frames int32) int { return int(frames) / r.Frames(tuned.RoundTime) }
 
 // extend plays moves on from a node. It returns nil if one leads nowhere.
 func (w *worker) extend(n *node, moves ...pilot.Move) *node {
 	for _, m := range moves {
-		stop, _, ok := w.pilot.Record(&n.Stop, m, nil)
+		stop, _, ok := w.pilot.Record(&n.stop, m, nil)
 		if !ok {
 			return nil
 		}
-		n = &node{Stop: stop, parent: n, move: m}
+		n = newNode(n, &m, &stop)
 	}
 	return n
 }

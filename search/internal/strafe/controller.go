@@ -8,6 +8,7 @@ import (
 	"math"
 
 	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/search/internal/exact"
 )
@@ -70,6 +71,16 @@ func StaminaFactor(stamina float32) float32 { return 1 - 0.19*max(stamina, 0) }
 // GroundFactor is what a frame of running leaves of a high speed.
 func (c *Controller) GroundFactor(staminaMsec float32) float32 {
 	return max(1-c.settings.Friction*c.Tau, 0.05) * StaminaFactor(staminaMsec/1000-c.Tau)
+}
+
+// AfterGround returns about the speed after a frame of running at full gain.
+func (c *Controller) AfterGround(speed, staminaMsec float32, slowed bool) float32 {
+	kept, push := speed*c.GroundFactor(staminaMsec), c.GroundPush(slowed)
+	along, gain := push.Best()
+	if kept < along {
+		return kept + push.Gain
+	}
+	return physics.Sqrt(kept*kept + gain)
 }
 
 // capRoom is how far below the speed cap a take-off is aimed.

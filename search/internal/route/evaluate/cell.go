@@ -3,38 +3,30 @@ package evaluate
 import (
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/server"
-	"github.com/hopsolve/hopsolve/search/internal/route/rules"
-	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
 )
 
-// Cell names the runners that are as good as the same.
-func Cell(r *rules.Runner) uint64 {
-	return Hash(terrain.Rest(&r.Player).Scale(1.0/tuned.CellSize), r.LevelVelocity().Length()/tuned.CellSpeed,
-		Heading(r, tuned.CellHeadings), r.Stamina/tuned.CellStamina, Stage(r), r.Velocity.Z/tuned.CellRise)
+// Cell names the poses that are as good as the same.
+func (e *Evaluator) Cell(p *Pose) uint64 {
+	t := e.Tuning
+	return Hash(p.At.Scale(1/t.CellSize), p.level().Length()/t.CellSpeed, p.Heading(t.CellHeadings), p.Stamina/tuned.CellStamina, p.Stage(), p.Velocity.Z/tuned.CellRise)
 }
 
-// Niche names the runners that are likely to be held up by the same thing.
-func (e *Evaluator) Niche(r *rules.Runner) uint64 {
-	niche := Hash(terrain.Rest(&r.Player).Scale(1.0/tuned.NicheSize), r.LevelVelocity().Length()/tuned.NicheSpeed,
-		r.Stamina/tuned.NicheStamina, float32(r.Leg), r.Velocity.Z/tuned.NicheRise)
-	if r.Ducked && !e.Rules.Standup {
-		// A crawler is not held up like those who stand before a low place.
-		return Mix(niche)
-	}
-	return niche
+// Niche names the poses that are likely to be held up by the same thing.
+func (e *Evaluator) Niche(p *Pose) uint64 {
+	return Hash(p.At.Scale(1/e.Tuning.NicheSize), p.level().Length()/tuned.NicheSpeed, p.Stamina/tuned.NicheStamina, p.Stage(), p.Velocity.Z/tuned.NicheRise)
 }
 
-// Heading returns which of so many directions a runner moves in.
-func Heading(r *rules.Runner, count float32) float32 {
-	return float32(r.LevelVelocity().Angle()) * count / physics.FullTurn
+// Heading returns which of so many directions a pose moves in.
+func (p *Pose) Heading(count float32) float32 {
+	return float32(p.level().Angle()) * count / physics.FullTurn
 }
 
-// Stage numbers what sets runners apart in one place: their leg, health and stance.
-func Stage(r *rules.Runner) float32 {
+// Stage numbers what sets poses apart in one place: their leg, health and stance.
+func (p *Pose) Stage() float32 {
 	const healthBands = 4
-	stage := 2 * (int(r.Leg)*(healthBands+1) + int(min(r.Health/server.FullHealth, 1)*healthBands))
-	if r.Ducked {
+	stage := 2 * (int(p.Leg)*(healthBands+1) + int(min(p.Health/server.FullHealth, 1)*healthBands))
+	if p.Ducked {
 		stage++
 	}
 	return float32(stage)

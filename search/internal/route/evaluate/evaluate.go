@@ -14,12 +14,13 @@ import (
 
 // Evaluator rates stops. It is safe for concurrent use.
 type Evaluator struct {
-	Rules *rules.Rules
-	Pace  *terrain.Pace
+	Rules  *rules.Rules
+	Pace   *terrain.Pace
+	Tuning *tuned.Params
 	// Guides has one for each leg.
 	Guides []*terrain.Guide
-	// Precedent is the best route so far, or nil.
-	Precedent *Precedent
+	// Incumbent is the best route so far, or nil.
+	Incumbent *Incumbent
 }
 
 // Rating is what a stop is worth, in seconds.
@@ -54,22 +55,28 @@ func (e *Evaluator) Rate(s *pilot.Stop) (Rating, bool) {
 	if s.Arrived {
 		return Rating{Score: Certain - time}, true
 	}
+	pose := PoseOf(s)
+	rating := Rating{Left: strafe.Unlimited, Score: -Certain}
 	ahead, known := e.Look(s)
-	missing := e.missingSpeed(s, ahead)
-	rating := Rating{Left: ahead.Time + missing, Risk: ahead.Risk + missing}
-	if left, like := e.Precedent.left(s); like && (!known || rating.Left > left+tuned.Surprise) {
-		// The known route has been here, and did better than the guide knows how.
-		rating = Rating{Left: left}
-	} else if !known {
-		return Rating{Left: strafe.Unlimited, Score: -Certain}, false
-	} else {
-		rating.Handicap = e.Handicap(&s.Runner, s.Footing, ahead)
-		if goal := &e.Rules.Checkpoints[s.Leg]; goal.Arrival != (rules.Arrival{}) {
-			e.chargeArrival(&rating, s, goal, ahead.Time-ahead.Risk)
-		}
+	if known {
+		rating = e.RatePose(&pose, &ahead)
 	}
-	rating.Score = -time - float64(rating.Left+rating.Handicap)
-	return rating, true
+	if like, _ := e.Incumbent.Match(&pose); like != nil && rating.Left > like.Left+tuned.Surprise {
+		// The incumbent has been here, and did better than the guide knows how.
+		return Rating{Left: like.Left, Score: -time - float64(like.Left)}, true
+	}
+	return rating, known
+}
+
+// RatePose rates a pose by the prospect from it.
+func (e *Evaluator) RatePose(p *Pose, ahead *terrain.Prospect) Rating {
+	missing := e.missingSpeed(p, ahead)
+	rating := Rating{Left: ahead.Time + missing, Risk: ahead.Risk + missing, Handicap: e.handicap(p, ahead)}
+	if goal := &e.Rules.Checkpoints[p.Leg]; goal.Arrival != (rules.Arrival{}) {
+		e.chargeArrival(&rating, p, goal, ahead.Time-ahead.Risk)
+	}
+	rating.Score = -float64(p.Clock())*float64(e.Rules.Tau) - float64(rating.Left+rating.Handicap)
+	return rating
 }
 
 // Obstacle returns the step that is likeliest to hold a stop up.
@@ -79,13 +86,13 @@ func (e *Evaluator) Obstacle(s *pilot.Stop) terrain.Step {
 }
 
 // Momentum scores a stop by its speed alone.
-func (e *Evaluator) Momentum(s *pilot.Stop) float64 {
-	return -float64(tuned.SpeedMemory * speedLoss(s.LevelVelocity().Length()/e.Pace.Cruise))
+func (e *Evaluator) Momentum(s *Pose) float64 {
+	return -float64(e.Tuning.SpeedMemory * speedLoss(s.level().Length()/e.Pace.Cruise))
 }
 
 // missingSpeed prices what a runner lacks of the speed that the way needs. It counts
 // toward the cost-to-go, so that building speed is progress.
-func (e *Evaluator) missingSpeed(s *pilot.Stop, ahead terrain.Prospect) float32 {
+func (e *Evaluator) missingSpeed(s *Pose, ahead *terrain.Prospect) float32 {
 	time := e.Pace.TimeToGain(ahead.Need - s.Velocity.Dot(s.Velocity))
 	if s.Footing == pilot.Ground {
 		return tuned.SpeedRisk * time
@@ -94,18 +101,19 @@ func (e *Evaluator) missingSpeed(s *pilot.Stop, ahead terrain.Prospect) float32 
 	return tuned.MissingSpeedRisk * time
 }
 
-// Handicap returns the seconds by which a runner's state makes the way longer than
+// handicap returns the seconds by which a runner's state makes the way longer than
 // the guide's estimate, which knows only the place.
-func (e *Evaluator) Handicap(r *rules.Runner, footing pilot.Footing, ahead terrain.Prospect) float32 {
+func (e *Evaluator) handicap(r *Pose, ahead *terrain.Prospect) float32 {
+	footing := r.Footing
 	time := tuned.MissingHealth * min(max(ahead.Harm+1-r.Health, 0), server.FullHealth)
 	if footing == pilot.Held {
 		return time
 	}
-	pace, speed, stamina := e.Pace, r.LevelVelocity().Length(), r.Stamina/1000
+	pace, speed, stamina := e.Pace, r.level().Length(), r.Stamina/1000
 	// A turn of δ at radius R is R(δ − sin δ) longer than the straight way.
-	heading, aim := r.LevelVelocity().Unit(), geom.Level(ahead.Aim)
-	angle := geom.Abs(float32(int16(heading.Angle()-aim.Angle()))) * geom.RadiansPerCount
-	turn := tuned.TurnShare * pace.TurnRadius(speed) * max(angle-geom.Abs(heading.Cross(aim)), 0)
+	heading, aim := r.level().Unit(), geom.Level(ahead.Aim)
+	off := geom.XY{X: heading.Dot(aim), Y: geom.Abs(heading.Cross(aim))}
+	turn := e.Tuning.TurnShare * pace.TurnRadius(speed) * max(float32(off.Angle())*geom.RadiansPerCount-off.Y, 0)
 	if footing != pilot.Ground {
 		// Off the ground no friction and no cap takes speed away, and a fall adds to it.
 		speed = r.Velocity.Length()
@@ -131,7 +139,7 @@ func (e *Evaluator) Handicap(r *rules.Runner, footing pilot.Footing, ahead terra
 		// It takes a frame on the ground to stand up for a tap.
 		kept *= 1 - tuned.StandingUp*(1-e.Rules.GroundFactor(r.Stamina))
 	}
-	time += speedLoss(kept) * open * tuned.SpeedMemory / (open + tuned.SpeedMemory)
+	time += speedLoss(kept) * open * e.Tuning.SpeedMemory / (open + e.Tuning.SpeedMemory)
 	if ahead.Rested {
 		time += tuned.RestShare * max(stamina-ahead.Open, 0)
 	}

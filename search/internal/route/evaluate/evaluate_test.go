@@ -1,6 +1,7 @@
 package evaluate_test
 
 import (
+	"math"
 	"testing"
 
 	"github.com/hopsolve/hopsolve/objectives"
@@ -13,8 +14,7 @@ import (
 
 func onFloor(t *testing.T) (*evaluate.Evaluator, func(x, speed float32) *pilot.Stop) {
 	r := routetest.Rules(t, objectives.TAS, server.Setup{Boxes: []physics.Box{routetest.Floor}}, routetest.Goal(1200))
-	pace, guides := routetest.Guides(t, r)
-	return &evaluate.Evaluator{Rules: r, Pace: pace, Guides: guides}, func(x, speed float32) *pilot.Stop {
+	return routetest.Evaluator(t, r), func(x, speed float32) *pilot.Stop {
 		return &pilot.Stop{Runner: routetest.Standing(t, r, x, speed)}
 	}
 }
@@ -43,24 +43,23 @@ func TestWhatMakesAStopWorse(t *testing.T) {
 	}
 }
 
-func TestAPrecedentFavoursWhoComesSoonerAndSkipsStandingAbout(t *testing.T) {
+func TestTheIncumbentSetsParAndSkipsStandingAbout(t *testing.T) {
 	e, stop := onFloor(t)
-	stops := []*pilot.Stop{stop(0, 0), stop(2, 0), stop(300, 300)}
-	stops[0].Frame, stops[1].Frame, stops[2].Frame = 50, 250, 350
-	e.Follow(stops, []pilot.Move{{Action: pilot.Halt}, {Action: pilot.Jump}}, 0.3)
-	sooner, late := stop(0, 0), stop(0, 0)
-	late.Frame = 600
-	credit := func(s *pilot.Stop) (float64, bool) {
+	stops := []*pilot.Stop{stop(0, 0), stop(2, 0), stop(300, 300), stop(1210, 300)}
+	stops[0].Frame, stops[1].Frame, stops[2].Frame, stops[3].Frame, stops[3].Arrived = 50, 250, 350, 600, true
+	e.Follow(stops, []pilot.Move{{Action: pilot.Halt}, {Action: pilot.Jump}, {Action: pilot.Tap}})
+	for _, frames := range []int32{-30, 0, 200} {
+		s := stop(300, 300)
+		s.Frame = 350 + frames
 		rating, _ := e.Rate(s)
-		return e.Precedent.Credit(s, rating.Score), e.Precedent.Outruns(s, rating.Score)
+		if behind := float32(-rating.Score) - e.Incumbent.Par(rating.Left); math.Abs(float64(behind*100-float32(frames))) > 0.01 {
+			t.Errorf("a runner who is %d frames late is %v s behind", frames, behind)
+		}
 	}
-	if gain, outrun := credit(sooner); gain <= 0 || outrun {
-		t.Errorf("a sooner runner gets %v, and is outrun: %v", gain, outrun)
+	if like, likeness := e.Incumbent.Match(new(evaluate.PoseOf(stop(0, 0)))); like == nil || like.Move.Action != pilot.Jump || likeness < 0.9 {
+		t.Errorf("a runner at the start is %v like %+v", likeness, like)
 	}
-	if gain, outrun := credit(late); gain != 0 || !outrun {
-		t.Errorf("a late runner gets %v, and is outrun: %v", gain, outrun)
-	}
-	if next, ok := e.Precedent.Next(sooner); !ok || next.Action != pilot.Jump {
-		t.Errorf("the move to repeat is %+v", next)
+	if like, _ := e.Incumbent.Match(new(evaluate.PoseOf(stop(150, 300)))); like != nil {
+		t.Errorf("a runner between two waypoints is like %+v", like)
 	}
 }

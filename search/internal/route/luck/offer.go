@@ -63,7 +63,7 @@ func (w *worker) expand(from *party, salt uint64, s sweep) (children []*party) {
 	}
 	runs := 0
 	for _, m := range w.offered {
-		if runs += num.Bit(m.Action == pilot.Run); m.Line == nil && m.Action != pilot.Recite && (m.Action != pilot.Run || runs <= mostRuns) {
+		if runs += num.Bit(m.Action == pilot.Run); m.Action != pilot.Replay && (m.Action != pilot.Run || runs <= mostRuns) {
 			try(w.stepOf(m, first, dice))
 		}
 	}
@@ -128,7 +128,7 @@ func (w *worker) centred(target physics.Vec3) physics.Vec3 {
 func (w *worker) varied(s Step, dice *rand.Rand) Step {
 	const scatter, waitScatter, styles = 20, 6, int(pilot.CurveRight) + 1
 	switch choice := dice.IntN(8); {
-	case s.Action == pilot.Recite:
+	case s.Action == pilot.Replay:
 		s.Spot = s.Spot.AddScaled(strafe.NearSpot*(2*dice.Float32()-1), s.Script.Along)
 	case s.Rests && choice%2 == 1 && choice < 4:
 		s.Spot = s.Spot.AddScaled(scatter*dice.Float32(), geom.Heading(2*math.Pi*dice.Float32()))

@@ -58,8 +58,9 @@ type worker struct {
 }
 
 // Play and Consider take the proposer's offers.
-func (w *worker) Play(m pilot.Move)                { w.offered = append(w.offered, m) }
-func (w *worker) Consider(m pilot.Move, _ float64) { w.Play(m) }
+func (w *worker) Try(m pilot.Move)                                          { w.offered = append(w.offered, m) }
+func (w *worker) Follow(m pilot.Move, _ *evaluate.Waypoint, _ float32)      { w.Try(m) }
+func (w *worker) Consider(m pilot.Move, _ evaluate.Pose, _ evaluate.Rating) { w.Try(m) }
 
 // rate fills in a party's means, and reports false if the guide knows no way on for its leader.
 func (w *worker) rate(p *party, runs []run) bool {
@@ -79,7 +80,7 @@ func (w *worker) rate(p *party, runs []run) bool {
 		}
 	}
 	p.landed = first.Stay == 0
-	p.cell, p.niche = evaluate.Cell(&first.Runner), w.Evaluator.Niche(&first.Runner)
+	p.cell, p.niche = w.Evaluator.Cell(new(evaluate.PoseOf(&first.Stop))), w.Evaluator.Niche(new(evaluate.PoseOf(&first.Stop)))
 	if first.Stay > 0 {
 		// All that stay on the ground crowd each other.
 		p.niche = uint64(p.step.Action)

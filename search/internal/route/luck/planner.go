@@ -20,8 +20,8 @@ type Planner struct {
 	Safety bool
 	// Practise returns the flat search's jumps for what lies ahead of a stop, if it has any that are new.
 	Practise func(at *pilot.Stop) []pilot.Move
-	// Doubt is told of a stop that no way leads on from, for the nth time. It may change the evaluator's guides.
-	Doubt func(at *pilot.Stop, nth int)
+	// Penalize is told of a stop that no way leads on from, for the nth time. It may change the evaluator's guides.
+	Penalize func(at *pilot.Stop, nth int)
 	crew.Crew
 
 	workers []*worker
@@ -49,7 +49,7 @@ func (p *Planner) Simulated() (frames int64) {
 // prepare returns the party at the start.
 func (p *Planner) prepare() *party {
 	for range p.Workers - len(p.workers) {
-		p.workers = append(p.workers, &worker{Planner: p, pilot: pilot.New(p.Evaluator.Rules, p.Evaluator.Pace), proposer: propose.New(p.Evaluator, nil)})
+		p.workers = append(p.workers, &worker{Planner: p, pilot: pilot.New(p.Evaluator.Rules), proposer: propose.New(p.Evaluator, nil)})
 	}
 	p.overFortune = Fortune{Odds: p.Odds, AimError: overError * p.AimError, TimingError: overError * p.TimingError}
 	p.stands = map[site][]Step{}
@@ -93,7 +93,7 @@ func (p *Planner) Plan(ctx context.Context) (way Way, arrives bool) {
 		} else if p.practise(tip) {
 			stalls = max(stalls, 1)
 		} else {
-			p.Doubt(&leader(tip.runs).Stop, stalls/2)
+			p.Penalize(&leader(tip.runs).Stop, stalls/2)
 			p.rateAgain(tip)
 			clear(p.stands)
 			stalls++

@@ -10,6 +10,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics/world"
 	"github.com/hopsolve/hopsolve/search/internal/geom"
 	"github.com/hopsolve/hopsolve/search/internal/route/evaluate"
+	"github.com/hopsolve/hopsolve/search/internal/route/hop"
 	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
 	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
 	"github.com/hopsolve/hopsolve/search/internal/strafe"
@@ -97,7 +98,7 @@ func (w *worker) ledgesFrom(from *pilot.Stop) (ledges [][]physics.Vec3) {
 	}
 	for _, point := range points {
 		there, known := guide.Look(point)
-		if !known || there.Time >= ahead.Time || geom.Level(point.Sub(at)).Length() > longestRunUp+pace.Reach(terrain.Jump(w.pilot.Top, 0), point.Z-at.Z) {
+		if !known || there.Time >= ahead.Time || geom.Level(point.Sub(at)).Length() > longestRunUp+pace.Reach(hop.Jump(w.pilot.Top, 0), point.Z-at.Z) {
 			continue
 		}
 		var r run

@@ -137,7 +137,7 @@ func (r *run) move(s *Step, n int, f *Fortune) pilot.Move {
 	}
 	m.Target.X += f.AimError * float32(2*l.share(n, forAimX)-1)
 	m.Target.Y += f.AimError * float32(2*l.share(n, forAimY)-1)
-	if m.Action == pilot.Recite {
+	if m.Action == pilot.Replay {
 		// A run-up that is learnt by heart comes early by beginning too far back.
 		m.Spot = m.Spot.AddScaled(-float32(l.share(n, forTiming))*f.TimingError*usualStride, m.Script.Along)
 	}

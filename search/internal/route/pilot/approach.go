@@ -28,29 +28,34 @@ func (p *Pilot) approachFrame(from *Stop, n int) strafe.Wish {
 	after := max(int(from.lead)-n-1, 0)
 	standing := min(max(int(from.duckAt)-n-1, 0), after)
 	return strafe.Wish{
-		Limit: p.AirBrake(false)*float32(standing) + p.AirBrake(true)*float32(after-standing),
-		Duck:  n >= int(from.duckAt), Left: float32(after) * p.Tau,
+		Toward: from.incoming, Limit: p.brake[0]*float32(standing) + p.brake[1]*float32(after-standing),
+		Duck: n >= int(from.duckAt), Left: float32(after) * p.Tau,
 	}
 }
 
-// flyApproaches flies those of some moves on lanes, up to the frame that lands.
-func (p *Pilot) flyApproaches(from *Stop, moves []Move) {
-	f, early := p.landing, 0
+// flyApproaches flies those of some rollouts on lanes, up to the frame that lands.
+func (p *Pilot) flyApproaches(rollouts []Rollout) {
+	f, frames := p.landing, 0
 	var limits floats
-	for i := range moves {
-		if moves[i].Early && moves[i].Line == nil {
-			w := p.approach(from, &moves[i])
-			f.board(i, &from.approach)
-			f.towardX[i], f.towardY[i], limits[i], early = w.Toward.X, w.Toward.Y, w.Limit, early+1
+	var onward [Lanes]xy
+	for i, r := range rollouts {
+		if r.Move.Early && r.From.Landed() && r.Move.Verbatim == nil {
+			w := p.approach(r.From, r.Move)
+			f.board(i, &r.From.approach)
+			onward[i], limits[i] = w.Toward, w.Limit
+			frames, p.Simulated = max(frames, int(r.From.lead)-1), p.Simulated+int64(r.From.lead-1)
 		}
 	}
-	for n := 0; early > 0 && n < int(from.lead)-1; n++ {
-		w := p.approachFrame(from, n)
-		for i := range moves {
+	for n := range frames {
+		for i, r := range rollouts {
+			w := p.approachFrame(r.From, n)
+			if n >= int(r.Move.Straight) {
+				w.Toward = onward[i]
+			}
+			f.towardX[i], f.towardY[i] = w.Toward.X, w.Toward.Y
 			f.limit[i], f.left[i], f.ducks[i] = limits[i]+w.Limit, w.Left, bit(w.Duck)
 		}
-		p.flyFrame(f)
-		p.Simulated += int64(early)
+		p.flyFrame(f, len(rollouts))
 	}
 }
 
@@ -76,7 +81,10 @@ func (p *Pilot) landAgain(r *rules.Runner, from *Stop, m *Move, lane int) bool {
 			}
 		}
 		w, before := p.approachFrame(from, n), *r
-		w.Toward, w.Limit = wanted.Toward, wanted.Limit+w.Limit
+		w.Limit += wanted.Limit
+		if n >= int(m.Straight) {
+			w.Toward = wanted.Toward
+		}
 		if p.advance(&before, r, p.InAir(&before.Runner, &w)) != rules.Alive {
 			return false
 		}

@@ -4,8 +4,8 @@ import (
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/search/internal/geom"
+	"github.com/hopsolve/hopsolve/search/internal/route/hop"
 	"github.com/hopsolve/hopsolve/search/internal/route/rules"
-	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
 )
 
 // The two ways to end a fall without its damage.
@@ -38,9 +38,9 @@ func (p *Pilot) findEdgebug(from *Stop, m Move) {
 		found = true
 		return receive(s, played)
 	}
-	seconds, _ := p.pace.Airtime(terrain.Jump(0, 0), m.Target.Z-from.Origin.Z)
+	seconds, _ := p.hop.Airtime(hop.Jump(0, 0), m.Target.Z-from.Origin.Z)
 	speed := max(from.LevelVelocity().Length(), p.Top)
-	slow, fast := float32(0), physics.Sqrt(speed*speed+p.pace.Gain*seconds)
+	slow, fast := float32(0), physics.Sqrt(speed*speed+p.hop.Gain*seconds)
 	m.MostSpeed = fast
 	for i := 0; i < halvings && !found; i++ {
 		p.overshot = false
@@ -58,7 +58,7 @@ func (p *Pilot) skimsOn(f *flight, before, r *rules.Runner, outcome rules.Outcom
 	switch {
 	case outcome != rules.Failed && p.BugOf(before, r) == objectives.Edgebug:
 		p.settle(r, &f.Move, outcome)
-	case r.Origin.Z < f.Target.Z-terrain.GroundReach && before.Velocity.Z < 0:
+	case r.Origin.Z < f.Target.Z-hop.GroundReach && before.Velocity.Z < 0:
 		p.overshot = r.At().Sub(f.Spot).Dot(geom.Level(f.Target).Sub(f.Spot)) > 0
 	default:
 		return outcome == rules.Alive && !r.OnGround && !r.Held()

@@ -4,7 +4,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/search/internal/geom"
 	"github.com/hopsolve/hopsolve/search/internal/num"
-	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
+	"github.com/hopsolve/hopsolve/search/internal/route/hop"
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
 	"github.com/hopsolve/hopsolve/search/internal/strafe"
 )
@@ -66,7 +66,7 @@ type bearing struct {
 const overSpot, lastAiming = 40, 0.3
 
 // aim returns the wish that gives a flight just the length to land on the target.
-func (p *Pilot) aim(at physics.Vec3, arc terrain.Arc, c course, b bearing) (strafe.Wish, bearing) {
+func (p *Pilot) aim(at physics.Vec3, arc hop.Arc, c course, b bearing) (strafe.Wish, bearing) {
 	b.rounded = c.next(geom.Level(at), b.rounded)
 	to := c.point(b.rounded).Sub(geom.Level(at))
 	distance := to.Length()
@@ -83,7 +83,8 @@ func (p *Pilot) aim(at physics.Vec3, arc terrain.Arc, c course, b bearing) (stra
 		b.lost = c.style == Overshoot
 	}
 	w := strafe.Wish{Toward: b.heading, Limit: strafe.Unlimited}
-	w.Left, _ = p.pace.Airtime(arc, c.height+terrain.GroundReach-at.Z)
+	w.Left, _ = p.hop.Airtime(arc, c.height+hop.GroundReach-at.Z)
+	w.Left = float32(int32(w.Left/p.Tau)+1) * p.Tau
 	// A real player who is over the spot flies on, and does not swing about for its very middle.
 	b.lost = b.lost || p.Flawed && distance < overSpot && w.Left < lastAiming
 	if c.style != Overshoot && w.Left >= tuned.LastSteering && !b.lost {
@@ -96,7 +97,7 @@ func (p *Pilot) aim(at physics.Vec3, arc terrain.Arc, c course, b bearing) (stra
 func (p *Pilot) shed(w strafe.Wish, style Style, speed, distance float32) strafe.Wish {
 	if style != Brake {
 		// The curve is taken early, so that the landing points the right way.
-		spare := 1 - distance/p.pace.Flown(speed, w.Left)
+		spare := 1 - distance/p.hop.Flown(speed, w.Left)
 		bend := num.Smaller(tuned.CurveBend*physics.Sqrt(num.Larger(spare, 0)), tuned.MostBend)
 		if style == CurveRight {
 			bend = -bend
@@ -108,7 +109,7 @@ func (p *Pilot) shed(w strafe.Wish, style Style, speed, distance float32) strafe
 	}
 	const slowest = 0.3
 	mean := distance / w.Left
-	w.Limit = physics.Sqrt(num.Larger(mean*mean-tuned.BrakeGain*p.pace.Gain*w.Left, slowest*mean*mean))
+	w.Limit = physics.Sqrt(num.Larger(mean*mean-tuned.BrakeGain*p.hop.Gain*w.Left, slowest*mean*mean))
 	return w
 }
 

@@ -3,8 +3,8 @@ package pilot
 import (
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
+	"github.com/hopsolve/hopsolve/search/internal/route/hop"
 	"github.com/hopsolve/hopsolve/search/internal/route/rules"
-	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
 	"github.com/hopsolve/hopsolve/search/internal/strafe"
 )
@@ -47,6 +47,9 @@ func (p *Pilot) fly(r rules.Runner, m Move, jumping bool) {
 func (p *Pilot) flyOn(r *rules.Runner, f *flight, jumping bool) {
 	for most := p.Frames(LongestFlight); f.frame < most; f.frame++ {
 		if f.frame > 0 && p.takeToLanes(r, f) {
+			return
+		}
+		if f.frame > 0 && f.hasMissed(r) {
 			return
 		}
 		before := &p.trail[f.frame%trailLength]
@@ -108,8 +111,17 @@ func (p *Pilot) tryDuck(f *flight, before, r *rules.Runner, outcome rules.Outcom
 	return outcome
 }
 
-// fliesOn settles a flight that has come to a stop, and gives up on one that
-// has fallen past its target.
+// hasMissed reports whether a flight has fallen past its target. That is asked before
+// each exact frame, so the answer is the same however many frames the lanes have taken.
+func (f *flight) hasMissed(r *rules.Runner) bool {
+	depth := float32(tuned.Missed)
+	if f.Aimed {
+		depth = cs16.DuckDrop + hop.GroundReach + tuned.RimError
+	}
+	return r.Velocity.Z < 0 && r.Origin.Z < f.Target.Z-depth && !f.Plunges && !f.pushed && !f.Skims
+}
+
+// fliesOn settles a flight that has come to a stop.
 func (p *Pilot) fliesOn(f *flight, r *rules.Runner, outcome rules.Outcome) bool {
 	pushed := r.Forces.Base != physics.Vec3{}
 	f.pushed = f.pushed || pushed
@@ -128,7 +140,7 @@ func (p *Pilot) fliesOn(f *flight, r *rules.Runner, outcome rules.Outcome) bool 
 		f.Slides, f.surfed = true, true
 		return more
 	default:
-		return r.Velocity.Z >= 0 || r.Origin.Z >= f.Target.Z-tuned.Missed || f.Plunges || f.pushed
+		return true
 	}
 	return false
 }
@@ -144,15 +156,16 @@ func (p *Pilot) land(f *flight, r *rules.Runner) bool {
 	p.stop.lead = uint8(lead)
 	if first := f.frame + 1 - lead; lead > 0 {
 		p.stop.approach, p.stop.duckAt = p.trail[first%trailLength], uint8(min(max(f.duckAt-first, 0), trailLength+1))
+		p.stop.incoming = r.At().Sub(p.stop.approach.At()).Unit()
 	}
 	return p.handOver(r, &f.Move, rules.Alive)
 }
 
 // airWish aims a frame of flight.
 func (p *Pilot) airWish(r *rules.Runner, f *flight, jumping bool) *strafe.Wish {
-	arc := terrain.Arc{Speed: r.LevelVelocity().Length(), Rise: r.Velocity.Z}
+	arc := hop.Arc{Speed: r.LevelVelocity().Length(), Rise: r.Velocity.Z}
 	if jumping {
-		arc = terrain.Jump(arc.Speed, r.Stamina/1000)
+		arc = hop.Jump(arc.Speed, r.Stamina/1000)
 	} else if r.InDuck {
 		arc.Lift = cs16.DuckDrop
 	}

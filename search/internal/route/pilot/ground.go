@@ -101,8 +101,8 @@ func (p *Pilot) crawl(r rules.Runner, m Move) {
 	p.settle(&r, &m, outcome)
 }
 
-// paddle holds keys on a ladder or in water, and flies on if that ends.
-func (p *Pilot) paddle(r rules.Runner, m Move) {
+// hold holds keys on a ladder or in water, and flies on if that ends.
+func (p *Pilot) hold(r rules.Runner, m Move) {
 	for range m.Wait {
 		before := r
 		in := p.Press(&r.Runner, p.Look(&r.Runner, m.Yaw, 0), m.Keys, m.Crouch && p.Standup && !r.OnGround)

@@ -26,11 +26,11 @@ const (
 	Crawl
 	// Glide goes on from a surf ramp, or from the air.
 	Glide
-	// Paddle holds keys on a ladder or in water, and Kick holds jump too.
-	Paddle
+	// Hold holds keys on a ladder or in water, and Kick holds jump too.
+	Hold
 	Kick
-	// Recite walks to the start of a script, and plays it.
-	Recite
+	// Replay walks to the start of a script, and plays it.
+	Replay
 )
 
 // Style is how a flight gets rid of length that it has to spare.
@@ -69,22 +69,26 @@ type Move struct {
 	MostSpeed float32
 	// Early takes over before the last landing, to turn and brake in the air.
 	Early bool
+	// Straight counts the frames of that in which it only brakes.
+	Straight uint8
 	// Crouch stays ducked from the start, and Plunges goes on below the target.
 	Crouch, Plunges bool
 	// Duck passes over the standing landing for the ducked one, and Slides over the first
 	// touch of a ramp. The pilot also sets them in the moves that it hands over.
 	Duck, Slides bool
+	// Aimed says that only a landing at the height of the target is of use.
+	Aimed bool
 	// Lands passes over a jumpbug in the same way.
 	Lands bool
 	// Skims looks for the speed at which the flight makes an edgebug, on the rim beyond Spot.
 	Skims bool
-	// Keys, Yaw and Pitch are what Paddle holds.
+	// Keys, Yaw and Pitch are what Hold holds.
 	Keys       objectives.Keys
 	Yaw, Pitch physics.Angle
-	// Script is what Recite plays.
+	// Script is what Replay plays.
 	Script *Script
-	// Stretch, if it has a line, is followed instead. The rest then says how the line was found.
-	Stretch
+	// Verbatim, if set, is played as it is instead, from the one stop that it was made at.
+	Verbatim *Script
 }
 
 // Corners are the points that a flight bends around.
@@ -129,6 +133,8 @@ type Stop struct {
 	// approach is the runner lead frames earlier, who ducked after duckAt more.
 	lead, duckAt uint8
 	approach     rules.Runner
+	// incoming is the direction from there.
+	incoming xy
 }
 
 // Landed reports whether the stop ends a flight, whose last frames the next move may take over.

@@ -14,12 +14,11 @@ import (
 	"github.com/hopsolve/hopsolve/search/internal/geom"
 	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
 	"github.com/hopsolve/hopsolve/search/internal/route/routetest"
-	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
 )
 
 func onFloor(t *testing.T, profile objectives.ProfileName, speed float32) (*pilot.Pilot, *pilot.Stop) {
 	r := routetest.Rules(t, profile, server.Setup{Boxes: []physics.Box{routetest.Floor}}, routetest.Goal(1200))
-	return pilot.New(r, terrain.NewPace(r, server.FullHealth)), &pilot.Stop{Runner: routetest.Standing(t, r, 0, speed)}
+	return pilot.New(r), &pilot.Stop{Runner: routetest.Standing(t, r, 0, speed)}
 }
 
 func TestAFlightThatShedsLengthLandsByItsTarget(t *testing.T) {
@@ -71,7 +70,7 @@ func TestAScriptIsPlayedFromItsOwnStartByAnyHands(t *testing.T) {
 	for _, profile := range objectives.ProfileNames() {
 		p, from := onFloor(t, profile, 200)
 		script := &pilot.Script{Inputs: []physics.Input{{Yaw: 9000}, {Yaw: 9800}}, Along: geom.XY{X: 1}, Tolerance: 0.05}
-		to, tape, ok := p.Record(from, pilot.Move{Action: pilot.Recite, Script: script, Spot: geom.XY{X: -73.3, Y: 20}}, []physics.Input{})
+		to, tape, ok := p.Record(from, pilot.Move{Action: pilot.Replay, Script: script, Spot: geom.XY{X: -73.3, Y: 20}}, []physics.Input{})
 		if !ok || geom.Abs(to.Origin.X+73.3) > 0.05 || to.Frame > 200 {
 			t.Fatalf("%s gets to %v in %d frames", profile, to.Origin, to.Frame)
 		}
@@ -89,7 +88,7 @@ func TestEveryStopOfAnyMoveAmongRampsCanBePlayedAgain(t *testing.T) {
 		{Box: testkit.Box(60, -200, 0, 90, 200, 40), Rises: "+x"}, {Box: testkit.Box(-300, 40, 0, 300, 120, 150), Rises: "+y"},
 	})
 	r := routetest.Rules(t, objectives.TAS, server.Setup{Map: m, Boxes: []physics.Box{routetest.Floor}}, routetest.Goal(1200))
-	p, random := pilot.New(r, terrain.NewPace(r, server.FullHealth)), rand.New(rand.NewPCG(1, 2))
+	p, random := pilot.New(r), rand.New(rand.NewPCG(1, 2))
 	from, later := &pilot.Stop{Runner: routetest.Standing(t, r, 0, 250)}, 0
 	for range 2000 {
 		move := pilot.Move{
@@ -111,31 +110,5 @@ func TestEveryStopOfAnyMoveAmongRampsCanBePlayedAgain(t *testing.T) {
 	}
 	if later < 100 {
 		t.Errorf("only %d stops came after another", later)
-	}
-}
-
-func TestARunnerBesideALineIsSteeredOntoIt(t *testing.T) {
-	p, start := onFloor(t, objectives.TAS, 250)
-	end, tape := *start, []physics.Input{}
-	for _, action := range []pilot.Action{pilot.Tap, pilot.Tap, pilot.Jump, pilot.Jump} {
-		end, tape, _ = p.Record(new(end), pilot.Move{Action: action, Early: true, Target: physics.Vec3{X: 1000, Y: 100, Z: cs16.RestHeight}}, tape)
-	}
-	follow := pilot.Move{Stretch: pilot.Stretch{Line: p.NewLine(start.Runner, tape), To: end.Frame}}
-	if same, _, _ := p.Record(start, follow, nil); same.Player != end.Player {
-		t.Errorf("from its own start the line ends at %v, not %v", same.Origin, end.Origin)
-	}
-	random := rand.New(rand.NewPCG(1, 2))
-	for range 20 {
-		beside := *start
-		beside.Origin.X, beside.Origin.Y, beside.Velocity.X = 3*random.Float32(), 12*random.Float32()-6, 250+10*random.Float32()
-		got, _, ok := p.Record(&beside, follow, nil)
-		if !ok || got.Frame != end.Frame || got.Origin.Sub(end.Origin).Length() > 2 || got.Velocity.Sub(end.Velocity).Length() > 5 {
-			t.Errorf("from %v it ends at %v with %v, and the line at %v with %v", beside.Origin, got.Origin, got.Velocity, end.Origin, end.Velocity)
-		}
-	}
-	behind := *start
-	behind.Origin.X = -100
-	if _, _, ok := p.Record(&behind, follow, nil); ok {
-		t.Error("a runner far behind is not given up")
 	}
 }

@@ -39,7 +39,7 @@ func (p *Pilot) Cut(r rules.Runner, inputs []physics.Input) (moves []Move) {
 func guessFrom(r *rules.Runner, in physics.Input) Move {
 	switch {
 	case r.Held():
-		return Move{Action: Paddle, Keys: objectives.KeysOf(in), Yaw: in.Yaw, Pitch: in.Pitch}
+		return Move{Action: Hold, Keys: objectives.KeysOf(in), Yaw: in.Yaw, Pitch: in.Pitch}
 	case !r.OnGround:
 		return Move{Action: Glide}
 	default:
@@ -57,15 +57,27 @@ func (m *Move) noteDeparture(how objectives.Departure, n int) {
 	}
 }
 
-// repeat plays a move's verbatim frames.
+// repeat plays a move's verbatim frames, and keeps their trail as a flight's.
 func (p *Pilot) repeat(r rules.Runner, m Move) {
-	f := flight{Move: m, frame: -1, duckAt: never}
+	f, outcome := flight{Move: m, frame: -1, duckAt: never}, rules.Alive
 	for _, in := range m.Verbatim.Inputs {
-		outcome := p.Retrace(p.beginFrame(&f, &r, r.OnGround, in.Duck), &r, in)
-		if p.tape = append(p.tape, in); outcome == rules.Arrived {
-			p.settle(&r, &m, outcome)
-			return
+		f.frame++
+		if r.OnGround {
+			f.frame, f.duckAt = 0, never
+		}
+		if in.Duck && f.duckAt == never {
+			f.duckAt = f.frame
+		}
+		before := &p.trail[f.frame%trailLength]
+		*before = r
+		outcome, p.tape = p.Retrace(before, &r, in), append(p.tape, in)
+		if outcome == rules.Arrived {
+			break
 		}
 	}
-	p.endStretch(&f, &r)
+	if outcome != rules.Arrived && r.OnGround && f.frame > 0 {
+		p.land(&f, &r)
+	} else {
+		p.settle(&r, &m, outcome)
+	}
 }

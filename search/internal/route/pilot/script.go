@@ -22,17 +22,17 @@ type Script struct {
 // mostToPrepare limits the seconds that it takes to get ready for a script.
 const mostToPrepare = 8
 
-// recital is a runner who plays a script. It fails for good at the first frame that does.
-type recital struct {
+// playback is a runner who plays a script. It fails for good at the first frame that does.
+type playback struct {
 	*Pilot
 	runner   rules.Runner
 	outcome  rules.Outcome
 	deadline int32
 }
 
-func (c *recital) goesOn() bool { return c.outcome == rules.Alive && c.runner.Frame < c.deadline }
+func (c *playback) goesOn() bool { return c.outcome == rules.Alive && c.runner.Frame < c.deadline }
 
-func (c *recital) play(in physics.Input) {
+func (c *playback) play(in physics.Input) {
 	if c.goesOn() {
 		before := c.runner
 		c.outcome = c.advance(&before, &c.runner, in)
@@ -40,15 +40,15 @@ func (c *recital) play(in physics.Input) {
 }
 
 // coast turns the view to a yaw with no key down, until it and the runner are at rest.
-func (c *recital) coast(yaw physics.Angle) {
+func (c *playback) coast(yaw physics.Angle) {
 	for r := &c.runner; c.goesOn() && (r.LevelVelocity() != xy{} || c.Keyed && (r.Grip.Yaw != yaw || r.Grip.Turn != 0 || r.Grip.Keys != 0)); {
 		c.play(physics.Input{Yaw: c.Look(&r.Runner, yaw, 0)})
 	}
 }
 
-func (p *Pilot) recite(r rules.Runner, m Move) {
+func (p *Pilot) replayScript(r rules.Runner, m Move) {
 	script := m.Script
-	c := recital{Pilot: p, runner: r, deadline: r.Frame + int32(p.Frames(mostToPrepare))}
+	c := playback{Pilot: p, runner: r, deadline: r.Frame + int32(p.Frames(mostToPrepare))}
 	windUp := p.windUp(script)
 	if !p.Flawed {
 		c.walkTo(m.Spot)
@@ -76,7 +76,7 @@ func (p *Pilot) recite(r rules.Runner, m Move) {
 }
 
 // walkTo comes to rest within a few units of the start.
-func (c *recital) walkTo(spot xy) {
+func (c *playback) walkTo(spot xy) {
 	const near = 4
 	halt := Move{Action: Halt, Target: spot.At(0)}
 	for r := &c.runner; c.goesOn() && (r.Ducked || halt.toward(r).Length() > near); {
@@ -87,7 +87,7 @@ func (c *recital) walkTo(spot xy) {
 }
 
 // inchTo taps forward or back until the start is met.
-func (c *recital) inchTo(spot xy, script *Script) {
+func (c *playback) inchTo(spot xy, script *Script) {
 	// A held key's first frame moves a player at rest about this far.
 	const tap = 0.25
 	yaw, r := script.Along.Angle(), &c.runner

@@ -6,14 +6,14 @@ import (
 	"github.com/hopsolve/hopsolve/search/internal/exact"
 	"github.com/hopsolve/hopsolve/search/internal/geom"
 	"github.com/hopsolve/hopsolve/search/internal/num"
+	"github.com/hopsolve/hopsolve/search/internal/route/hop"
 	"github.com/hopsolve/hopsolve/search/internal/route/rules"
-	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
 )
 
-// track is one lane of a fleet. Its zero value is none.
+// track is one lane of some flights. Its zero value is none.
 type track struct {
-	fleet *fleet
+	lanes *flights
 	lane  int
 	// start is the runner's frame at which it boarded, and path its frames from there.
 	start int32
@@ -21,7 +21,7 @@ type track struct {
 }
 
 // unpack returns the track of a runner who has boarded a lane, for some frames that duck from one of them on.
-func (p *Pilot) unpack(f *fleet, lane int, r *rules.Runner, frames, duckAt int) track {
+func (p *Pilot) unpack(f *flights, lane int, r *rules.Runner, frames, duckAt int) track {
 	for i := range frames {
 		s := &f.frames[i+1]
 		f.origins[i], f.velocities[i] = s.origin(lane), s.velocity(lane)
@@ -32,12 +32,12 @@ func (p *Pilot) unpack(f *fleet, lane int, r *rules.Runner, frames, duckAt int) 
 	return track{f, lane, r.Frame, exact.Path{Inputs: f.inputs[:frames], Origins: f.origins[:frames], Velocities: f.velocities[:frames]}}
 }
 
-func (t *track) snapshot(r *rules.Runner) *snapshot { return &t.fleet.frames[r.Frame-t.start] }
+func (t *track) snapshot(r *rules.Runner) *snapshot { return &t.lanes.frames[r.Frame-t.start] }
 
 // ahead returns the frames that are left of a track, which are none for a runner who has left it.
 func (p *Pilot) ahead(t *track, r *rules.Runner) exact.Path {
 	at := int(r.Frame - t.start)
-	if t.fleet == nil || at >= len(t.path.Inputs) {
+	if t.lanes == nil || at >= len(t.path.Inputs) {
 		return exact.Path{}
 	}
 	if s := t.snapshot(r); s.origin(t.lane) != r.Origin || s.velocity(t.lane) != r.Velocity || p.Keyed && s.grip(t.lane) != r.Grip {
@@ -51,16 +51,13 @@ func (p *Pilot) glide(t *track, r *rules.Runner, path exact.Path) {
 	p.tape = append(p.tape[:r.Frame-p.tapeStart], path.Inputs...)
 	p.Glide(&r.Runner, path)
 	r.Sway = int8(t.snapshot(r).sway[t.lane])
-	for i := 0; i < len(path.Origins) && p.mark != nil; i++ {
-		p.noteMiss(path.Origins[i])
-	}
 }
 
-// takeToLanes moves a flight on through the open air ahead of it. If that needs a fleet
-// that has yet to fly, the flight waits as a sortie, and takeToLanes reports true.
+// takeToLanes moves a flight on through the open air ahead of it. If that needs lanes
+// that have yet to fly, the flight waits, and takeToLanes reports true.
 func (p *Pilot) takeToLanes(r *rules.Runner, f *flight) (waits bool) {
 	path := p.ahead(&f.track, r)
-	if path.Inputs == nil && f.track.fleet != nil {
+	if path.Inputs == nil && f.track.lanes != nil {
 		f.track, f.calm = track{}, 0
 	}
 	if path.Inputs == nil {
@@ -71,12 +68,12 @@ func (p *Pilot) takeToLanes(r *rules.Runner, f *flight) (waits bool) {
 		if frames < tuned.LeastOnLanes {
 			return false
 		}
-		if p.launching {
+		if p.gathering {
 			p.wait(r, f, frames)
 			return true
 		}
 		p.solo.boardFlight(0, r, f)
-		p.flyCourses(p.solo, frames)
+		p.flyCourses(p.solo, 1, frames)
 		p.Simulated += int64(frames)
 		p.takeTrack(p.solo, 0, r, f, frames)
 		path = f.track.path
@@ -94,7 +91,7 @@ func (p *Pilot) takeToLanes(r *rules.Runner, f *flight) (waits bool) {
 	return false
 }
 
-func (p *Pilot) takeTrack(on *fleet, lane int, r *rules.Runner, f *flight, frames int) {
+func (p *Pilot) takeTrack(on *flights, lane int, r *rules.Runner, f *flight, frames int) {
 	f.track = p.unpack(on, lane, r, frames, never*num.Bit(!f.ducks()))
 }
 
@@ -103,6 +100,6 @@ func (p *Pilot) framesLeft(r *rules.Runner, f *flight) int {
 	if max(geom.Abs(r.Velocity.X), geom.Abs(r.Velocity.Y)) > p.Settings.MaxVelocity {
 		return 0
 	}
-	seconds, _ := p.pace.Airtime(terrain.Arc{Rise: r.Velocity.Z}, f.Target.Z-cs16.DuckDrop-r.Origin.Z)
-	return int(min(seconds/p.Tau+1, mostFleetFrames))
+	seconds, _ := p.hop.Airtime(hop.Arc{Rise: r.Velocity.Z}, f.Target.Z-cs16.DuckDrop-r.Origin.Z)
+	return int(min(seconds/p.Tau+1, mostLaneFrames))
 }

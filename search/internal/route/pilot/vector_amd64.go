@@ -7,46 +7,46 @@ package pilot
 import "github.com/hopsolve/hopsolve/physics/simd"
 import "github.com/hopsolve/hopsolve/search/internal/strafe"
 
-func aimFleet(f *fleet, from *snapshot, to *snapshot, p *Pilot) {
+func aimLanes(f *flights, n int, from *snapshot, to *snapshot, p *Pilot) {
 	if simd.AVX2 {
-		aimFleetAVX2(f, from, to, p)
+		aimLanesAVX2(f, n, from, to, p)
 	} else {
-		aimFleetGo(f, from, to, p)
+		aimLanesGo(f, n, from, to, p)
 	}
 }
 
 //go:noescape
-func aimFleetAVX2(f *fleet, from *snapshot, to *snapshot, p *Pilot)
+func aimLanesAVX2(f *flights, n int, from *snapshot, to *snapshot, p *Pilot)
 
-func steerMachines(f *fleet, from *snapshot, to *snapshot, c *strafe.Controller) {
+func steerMachines(f *flights, n int, from *snapshot, to *snapshot, c *strafe.Controller) {
 	if simd.AVX2 {
-		steerMachinesAVX2(f, from, to, c)
+		steerMachinesAVX2(f, n, from, to, c)
 	} else {
-		steerMachinesGo(f, from, to, c)
+		steerMachinesGo(f, n, from, to, c)
 	}
 }
 
 //go:noescape
-func steerMachinesAVX2(f *fleet, from *snapshot, to *snapshot, c *strafe.Controller)
+func steerMachinesAVX2(f *flights, n int, from *snapshot, to *snapshot, c *strafe.Controller)
 
-func steerHumans(f *fleet, from *snapshot, to *snapshot, c *strafe.Controller) {
+func steerHumans(f *flights, n int, from *snapshot, to *snapshot, c *strafe.Controller) {
 	if simd.AVX2 {
-		steerHumansAVX2(f, from, to, c)
+		steerHumansAVX2(f, n, from, to, c)
 	} else {
-		steerHumansGo(f, from, to, c)
+		steerHumansGo(f, n, from, to, c)
 	}
 }
 
 //go:noescape
-func steerHumansAVX2(f *fleet, from *snapshot, to *snapshot, c *strafe.Controller)
+func steerHumansAVX2(f *flights, n int, from *snapshot, to *snapshot, c *strafe.Controller)
 
-func keepFrame(f *fleet, from *snapshot, to *snapshot) {
+func keepFrame(f *flights, n int, from *snapshot, to *snapshot) {
 	if simd.AVX2 {
-		keepFrameAVX2(f, from, to)
+		keepFrameAVX2(f, n, from, to)
 	} else {
-		keepFrameGo(f, from, to)
+		keepFrameGo(f, n, from, to)
 	}
 }
 
 //go:noescape
-func keepFrameAVX2(f *fleet, from *snapshot, to *snapshot)
+func keepFrameAVX2(f *flights, n int, from *snapshot, to *snapshot)

@@ -6,18 +6,18 @@ package pilot
 
 import "github.com/hopsolve/hopsolve/search/internal/strafe"
 
-func aimFleet(f *fleet, from *snapshot, to *snapshot, p *Pilot) {
-	aimFleetGo(f, from, to, p)
+func aimLanes(f *flights, n int, from *snapshot, to *snapshot, p *Pilot) {
+	aimLanesGo(f, n, from, to, p)
 }
 
-func steerMachines(f *fleet, from *snapshot, to *snapshot, c *strafe.Controller) {
-	steerMachinesGo(f, from, to, c)
+func steerMachines(f *flights, n int, from *snapshot, to *snapshot, c *strafe.Controller) {
+	steerMachinesGo(f, n, from, to, c)
 }
 
-func steerHumans(f *fleet, from *snapshot, to *snapshot, c *strafe.Controller) {
-	steerHumansGo(f, from, to, c)
+func steerHumans(f *flights, n int, from *snapshot, to *snapshot, c *strafe.Controller) {
+	steerHumansGo(f, n, from, to, c)
 }
 
-func keepFrame(f *fleet, from *snapshot, to *snapshot) {
-	keepFrameGo(f, from, to)
+func keepFrame(f *flights, n int, from *snapshot, to *snapshot) {
+	keepFrameGo(f, n, from, to)
 }

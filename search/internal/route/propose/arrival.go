@@ -30,14 +30,14 @@ func (p *Proposer) arrive() {
 			m.Wait = p.frames(p.between(p.Tau, longestRun))
 		}
 		if m.Action == pilot.Run || m.Action == pilot.Jump && p.pace.Jumps || m.Action == pilot.Tap && p.pace.Taps {
-			p.player.Play(m)
+			p.player.Try(m)
 		}
 	}
 }
 
 // Laps offers hops to either side, which gather speed and lead nowhere.
-func (p *Proposer) Laps(from *pilot.Stop, salt uint64, player Player) {
-	p.begin(from, salt, player)
+func (p *Proposer) Laps(from *pilot.Stop, seed uint64, player Player) {
+	p.begin(from, seed, player)
 	p.laps()
 }
 
@@ -53,7 +53,7 @@ func (p *Proposer) laps() {
 			m.Target, m.Wait = p.far(p.heading(), length, 0), p.frames(p.between(shortest, longest))
 		}
 		if p.pace.Jumps || p.pace.Taps {
-			p.player.Play(m)
+			p.player.Try(m)
 		}
 	}
 }

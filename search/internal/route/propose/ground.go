@@ -6,55 +6,35 @@ import (
 	"github.com/hopsolve/hopsolve/physics/server"
 	"github.com/hopsolve/hopsolve/search/internal/geom"
 	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
+	"github.com/hopsolve/hopsolve/search/internal/route/rules"
+	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
 )
 
-// hops offers flights that leave at once.
-func (p *Proposer) hops() {
-	if p.pace.Taps {
-		p.flights(pilot.Tap, 0, tuned.Taps)
-	}
-	if p.pace.Jumps {
-		p.flights(pilot.Jump, 0, tuned.Jumps)
-	}
-}
-
-// dive offers to fly straight through a teleport ahead, which is touched long before a landing in it.
+// dive offers to fly straight through a checkpoint or a teleport ahead, which is touched long before a landing in it.
 func (p *Proposer) dive() {
 	const beyond, depth = 64, 32
-	last := len(p.sights) - 1
-	if last < 0 || !p.sights[last].Teleport {
+	var corners pilot.Corners
+	goal := &p.Checkpoints[p.from.Leg].Place
+	to := goal.Nearest(p.from.Origin)
+	if last := len(p.path.sights) - 1; last >= 0 && p.path.sights[last].Teleport {
+		to, corners = p.path.sights[last].At, p.path.sights[last].corners
+	} else if p.Checkpoints[p.from.Leg].Visit == rules.StartTimer || to.Sub(p.from.Origin).Length() > tuned.NearCheckpoint*max(p.from.LevelVelocity().Length(), p.Top) {
 		return
+	} else {
+		to = to.AddScaled(p.mostlyLow(0, 1), goal.Centre().Sub(to))
 	}
-	to := &p.sights[last]
-	along := geom.Level(to.At).Sub(p.from.At()).Unit()
-	m := pilot.Move{Action: pilot.Jump, Corners: to.corners, Early: true}
-	m.Target = geom.Level(to.At).AddScaled(beyond, along).AddScaled(1, p.offset(2*p.guide.Spacing())).At(min(to.At.Z, p.rest.Z) - depth)
-	if p.pace.Jumps {
-		p.player.Play(m)
+	for _, a := range [...]pilot.Action{pilot.Jump, pilot.Tap} {
+		m := pilot.Move{Action: a, Corners: corners, Early: true, Style: pilot.Style(p.pick(2))}
+		m.Target = geom.Level(to).AddScaled(1, p.offset(p.guide.Spacing())).At(p.from.Origin.Z)
+		if m.Style == pilot.Overshoot {
+			m.Target = m.Target.AddScaled(beyond, geom.Level(to).Sub(p.from.At()).Unit().At(0))
+			m.Target.Z = min(to.Z, p.rest.Z) - depth
+		}
+		if a == pilot.Jump && p.pace.Jumps || a == pilot.Tap && p.pace.Taps {
+			p.player.Try(m)
+		}
 	}
-}
-
-// runs offers what begins with a while on the ground.
-func (p *Proposer) runs() {
-	const shortRunUp = 64
-	length, drops := p.guide.Floor(p.ahead, p.rest, p.aim, tuned.FloorAhead)
-	// A run-up takes the last of the ground, or else only part of it.
-	toEdge := length + p.guide.Spacing()
-	runUp := toEdge
-	if !drops || p.chance(tuned.ShortRunUp) {
-		runUp = p.share() * min(runUp, shortRunUp)
-	}
-	switch choice := p.share(); {
-	case choice < tuned.RunUpJump && p.pace.Jumps:
-		p.flights(pilot.Jump, runUp, 1)
-	case choice < tuned.RunUpJump+tuned.RunUpTap && p.pace.Taps:
-		p.flights(pilot.Tap, runUp, 1)
-	}
-	if drops && p.chance(tuned.RunOff) {
-		p.flights(pilot.Run, toEdge, 1)
-	}
-	p.walks()
 }
 
 // nearGoal is the cost-to-go from which a runner heads for the goal itself.
@@ -83,13 +63,29 @@ func (p *Proposer) walks() {
 		if p.ahead.Time < nearGoal {
 			m.Target = geom.Level(next.Place.Centre()).At(p.from.Origin.Z)
 		}
-		p.player.Play(m)
+		p.onFoot(&m, geom.Level(m.Target), xy{})
 	}
 }
 
 func (p *Proposer) walk(along xy, seconds float32) {
 	const length, depth = 400, 200
-	p.player.Play(pilot.Move{Action: pilot.Run, Wait: p.frames(seconds), Crouch: p.from.Ducked && p.chance(0.5), Target: p.far(along, length, depth)})
+	m := pilot.Move{Action: pilot.Run, Wait: p.frames(seconds), Crouch: p.from.Ducked && p.chance(0.5), Target: p.far(along, length, depth)}
+	t := p.takeOff(pilot.Run, int(m.Wait), 0, terrain.Brink{})
+	// Part of the way is spent in turning.
+	kept := min((1+p.travel.Dot(along))/2+seconds, 1)
+	p.onFoot(&m, p.from.At().AddScaled(kept*t.runUp, along), along.Scale(kept*t.Speed))
+}
+
+// onFoot offers a move that should end on the stop's own floor. Near a checkpoint or a ladder more may come of it.
+func (p *Proposer) onFoot(m *pilot.Move, at, velocity xy) {
+	pose := p.pose
+	pose.At, pose.Velocity, pose.Ducked = at.At(pose.At.Z), velocity.At(0), m.Crouch
+	pose.Frame, pose.Stamina = pose.Frame+int32(m.Wait), max(pose.Stamina-1000*p.Tau*float32(m.Wait), 0)
+	if p.Checkpoints[pose.Leg].Place.Distance(pose.At) < server.UseReach {
+		p.player.Try(*m)
+	} else if ahead, known := p.guide.Look(pose.At); known {
+		p.player.Consider(*m, pose, p.evaluator.RatePose(&pose, &ahead))
+	}
 }
 
 // crawl ducks on the ground if the way just ahead is too low to stand in. It is
@@ -97,12 +93,12 @@ func (p *Proposer) walk(along xy, seconds float32) {
 func (p *Proposer) crawl() {
 	// within is about as far as a runner gets in one such move.
 	const within = 96
-	first := slices.IndexFunc(p.sights, func(s sight) bool { return s.Crawl })
-	if first < 0 || first > 0 && p.sights[first-1].length > within {
+	first := slices.IndexFunc(p.path.sights, func(s sight) bool { return s.Crawl })
+	if first < 0 || first > 0 && p.path.sights[first-1].At.Sub(p.rest).Length() > within {
 		return
 	}
-	to := &p.sights[min(first+p.pick(2), len(p.sights)-1)]
-	p.player.Play(pilot.Move{
+	to := &p.path.sights[min(first+p.pick(2), len(p.path.sights)-1)]
+	p.player.Try(pilot.Move{
 		Action: pilot.Crawl, Wait: p.frames(p.between(0.5, 1)), Corners: to.corners, Style: pilot.Style(p.pick(2)),
 		Target: to.At.Add(p.offset(p.guide.Spacing() / 2).At(0)),
 	})
@@ -110,8 +106,8 @@ func (p *Proposer) crawl() {
 
 // board offers to wait, and to get on and off whatever may be there, where the way is a bridge.
 func (p *Proposer) board() {
-	if p.ahead.Bridged && p.lures != nil {
-		p.player.Play(pilot.Move{Action: pilot.Stand, Wait: p.frames(p.between(0.1, 0.5)), Target: p.far(p.aim, tuned.FloorAhead, 0)})
+	if p.ahead.Bridged && p.aids != nil {
+		p.player.Try(pilot.Move{Action: pilot.Stand, Wait: p.frames(p.between(0.1, 0.5)), Target: p.far(p.aim, tuned.FloorAhead, 0)})
 		p.wild(tuned.WildMoves / 2)
 	}
 }

@@ -1,86 +1,179 @@
 package propose
 
 import (
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/search/internal/geom"
+	"github.com/hopsolve/hopsolve/search/internal/num"
+	"github.com/hopsolve/hopsolve/search/internal/route/hop"
 	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
 	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
-	"github.com/hopsolve/hopsolve/search/internal/strafe"
+	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
 )
 
-// option is a landing, and the corners on the way to it.
-type option struct {
-	terrain.Landing
+// path is the guide's way on from one spot. Many stops share a spot, so it is remembered.
+type path struct {
+	// key is 0 for none.
+	key    int64
+	points []terrain.Waypoint
+	sights []sight
+}
+
+// sight is a spot on the guide's way, and the corners of the shortest flight to it.
+type sight struct {
+	terrain.Waypoint
 	corners pilot.Corners
 }
 
-// findLandings looks along some straight lines, and along the guide's own way.
-func (p *Proposer) findLandings(arc terrain.Arc, runUp float32, lines int) {
-	p.landings = p.landings[:0]
-	heading := p.from.LevelVelocity().Unit()
-	p.outline.Begin(arc)
-	for i := range lines {
-		along := p.aim
-		if i > 0 {
-			along = p.stray(along, float32(1+i)/float32(lines))
-		}
-		if l, ok := p.guide.Scan(p.ahead, p.rest, along, &p.outline, runUp-p.pace.TurnLoss(arc.Speed, heading.Dot(along))); ok {
-			p.landings = append(p.landings, option{Landing: l})
-		}
-	}
-	if goal := &p.Checkpoints[p.from.Leg].Place; p.ahead.Time < 1.5 || !p.ahead.Joined {
-		edge := goal.Nearest(p.from.Origin)
-		inward := goal.Centre().Sub(edge)
-		at := edge.AddScaled(min(4/max(inward.Length(), 1), 1), inward)
-		if len(p.path) > 0 {
-			at.Z = p.path[len(p.path)-1].At.Z
-		} else {
-			at.Z = p.rest.Z
-		}
-		if l, ok := p.guide.Land(arc, p.rest.Z, geom.Level(at).Sub(p.from.At()).Length()-runUp, at); ok && l.Spare > -4 {
-			p.landings = append(p.landings, option{Landing: l})
-		}
-	}
-	p.followPath(arc, runUp)
-}
+// rememberedPaths is more than the spots that a beam is on at one time.
+const rememberedPaths = 1024
 
-// straighten cuts the guide's way short between its corners.
-func (p *Proposer) straighten() {
-	p.sights = p.sights[:0]
+// findPath turns to the way on from the stop at hand.
+func (p *Proposer) findPath() {
+	if first := p.evaluator.Guides[0]; first != p.pathsOf {
+		p.paths, p.pathsOf = [rememberedPaths]path{}, first
+	}
+	key := int64(p.from.Leg+1)<<32 | int64(p.ahead.Spot())
+	p.path = &p.paths[key%rememberedPaths]
+	if p.path.key == key {
+		return
+	}
+	from, ahead := p.guide.Place(p.ahead)
+	*p.path = path{key, p.guide.Path(ahead, tuned.PathAhead, p.path.points[:0]), p.path.sights[:0]}
 	var bends pilot.Corners
-	from, last, before := p.rest, p.rest, float32(0)
-	back := false
-	for _, point := range p.path {
+	last, back := from, false
+	for _, point := range p.path.points {
 		if back || !p.guide.InSight(from, point.At) && last != from {
 			if bends.Count == terrain.MaxCorners {
 				return
 			}
-			before += geom.Level(last.Sub(from)).Length()
 			bends.At[bends.Count], bends.Back[bends.Count], from = geom.Level(last), back, last
 			bends.Count++
 		}
-		if last, back = point.At, point.Back; !point.InAir {
-			p.sights = append(p.sights, sight{point, before + geom.Level(last.Sub(from)).Length(), bends})
+		last, back = point.At, point.Back
+		if !point.InAir {
+			p.path.sights = append(p.path.sights, sight{point, bends})
 		}
 	}
 }
 
-// sight is a spot on the guide's way, and the shortest flight to it.
-type sight struct {
-	terrain.Waypoint
-	length  float32
-	corners pilot.Corners
+// lengthFrom returns that of the flight to a sight, and its first and last direction.
+func (s *sight) lengthFrom(at xy) (length float32, first, last xy) {
+	for i, to := range append(s.corners.At[:s.corners.Count:s.corners.Count], geom.Level(s.At)) {
+		last = to.Sub(at).Unit()
+		if i == 0 {
+			first = last
+		}
+		length, at = length+to.Sub(at).Length(), to
+	}
+	return length, first, last
 }
 
-// followPath adds the best landing on the guide's way, which may lie around a corner.
-func (p *Proposer) followPath(arc terrain.Arc, runUp float32) {
-	best := option{Landing: terrain.Landing{Time: strafe.Unlimited}}
-	for _, to := range p.sights {
-		if l, ok := p.guide.Land(arc, p.rest.Z, to.length-runUp, to.At); ok && to.length > runUp && l.Time+to.Time < best.Time {
-			l.Time, l.Plain = l.Time+to.Time, to.Plain
-			best = option{l, to.corners}
+// landing is where a flight is to end.
+type landing struct {
+	at physics.Vec3
+	hop.Descent
+	// length is the part of the reach that it takes, and along the last direction.
+	length        float32
+	along         xy
+	ducked, plain bool
+	corners       pilot.Corners
+	ahead         terrain.Prospect
+}
+
+// alongLine offers the landings along a straight line.
+func (p *Proposer) alongLine(t *takeOff, along xy) {
+	start := t.runUp - p.pace.TurnLoss(t.Speed, p.travel.Dot(along))
+	p.ledges = p.guide.Ledges(p.ahead, p.rest, along, &t.Outline, start, p.ledges[:0])
+	for i := range p.ledges {
+		l, reached := &p.ledges[i], false
+		if l.Time > p.ahead.Time+p.tuning.Window {
+			continue
+		}
+		for _, ducked := range [...]bool{false, true} {
+			d, reaches := p.pace.Descend(t.Arc, l.Z-p.rest.Z, ducked)
+			if !reaches || !p.mayLand(t, ducked) || reached && !p.chance(tuned.OtherLanding) {
+				continue
+			}
+			to := landing{Descent: d, along: along, ducked: ducked, plain: l.Plain}
+			reached = p.onLedge(t, l, &to, start)
 		}
 	}
-	if best.Time < strafe.Unlimited {
-		p.landings = append(p.landings, best)
+}
+
+func (p *Proposer) mayLand(t *takeOff, ducked bool) bool {
+	if ducked {
+		return p.Standup
+	}
+	return p.Bhop || t.action != pilot.Jump
+}
+
+// onLedge offers the farthest landing on a ledge, and at times a nearer one. It reports whether the flight has length to spare there.
+func (p *Proposer) onLedge(t *takeOff, l *terrain.Ledge, to *landing, start float32) (spare bool) {
+	spacing, reach := p.guide.Spacing(), start+to.Reach
+	look := func(distance float32) (known bool) {
+		to.at, to.length = p.from.At().AddScaled(distance, to.along).At(l.Z), distance-start
+		to.ahead, known = p.guide.LookFrom(l, geom.Level(to.at))
+		return known
+	}
+	if !l.Plain {
+		if reach > l.Near-spacing && look(l.Near+spacing*p.around()) {
+			p.flight(t, to)
+		}
+		return reach > l.Near
+	}
+	// A duck tap takes a frame on the ground, and one more to stand up for. Edge friction begins farther back.
+	stride := to.Speed * p.Tau
+	room := stride * (1 + float32(num.Bit(to.ducked)))
+	far := l.Far - tuned.RimError*p.share() - [...]float32{0, room, room, room + cs16.EdgeLookahead - stride}[p.pick(4)]
+	if l.GoesOn {
+		far = l.Far
+	}
+	far, spare = max(far, l.Near+1), reach > l.Far
+	if l.Near > l.Far || reach < l.Near-tuned.RimError || spare && l.GoesOn || !look(min(far, reach)) {
+		return false
+	}
+	p.flight(t, to)
+	if near := max(l.Near, start+to.Reach/2); near < to.length+start && p.chance(tuned.OtherLanding) && look(p.between(near, to.length+start)) {
+		p.flight(t, to)
+	}
+	return spare
+}
+
+// alongPath offers the farthest landings on the guide's way, which may lie around a corner.
+func (p *Proposer) alongPath(t *takeOff) {
+	offered := 0
+	for i := len(p.path.sights) - 1; i >= 0; i-- {
+		s := &p.path.sights[i]
+		length, first, last := s.lengthFrom(p.from.At())
+		length += p.pace.TurnLoss(t.Speed, p.travel.Dot(first)) - t.runUp
+		for _, ducked := range [...]bool{false, true} {
+			d, reaches := p.pace.Descend(t.Arc, s.At.Z-p.rest.Z, ducked)
+			if reaches && p.mayLand(t, ducked) && length > 0 && length < d.Reach+tuned.Hope*p.guide.Spacing() {
+				at := s.At.Add(p.offset(p.guide.Spacing()).At(0))
+				p.flight(t, &landing{at, d, length, last, ducked, s.Plain, s.corners, s.Ahead})
+				if offered++; offered == tuned.Sights {
+					return
+				}
+				break
+			}
+		}
+	}
+}
+
+// rejoin offers to land just where the incumbent does, after the same kind of flight.
+func (p *Proposer) rejoin(t *takeOff) {
+	w := p.evaluator.Incumbent.Before(p.ahead.Time)
+	for i := 0; i < tuned.Rejoins && w != nil && w.Next != nil; i, w = i+1, w.Next {
+		to := w.Next
+		way := geom.Level(to.At.Sub(p.rest))
+		length := way.Length() + p.pace.TurnLoss(t.Speed, p.travel.Dot(way.Unit())) - t.runUp
+		d, reaches := p.pace.Descend(t.Arc, to.At.Z-p.rest.Z, to.Ducked)
+		if !reaches || to.Footing != pilot.Ground || w.Move.Action != t.action || length > d.Reach+tuned.RimError/2 || length < tuned.TightestCurve*d.Reach {
+			continue
+		}
+		if ahead, known := p.guide.Look(to.At); known {
+			p.flight(t, &landing{at: to.At, Descent: d, length: length, along: way.Unit(), ducked: to.Ducked, plain: true, ahead: ahead})
+		}
 	}
 }

@@ -1,10 +1,9 @@
 // Package propose offers the moves that are worth playing from a stop: those that
-// the guide advises, those of a known route, and for a scout wild ones. It plays none.
+// the guide advises, those of the incumbent, and for the explorer wild ones. It plays none, but
+// predicts where most of them end.
 package propose
 
 import (
-	"math"
-
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/search/internal/geom"
 	"github.com/hopsolve/hopsolve/search/internal/route/evaluate"
@@ -18,9 +17,12 @@ type xy = geom.XY
 
 // Player plays the moves that are offered.
 type Player interface {
-	Play(pilot.Move)
-	// Consider takes a flight to a plain floor, whose worth can be forecast. Its promise is a first guess at that.
-	Consider(m pilot.Move, promise float64)
+	// Try takes a move whose end cannot be predicted.
+	Try(pilot.Move)
+	// Consider takes a flight whose end has been predicted, and need not play it.
+	Consider(pilot.Move, evaluate.Pose, evaluate.Rating)
+	// Follow takes the incumbent's move from a waypoint that the stop is like.
+	Follow(m pilot.Move, from *evaluate.Waypoint, likeness float32)
 }
 
 // Proposer offers moves. Each worker has its own.
@@ -28,59 +30,64 @@ type Proposer struct {
 	*rules.Rules
 	evaluator *evaluate.Evaluator
 	pace      *terrain.Pace
-	// lures are the things that a scout is drawn to.
-	lures []terrain.Aid
+	tuning    *tuned.Params
+	// aids are the things that the explorer is drawn to.
+	aids []terrain.Aid
 
 	// The rest is about the stop at hand.
 	from   *pilot.Stop
 	player Player
-	dice
+	random
 	guide *terrain.Guide
 	ahead terrain.Prospect
-	// rest is the stop's origin in the guide's terms, and aim the way to set off in.
-	rest     physics.Vec3
-	aim      xy
-	path     []terrain.Waypoint
-	sights   []sight
-	landings []option
-	outline  terrain.Outline
+	// rest is the stop's origin in the guide's terms, aim the way to set off in, and travel the way that it moves.
+	rest        physics.Vec3
+	aim, travel xy
+	pose        evaluate.Pose
+	path        *path
+	// best is the highest score that has been predicted.
+	best    float64
+	ledges  []terrain.Ledge
+	leaving takeOff
+
+	// paths are remembered for as long as pathsOf is the first guide.
+	paths   [rememberedPaths]path
+	pathsOf *terrain.Guide
 }
 
 // New returns a proposer that is advised by an evaluator's guides.
-func New(e *evaluate.Evaluator, lures []terrain.Aid) *Proposer {
-	return &Proposer{Rules: e.Rules, evaluator: e, pace: e.Pace, lures: lures}
+func New(e *evaluate.Evaluator, aids []terrain.Aid) *Proposer {
+	return &Proposer{Rules: e.Rules, evaluator: e, pace: e.Pace, tuning: e.Tuning, aids: aids}
 }
 
 // begin turns to a stop, and reports whether the guide has advice there.
-func (p *Proposer) begin(from *pilot.Stop, salt uint64, player Player) (advised bool) {
-	p.from, p.player, p.dice = from, player, newDice(&from.Runner, salt)
-	p.guide, p.rest, p.path = p.evaluator.Guides[from.Leg], terrain.Rest(&from.Player), p.path[:0]
+func (p *Proposer) begin(from *pilot.Stop, seed uint64, player Player) (advised bool) {
+	p.from, p.player, p.random = from, player, newRandom(&from.Runner, seed)
+	p.best = -evaluate.Certain
+	p.guide, p.pose, p.path = p.evaluator.Guides[from.Leg], evaluate.PoseOf(from), &noPath
 	if p.ahead, advised = p.evaluator.Look(from); advised {
-		p.path = p.guide.Path(p.ahead, tuned.PathAhead, p.path)
+		p.findPath()
 	}
-	p.aim = geom.Level(p.ahead.Aim).Unit()
+	p.rest, p.aim, p.travel = p.pose.At, geom.Level(p.ahead.Aim).Unit(), from.LevelVelocity().Unit()
 	return advised
 }
 
-// Advised offers a handful of moves: those that the guide thinks best, and some by
-// chance, which the salt varies.
-func (p *Proposer) Advised(from *pilot.Stop, salt uint64, player Player) {
-	advised := p.begin(from, salt, player)
+// Advised offers the moves that lead on by the guide, with details that the seed varies.
+func (p *Proposer) Advised(from *pilot.Stop, seed uint64, player Player) {
+	advised := p.begin(from, seed, player)
 	p.repeat()
 	switch {
 	case !advised:
 	case from.Footing == pilot.Held:
-		p.paddles()
+		p.holds()
 	case from.Footing == pilot.Ground:
-		p.straighten()
 		p.hops()
 		p.dive()
-		p.runs()
+		p.walks()
 		p.crawl()
 		p.board()
 		p.arrive()
 	default:
-		p.straighten()
 		p.glides()
 	}
 }
@@ -93,39 +100,32 @@ func (p *Proposer) far(along xy, length, depth float32) physics.Vec3 {
 	return p.from.At().AddScaled(length, along).At(p.from.Origin.Z - depth)
 }
 
-// repeat offers the known route's next move, as it was and a little changed.
+var noPath path
+
+// repeat offers the incumbent's next move, as it was and a little changed.
 func (p *Proposer) repeat() {
-	if m, ok := p.evaluator.Precedent.Track(p.from); ok {
-		p.player.Play(m)
-	}
-	known, ok := p.evaluator.Precedent.Next(p.from)
-	if !ok {
+	known, likeness := p.evaluator.Incumbent.Match(&p.pose)
+	if known == nil {
 		return
 	}
-	// These only pick one of a flight's stops, and any may be the best now.
-	known.Duck, known.Slides, known.Lands, known.Stretch = false, false, false, pilot.Stretch{}
-	if known.Skims {
-		known.MostSpeed = 0
+	m := known.Move
+	m.Verbatim = nil
+	if m.Skims {
+		m.MostSpeed = 0
 	}
-	p.player.Play(known)
-	for i := 1; i < tuned.Repeats && known.Action != pilot.Recite; i++ {
+	for i := 0; i < p.tuning.Repeats && (i == 0 || m.Action != pilot.Replay); i++ {
 		const waitScatter = 0.3
-		m := known
-		if m.Target = m.Target.Add(p.offset(tuned.RepeatScatter).At(0)); m.Wait > 1 {
+		m := m
+		if i > 0 {
+			m.Target = m.Target.Add(p.offset(p.tuning.Mutation).At(0))
+		}
+		if i > 0 && m.Wait > 1 {
 			m.Wait = uint16(float32(m.Wait)*(1+waitScatter*p.around()) + 0.5)
 		}
-		if p.evaluator.Precedent.EndsPlainly(p.from) && p.foresees() {
-			p.player.Consider(m, Sure)
-		} else {
-			p.player.Play(m)
+		if known.Next == nil || known.Next.Started != known.Started {
+			p.player.Try(m)
+			continue
 		}
+		p.player.Follow(m, known, likeness)
 	}
-}
-
-// Sure is the promise of a move that is worth a forecast in any case.
-const Sure = math.MaxFloat32
-
-// foresees is false near a checkpoint, which a forecast knows nothing of.
-func (p *Proposer) foresees() bool {
-	return p.Checkpoints[p.from.Leg].Place.Distance(p.from.Origin) > tuned.NearCheckpoint*max(p.from.LevelVelocity().Length(), p.Top)
 }

@@ -13,25 +13,24 @@ import (
 	"github.com/hopsolve/hopsolve/search/internal/route/propose"
 	"github.com/hopsolve/hopsolve/search/internal/route/routetest"
 	"github.com/hopsolve/hopsolve/search/internal/route/rules"
-	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
 )
 
 // list is a player that only notes what it is offered.
 type list []pilot.Move
 
-func (l *list) Play(m pilot.Move)                { *l = append(*l, m) }
-func (l *list) Consider(m pilot.Move, _ float64) { l.Play(m) }
+func (l *list) Try(m pilot.Move)                                          { *l = append(*l, m) }
+func (l *list) Consider(m pilot.Move, _ evaluate.Pose, _ evaluate.Rating) { l.Try(m) }
+func (l *list) Follow(m pilot.Move, _ *evaluate.Waypoint, _ float32)      { l.Try(m) }
 
 // beforeAGap returns a proposer, and a stop at speed that is 20 units from a gap of 150.
 func beforeAGap(t *testing.T, moves rules.Moves) (*propose.Proposer, *pilot.Stop) {
 	boxes := []physics.Box{testkit.Box(-300, -100, -16, 20, 100, 0), testkit.Box(170, -100, -16, 900, 100, 0)}
 	r := routetest.Rules(t, objectives.TAS, server.Setup{Boxes: boxes}, routetest.Goal(600))
 	r.Moves = moves
-	pace, guides := routetest.Guides(t, r)
-	return propose.New(&evaluate.Evaluator{Rules: r, Pace: pace, Guides: guides}, nil), &pilot.Stop{Runner: routetest.Standing(t, r, 0, 280)}
+	return propose.New(routetest.Evaluator(t, r), nil), &pilot.Stop{Runner: routetest.Standing(t, r, 0, 280)}
 }
 
-func TestAdviceAimsAJumpAtTheFarSideAndDependsOnlyOnTheSalt(t *testing.T) {
+func TestAdviceAimsAJumpAtTheFarSideAndDependsOnlyOnTheSeed(t *testing.T) {
 	p, from := beforeAGap(t, rules.Moves{Bhop: true, Standup: true, DuckTap: true})
 	var first, other, again list
 	p.Advised(from, 1, &first)
@@ -41,7 +40,7 @@ func TestAdviceAimsAJumpAtTheFarSideAndDependsOnlyOnTheSalt(t *testing.T) {
 		t.Errorf("no jump is aimed across: %+v", first)
 	}
 	if !slices.Equal(first, again) || slices.Equal(first, other) {
-		t.Errorf("salts 1, 2 and 1 give\n%v\n%v\n%v", first, other, again)
+		t.Errorf("seeds 1, 2 and 1 give\n%v\n%v\n%v", first, other, again)
 	}
 }
 
@@ -49,9 +48,9 @@ func TestOnlyTheMovesAllowedAreOffered(t *testing.T) {
 	for barred, moves := range map[pilot.Action]rules.Moves{pilot.Tap: {Bhop: true}, pilot.Jump: {DuckTap: true}} {
 		p, from := beforeAGap(t, moves)
 		var offered list
-		for salt := range uint64(50) {
-			p.Advised(from, salt, &offered)
-			p.Wild(from, salt, &offered)
+		for seed := range uint64(50) {
+			p.Advised(from, seed, &offered)
+			p.Wild(from, seed, &offered)
 		}
 		backward := func(m pilot.Move) bool { return m.Target.X < -100 }
 		if slices.ContainsFunc(offered, func(m pilot.Move) bool { return m.Action == barred }) || !slices.ContainsFunc(offered, backward) {
@@ -60,14 +59,34 @@ func TestOnlyTheMovesAllowedAreOffered(t *testing.T) {
 	}
 }
 
-func TestAnAttemptEndsInAJumpAtItsStepAndVariesALittle(t *testing.T) {
-	p, from := beforeAGap(t, rules.Moves{Bhop: true})
-	step := terrain.Step{From: physics.Vec3{X: 24, Z: 18}, To: physics.Vec3{X: 168, Z: 18}, Kind: terrain.Leap}
-	for seed := range uint64(50) {
-		attempt := propose.NewAttempt(step, seed).Vary(seed)
-		moves := attempt.Moves(nil, p.Rules, from, step.To.Z)
-		if last := moves[len(moves)-1]; last.Action != pilot.Jump || last.Target.Sub(step.To).Length() > 120 || attempt == propose.NewAttempt(step, seed) {
-			t.Errorf("seed %d ends with %+v", seed, last)
-		}
+// checker plays each flight that is predicted, and counts those that end about so.
+type checker struct {
+	list
+	pilot            *pilot.Pilot
+	from             *pilot.Stop
+	predicted, right int
+}
+
+func (c *checker) Consider(m pilot.Move, pose evaluate.Pose, _ evaluate.Rating) {
+	if m.Action != pilot.Jump && m.Action != pilot.Tap {
+		return
+	}
+	stop, _, ok := c.pilot.Record(c.from, m, nil)
+	got := evaluate.PoseOf(&stop)
+	c.predicted++
+	if ok && got.Ducked == pose.Ducked && got.At.Sub(pose.At).Length() < 12 && max(got.Frame-pose.Frame, pose.Frame-got.Frame) <= 2 {
+		c.right++
+	}
+}
+
+func TestMostFlightsEndAsTheyArePredicted(t *testing.T) {
+	p, from := beforeAGap(t, rules.Moves{Bhop: true, Standup: true, DuckTap: true})
+	c := checker{pilot: pilot.New(p.Rules), from: from}
+	for seed := range uint64(40) {
+		from.Origin.X = -5 * float32(seed)
+		p.Advised(from, seed, &c)
+	}
+	if c.predicted < 500 || c.right < c.predicted*2/3 {
+		t.Errorf("%d of %d flights end as predicted", c.right, c.predicted)
 	}
 }

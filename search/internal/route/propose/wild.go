@@ -10,8 +10,8 @@ import (
 )
 
 // Wild offers moves that owe little to the guide, for finding what it does not know.
-func (p *Proposer) Wild(from *pilot.Stop, salt uint64, player Player) {
-	p.begin(from, evaluate.Mix(salt), player)
+func (p *Proposer) Wild(from *pilot.Stop, seed uint64, player Player) {
+	p.begin(from, evaluate.Mix(seed), player)
 	p.wild(tuned.WildMoves)
 }
 
@@ -29,13 +29,13 @@ func (p *Proposer) wild(count int) {
 		case pilot.Ground:
 			p.wildFromGround(&m)
 		case pilot.Held:
-			m.Action, m.Keys, m.Crouch = pilot.Paddle+pilot.Action(p.pick(2)), paddleKeys[p.pick(len(paddleKeys))], p.chance(0.2)
+			m.Action, m.Keys, m.Crouch = pilot.Hold+pilot.Action(p.pick(2)), heldKeys[p.pick(len(heldKeys))], p.chance(0.2)
 			m.Yaw, m.Pitch = p.heading().Angle(), physics.AngleFromDegrees(float64(p.between(-steepest, steepest)))
 			m.Wait = p.frames(p.mostlyLow(p.Tau, 1))
 		default:
 			m.Action, m.Wait = pilot.Glide, p.frames(p.mostlyLow(0.05, 1))
 		}
-		p.player.Play(m)
+		p.player.Try(m)
 	}
 }
 
@@ -65,18 +65,18 @@ func (p *Proposer) wildFromGround(m *pilot.Move) {
 func (p *Proposer) wildTarget() physics.Vec3 {
 	const highest, lowest = 60, -120
 	reach := max(tuned.WildReach, p.from.LevelVelocity().Length())
-	if first := p.pick(len(p.lures)); p.chance(0.4) {
-		for i := range p.lures {
-			lure := &p.lures[(first+i)%len(p.lures)]
-			if nearest := lure.Nearest(p.from.Origin); nearest.Sub(p.from.Origin).Length() < reach {
-				at := lure.Nearest(nearest.Add(p.offset(tuned.FloorAhead).At(0)))
-				return geom.Level(at).At(min(lure.Max.Z+cs16.RestHeight, p.from.Origin.Z+highest*p.share()))
+	if first := p.pick(len(p.aids)); p.chance(0.4) {
+		for i := range p.aids {
+			aid := &p.aids[(first+i)%len(p.aids)]
+			if nearest := aid.Nearest(p.from.Origin); nearest.Sub(p.from.Origin).Length() < reach {
+				at := aid.Nearest(nearest.Add(p.offset(tuned.FloorAhead).At(0)))
+				return geom.Level(at).At(min(aid.Max.Z+cs16.RestHeight, p.from.Origin.Z+highest*p.share()))
 			}
 		}
 	}
-	if len(p.path) > 0 && p.chance(0.35) {
+	if len(p.path.points) > 0 && p.chance(0.35) {
 		// The way's own spots, though the pace may not believe that they are in reach.
-		return p.path[len(p.path)-1-p.pick(min(len(p.path), 8))].At.Add(p.offset(2 * tuned.Near).At(0))
+		return p.path.points[len(p.path.points)-1-p.pick(min(len(p.path.points), 8))].At.Add(p.offset(2 * tuned.Near).At(0))
 	}
 	along := p.heading()
 	switch choice := p.share(); {

@@ -11,6 +11,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/server"
 	"github.com/hopsolve/hopsolve/search/internal/exact"
+	"github.com/hopsolve/hopsolve/search/internal/route/evaluate"
 	"github.com/hopsolve/hopsolve/search/internal/route/rules"
 	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
@@ -37,6 +38,13 @@ func Standing(t *testing.T, r *rules.Rules, x, speed float32) rules.Runner {
 	t.Helper()
 	start := plan.Start{Origin: physics.Vec3{X: x, Z: cs16.RestHeight}, Velocity: physics.Vec3{X: speed}}
 	return rules.Runner{Runner: testkit.Must(r.Game.Start(start))(t)}
+}
+
+// Evaluator returns one with the default tuning, and a guide to the last checkpoint.
+func Evaluator(t *testing.T, r *rules.Rules) *evaluate.Evaluator {
+	t.Helper()
+	pace, guides := Guides(t, r)
+	return &evaluate.Evaluator{Rules: r, Pace: pace, Guides: guides, Tuning: new(tuned.Defaults())}
 }
 
 // Guides surveys the rules' world, and returns its pace and a guide to the last checkpoint.

@@ -103,7 +103,11 @@ func (d *dijkstra) extend(e *edge, leaps bool) {
 	if e.effort == inStride {
 		w.open, w.effort = after.open+e.time, after.effort
 	}
-	w.time, w.risk = after.time+e.time+risk, after.risk+risk
+	recovery := float32(0)
+	if e.effort != inStride && d.pace.Taps && !d.pace.Uncapped && leaps && from.footing <= slope {
+		recovery = tuned.JumpRecovery * after.open * tuned.RecoveryTime / (after.open + tuned.RecoveryTime)
+	}
+	w.time, w.risk = after.time+e.time+recovery+risk, after.risk+risk
 	d.offer(e.from, &w)
 }
 

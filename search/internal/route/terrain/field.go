@@ -10,6 +10,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"sync/atomic"
 
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
@@ -116,6 +117,7 @@ type Field struct {
 	// exits are the feet of a player who has come through a teleport spot.
 	exits  map[spotID]physics.Vec3
 	lowest float32
+	rims   rims
 
 	graph
 }
@@ -185,6 +187,7 @@ func NewField(ctx context.Context, site Site, pace *Pace, spacing float32, worke
 			c.end, f.spots = id+1, append(f.spots, s)
 		}
 	}
+	f.rims = rims{site.World, make([]atomic.Uint32, len(f.spots))}
 	f.connect(ctx, workers)
 	return f
 }

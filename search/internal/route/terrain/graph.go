@@ -25,7 +25,7 @@ type graph struct {
 	sharesEdges bool
 	// bends holds the corners of the edges. The first stands for none.
 	bends []corners
-	// tolls holds the seconds that doubt adds to a step at some spots.
+	// tolls holds the seconds that penalties add to a step at some spots.
 	tolls map[spotID]toll
 }
 
@@ -145,7 +145,7 @@ func (b *batch) findEdges(id spotID) {
 		}
 	}
 	if s.boost > 0 && !s.afloat() {
-		b.castFrom(id, s.position().Add(physics.Vec3{Z: s.boost}), id, floor, b.pace.fallTime(s.boost))
+		b.castFrom(id, s.position().Add(physics.Vec3{Z: s.boost}), id, floor, b.pace.FallTime(s.boost))
 	}
 	if s.footing == water && id+1 < c.end && b.spots[id+1].footing == water {
 		return

@@ -70,12 +70,12 @@ func TestTheWayKnowsTheSpeedThatItNeedsBeforeALongLeap(t *testing.T) {
 	}
 }
 
-func TestDoubtMakesAStepDearerAndWhatIsLearntCheaper(t *testing.T) {
+func TestAPenaltyMakesAStepDearerAndWhatIsLearntCheaper(t *testing.T) {
 	field, way := across(t, 600, 0, nil)
 	before, step := way()
-	field.Doubt(terrain.Doubt{Step: step, Seconds: 10, Spread: 1})
-	if doubted, _ := way(); doubted.Time < before.Time+10 {
-		t.Errorf("doubt takes the way from %v to %v", before.Time, doubted.Time)
+	field.Penalize(terrain.Penalty{Step: step, Seconds: 10, Spread: 1})
+	if penalized, _ := way(); penalized.Time < before.Time+10 {
+		t.Errorf("a penalty takes the way from %v to %v", before.Time, penalized.Time)
 	}
 	field.Learn([]terrain.Link{{From: step.From, To: step.To, Seconds: 2}})
 	if learnt, _ := way(); learnt.Risk > 0 || learnt.Time < 2 || learnt.Time > 3 {

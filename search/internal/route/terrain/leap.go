@@ -6,6 +6,7 @@ import (
 
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/server"
+	"github.com/hopsolve/hopsolve/search/internal/route/hop"
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
 )
 
@@ -38,18 +39,18 @@ type leap struct {
 func (p *Pace) rate(distance, height, slack float32, from footing) (leap, bool) {
 	likely := distance - slack/2
 	// Rising takes time too, though the end of a climb is quick.
-	least := max(p.fallTime(-height), tuned.RiseTime*p.fallTime(height-p.Duck))
+	least := max(p.FallTime(-height), tuned.RiseTime*p.FallTime(height-p.Duck))
 	hopping := max(distance/p.Hop, least)
-	easy := Arc{Speed: p.Run}
+	easy := hop.Arc{Speed: p.Run}
 	if p.Taps {
-		easy = Tap(tuned.EasyTap * p.Cruise)
+		easy = hop.Tap(tuned.EasyTap * p.Cruise)
 	}
 	switch {
 	case from == ramp:
 		return p.rateSurf(likely, height, hopping)
 	case likely <= p.Reach(easy, height):
 		return leap{time: max(tuned.EasyLeapTime*distance/p.Cruise, least) + max(height, 0)/tuned.ClimbRate}, true
-	case p.Jumps && likely <= p.Reach(Jump(p.Cap, tuned.HopStamina), height):
+	case p.Jumps && likely <= p.Reach(hop.Jump(p.Cap, tuned.HopStamina), height):
 		return leap{time: hopping + tuned.HopDelay, effort: capped}, true
 	}
 	best := p.Reach(p.best(), height)
@@ -57,23 +58,17 @@ func (p *Pace) rate(distance, height, slack float32, from footing) (leap, bool) 
 	case best < 0:
 		return leap{}, false
 	case p.Uncapped && p.Jumps && from <= slope && likely > best:
-		time, _ := p.Airtime(Jump(0, tuned.HopStamina), height-p.Duck)
+		time, _ := p.Airtime(hop.Jump(0, tuned.HopStamina), height-p.Duck)
 		if time == 0 {
-			time, _ = p.Airtime(Jump(0, 0), height-p.Duck)
+			time, _ = p.Airtime(hop.Jump(0, 0), height-p.Duck)
 		}
-		need := tuned.SpeedMargin * p.speedFor(likely, time)
+		need := tuned.SpeedMargin * p.SpeedFor(likely, time)
 		return leap{time: hopping, risk: tuned.RestDelay + tuned.SpeedRisk*p.TimeToGain(need-p.Cap*p.Cap), need: need, effort: fast}, true
 	}
 	// The nearer the limit, the longer the run-up and the less likely it works.
 	const sure = 0.9
 	doubt := max(distance-sure*best, 0) / ((1-sure)*best + slack)
 	return leap{time: hopping + tuned.RestDelay, risk: tuned.LimitRisk * doubt * doubt, effort: rested}, distance-slack <= best
-}
-
-// speedFor returns the square of the speed from which a flight of some time gets so far.
-func (p *Pace) speedFor(distance, time float32) float32 {
-	mean := distance / max(time, 0.01)
-	return max(mean*mean-meanShare*p.Gain*time, 0)
 }
 
 // rateSurf finds the least speed at which a ramp throws a player so far: nearly level,
@@ -87,7 +82,7 @@ func (p *Pace) rateSurf(distance, height, time float32) (leap, bool) {
 		need, rate = math.MaxFloat32, tuned.SurfClimbRate
 	}
 	reaches := func(speed float32) bool {
-		return p.Reach(Arc{Speed: speed, Rise: tuned.SurfRise * speed}, height) >= distance
+		return p.Reach(hop.Arc{Speed: speed, Rise: tuned.SurfRise * speed}, height) >= distance
 	}
 	if low, high := float32(0), min(physics.Sqrt(need), tuned.FastestSurf); reaches(high) {
 		for range halvings {
@@ -114,7 +109,7 @@ func (f *Field) fallDamage(from, to *spot) float32 {
 	if to.wet || to.footing > slope || from.footing == teleport {
 		return 0
 	}
-	return server.FallDamage(min(f.pace.Gravity*f.pace.fallTime(from.z-to.z), f.pace.FastestFall))
+	return server.FallDamage(min(f.pace.Gravity*f.pace.FallTime(from.z-to.z), f.pace.FastestFall))
 }
 
 // breaksFall reports whether a jumpbug or an edgebug may spare a fall onto a spot its damage.

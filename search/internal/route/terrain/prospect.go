@@ -6,6 +6,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/search/internal/geom"
+	"github.com/hopsolve/hopsolve/search/internal/route/hop"
 )
 
 // Prospect is what lies ahead of a player.
@@ -24,6 +25,7 @@ type Prospect struct {
 	// Joined says that the way ends at the goal, and Bridged that it is about to
 	// cross air by means that the graph does not know.
 	Joined, Bridged bool
+	OnRamp          bool
 
 	// node is where the way begins, and over the spot beneath the player.
 	node, over spotID
@@ -42,7 +44,7 @@ func (g *Guide) prospect(at spotID) Prospect {
 	w := g.ways.at(at)
 	return Prospect{
 		Time: w.time, Risk: w.risk, Aim: w.aim, Open: w.open, Need: w.need, Harm: w.harm,
-		Rested: w.effort == rested, Joined: w.joined, Bridged: w.effort == unknown && w.open < 1, node: at, over: at,
+		Rested: w.effort == rested, Joined: w.joined, Bridged: w.effort == unknown && w.open < 1, OnRamp: g.spots[at].footing == ramp, node: at, over: at,
 	}
 }
 
@@ -72,10 +74,8 @@ func (g *Guide) look(p physics.Vec3, surfing bool) (Prospect, bool) {
 	if best == nowhere {
 		return g.lookAcross(g.stretchAt(p), p)
 	}
-	ahead, s := g.prospect(best), &g.spots[best]
-	gained := ahead.Aim.Dot(p.Sub(s.position())) * g.slowness(s)
-	ahead.Time, ahead.Open = max(ahead.Time-gained, 0), max(ahead.Open-gained, 0)
-	if p.Z-s.z > 2*holdGap {
+	ahead := g.lookNear(best, p)
+	if p.Z-g.spots[best].z > 2*holdGap {
 		// The player is on something that the survey left out.
 		if across, ok := g.lookAcross(g.stretchAt(p), p); ok && across.Time < ahead.Time {
 			return across, true
@@ -83,6 +83,17 @@ func (g *Guide) look(p physics.Vec3, surfing bool) (Prospect, bool) {
 	}
 	return ahead, true
 }
+
+// lookNear returns the prospect from a point near a spot.
+func (g *Guide) lookNear(at spotID, p physics.Vec3) Prospect {
+	ahead, s := g.prospect(at), &g.spots[at]
+	gained := ahead.Aim.Dot(p.Sub(s.position())) * g.slowness(s)
+	ahead.Time, ahead.Open = max(ahead.Time-gained, 0), max(ahead.Open-gained, 0)
+	return ahead
+}
+
+// Spot returns a number that is the same for two prospects of a guide if their ways are.
+func (p *Prospect) Spot() int32 { return int32(p.node) }
 
 // Foresee returns the prospect of a player in the air: that of the best landing in reach.
 func (g *Guide) Foresee(p, velocity physics.Vec3) (Prospect, bool) {
@@ -94,14 +105,19 @@ func (g *Guide) Foresee(p, velocity physics.Vec3) (Prospect, bool) {
 	best, found := g.lookAcross(stretch, p.Add(physics.Vec3{Z: rise * rise / (2 * g.pace.Gravity)}))
 	level := geom.Level(velocity)
 	arc := &Outline{tops: make([]float32, 0, 64)}
-	arc.Begin(Arc{Speed: level.Length(), Rise: velocity.Z})
+	arc.Begin(hop.Arc{Speed: level.Length(), Rise: velocity.Z})
+	ledges := make([]Ledge, 0, 16)
 	for _, turn := range [...]float32{0, 0.15, -0.15, 0.4, -0.4, 0.8, -0.8, math.Pi / 2, -math.Pi / 2, 2.3, -2.3, math.Pi} {
 		along := level.Unit().Turn(geom.Heading(turn))
-		l, ok := g.Scan(Prospect{over: stretch}, p, along, arc, -g.pace.TurnLoss(arc.Speed, level.Unit().Dot(along)))
-		if ok && (!found || l.Time < best.Time) {
-			best, found = g.prospect(l.spot), true
-			best.Time, best.Aim, best.over = l.Time, along.At(0), stretch
-			best.Need -= 2*g.pace.Gravity*(p.Z-l.At.Z) + g.pace.Gain*(l.Time-g.ways.at(l.spot).time)
+		lost := g.pace.TurnLoss(arc.Speed, level.Unit().Dot(along))
+		for _, l := range g.Ledges(Prospect{over: stretch}, p, along, arc, -lost, ledges) {
+			d, reaches := g.pace.Descend(arc.Arc, l.Z-p.Z, g.pace.Duck > 0)
+			ahead, known := g.LookFrom(&l, geom.Level(p).AddScaled(min(max(d.Reach-lost, l.Near), l.Far), along))
+			if reaches && known && (!found || d.Time+ahead.Time < best.Time) {
+				best, found = ahead, true
+				best.Time, best.Aim, best.over = d.Time+ahead.Time, along.At(0), stretch
+				best.Need -= 2*g.pace.Gravity*(p.Z-l.Z) + g.pace.Gain*d.Time
+			}
 		}
 	}
 	return best, found
@@ -110,7 +126,7 @@ func (g *Guide) Foresee(p, velocity physics.Vec3) (Prospect, bool) {
 // Waypoint is a spot on a guide's way with the time from it, or a corner in the air.
 type Waypoint struct {
 	At    physics.Vec3
-	Time  float32
+	Ahead Prospect
 	InAir bool
 	// Back says that the corner is a turn back. Its height is that of the landing.
 	Back bool
@@ -124,9 +140,7 @@ type Waypoint struct {
 // Path appends the turning points of the way from a prospect, until it is that
 // long or comes to a teleport.
 func (g *Guide) Path(from Prospect, length float32, points []Waypoint) []Waypoint {
-	if from.node != from.over {
-		points = append(points, g.waypoint(from.node))
-	}
+	points = append(points, g.waypoint(from.node))
 	for at := from.node; length > 0 && g.spots[at].footing != teleport && g.ways.at(at).next != nowhere; at = g.ways.at(at).next {
 		next, bends, height := &g.spots[g.ways.at(at).next], &g.bends[g.ways.at(at).bends], g.spots[at].z
 		if bends.back {
@@ -142,5 +156,5 @@ func (g *Guide) Path(from Prospect, length float32, points []Waypoint) []Waypoin
 }
 
 func (g *Guide) waypoint(at spotID) Waypoint {
-	return Waypoint{At: g.spots[at].position(), Time: g.ways.at(at).time, Low: g.spots[at].low(), Crawl: g.crawls(&g.spots[at]), Plain: g.spots[at].plain(), Teleport: g.spots[at].footing == teleport}
+	return Waypoint{At: g.spots[at].position(), Ahead: g.prospect(at), Low: g.spots[at].low(), Crawl: g.crawls(&g.spots[at]), Plain: g.spots[at].plain(), Teleport: g.spots[at].footing == teleport}
 }

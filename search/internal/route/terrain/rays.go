@@ -5,6 +5,7 @@ import (
 
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/search/internal/geom"
+	"github.com/hopsolve/hopsolve/search/internal/route/hop"
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
 )
 
@@ -61,7 +62,7 @@ func newRay(source spotID, from *spot, direction int) ray {
 func (b *batch) castRay(r ray) {
 	arc, along := b.pace.utmost(r.from.footing), directions[r.direction]
 	if b.crawls(r.from) {
-		arc = Arc{Speed: b.pace.crawl()}
+		arc = hop.Arc{Speed: b.pace.crawl()}
 	}
 	if r.speed = b.pace.Run; b.pace.Duck > 0 && !r.corners.back {
 		r.speed = max(arc.Speed, b.pace.Cruise)
@@ -110,11 +111,11 @@ func (b *batch) castRay(r ray) {
 
 // sink notes that a ray has had to fall to get under a ceiling, and so goes on falling.
 func (f *Field) sink(r *ray, ceiling, flown float32) {
-	r.brink = min(r.brink, flown+f.slack()/2-r.speed*f.pace.fallTime(r.from.z-ceiling))
+	r.brink = min(r.brink, flown+f.slack()/2-r.speed*f.pace.FallTime(r.from.z-ceiling))
 }
 
 // top returns the greatest height of a ray at some length.
-func (f *Field) top(r *ray, arc Arc, flown float32) float32 {
+func (f *Field) top(r *ray, arc hop.Arc, flown float32) float32 {
 	top := min(r.from.z+f.pace.Top(arc, max(flown-f.slack(), 0)), r.lid)
 	if r.from.footing == ramp && f.pace.launches {
 		top = max(top, min(r.from.z+f.pace.launchTop(flown), r.lid))

@@ -5,69 +5,17 @@ import (
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/search/internal/geom"
 	"github.com/hopsolve/hopsolve/search/internal/num"
+	"github.com/hopsolve/hopsolve/search/internal/route/hop"
 )
 
-// GroundReach is the height from which the game finds the ground.
-const GroundReach = 2
-
-// Landing is where a flight could end.
-type Landing struct {
-	At physics.Vec3
-	// Time is that of the flight and all that follows.
-	Time float32
-	// Spare is how much farther the flight could go at that height.
-	Spare float32
-	// Ducked says that it takes a duck to get there.
-	Ducked bool
-	// Plain says that it is on a floor, and that nothing more happens there.
-	Plain bool
-
-	spot spotID
-}
-
-// Land rates a flight of some length from a height to a point, apart from what
-// follows. It returns false if the point is well out of reach.
-func (g *Guide) Land(arc Arc, from, length float32, to physics.Vec3) (Landing, bool) {
-	return g.land(g.descent(arc, to.Z-from), length, to)
-}
-
-// descent is how long and how far an arc flies until it is down to some height, standing and
-// ducked. One that never gets so high has a reach of −never.
-type descent struct{ height, time, reach, duckedTime, duckedReach float32 }
-
-func (g *Guide) descent(arc Arc, height float32) descent {
-	d, ok := descent{height: height, reach: -never, duckedReach: -never}, false
-	if d.time, ok = g.pace.Airtime(arc, height+GroundReach); ok {
-		d.reach = g.pace.Flown(arc.Speed, d.time)
-	}
-	if d.duckedTime, ok = g.pace.Airtime(arc, height+GroundReach-cs16.DuckDrop); ok {
-		d.duckedReach = g.pace.Flown(arc.Speed, d.duckedTime)
-	}
-	return d
-}
-
-func (g *Guide) land(d descent, length float32, to physics.Vec3) (Landing, bool) {
-	l := Landing{At: to, Time: d.time, Spare: d.reach - length}
-	if l.Spare < -g.spacing/2 && g.pace.Duck > 0 {
-		l.Time, l.Spare, l.Ducked = d.duckedTime, d.duckedReach-length, true
-	}
-	if l.Spare < 0 {
-		// What cannot be flown must be walked.
-		l.Time -= l.Spare / g.pace.Cruise
-	}
-	return l, l.Spare > -g.spacing
-}
-
-// Outline is an arc, and what the scans along it have in common.
+// Outline is an arc, with the greatest height that it has at each whole number of columns.
 type Outline struct {
-	Arc
-	// tops holds the greatest height at each whole number of columns, as far as known.
-	tops    []float32
-	descent descent
+	hop.Arc
+	tops []float32
 }
 
 // Begin makes the outline that of an arc.
-func (o *Outline) Begin(arc Arc) { o.Arc, o.tops, o.descent = arc, o.tops[:0], descent{height: never} }
+func (o *Outline) Begin(arc hop.Arc) { o.Arc, o.tops = arc, o.tops[:0] }
 
 func (g *Guide) topOf(o *Outline, distance float32) float32 {
 	at := num.Larger(distance/g.spacing, 0)
@@ -78,33 +26,50 @@ func (g *Guide) topOf(o *Outline, distance float32) float32 {
 	return o.tops[cell] + (at-float32(cell))*(o.tops[cell+1]-o.tops[cell])
 }
 
-// Scan returns the best landing along a straight line. The flight begins after
-// some distance on the ground, which is negative if it is lost in a turn.
-func (g *Guide) Scan(from Prospect, p physics.Vec3, along geom.XY, arc *Outline, runUp float32) (best Landing, found bool) {
-	best.Time = never
-	over := &g.spots[from.over]
+// Ledge is a run of columns along a line on which a flight may end.
+type Ledge struct {
+	// Near and Far are the distances at which it begins and ends.
+	Near, Far, Z float32
+	// Time is the cost-to-go at its better end.
+	Time float32
+	// Plain says that it is a floor, and that nothing more happens there.
+	Plain bool
+	// GoesOn says that a slope joins it to the next.
+	GoesOn bool
+
+	// first and spot are those of its ends.
+	first, spot spotID
+}
+
+// Ledges appends those in reach along a straight line: each plain floor, and the best of the rest. The flight
+// begins after some distance on the ground, which is negative if it is lost in a turn.
+func (g *Guide) Ledges(from Prospect, p physics.Vec3, along geom.XY, arc *Outline, runUp float32, ledges []Ledge) []Ledge {
+	known := len(ledges)
+	over, last, other, least := &g.spots[from.over], (*Ledge)(nil), Ledge{}, float32(never)
 	for distance := g.spacing; distance < longestRay; distance += g.spacing {
-		top := p.Z + g.topOf(arc, distance-runUp-g.spacing)
-		at := geom.Level(p).AddScaled(distance, along)
-		c := g.columnAt(at)
+		top, c := p.Z+g.topOf(arc, distance-runUp-g.spacing), g.columnAt(geom.Level(p).AddScaled(distance, along))
 		if top < g.lowest {
 			break
 		}
-		for id := c.first; id < c.end; id++ {
-			to, w := &g.spots[id], g.ways.at(id)
-			if w.time == never || to.z > top || to.z >= over.ceiling || to.ceiling <= over.clear || distance < runUp {
+		for id := c.first; id < c.end && distance >= runUp; id++ {
+			to := &g.spots[id]
+			if to.z > top || to.z >= over.ceiling || to.ceiling <= over.clear || !to.holds() {
 				continue
 			}
-			rest := w.time - geom.Level(w.aim).Dot(at.Sub(to.at))*g.slowness(to)
-			if rest >= best.Time {
-				continue
-			}
-			if height := to.z - p.Z; height != arc.descent.height {
-				arc.descent = g.descent(arc.Arc, height)
-			}
-			if l, ok := g.land(arc.descent, distance-runUp, at.At(to.z)); ok && l.Time+rest < best.Time {
-				l.Time, l.spot, l.Plain = l.Time+rest, id, to.plain()
-				best, found = l, true
+			switch joins := last != nil && last.Far+g.spacing == distance; {
+			case !to.plain():
+				time, _ := g.pace.Airtime(arc.Arc, to.z-p.Z-g.pace.Duck)
+				if time += g.ways.at(id).time; time < least {
+					other, least = Ledge{Near: distance, Far: distance, Z: to.z, Time: g.ways.at(id).time, spot: id}, time
+				}
+			case joins && geom.Abs(to.z-last.Z) < 1:
+				last.Far, last.spot = distance, id
+			default:
+				if joins {
+					last.GoesOn = to.footing == slope && geom.Abs(to.z-last.Z) < g.spacing
+				}
+				ledges = append(ledges, Ledge{Near: distance, Far: distance, Z: to.z, Plain: true, first: id, spot: id})
+				last = &ledges[len(ledges)-1]
 			}
 		}
 		if next := g.onward(over, c, top); next != nil {
@@ -114,21 +79,61 @@ func (g *Guide) Scan(from Prospect, p physics.Vec3, along geom.XY, arc *Outline,
 			break
 		}
 	}
-	return best, found
+	for i := known; i < len(ledges); i++ {
+		l := &ledges[i]
+		l.Time = min(g.ways.at(l.first).time, g.ways.at(l.spot).time)
+		behind, _ := g.extent(l.first, geom.Level(p).AddScaled(l.Near, along), along)
+		_, ahead := g.extent(l.spot, geom.Level(p).AddScaled(l.Far, along), along)
+		l.Near, l.Far = l.Near+behind, l.Far+ahead
+	}
+	if least < never {
+		ledges = append(ledges, other)
+	}
+	return ledges
 }
 
-// Floor returns how far the ground goes on along a straight line, up to a
-// limit, and whether it ends in a drop.
-func (g *Guide) Floor(from Prospect, p physics.Vec3, along geom.XY, limit float32) (length float32, drops bool) {
-	over, z := &g.spots[from.over], p.Z
-	for length = g.spacing; length < limit; length += g.spacing {
-		over = g.onward(over, g.columnAt(geom.Level(p).AddScaled(length, along)), z+g.pace.StepSize)
-		if over == nil || !over.holds() || over.footing == teleport || over.z < z-g.pace.StepSize/2 {
-			return length - g.spacing/2, over != nil
-		}
-		z = over.z
+// LookFrom returns the prospect from a point on a ledge, or false if the ledge has no floor or no way there.
+func (g *Guide) LookFrom(l *Ledge, at geom.XY) (Prospect, bool) {
+	if !l.Plain {
+		return g.prospect(l.spot), true
 	}
-	return limit, false
+	nearest := l.spot
+	if first := l.first; g.spots[first].at.Sub(at).Length() < g.spots[nearest].at.Sub(at).Length() {
+		nearest = first
+	}
+	c := g.columnAt(at)
+	for id := c.first; id < c.end; id++ {
+		if s := &g.spots[id]; s.plain() && s.holds() && geom.Abs(s.z-l.Z) < 1 {
+			nearest = id
+		}
+	}
+	return g.lookNear(nearest, at.At(l.Z)), g.ways.at(nearest).time < never
+}
+
+// Brink is where the ground ends along a line.
+type Brink struct {
+	Distance float32
+	// Drops says that it ends in a drop and not at a wall, and Deep that edge friction acts before it.
+	Drops, Deep bool
+}
+
+// Brink returns the first within some distance, or else that distance.
+func (g *Guide) Brink(from Prospect, p physics.Vec3, along geom.XY, limit float32) Brink {
+	over, z, last := &g.spots[from.over], p.Z, from.over
+	for distance := float32(0); distance < limit; distance += g.spacing {
+		at := geom.Level(p).AddScaled(distance+g.spacing, along)
+		c := g.columnAt(at)
+		next := g.onward(over, c, z+g.pace.StepSize)
+		if next == nil || !next.holds() || next.footing == teleport || next.z < z-g.pace.StepSize/2 {
+			_, ahead := g.extent(last, at.AddScaled(-g.spacing, along), along)
+			return Brink{distance + ahead, next != nil, next != nil && next.z < z-cs16.EdgeDepth-2*cs16.DuckDrop}
+		}
+		for last = c.first; &g.spots[last] != next; {
+			last++
+		}
+		over, z = next, next.z
+	}
+	return Brink{Distance: limit}
 }
 
 // InSight reports whether a straight flight at about the height of its ends
@@ -147,3 +152,8 @@ func (g *Guide) InSight(p, to physics.Vec3) bool {
 
 // Spacing returns the distance between the field's columns.
 func (f *Field) Spacing() float32 { return f.spacing }
+
+// Place returns where a prospect's way begins.
+func (g *Guide) Place(from Prospect) (physics.Vec3, Prospect) {
+	return g.spots[from.node].position(), g.prospect(from.node)
+}

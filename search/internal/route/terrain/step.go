@@ -109,7 +109,7 @@ func (g *Guide) Obstacle(at physics.Vec3, from Prospect) Step {
 	return hardest
 }
 
-// toll is the seconds that doubt adds to a walk onto a spot, and to a bridge over it or onto it.
+// toll is the seconds that penalties add to a walk onto a spot, and to a bridge over it or onto it.
 type toll struct{ walk, air, landing float32 }
 
 func (f *Field) addToll(id spotID, more toll) {
@@ -126,14 +126,14 @@ func (f *Field) within(p physics.Vec3, radius float32, visit func(spotID, *spot)
 	})
 }
 
-// Doubt is a price on a step and those like it. Spread, from 1 up, widens what is alike.
-type Doubt struct {
+// Penalty is a price on a step and those like it. Spread, from 1 up, widens what is alike.
+type Penalty struct {
 	Step
 	Seconds, Spread float32
 }
 
-// Doubt makes some steps cost more. The guides must be made anew.
-func (f *Field) Doubt(d Doubt) {
+// Penalize makes some steps cost more. The guides must be made anew.
+func (f *Field) Penalize(d Penalty) {
 	step, seconds := d.Step, d.Seconds
 	radius := max(d.Spread*tuned.AlikeLeap, tuned.AlikeShare*geom.Level(step.To.Sub(step.From)).Length())
 	alike := func(a, b physics.Vec3) bool {

@@ -1,6 +1,6 @@
-// Package tuned is the one table of the route search's tuned numbers. None of them
-// can make a route wrong, only slower or harder to find. Judge a change by the
-// whole corpus, never by one map.
+// Package tuned holds the numbers that the stages of the route search share, and as [Params] those that
+// can be set at run time. A number that serves one function is named there instead. None of them can make a
+// route wrong, only slower or harder to find. Judge a change by the whole corpus, never by one map.
 //
 // Times are in seconds and lengths in units. A risk is a price in seconds on what
 // may not work, and odds are from 0 to 1.
@@ -69,11 +69,12 @@ const (
 	// RiseTime is the time of a rise, as a multiple of a fall as high.
 	RiseTime = 1.3
 	// HopDelay is lost to the speed cap, RestDelay to a run-up, and TeleportTime to a stand.
-	HopDelay     = 0.25
+	HopDelay     = 0.17
 	RestDelay    = 0.5
 	TeleportTime = 0.5
-	// TurnLoss scales the length that a turn adds to a flight.
-	TurnLoss = 0.4
+	// A jump also costs JumpRecovery of the open way after it, in which speed comes back over about RecoveryTime.
+	JumpRecovery = 0.35
+	RecoveryTime = 2.8
 )
 
 // The prices of the guide.
@@ -106,13 +107,13 @@ const (
 	Detour = 5
 	// SureRisk is the most that a way may have before closed doors, glass and a finer
 	// survey are looked into. One of them is taken if it saves WorthOpening.
-	// They are looked into again when doubt has added MoreRisk.
+	// They are looked into again when penalties have added MoreRisk.
 	SureRisk     = 12
 	WorthOpening = 6
 	MoreRisk     = 25
-	// ObstacleTime is how far ahead of a hold-up its cause is looked for.
+	// ObstacleTime is how far ahead of a stall its cause is looked for.
 	ObstacleTime = 1.5
-	// Doubt of a step spreads to those whose ends are so near, or within AlikeShare of a leap's length.
+	// A penalty on a step spreads to those whose ends are so near, or within AlikeShare of a leap's length.
 	AlikeWalk   = 32
 	AlikeLeap   = 80
 	AlikeBridge = 200
@@ -123,11 +124,8 @@ const (
 const (
 	// RoundTime is the time within which stops compete with each other.
 	RoundTime = 0.08
-	// TurnShare is the part of a turn that cannot be made before the landing.
-	TurnShare = 0.6
-	// Speed up to the cap counts for FlightTime, and speed beyond it for SpeedMemory.
-	FlightTime  = 0.25
-	SpeedMemory = 2.4
+	// Speed up to the cap counts for FlightTime.
+	FlightTime = 0.33
 	// StaminaDrag and StaminaDragGrowth give the speed that taps lose to the stamina timer.
 	StaminaDrag       = 0.1
 	StaminaDragGrowth = 0.3
@@ -137,35 +135,18 @@ const (
 	RestShare = 0.8
 	// MissingHealth is the price of each point that a way needs and a runner lacks.
 	MissingHealth = 0.03
-	// Runners are as good as the same within a cell, and share a niche's troubles.
-	CellSize     = 6
-	CellSpeed    = 10
-	CellHeadings = 16
+	// Cells and niches also go by the stamina timer, and off the ground by the upward speed.
 	CellStamina  = 150
-	// Off the ground, both also go by the upward speed.
 	CellRise     = 40
-	NicheRise    = 150
-	NicheSize    = 24
 	NicheSpeed   = 70
 	NicheStamina = 400
-	// A runner is like a stop of a known route within these, and PrecedentCredit
-	// is the most by which it is then favoured.
-	PrecedentReach   = 24
-	PrecedentSpeed   = 120
-	PrecedentStamina = 400
-	PrecedentCredit  = 0.04
-	// Little credit finds new ways. Where a first route was held up, every other pass gives
-	// HardWonCredit, to carry its gains through the moves that were hard to find.
-	HardWonCredit = 0.4
-	// A runner who is early and NearLine alike may track the route frame by frame. One
-	// who is OnLine can count on that, and gets OnLineCredit.
-	NearLine     = 0.3
-	OnLine       = 0.9
-	OnLineCredit = 1
-	// Dither is the time after which a route that is back in the same state has wasted it.
-	Dither = 0.25
-	// Outrun is how far behind a known route a runner is given up.
-	Outrun = 1.3
+	NicheRise    = 150
+	// A stop is half like a waypoint if it is off by one of these, or slower by LikeSlower.
+	LikeReach  = 24
+	LikeSpeed  = 120
+	LikeSlower = 20
+	// Surprise is by how much a move must beat the guide to become an edge.
+	Surprise = 2
 )
 
 // The controllers.
@@ -194,15 +175,6 @@ const (
 	LeastOnLanes = 6
 	// PushedTime is how long a flight goes on in a push before it is looked at again.
 	PushedTime = 0.15
-	// A runner who tracks a line makes up for an offset in about TrackTime, and is given up
-	// when Astray. Before a jump it may be faster by what SpareBraking, in units/s², takes off.
-	TrackTime    = 0.12
-	Astray       = 32
-	SpareBraking = 300
-	// It keeps up to KeptSurplus of speed over the line's, and gives up no more than SpareShare
-	// of what the line is about to.
-	KeptSurplus = 3
-	SpareShare  = 0.5
 )
 
 // The proposers.
@@ -210,138 +182,96 @@ const (
 	// PathAhead and FloorAhead are how far the way and the floor are looked along.
 	PathAhead  = 260
 	FloorAhead = 160
-	// Taps, Jumps and Glides count the flights of each kind that a stop is offered.
-	Taps   = 5
-	Jumps  = 4
-	Glides = 6
-	// A flight is forecast if it promises to come within Promise of the best, or else by LongShot.
-	Promise  = 0.2
-	LongShot = 0.15
-	// No forecast is trusted within this time of a checkpoint.
-	NearCheckpoint = 0.7
-	// After the best forecast, up to MostFinished are played that are within Slack of it, and more by
-	// as much as their stop leads the beam. The best jump and tap get KindSlack more, since the
-	// evaluator compares the two poorly. MostMisses that find no floor are a last resort.
-	MostFinished = 5
-	Slack        = 0.005
-	KindSlack    = 0.2
-	MostMisses   = 2
-	// DuckedSlack is how much worse than the standing landing a ducked one may look, and be flown.
-	DuckedSlack = 0.05
-	// The odds of what follows a run-up, of a short one, and of running off an edge.
-	RunUpJump  = 0.5
-	RunUpTap   = 0.25
-	ShortRunUp = 0.3
-	RunOff     = 0.5
+	// RefinedSlope is how far a refined line strays from the best.
+	RefinedSlope = 0.12
+	// RimError is how far a landing may be from where it is predicted. A spot of the way is
+	// tried if it is less than Hope columns out of reach.
+	RimError = 5
+	Hope     = 1.5
+	// A take-off is offered flights to so many spots of the way, and landings of the incumbent.
+	Sights  = 2
+	Rejoins = 3
+	// The odds of a further landing on a ledge, of braking off spare length, of staying
+	// ducked, and of a run-up that is no longer than ShortRunUp.
+	OtherLanding   = 0.25
+	BrakeOdds      = 0.1
+	CrouchOdds     = 0.1
+	ShortRunUpOdds = 0.3
+	ShortRunUp     = 48
 	// LongestRunUp limits the time on the ground before a flight.
 	LongestRunUp = 0.7
-	// The odds of a flight's details: steering before the landing, staying ducked, and a
-	// frame on the ground when over the cap and when not.
-	Early       = 0.9
-	Crouch      = 0.1
-	WaitOverCap = 0.45
-	Wait        = 0.08
-	// The odds of keeping a flight's spare length, when that is little and when much, and
-	// of braking it off.
-	KeepLittle = 0.3
-	KeepMuch   = 0.1
-	BrakeOff   = 0.4
-	// Scatter is how far, in columns, a target strays from its landing.
-	Scatter = 0.7
+	// Glides counts the moves that stay on a ramp.
+	Glides = 6
+	// Within NearCheckpoint of one, flights are aimed straight through it.
+	NearCheckpoint = 0.7
 	// Slow is the multiple of the running speed below which a runner may walk or halt,
 	// and Stroll the odds that a faster one does.
 	Slow   = 1.15
 	Stroll = 0.25
-	// Repeats counts the tries of a known route's move, which stray by RepeatScatter.
-	Repeats       = 2
-	RepeatScatter = 10
 	// Within ArrivalTime of a goal that says how to arrive, a stop is offered Arrivals more moves.
 	ArrivalTime = 1.2
 	Arrivals    = 6
-	// WildMoves counts a scout's random moves from a stop, which aim up to WildReach away.
-	WildMoves = 6
-	WildReach = 420
+	// The explorer plays AdvisedMoves from a stop, and WildMoves that aim up to WildReach away.
+	AdvisedMoves = 6
+	WildMoves    = 6
+	WildReach    = 420
 )
 
-// The search. Widths are multiplied by the effort.
+// The run-up to a timer.
 const (
-	// Several narrow sweeps gain more than one wide one, so a quick search has only those.
-	QuickFirstWidth = 12
-	QuickPassWidth  = 10
-	SpeedWidening   = 4
-	FirstWidth      = 48
-	MostWidth       = 10_000
-	// Crowding is the time by which a niche falls behind once it has given a whole width.
-	Crowding = 0.4
-	// Patience is how long a sweep goes on without gaining Progress.
-	Patience = 1.5
-	Progress = 0.02
-	// A held-up sweep is run again from Rewind before, Widen times wider. Once
-	// past the hold-up, it goes on from Resume before.
-	Rewind = 2.5
-	Widen  = 4
-	Resume = 0.5
-	// Within NearMover of something that moves, a held-up sweep waits for MoverPatience.
-	NearMover     = 128
-	MoverPatience = 10
-	// RunUps counts the starts that are tried for a timer, up to RunUpReach from its button.
-	RunUps     = 12
-	RunUpReach = 480
-	RunUpWidth = 16
+	// RunUps counts the standing starts that are tried, up to RunUpReach from the button and LongestWayToStart from pressing it.
+	RunUps            = 12
+	RunUpReach        = 480
+	LongestWayToStart = 6
 	// RunUpCost is what a second before the timer counts for.
 	RunUpCost = 0.01
-	// A machine may first gather speed for LapTime.
-	LapTime  = 7
-	LapWidth = 12
+	// A machine may first gather speed for LapTime, of which it spreads out for LapSpreadTime.
+	LapTime       = 7
+	LapSpreadTime = 1.1
+	LapWidth      = 4
 	// LapTurns counts the hops that a stop is then offered, which turn by up to LapTurn radians.
 	LapTurns = 5
 	LapTurn  = 2.5
-	// The passes that improve a route begin at the width that expands about PassWork
-	// stops, from LeastWidth to MostToBegin.
-	PassWork    = 3000
-	LeastWidth  = 40
-	MostToBegin = 150
-	// FixedPasses are run, unless FixedIdle in a row gain nothing. With time to spare the search
-	// ends after MostIdle.
-	FixedIdle = 3
-	// A quick search runs from QuickPasses to MostQuickPasses. It goes on while a pass gains the share
-	// QuickGain, or where it was held up while the last two gain HardWonGain.
-	QuickPasses     = 2
-	MostQuickPasses = 7
-	QuickGain       = 0.004
-	HardWonGain     = 0.0015
-	// The width doubles after PassesPerWidth.
-	PassesPerWidth = 6
-	FixedPasses    = 15
-	MostIdle       = 6
+	// Within LaunchTime of the start, LaunchMoves onward are played. LaunchCrowding spreads the ones that are kept.
+	LaunchTime     = 0.25
+	LaunchMoves    = 4
+	LaunchCrowding = 0.05
+	// Each pass searches OwnRunUp of the incumbent's again, and KnownRunUp of a given run's.
+	OwnRunUp   = 0.6
+	KnownRunUp = 3
 )
 
-// A run that is given.
+// Refining.
 const (
-	// It has a stop at each landing, and every KnownStride where there is none to come.
+	// The first pass expands at most FirstPassWork nodes, unless that makes it narrower than LeastWidth.
+	FirstPassWork = 40_000
+	LeastWidth    = 6
+	MostWidth     = 512
+	// With time to spare, the search ends after MostIdle passes in a row that gain nothing.
+	MostIdle = 6
+	// A given run has a stop at each landing, and every KnownStride where there is none to come.
 	KnownStride = 0.2
-	// A stretch of it gets StretchPasses, StretchWidening times as wide as others. The rest of the run is rejoined
-	// RejoinWidth wide, from RejoinTime after the stretch. If that fails, a runner may be off its line for RejoinLeeway.
-	StretchPasses   = 6
-	StretchWidening = 3
-	RejoinWidth     = 16
-	RejoinTime      = 0.5
-	RejoinLeeway    = 5
-	// KnownRunUp is how much of the time before its timer is searched again.
-	KnownRunUp = 3
 	// A door counts as open if it is at the start, or within AjarTime.
 	AjarTime = 3
 )
 
-// The scouts and their archive.
+// Finding a first route.
 const (
-	// An archive keeps the earliest runner of each cell, and at most MostArchived.
+	// Patience is how long a beam goes on without gaining Progress. Once past the stall, it goes on from Resume before.
+	Patience = 1.5
+	Progress = 0.02
+	Resume   = 0.5
+	// Breakthrough is the gain in cost-to-go that is past a stall, and SameStall the distance within which two are one.
+	Breakthrough = 0.8
+	SameStall    = 200
+	// Timing matters within NearMover of something that moves.
+	NearMover = 128
+	// The explorer's archive keeps the earliest node of each cell, and at most MostArchived.
 	ArchiveSize     = 24
 	ArchiveSpeed    = 50
 	ArchiveHeadings = 8
-	ArchiveStamina  = 450
 	ArchivePhase    = 0.4
-	MostArchived    = 80_000
+	MostArchived    = 40_000
 	// An entry falls behind by EntryWear each time that it is expanded, by AreaWear for
 	// each expansion in its area, and by Lateness for each second of its clock.
 	AreaSize  = 96
@@ -350,54 +280,45 @@ const (
 	Lateness  = 0.25
 	// Areas are also told apart by the root of the speed, in units of AreaSpeed.
 	AreaSpeed = 100
-	// Daring is the share of a way's risk that a scout pays no heed to.
+	// Daring is the share of a way's risk that the explorer pays no heed to.
 	Daring = 0.8
 	// Unknown is how much farther from the goal than its parent a stop off the graph is taken to be.
 	Unknown = 0.5
-	// ScoutBatch entries are expanded side by side.
-	ScoutBatch = 64
-	// Breakthrough is the gain in cost-to-go at which the beam takes over again.
-	Breakthrough = 0.8
-	// FirstScouting is the frames that scouts get at a hold-up, and FirstDoubt the price
+	// ExploredAtOnce entries are expanded side by side.
+	ExploredAtOnce = 64
+	// FirstExploring is the work that the explorer gets at a stall, and FirstPenalty the price
 	// that its step then takes on. Up to MostReturns to it double the one and multiply the
-	// other by DoubtGrowth. A step that is a last resort gets that many times the frames.
-	FirstScouting = 800_000
-	MostReturns   = 4
-	LastResort    = 4
-	FirstDoubt    = 3
-	DoubtGrowth   = 4
-	// The flat search stops after FlatPlans that do not fit a gap's place, or one with EasyGap to spare.
+	// other by PenaltyGrowth. A step that is a last resort gets that many times the work.
+	FirstExploring = 800_000
+	MostReturns    = 4
+	LastResort     = 4
+	FirstPenalty   = 3
+	PenaltyGrowth  = 4
+	// The flat search's jump begins from a stop up to Rewind before the stall. It stops after
+	// FlatPlans that do not fit the place, or one with EasyGap to spare.
+	Rewind    = 2.5
 	FlatPlans = 3
 	EasyGap   = 20
-	// A drill plays a Brood of attempts in each generation. The first RandomGenerations are
-	// random, and the others vary the best Parents, until IdleGenerations gain nothing.
-	RandomGenerations = 4
-	IdleGenerations   = 10
-	Brood             = 128
-	Parents           = 24
-	// A miss counts each unit of height above and below its mark for so much.
-	MissAbove = 0.5
-	MissBelow = 2
-	// SameHoldUp is the distance within which two hold-ups are one.
-	SameHoldUp = 200
-	// The search gives up when it has simulated LeastTrying frames without getting anywhere
-	// new, TryingPerSpot for each foothold of the world, and TryingPerSecond for each second
-	// that the way should take, up to MostTrying.
+)
+
+// Giving up. Work is in frames stepped.
+const (
+	// A look at the landings from a stop in the air, an expansion, and a spot of a new guide count as so many.
+	LookWork      = 400
+	ExpansionWork = 60
+	SpotWork      = 8
+	// The search gives up after LeastTrying without getting anywhere new, TryingPerSpot for each
+	// foothold of the world, and TryingPerSecond for each second that the way should take.
 	LeastTrying     = 800_000
 	TryingPerSpot   = 300
 	TryingPerSecond = 100_000
-	MostTrying      = 90_000_000
 	// TryingWithAids is added in a world where something may carry a player.
 	TryingWithAids = 8_000_000
-	// AllTrying limits the whole search for a first route, news or none. For these limits a
-	// look at the landings from a stop off the ground, and a spot of a new guide, count as so many frames.
-	AllTrying = 240_000_000
-	LookWork  = 400
-	SpotWork  = 8
 	// FatalTrying is the share of that which goes to a fall that kills.
 	FatalTrying = 0.25
 	// LongWay is the seconds of way from which TryingPerSecond grows in proportion.
 	LongWay = 4
-	// Surprise is by how much a move must beat the guide to become an edge.
-	Surprise = 2
+	// MostTrying limits that, and AllTrying the whole search for a first route, news or none.
+	MostTrying = 90_000_000
+	AllTrying  = 240_000_000
 )

@@ -8,29 +8,29 @@ import (
 	"github.com/hopsolve/hopsolve/physics/simd"
 	"github.com/hopsolve/hopsolve/search/internal/geom"
 	"github.com/hopsolve/hopsolve/search/internal/num"
+	"github.com/hopsolve/hopsolve/search/internal/route/hop"
 	"github.com/hopsolve/hopsolve/search/internal/route/rules"
-	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
 	"github.com/hopsolve/hopsolve/search/internal/strafe"
 )
 
-// FleetSize is how many flights are flown side by side.
-const FleetSize = simd.Lanes
+// Lanes is how many flights are flown side by side. Fewer would wait on each other's results.
+const Lanes = 4 * simd.Lanes
 
-// mostFleetFrames is how far a fleet flies. A longer flight takes to the lanes again.
-const mostFleetFrames = 120
+// mostLaneFrames is how far lanes fly at once. A longer flight takes to the lanes again.
+const mostLaneFrames = 120
 
 type (
-	floats = [FleetSize]float32
-	wholes = [FleetSize]int32
+	floats = [Lanes]float32
+	wholes = [Lanes]int32
 )
 
-// fleet steers and steps flights on lanes, as if the air were open. Wherever it
+// flights steers and steps some on lanes, as if the air were open. Wherever it
 // is, they have the bits of the exact step.
-type fleet struct {
+type flights struct {
 	stepper *lanes.Stepper
 	batch   lanes.Batch
 	// frames[i] holds the lanes after i frames, of which flown have been.
-	frames [mostFleetFrames + 1]snapshot
+	frames [mostLaneFrames + 1]snapshot
 	flown  int
 
 	// Each lane has a course, and a wish for the frame at hand. Truth values are 0 or 1.
@@ -40,8 +40,8 @@ type fleet struct {
 	ducks                                                      wholes
 
 	// path holds the frames of the one lane that is being played.
-	inputs              [mostFleetFrames]physics.Input
-	origins, velocities [mostFleetFrames]physics.Vec3
+	inputs              [mostLaneFrames]physics.Input
+	origins, velocities [mostLaneFrames]physics.Vec3
 }
 
 // snapshot is all that a frame leaves of each lane, and the input that led there.
@@ -76,7 +76,7 @@ func (s *snapshot) setBearing(i int, b bearing) {
 }
 
 // board puts a runner in a lane.
-func (f *fleet) board(i int, r *rules.Runner) {
+func (f *flights) board(i int, r *rules.Runner) {
 	s, b := &f.frames[0], &f.batch
 	b.X[i], b.Y[i], b.Z[i], b.VX[i], b.VY[i], b.VZ[i] = r.Origin.X, r.Origin.Y, r.Origin.Z, r.Velocity.X, r.Velocity.Y, r.Velocity.Z
 	s.keep(i, b)
@@ -89,7 +89,7 @@ func (s *snapshot) keep(i int, b *lanes.Batch) {
 }
 
 // boardFlight is board for a runner with a course.
-func (f *fleet) boardFlight(i int, r *rules.Runner, in *flight) {
+func (f *flights) boardFlight(i int, r *rules.Runner, in *flight) {
 	c := in.course()
 	f.board(i, r)
 	f.frames[0].setBearing(i, in.bearing)
@@ -99,47 +99,47 @@ func (f *fleet) boardFlight(i int, r *rules.Runner, in *flight) {
 }
 
 // flyCourses flies the lanes for some frames, each by its course.
-func (p *Pilot) flyCourses(f *fleet, frames int) {
+func (p *Pilot) flyCourses(f *flights, n, frames int) {
 	for range frames {
-		aimFleet(f, &f.frames[f.flown], &f.frames[f.flown+1], p)
-		p.flyFrame(f)
+		aimLanes(f, n, &f.frames[f.flown], &f.frames[f.flown+1], p)
+		p.flyFrame(f, n)
 	}
 }
 
 // flyFrame flies the lanes for a frame, each by its wish.
-func (p *Pilot) flyFrame(f *fleet) {
+func (p *Pilot) flyFrame(f *flights, n int) {
 	from, to := &f.frames[f.flown], &f.frames[f.flown+1]
 	if p.Keyed {
-		steerHumans(f, from, to, p.Controller)
+		steerHumans(f, n, from, to, p.Controller)
 	} else {
-		steerMachines(f, from, to, p.Controller)
+		steerMachines(f, n, from, to, p.Controller)
 	}
-	f.stepper.Fly(&f.batch, FleetSize)
-	keepFrame(f, from, to)
+	f.stepper.Fly(&f.batch, n)
+	keepFrame(f, n, from, to)
 	f.flown++
 }
 
 //vector:loop
-func aimFleetGo(f *fleet, from, to *snapshot, p *Pilot) {
-	for i := range FleetSize {
+func aimLanesGo(f *flights, n int, from, to *snapshot, p *Pilot) {
+	for i := range n {
 		c := course{
 			xy{X: f.firstX[i], Y: f.firstY[i]}, xy{X: f.secondX[i], Y: f.secondY[i]}, xy{X: f.targetX[i], Y: f.targetY[i]},
 			f.height[i], f.corners[i], f.firstBack[i] != 0, f.secondBack[i] != 0, Style(f.style[i]),
 		}
-		w, b := p.aim(from.origin(i), terrain.Arc{Speed: geom.Level(from.velocity(i)).Length(), Rise: from.vz[i]}, c, from.bearing(i))
+		w, b := p.aim(from.origin(i), hop.Arc{Speed: geom.Level(from.velocity(i)).Length(), Rise: from.vz[i]}, c, from.bearing(i))
 		f.towardX[i], f.towardY[i], f.limit[i], f.left[i] = w.Toward.X, w.Toward.Y, w.Limit, w.Left
 		to.setBearing(i, b)
 	}
 }
 
-func (f *fleet) flier(i int, from *snapshot) (strafe.Flier, strafe.Wish) {
+func (f *flights) flier(i int, from *snapshot) (strafe.Flier, strafe.Wish) {
 	ducks := f.ducks[i] != 0
 	return strafe.Flier{Velocity: geom.Level(from.velocity(i)), Grip: from.grip(i), Strafes: from.strafes[i], Sway: int8(from.sway[i]), Slowed: ducks},
 		strafe.Wish{Toward: xy{X: f.towardX[i], Y: f.towardY[i]}, Limit: f.limit[i], Left: f.left[i], Duck: ducks}
 }
 
 // send gives a lane its input, as the server conditions it.
-func (f *fleet) send(i int, from, to *snapshot, in physics.Input, sway int8, maxSpeed float32) {
+func (f *flights) send(i int, from, to *snapshot, in physics.Input, sway int8, maxSpeed float32) {
 	forward, side := cs16.LimitMove(in.Forward, in.Side, 0, maxSpeed)
 	if in.Duck {
 		forward, side = forward*cs16.DuckSlowdown, side*cs16.DuckSlowdown
@@ -150,16 +150,16 @@ func (f *fleet) send(i int, from, to *snapshot, in physics.Input, sway int8, max
 }
 
 //vector:loop
-func steerMachinesGo(f *fleet, from, to *snapshot, c *strafe.Controller) {
-	for i := range FleetSize {
+func steerMachinesGo(f *flights, n int, from, to *snapshot, c *strafe.Controller) {
+	for i := range n {
 		in, sway := c.MachineInAir(f.flier(i, from))
 		f.send(i, from, to, in, sway, c.Top)
 	}
 }
 
 //vector:loop
-func steerHumansGo(f *fleet, from, to *snapshot, c *strafe.Controller) {
-	for i := range FleetSize {
+func steerHumansGo(f *flights, n int, from, to *snapshot, c *strafe.Controller) {
+	for i := range n {
 		in, sway := c.HumanInAir(f.flier(i, from))
 		f.send(i, from, to, in, sway, c.Top)
 	}
@@ -168,8 +168,8 @@ func steerHumansGo(f *fleet, from, to *snapshot, c *strafe.Controller) {
 // keepFrameGo notes where the step has left each lane. Its count of strafes only steers: the referee keeps its own.
 //
 //vector:loop
-func keepFrameGo(f *fleet, from, to *snapshot) {
-	for i := range FleetSize {
+func keepFrameGo(f *flights, n int, from, to *snapshot) {
+	for i := range n {
 		to.keep(i, &f.batch)
 		turn := geom.Level(from.velocity(i)).Cross(geom.Level(to.velocity(i)).Sub(geom.Level(from.velocity(i))))
 		strafes := objectives.Strafes{Side: int8(from.strafeSide[i]), Count: uint8(from.strafes[i])}.After(int8(bit(turn > 0) - bit(turn < 0)))

@@ -16,7 +16,7 @@ import (
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
 )
 
-// surveyor makes the charts of a task, and remembers what has been doubted.
+// surveyor makes the graphs of a task, and remembers what has been penalized.
 type surveyor struct {
 	*Task
 	level *server.Level
@@ -24,8 +24,8 @@ type surveyor struct {
 	mechanisms, ajar []server.Mechanism
 	pace             *terrain.Pace
 	area             physics.Box
-	doubts           []terrain.Doubt
-	// bearable is the risk above which other charts are looked into.
+	penalties        []terrain.Penalty
+	// bearable is the risk above which other graphs are looked into.
 	bearable float32
 }
 
@@ -51,11 +51,11 @@ func (s *surveyor) rules(gone []int, checkpoints []rules.Checkpoint) *rules.Rule
 	return rules.New(game, s.Moves, checkpoints)
 }
 
-// first returns the chart to begin with.
-func (s *surveyor) first(ctx context.Context) *chart {
+// first returns the graph to begin with.
+func (s *surveyor) first(ctx context.Context) *graph {
 	c := s.widen(ctx)
 	if doors := s.gates(doorsOnly); doors != nil {
-		c = cheaper(c, s.chart(ctx, s.spacing(), doors))
+		c = cheaper(c, s.graph(ctx, s.spacing(), doors))
 	}
 	c = cmp.Or(s.reconsider(ctx, c), c)
 	s.bearable = c.ahead.Risk + tuned.MoreRisk
@@ -70,7 +70,7 @@ func isUsual(extent physics.Box) bool {
 
 // widen surveys a vast world in a window around the start and the checkpoints, and widens
 // that until no way that leaves it could be much better.
-func (s *surveyor) widen(ctx context.Context) *chart {
+func (s *surveyor) widen(ctx context.Context) *graph {
 	const growth = 4
 	whole, core := s.level.World().Extent(), physics.Box{Min: s.Starts[0].Origin, Max: s.Starts[0].Origin}
 	for _, point := range s.Checkpoints {
@@ -79,7 +79,7 @@ func (s *surveyor) widen(ctx context.Context) *chart {
 	if s.Known != nil {
 		window := s.Known.Area.Widen(physics.Vec3{X: geom.CorridorReach, Y: geom.CorridorReach, Z: math.MaxFloat32 / 2})
 		s.area = physics.Box{Min: whole.Nearest(window.Min), Max: whole.Nearest(window.Max)}
-		return s.chart(ctx, s.spacing(), nil)
+		return s.graph(ctx, s.spacing(), nil)
 	}
 	for margin := float32(tuned.FirstWindow); ; margin *= growth {
 		window := core.Widen(physics.Vec3{X: margin, Y: margin, Z: math.MaxFloat32 / 2})
@@ -87,7 +87,7 @@ func (s *surveyor) widen(ctx context.Context) *chart {
 			// A timer's buttons may be side by side, with the whole map between them.
 			s.area = whole
 		}
-		c := s.chart(ctx, s.spacing(), nil)
+		c := s.graph(ctx, s.spacing(), nil)
 		direct := geom.Level(core.Max.Sub(core.Min)).Length()
 		if s.area == whole || ctx.Err() != nil || c.ahead.Joined && c.ahead.Time < (direct+2*margin)/s.pace.Cruise {
 			return c
@@ -102,27 +102,27 @@ func (s *surveyor) spacing() float32 {
 	return tuned.WidestSpacing
 }
 
-func cheaper(c, other *chart) *chart {
+func cheaper(c, other *graph) *graph {
 	if other.cost() < c.cost()-tuned.WorthOpening {
 		return other
 	}
 	return c
 }
 
-// reconsider is for a chart whose way may have become too risky. It looks at the
-// ways through doors and glass, and at a finer survey. It returns a better chart, or nil.
-func (s *surveyor) reconsider(ctx context.Context, c *chart) *chart {
+// reconsider is for a graph whose way may have become too risky. It looks at the
+// ways through doors and glass, and at a finer survey. It returns a better graph, or nil.
+func (s *surveyor) reconsider(ctx context.Context, c *graph) *graph {
 	if c.ahead.Risk <= s.bearable {
 		return nil
 	}
 	best, tried := c, 0
 	for reach := doorsOnly; reach <= anyGate && best.ahead.Risk > s.bearable; reach++ {
 		if gates := s.gates(reach); len(gates) > tried {
-			best, tried = cheaper(best, s.chart(ctx, s.spacing(), gates)), len(gates)
+			best, tried = cheaper(best, s.graph(ctx, s.spacing(), gates)), len(gates)
 		}
 	}
 	if best.ahead.Risk > s.bearable && best.field.Size() < tuned.MostForFine && terrain.Fits(s.area, tuned.FineSpacing) {
-		best = cheaper(best, s.chart(ctx, tuned.FineSpacing, best.opened))
+		best = cheaper(best, s.graph(ctx, tuned.FineSpacing, best.opened))
 	}
 	if s.bearable = best.ahead.Risk + tuned.MoreRisk; best == c {
 		return nil
@@ -152,11 +152,11 @@ func (s *surveyor) gates(r reach) (gates []server.Mechanism) {
 // isGlass reports whether only a shot opens a mechanism.
 func isGlass(m server.Mechanism) bool { return m.Shootable && m.Switches == nil }
 
-// chart returns one in which, of some gates, those on the best way are open.
-func (s *surveyor) chart(ctx context.Context, spacing float32, gates []server.Mechanism) *chart {
+// graph returns one in which, of some gates, those on the best way are open.
+func (s *surveyor) graph(ctx context.Context, spacing float32, gates []server.Mechanism) *graph {
 	for {
 		c := s.survey(ctx, spacing, gates, nil)
-		locked := s.addErrands(ctx, c)
+		locked := s.addSubgoals(ctx, c)
 		if locked == nil || ctx.Err() != nil {
 			if crossed := c.crossed(); len(crossed) < len(gates) || slices.ContainsFunc(gates, isGlass) {
 				return s.survey(ctx, spacing, crossed, c)
@@ -167,10 +167,10 @@ func (s *surveyor) chart(ctx context.Context, spacing float32, gates []server.Me
 	}
 }
 
-// survey returns a chart with some gates open. Given a draft, it takes over its
-// errands, and the glass among the gates is shot.
-func (s *surveyor) survey(ctx context.Context, spacing float32, gates []server.Mechanism, draft *chart) *chart {
-	c := &chart{opened: gates, starts: s.Starts, serves: make([]*world.Feature, len(s.Checkpoints))}
+// survey returns a graph with some gates open. Given a draft, it takes over its
+// subgoals, and the glass among the gates is shot.
+func (s *surveyor) survey(ctx context.Context, spacing float32, gates []server.Mechanism, draft *graph) *graph {
+	c := &graph{opened: gates, starts: s.Starts, serves: make([]*world.Feature, len(s.Checkpoints))}
 	checkpoints := slices.Clone(s.Checkpoints)
 	if draft != nil {
 		checkpoints, c.serves = draft.rules.Checkpoints, draft.serves
@@ -202,15 +202,15 @@ func (s *surveyor) survey(ctx context.Context, spacing float32, gates []server.M
 		key.changes += fmt.Sprintf(" %p", m.Feature)
 	}
 	c.field = s.Atlas.Field(ctx, key, func() *terrain.Field { return terrain.NewField(ctx, c.site, s.pace, spacing, s.Workers) })
-	for _, d := range s.doubts {
-		c.field.Doubt(d)
+	for _, d := range s.penalties {
+		c.field.Penalize(d)
 	}
 	c.guide(ctx)
 	return c
 }
 
-// doubt makes a step dearer, in a chart and in all that follow.
-func (s *surveyor) doubt(c *chart, d terrain.Doubt) {
-	s.doubts = append(s.doubts, d)
-	c.field.Doubt(d)
+// penalize makes a step dearer, in a graph and in all that follow.
+func (s *surveyor) penalize(c *graph, d terrain.Penalty) {
+	s.penalties = append(s.penalties, d)
+	c.field.Penalize(d)
 }

@@ -13,7 +13,6 @@ import (
 	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
 	"github.com/hopsolve/hopsolve/search/internal/route/routetest"
 	"github.com/hopsolve/hopsolve/search/internal/route/rules"
-	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
 )
 
 func randomHop(random *rand.Rand, from *pilot.Stop) pilot.Move {
@@ -35,7 +34,7 @@ func TestFlightsOnLanesHaveTheBitsOfTheExactStep(t *testing.T) {
 	setup := server.Setup{Map: m, Boxes: []physics.Box{routetest.Floor, testkit.Box(150, 40, 0, 200, 120, 90), testkit.Box(-200, -200, 90, -60, -60, 100)}}
 	for _, profile := range objectives.ProfileNames() {
 		r, random := routetest.Rules(t, profile, setup, routetest.Goal(1200)), rand.New(rand.NewPCG(1, 6))
-		p, judge, start := pilot.New(r, terrain.NewPace(r, server.FullHealth)), r.NewJudge(), routetest.Standing(t, r, 0, 250)
+		p, judge, start := pilot.New(r), r.NewJudge(), routetest.Standing(t, r, 0, 250)
 		for range 150 {
 			from, tape := pilot.Stop{Runner: start}, []physics.Input{}
 			for range 6 {
@@ -58,30 +57,29 @@ func TestFlightsOnLanesHaveTheBitsOfTheExactStep(t *testing.T) {
 	}
 }
 
-func TestAFleetGivesWhatEachMoveGivesAloneAndForecastsIt(t *testing.T) {
+func TestRolloutsSideBySideGiveWhatEachGivesAlone(t *testing.T) {
 	for _, profile := range objectives.ProfileNames() {
 		p, start := onFloor(t, profile, 250)
-		from, _, _ := p.Record(start, pilot.Move{Action: pilot.Tap, Target: physics.Vec3{X: 300, Z: cs16.RestHeight}}, nil)
-		random, moves := rand.New(rand.NewPCG(2, 6)), make([]pilot.Move, pilot.FleetSize)
+		random := rand.New(rand.NewPCG(2, 6))
+		var rollouts []pilot.Rollout
 		var alone []pilot.Stop
-		for i := range moves {
-			moves[i] = randomHop(random, &from)
-			stop, _, _ := p.Record(&from, moves[i], nil)
-			alone = append(alone, stop)
+		for range pilot.Lanes {
+			from, _, _ := p.Record(start, randomHop(random, start), nil)
+			m := randomHop(random, &from)
+			m.Straight = uint8(random.IntN(8))
+			if stop, _, ok := p.Record(&from, m, nil); ok {
+				rollouts, alone = append(rollouts, pilot.Rollout{From: &from, Move: &m}), append(alone, stop)
+			}
 		}
-		sorties := p.Launch(&from, moves, func(*pilot.Stop, *pilot.Move) bool { return true })
-		if len(sorties) != len(moves) {
-			t.Fatalf("%s: %d of %d hops over a bare floor are flown on lanes", profile, len(sorties), len(moves))
-		}
-		for i := range sorties {
-			var forecasts []pilot.Stop
-			p.Forecast(&sorties[i], func(s *pilot.Stop) { forecasts = append(forecasts, *s) })
-			p.Finish(&sorties[i], func(s *pilot.Stop, _ *pilot.Move) bool {
-				if s.Player != alone[i].Player || len(forecasts) != 2 || forecasts[0].Frame != s.Frame || forecasts[0].Origin.Sub(s.Origin).Length() > 0.1 {
-					t.Errorf("%s: move %d ends at %v in a fleet and %v alone, in frame %d; the forecast is %v in frame %d", profile, i, s.Origin, alone[i].Origin, s.Frame, forecasts[0].Origin, forecasts[0].Frame)
-				}
-				return false
-			})
+		same := 0
+		p.PlayAll(rollouts, func(i int, s *pilot.Stop, _ *pilot.Move) bool {
+			if s.Player == alone[i].Player && s.Frame == alone[i].Frame {
+				same++
+			}
+			return false
+		})
+		if same != len(rollouts) || same < pilot.Lanes/2 {
+			t.Errorf("%s: %d of %d rollouts end as they do alone", profile, same, len(rollouts))
 		}
 	}
 }

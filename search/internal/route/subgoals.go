@@ -17,10 +17,10 @@ import (
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
 )
 
-// An errand is a checkpoint that the task does not ask for, but the way does: a
+// A subgoal is a checkpoint that the task does not ask for, but the way does: a
 // button before its door or lift, or a healer before a fall.
 
-// need is the first thing on a chart's way that calls for an errand.
+// need is the first thing on a graph's way that calls for a subgoal.
 type need struct {
 	leg int
 	at  physics.Vec3
@@ -29,13 +29,13 @@ type need struct {
 	damage    float32
 }
 
-// mostErrands limits those of one chart, and mostOptions the tries at each.
-const mostErrands, mostOptions = 24, 3
+// mostSubgoals limits those of one graph, and mostOptions the tries at each.
+const mostSubgoals, mostOptions = 24, 3
 
-// addErrands adds to a chart's checkpoints until its way needs no more. It returns
+// addSubgoals adds to a graph's checkpoints until its way needs no more. It returns
 // a gate on that way for which no switch can be reached, or nil.
-func (s *surveyor) addErrands(ctx context.Context, c *chart) (locked *world.Feature) {
-	for range mostErrands {
+func (s *surveyor) addSubgoals(ctx context.Context, c *graph) (locked *world.Feature) {
+	for range mostSubgoals {
 		n, found := s.nextNeed(c)
 		if !found || ctx.Err() != nil {
 			break
@@ -51,9 +51,9 @@ func (s *surveyor) addErrands(ctx context.Context, c *chart) (locked *world.Feat
 	return nil
 }
 
-// meet tries the nearest errands for a need, and keeps the first that can be done in time.
-func (s *surveyor) meet(ctx context.Context, c *chart, n need) bool {
-	checkpoints, serves, options := c.rules.Checkpoints, c.serves, s.errandsFor(n)
+// meet tries the nearest subgoals for a need, and keeps the first that can be done in time.
+func (s *surveyor) meet(ctx context.Context, c *graph, n need) bool {
+	checkpoints, serves, options := c.rules.Checkpoints, c.serves, s.subgoalsFor(n)
 	slices.SortStableFunc(options, func(a, b []rules.Checkpoint) int {
 		return cmp.Compare(a[0].Place.Distance(n.at), b[0].Place.Distance(n.at))
 	})
@@ -61,14 +61,14 @@ func (s *surveyor) meet(ctx context.Context, c *chart, n need) bool {
 	if n.mechanism != nil {
 		served = n.mechanism.Feature
 	}
-	for _, errand := range options[:min(len(options), mostOptions)] {
-		for i := range errand {
-			errand[i].Corridor = checkpoints[n.leg].Corridor
+	for _, subgoal := range options[:min(len(options), mostOptions)] {
+		for i := range subgoal {
+			subgoal[i].Corridor = checkpoints[n.leg].Corridor
 		}
-		c.rules.Checkpoints = slices.Insert(slices.Clone(checkpoints), n.leg, errand...)
-		c.serves = slices.Insert(slices.Clone(serves), n.leg, slices.Repeat([]*world.Feature{served}, len(errand))...)
+		c.rules.Checkpoints = slices.Insert(slices.Clone(checkpoints), n.leg, subgoal...)
+		c.serves = slices.Insert(slices.Clone(serves), n.leg, slices.Repeat([]*world.Feature{served}, len(subgoal))...)
 		c.guide(ctx)
-		if again, found := s.nextNeed(c); c.ahead.Joined && (!found || again.mechanism != n.mechanism || again.leg >= n.leg+len(errand) && again.at != n.at) {
+		if again, found := s.nextNeed(c); c.ahead.Joined && (!found || again.mechanism != n.mechanism || again.leg >= n.leg+len(subgoal) && again.at != n.at) {
 			return true
 		}
 	}
@@ -78,8 +78,8 @@ func (s *surveyor) meet(ctx context.Context, c *chart, n need) bool {
 	return false
 }
 
-// errandsFor lists the ways to meet a need, each as the checkpoints that it takes.
-func (s *surveyor) errandsFor(n need) (options [][]rules.Checkpoint) {
+// subgoalsFor lists the ways to meet a need, each as the checkpoints that it takes.
+func (s *surveyor) subgoalsFor(n need) (options [][]rules.Checkpoint) {
 	if n.mechanism != nil {
 		for _, sw := range n.mechanism.Switches {
 			options = append(options, []rules.Checkpoint{atSwitch(sw)})
@@ -108,8 +108,8 @@ func atSwitch(sw server.Switch) rules.Checkpoint {
 	return rules.Checkpoint{Visit: rules.Pass, Place: rules.Touching(sw.Feature)}
 }
 
-// nextNeed follows a chart's way until something is missing.
-func (s *surveyor) nextNeed(c *chart) (need, bool) {
+// nextNeed follows a graph's way until something is missing.
+func (s *surveyor) nextNeed(c *graph) (need, bool) {
 	health, lastLeg := s.pace.Health, 0
 	for leg, step := range c.steps {
 		for ; lastLeg < leg; lastLeg++ {
@@ -140,7 +140,7 @@ func (s *surveyor) nextNeed(c *chart) (need, bool) {
 }
 
 // setsOff reports whether a checkpoint before some leg sets a mechanism off.
-func (c *chart) setsOff(m *server.Mechanism, leg int) bool {
+func (c *graph) setsOff(m *server.Mechanism, leg int) bool {
 	return slices.Contains(c.serves[:leg], m.Feature) || slices.ContainsFunc(m.Switches, func(sw server.Switch) bool {
 		return slices.ContainsFunc(c.rules.Checkpoints[:leg], func(point rules.Checkpoint) bool { return point.Corridor != nil && point.Button == sw.Feature })
 	})
@@ -166,10 +166,10 @@ func holds(list []server.Mechanism, f *world.Feature) bool {
 	return slices.ContainsFunc(list, func(m server.Mechanism) bool { return m.Feature == f })
 }
 
-func (c *chart) opens(m *server.Mechanism) bool { return holds(c.opened, m.Feature) }
+func (c *graph) opens(m *server.Mechanism) bool { return holds(c.opened, m.Feature) }
 
 // crossed returns the open gates that the way passes through.
-func (c *chart) crossed() (gates []server.Mechanism) {
+func (c *graph) crossed() (gates []server.Mechanism) {
 	for _, m := range c.opened {
 		for _, step := range c.steps {
 			if crosses(step, &m) {

@@ -14,13 +14,13 @@ import (
 // steepest is the most pitch, in degrees.
 const steepest = 89
 
-var paddleKeys = [...]objectives.Keys{
+var heldKeys = [...]objectives.Keys{
 	objectives.Forward, objectives.Forward | objectives.Left, objectives.Forward | objectives.Right, objectives.Left, objectives.Right,
 	objectives.Back,
 }
 
-// paddles offers ways along and off a ladder, or through water.
-func (p *Proposer) paddles() {
+// holds offers ways along and off a ladder, or through water.
+func (p *Proposer) holds() {
 	if ladder := p.Game.Level.World().Ladder(p.from.Hull(), p.from.Origin); p.from.Climbing && ladder != nil {
 		p.climbs(ladder)
 		return
@@ -28,8 +28,8 @@ func (p *Proposer) paddles() {
 	const tries, yawStray, pitchStray = 3, 0.6, 40
 	pitch := float32(-math.Asin(float64(min(max(p.ahead.Aim.Z, -1), 1))) * 180 / math.Pi)
 	for stray := float32(0); stray < tries; stray++ {
-		for _, a := range [...]pilot.Action{pilot.Paddle, pilot.Kick} {
-			p.paddle(a, objectives.Forward, p.stray(p.aim, yawStray*stray), pitch+pitchStray*stray*p.around())
+		for _, a := range [...]pilot.Action{pilot.Hold, pilot.Kick} {
+			p.hold(a, objectives.Forward, p.stray(p.aim, yawStray*stray), pitch+pitchStray*stray*p.around())
 		}
 	}
 }
@@ -43,26 +43,26 @@ func (p *Proposer) climbs(ladder *world.Feature) {
 	}
 	// Looking along the face, forward and a side key both climb.
 	along := p.stray(into.Turn(xy{Y: 1}), stray)
-	p.paddle(pilot.Paddle, objectives.Forward|objectives.Right, along, -steepest)
-	p.paddle(pilot.Paddle, objectives.Forward|objectives.Left, along, steepest)
-	p.paddle(pilot.Paddle, objectives.Forward, into, -steepest/2)
-	p.paddle(pilot.Kick, 0, p.aim, 0)
+	p.hold(pilot.Hold, objectives.Forward|objectives.Right, along, -steepest)
+	p.hold(pilot.Hold, objectives.Forward|objectives.Left, along, steepest)
+	p.hold(pilot.Hold, objectives.Forward, into, -steepest/2)
+	p.hold(pilot.Kick, 0, p.aim, 0)
 	for range tries {
-		p.paddle(pilot.Paddle, paddleKeys[p.pick(len(paddleKeys))], p.stray(into, anyWay), p.between(-steepest, steepest))
+		p.hold(pilot.Hold, heldKeys[p.pick(len(heldKeys))], p.stray(into, anyWay), p.between(-steepest, steepest))
 	}
 }
 
-// paddle offers some keys and a view. If the runner comes free, it flies on along the way.
-func (p *Proposer) paddle(a pilot.Action, keys objectives.Keys, facing xy, pitch float32) {
+// hold offers some keys and a view. If the runner comes free, it flies on along the way.
+func (p *Proposer) hold(a pilot.Action, keys objectives.Keys, facing xy, pitch float32) {
 	const shortest, longest, waypoints, scatter = 0.04, 0.24, 6, 12
 	m := pilot.Move{
 		Action: a, Keys: keys, Yaw: facing.Angle(), Pitch: physics.AngleFromDegrees(float64(min(max(pitch, -steepest), steepest))),
 		Wait: p.frames(p.between(shortest, longest)), Target: p.rest.AddScaled(tuned.FloorAhead, p.ahead.Aim), Style: pilot.Style(p.pick(2)),
 	}
-	if len(p.path) > 0 {
-		to := &p.path[p.pick(min(len(p.path), waypoints))]
+	if len(p.path.points) > 0 {
+		to := &p.path.points[p.pick(min(len(p.path.points), waypoints))]
 		m.Target, m.Crouch = to.At, (p.from.Ducked || to.Low) && p.chance(0.5)
 	}
 	m.Target = m.Target.Add(p.offset(scatter).At(0))
-	p.player.Play(m)
+	p.player.Try(m)
 }

@@ -14,9 +14,9 @@ import (
 	"github.com/hopsolve/hopsolve/search/internal/strafe"
 )
 
-// chart is all the advice for one way of going about a task: which doors are taken
+// graph is all the advice for one way of going about a task: which doors are taken
 // as open, what must be done on the way, and the guides through that.
-type chart struct {
+type graph struct {
 	rules *rules.Rules
 	site  terrain.Site
 	field *terrain.Field
@@ -38,7 +38,7 @@ type chart struct {
 }
 
 // guide makes the guides anew, with bridges if there is no way without.
-func (c *chart) guide(ctx context.Context) {
+func (c *graph) guide(ctx context.Context) {
 	var goals []terrain.Goal
 	for _, point := range c.rules.Checkpoints {
 		goals = append(goals, terrain.Goal{
@@ -60,9 +60,9 @@ func (c *chart) guide(ctx context.Context) {
 	}
 }
 
-// takeAdvice takes over another chart's field and guides, and reports true, if that
+// takeAdvice takes over another graph's field and guides, and reports true, if that
 // asks the same of a runner. Then no runner so far is lost.
-func (c *chart) takeAdvice(other *chart) bool {
+func (c *graph) takeAdvice(other *graph) bool {
 	if !slices.Equal(c.gone, other.gone) || !slices.Equal(c.rules.Checkpoints, other.rules.Checkpoints) {
 		return false
 	}
@@ -72,13 +72,13 @@ func (c *chart) takeAdvice(other *chart) bool {
 }
 
 // nearMover reports whether timing may matter at a point.
-func (c *chart) nearMover(p physics.Vec3) bool {
+func (c *graph) nearMover(p physics.Vec3) bool {
 	return slices.ContainsFunc(c.movers, func(box physics.Box) bool { return box.Nearest(p).Sub(p).Length() < tuned.NearMover })
 }
 
 // cost returns the seconds from the start to the goal, with risks counted twice: a
-// change of chart costs a fresh start.
-func (c *chart) cost() float32 {
+// change of graph costs a fresh start.
+func (c *graph) cost() float32 {
 	if !c.ahead.Joined {
 		return strafe.Unlimited + c.ahead.Time
 	}
@@ -86,7 +86,7 @@ func (c *chart) cost() float32 {
 }
 
 // steps yields the whole way, with the leg that each step is in.
-func (c *chart) steps(yield func(int, terrain.Step) bool) {
+func (c *graph) steps(yield func(int, terrain.Step) bool) {
 	ahead, known := c.ahead, c.ahead.Time < strafe.Unlimited
 	for leg := 0; known && leg < len(c.guides); leg++ {
 		if leg > 0 {
@@ -98,4 +98,14 @@ func (c *chart) steps(yield func(int, terrain.Step) bool) {
 			}
 		}
 	}
+}
+
+// hasBridge reports whether the way crosses air by means that the graph does not know.
+func (c *graph) hasBridge() bool {
+	for _, step := range c.steps {
+		if step.Kind >= terrain.Bridge {
+			return true
+		}
+	}
+	return false
 }

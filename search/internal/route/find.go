@@ -1,0 +1,199 @@
+package route
+
+import (
+	"cmp"
+	"context"
+	"math"
+
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/search/internal/route/evaluate"
+	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
+	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
+	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
+)
+
+// find returns a first route, or else the try that came nearest. If another graph
+// proves better on the way, the searcher that it returns is that one's.
+func (s *searcher) find(ctx context.Context) (*searcher, way) {
+	for {
+		found, better := newFinder(s).run(ctx)
+		if better == nil && !found.end.arrived && s.surveyor.ajar != nil && ctx.Err() == nil {
+			// A door may have closed again.
+			s.surveyor.ajar, s.surveyor.penalties = nil, nil
+			better = s.surveyor.first(ctx)
+		}
+		if better == nil {
+			return s, found
+		}
+		s = newSearcher(s.task, s.surveyor, better, s.log)
+	}
+}
+
+// finder looks for a first route on one graph: by a narrow beam, and where that stalls by the explorer and the flat search.
+type finder struct {
+	s       *searcher
+	archive *archive
+	// stalls are the places where the beam has.
+	stalls    []physics.Vec3
+	flatTried tried
+	// Penalties change the estimates, so tries are compared by the first ones.
+	unpenalized evaluate.Evaluator
+	farthest    *node
+	// visited holds the regions that tries have been in, and newsAt is the work done when the latest was added.
+	visited map[uint64]bool
+	newsAt  int64
+	// shownUntil is the length of the latest try that was reported.
+	shownUntil int32
+}
+
+func newFinder(s *searcher) *finder {
+	return &finder{s: s, archive: newArchive(s), unpenalized: *s.evaluator, visited: map[uint64]bool{}, newsAt: s.log.work}
+}
+
+// run returns a route or a try, or else a better graph to start afresh with.
+func (f *finder) run(ctx context.Context) (way, *graph) {
+	s := f.s
+	launches, windUps := s.runUp(ctx)
+	end := f.advance(ctx, launches)
+	for !end.arrived {
+		f.note(end)
+		if ctx.Err() != nil || s.log.work-f.newsAt > f.allowance(end) || s.log.work > int64(s.task.Effort)*tuned.AllTrying {
+			return way{end: f.farthest, blocker: f.unpenalized.Obstacle(&f.farthest.stop)}, nil
+		}
+		returns := f.returnsTo(end)
+		next := f.overcome(ctx, end, returns)
+		if next == nil {
+			s.penalize(ctx, end, returns)
+			if better := s.surveyor.reconsider(ctx, s.graph); better != nil {
+				if !s.graph.takeAdvice(better) {
+					return way{}, better
+				}
+				s.evaluator.Guides = s.graph.guides
+			}
+			next = f.archive.rerate()
+		}
+		end = next
+		if !end.arrived {
+			end = f.advance(ctx, next.since(s.frames(tuned.Resume)))
+		}
+	}
+	return way{end: end, windUps: windUps}, nil
+}
+
+// advance runs a beam until it arrives or makes no more progress.
+// It returns the quickest route, or else the node that gets farthest.
+func (f *finder) advance(ctx context.Context, seeds []*node) *node {
+	s, width := f.s, f.s.task.Tuning.FirstWidth
+	defer s.book(findStage)
+	var arrived, farthest *node
+	b, nearest, mark := s.newBeam(race, width, seeds), float32(math.MaxFloat32), float32(math.MaxFloat32)
+	b.Admit = func(n *node) bool {
+		if n.arrived && (arrived == nil || n.beats(arrived)) {
+			arrived = n
+		}
+		nearest = min(nearest, n.Left)
+		return !n.arrived
+	}
+	progress := seeds[len(seeds)-1].label.Round
+	for ctx.Err() == nil && !b.Done() && (arrived == nil || b.Round() < arrived.label.Round) {
+		for _, n := range b.Advance(width) {
+			if farthest == nil || n.Left < farthest.Left {
+				farthest = n
+			}
+		}
+		if farthest != nil && farthest.Left < mark-tuned.Progress {
+			progress, mark = max(progress, b.Round()), farthest.Left
+			f.show(farthest)
+		}
+		// A long flight may be on its way to something better, and a train to the player.
+		patience := float32(tuned.Patience)
+		if nearest < mark-tuned.Breakthrough || farthest != nil && s.graph.nearMover(farthest.At) && s.evaluator.Obstacle(&farthest.stop).Kind == terrain.Bridge {
+			patience += pilot.LongestFlight
+		}
+		if b.Round()-progress > s.rounds(patience) {
+			break
+		}
+	}
+	return cmp.Or(arrived, farthest, seeds[len(seeds)-1])
+}
+
+// show reports the first route as it grows.
+func (f *finder) show(lead *node) {
+	const everySeconds = 2
+	if lead.Frame >= f.shownUntil+f.s.frames(everySeconds) {
+		f.shownUntil = lead.Frame
+		f.s.report(lead)
+	}
+}
+
+// note keeps a try, and sees whether it is the best or has been anywhere new.
+func (f *finder) note(end *node) {
+	const regionSize = 256
+	f.archive.keep(end)
+	least, work := float32(math.MaxFloat32), f.s.log.work
+	if f.farthest != nil {
+		rating, _ := f.unpenalized.Rate(&f.farthest.stop)
+		least = rating.Left
+	}
+	record := least
+	for _, n := range end.chain() {
+		if rating, _ := f.unpenalized.Rate(&n.stop); rating.Left < least && (n.Footing <= pilot.Held || f.farthest == nil) {
+			f.farthest, least = n, rating.Left
+		}
+		if region := evaluate.Hash(n.At.Scale(1.0/regionSize), float32(n.Leg)); !f.visited[region] {
+			f.visited[region], f.newsAt = true, (f.newsAt+work)/2
+		}
+	}
+	if least < record-tuned.Breakthrough {
+		f.newsAt = work
+	}
+}
+
+// allowance returns the work that may be done without news, when stalled at a node. It follows what success would cost.
+func (f *finder) allowance(end *node) int64 {
+	g := f.s.graph
+	seconds := g.ahead.Time - g.ahead.Risk
+	work := tuned.LeastTrying + tuned.TryingPerSpot*float32(g.field.Footholds()) + tuned.TryingPerSecond*seconds*max(seconds/tuned.LongWay, 1)
+	if g.site.Aids != nil {
+		work += tuned.TryingWithAids
+	}
+	if f.s.evaluator.Obstacle(&end.stop).Damage >= end.Health {
+		work *= tuned.FatalTrying
+	}
+	return int64(f.s.task.Effort) * int64(min(work, tuned.MostTrying))
+}
+
+// returnsTo counts a stall, and returns how often the beam has stalled there before, up to a limit.
+func (f *finder) returnsTo(end *node) (returns int) {
+	for _, at := range f.stalls {
+		if at.Sub(end.At).Length() < tuned.SameStall {
+			returns++
+		}
+	}
+	f.stalls = append(f.stalls, end.At)
+	return min(returns, tuned.MostReturns)
+}
+
+// overcome tries what may get past a stall, the cheapest first. It returns a node beyond, or nil.
+func (f *finder) overcome(ctx context.Context, end *node, returns int) *node {
+	s := f.s
+	if !s.graph.bridges {
+		s.graph.bridges = true
+		s.reguide(ctx)
+	}
+	mark, step := s.rate(end).Left-tuned.Breakthrough, s.evaluator.Obstacle(&end.stop)
+	first := int64(tuned.FirstExploring)
+	more := first << returns
+	if step.Risk > tuned.SureRisk {
+		// The guide knows no better way, so there is little to be had from a penalty on this one.
+		more *= tuned.LastResort
+	}
+	half := f.allowance(end) / int64(2*s.task.Effort)
+	if beyond := f.archive.explore(ctx, mark, min(first, half)); beyond != nil {
+		return beyond
+	}
+	if beyond := f.crossGap(ctx, end, step); beyond != nil {
+		return beyond
+	}
+	return f.archive.explore(ctx, mark, min(more-first, half))
+}

@@ -1,0 +1,163 @@
+// Package hop is the one model of a flight. In open air a flight is a curve of known length, since the
+// square of its speed grows at a constant rate, and its buttons alone fix how long it lasts. The graph's
+// edges, the choice of moves and the aim of the controller all ask here. Only the exact step decides.
+//
+// Times are in seconds, and heights are those of the feet above where they left the ground.
+package hop
+
+import (
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/cs16"
+	"github.com/hopsolve/hopsolve/search/internal/geom"
+	"github.com/hopsolve/hopsolve/search/internal/num"
+	"github.com/hopsolve/hopsolve/search/internal/route/rules"
+	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
+	"github.com/hopsolve/hopsolve/search/internal/strafe"
+)
+
+// GroundReach is the height from which the game finds the ground.
+const GroundReach = 2
+
+// Model is what some hands make of a flight under some rules.
+type Model struct {
+	// Tau is the length of a frame, and Run the running speed.
+	Tau, Run, Gravity float32
+	// Gain is what strafing adds to the square of the speed in a second.
+	Gain float32
+	// Duck is the height that ducking in the air adds, or 0 if that is barred.
+	Duck float32
+
+	duckedGain float32
+	// sideways is the acceleration in a turn.
+	sideways float32
+}
+
+// New returns the model of a route's rules.
+func New(r *rules.Rules) Model {
+	m := Model{Tau: r.Tau, Run: r.Top, Gravity: r.Game.Settings.Gravity, Gain: meanGain(r) / r.Tau, sideways: max(r.AirPush(false).Amount(0), 1) / r.Tau}
+	if r.Game.ByLuck && r.Flawed {
+		// Such a player cannot count on every strafe.
+		m.Gain *= tuned.ReliableGain
+	}
+	if r.Standup {
+		m.Duck = cs16.DuckDrop
+	}
+	_, ducked := r.AirPush(true).Best()
+	m.duckedGain = min(ducked/r.Tau, m.Gain)
+	return m
+}
+
+// meanGain returns what an air frame adds to the square of the speed.
+func meanGain(r *rules.Rules) float32 {
+	_, gain := r.AirPush(false).Best()
+	if r.Keyed {
+		// Each change of side costs a few frames, and slow hands cost more.
+		perFrame := min(float32(r.MaxTurn)*geom.RadiansPerCount*r.Top*tuned.UsualTakeOff, cs16.AirWishLimit)
+		gain = tuned.KeyedGain * min(gain, perFrame*(2*cs16.AirWishLimit-perFrame))
+	}
+	return gain * float32(r.Game.Profile.Efficiency/100)
+}
+
+// turnLoss scales the length that a turn adds to a flight.
+const turnLoss = 0.25
+
+// TurnRadius returns the radius of the tightest turn that still gains speed.
+func (m *Model) TurnRadius(speed float32) float32 { return speed * speed / m.sideways }
+
+// TurnLoss returns about how much longer a flight is that begins with a turn, given by its cosine.
+func (m *Model) TurnLoss(speed, cosine float32) float32 {
+	bend := max(1-cosine, 0)
+	return turnLoss * m.TurnRadius(speed) * bend * physics.Sqrt(bend)
+}
+
+// TimeToGain returns how long strafing takes to add so much to the square of the speed.
+func (m *Model) TimeToGain(square float32) float32 {
+	return max(square, 0) / max(m.Gain, m.Run*m.Run/10)
+}
+
+// Arc is the start of a flight.
+type Arc struct {
+	// Speed is level and Rise upward. Lift is height that comes at once.
+	Speed, Rise, Lift float32
+}
+
+// Jump returns the arc of a jump with some of the stamina timer left, in seconds.
+func Jump(speed, stamina float32) Arc {
+	return Arc{Speed: speed, Rise: cs16.JumpSpeed * strafe.StaminaFactor(stamina)}
+}
+
+// Tap returns the arc of a duck tap.
+func Tap(speed float32) Arc { return Arc{Speed: speed, Lift: cs16.DuckDrop} }
+
+// Airtime returns when an arc comes down to a height, or false if it never
+// gets that high.
+func (m *Model) Airtime(a Arc, height float32) (float32, bool) {
+	square := a.Rise*a.Rise + 2*m.Gravity*(a.Lift-height)
+	if square < 0 {
+		return 0, false
+	}
+	return (a.Rise + physics.Sqrt(square)) / m.Gravity, true
+}
+
+// Descent is how an arc comes down to a floor, in whole frames.
+type Descent struct{ Time, Reach, Speed float32 }
+
+// Descend returns false if an arc never gets as high as the floor.
+func (m *Model) Descend(a Arc, height float32, ducked bool) (d Descent, reaches bool) {
+	if ducked {
+		height -= cs16.DuckDrop
+	}
+	if d.Time, reaches = m.Airtime(a, height+GroundReach); !reaches {
+		d.Time, reaches = a.Rise/m.Gravity, a.Rise*a.Rise > 2*m.Gravity*(height-a.Lift)
+	}
+	d.Time = float32(int32(d.Time/m.Tau)+1) * m.Tau
+	gain := m.Gain * d.Time
+	if ducked {
+		// The last of it is flown ducked, which gains less.
+		standing, _ := m.Airtime(a, height+cs16.DuckDrop+GroundReach)
+		gain -= (m.Gain - m.duckedGain) * (d.Time - standing)
+	}
+	d.Reach, d.Speed = m.Flown(a.Speed, d.Time), physics.Sqrt(a.Speed*a.Speed+gain)
+	return d, reaches && d.Time > 0
+}
+
+// FallTime returns how long it takes to fall so far from rest.
+func (m *Model) FallTime(depth float32) float32 {
+	return physics.Sqrt(2 * num.Larger(depth, 0) / m.Gravity)
+}
+
+// meanShare is the part of a flight's gain that counts toward its mean speed.
+const meanShare = 0.49
+
+// Flown returns the length of a flight that gains speed all the way.
+func (m *Model) Flown(speed, time float32) float32 {
+	return time * physics.Sqrt(speed*speed+meanShare*m.Gain*time)
+}
+
+// Reach returns how far away an arc can land at a height, or −1.
+func (m *Model) Reach(a Arc, height float32) float32 {
+	time, ok := m.Airtime(a, height-m.Duck)
+	if !ok {
+		return -1
+	}
+	return m.Flown(a.Speed, time)
+}
+
+// Top returns the greatest height at which an arc can be at a distance.
+func (m *Model) Top(a Arc, distance float32) float32 {
+	speed := max(a.Speed, 50)
+	time := distance / physics.Sqrt(speed*speed+0.42*m.Gain*distance/speed)
+	time = max(distance/physics.Sqrt(speed*speed+meanShare*m.Gain*time), a.Rise/m.Gravity)
+	return a.Lift + m.Duck + time*(a.Rise-0.5*m.Gravity*time)
+}
+
+// SpeedFor returns the square of the speed from which a flight of some time gets so far.
+func (m *Model) SpeedFor(distance, time float32) float32 {
+	mean := distance / max(time, m.Tau)
+	return max(mean*mean-meanShare*m.Gain*time, 0)
+}
+
+// FallSpeed returns how fast an arc comes down at a height.
+func (m *Model) FallSpeed(a Arc, height float32) float32 {
+	return physics.Sqrt(max(a.Rise*a.Rise+2*m.Gravity*(a.Lift-height), 0))
+}

@@ -1,0 +1,52 @@
+package route
+
+import (
+	"context"
+	"math"
+
+	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
+	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
+	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
+)
+
+// The graph only advises, so it is corrected by what the exact step shows.
+
+// penalize makes the step ahead of a stall dearer, more so and more widely with each return to it.
+func (s *searcher) penalize(ctx context.Context, end *node, returns int) {
+	step := s.evaluator.Obstacle(&end.stop)
+	seconds := tuned.FirstPenalty * float32(math.Pow(tuned.PenaltyGrowth, float64(returns)))
+	if step.Kind != terrain.Bridge || !s.graph.nearMover(end.At) {
+		seconds = max(seconds, min(step.Risk, tuned.BridgeRisk))
+	}
+	s.surveyor.penalize(s.graph, terrain.Penalty{Step: step, Seconds: seconds, Spread: 1 + float32(returns)})
+	s.learn(end)
+	s.reguide(ctx)
+}
+
+// learn makes an edge of each part of a way that the guide did not believe in. It
+// reports whether there was any.
+func (s *searcher) learn(end *node) bool {
+	var links []terrain.Link
+	var from *node
+	for _, n := range end.chain() {
+		if n.Footing > pilot.Ramp || n.arrived {
+			continue
+		}
+		if from != nil && from.Leg == n.Leg {
+			if seconds := s.seconds(n.Frame - from.Frame); s.rate(from).Left > s.rate(n).Left+seconds+tuned.Surprise {
+				links = append(links, terrain.Link{From: from.At, To: n.At, Seconds: seconds})
+			}
+		}
+		from = n
+	}
+	if links != nil {
+		s.graph.field.Learn(links)
+	}
+	return links != nil
+}
+
+func (s *searcher) reguide(ctx context.Context) {
+	s.graph.guide(ctx)
+	s.log.work += int64(tuned.SpotWork * s.graph.field.Size() * len(s.graph.guides))
+	s.evaluator.Guides = s.graph.guides
+}
