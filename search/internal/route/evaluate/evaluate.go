@@ -123,11 +123,10 @@ func (e *Evaluator) handicap(r *Pose, ahead *terrain.Prospect) float32 {
 	// Speed up to the cap is of use for one flight, and beyond it until a jump.
 	usual := min(pace.Cap, tuned.UsualTakeOff*pace.Run)
 	time += (usual - min(speed, usual)) / pace.Hop * min(ahead.Time, tuned.FlightTime)
-	open := ahead.Open
-	if pace.Uncapped || footing == pilot.Ramp {
-		open = ahead.Time
-	} else if !pace.Taps {
-		open = 0
+	open := ahead.Kept
+	if !pace.Uncapped && footing == pilot.Ground && speed > tuned.Racing*pace.Cruise {
+		// The graph's jumps are those of a usual runner. One who has been thrown may need none.
+		open = max(open, tuned.RacingTime)
 	}
 	if e.Rules.Checkpoints[r.Leg].Visit == rules.StartTimer && (pace.Uncapped || pace.Taps) {
 		// The speed is for the way beyond the button.
@@ -149,7 +148,7 @@ func (e *Evaluator) handicap(r *Pose, ahead *terrain.Prospect) float32 {
 // speedLoss returns the share of its time that a stretch takes longer at a multiple of the
 // usual speed. Speed is gained in its square, but no speed saves more than some of the way.
 func speedLoss(multiple float32) float32 {
-	const knee = 1.5
+	const knee = tuned.Racing
 	if multiple <= knee {
 		return (1 - multiple*multiple) / 2
 	}

@@ -37,6 +37,17 @@ func (p *Proposer) dive() {
 	}
 }
 
+// launch offers to run on up a slope, which throws a fast runner much farther than the graph knows.
+func (p *Proposer) launch() {
+	const tries, stray, length, depth = 3, 0.8, 2000, 500
+	if p.from.LevelVelocity().Length() < tuned.Launching*p.Top || !p.guide.SlopeAt(p.rest) {
+		return
+	}
+	for range tries {
+		p.player.Try(pilot.Move{Action: pilot.Run, Wait: p.frames(tuned.LeadTime), Target: p.far(p.stray(p.aim, stray), length, depth)})
+	}
+}
+
 // nearGoal is the cost-to-go from which a runner heads for the goal itself.
 const nearGoal = 0.3
 

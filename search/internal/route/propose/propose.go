@@ -84,6 +84,7 @@ func (p *Proposer) Advised(from *pilot.Stop, seed uint64, player Player) {
 		p.hops()
 		p.dive()
 		p.walks()
+		p.launch()
 		p.crawl()
 		p.board()
 		p.arrive()

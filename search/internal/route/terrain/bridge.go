@@ -61,7 +61,7 @@ func (d *dijkstra) extendBridge(at spotID) {
 				time += tuned.FatalRisk
 			}
 			d.offer(id, &way{
-				time: time, risk: after.risk + time - after.time, next: here.landing, harm: after.harm,
+				time: time, risk: after.risk + time - after.time, next: here.landing, harm: after.harm, kept: after.kept,
 				step: unknown, effort: unknown, leaps: true, joined: true,
 			})
 		}

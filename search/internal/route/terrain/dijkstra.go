@@ -104,8 +104,10 @@ func (d *dijkstra) extend(e *edge, leaps bool) {
 		w.open, w.effort = after.open+e.time, after.effort
 	}
 	recovery := float32(0)
-	if e.effort != inStride && d.pace.Taps && !d.pace.Uncapped && leaps && from.footing <= slope {
-		recovery = tuned.JumpRecovery * after.open * tuned.RecoveryTime / (after.open + tuned.RecoveryTime)
+	if from.footing == teleport || !d.pace.Uncapped && from.footing <= slope && (e.effort != inStride || !d.pace.Taps) {
+		recovery = tuned.JumpRecovery * after.kept * tuned.RecoveryTime / (after.kept + tuned.RecoveryTime)
+	} else {
+		w.kept = after.kept + e.time
 	}
 	w.time, w.risk = after.time+e.time+recovery+risk, after.risk+risk
 	d.offer(e.from, &w)

@@ -42,8 +42,10 @@ type way struct {
 	// next is the spot that follows, and bends indexes the corners on the way there.
 	next  spotID
 	bends int32
-	// open is the time until speed above the cap is lost, at a jump or the goal.
+	// open is the time until the next jump, or the goal.
 	open float32
+	// kept is the time for which speed is of use: up to a teleport, or a jump that is capped.
+	kept float32
 	// need is the square of the speed, and harm the health, that the way on takes.
 	need, harm float32
 	// step is what it takes to get to next, and effort what the jump after open does.

@@ -15,8 +15,8 @@ type Prospect struct {
 	Time, Risk float32
 	// Aim is the direction to set off in.
 	Aim physics.Vec3
-	// Open is the time for which speed above the cap is of use.
-	Open float32
+	// Open is the time until the next jump, and Kept that for which speed above the cap is of use.
+	Open, Kept float32
 	// Need is the square of the speed that the way takes here, and Harm the health
 	// that it costs before any is given back.
 	Need, Harm float32
@@ -43,7 +43,7 @@ func Rest(p *cs16.Player) physics.Vec3 {
 func (g *Guide) prospect(at spotID) Prospect {
 	w := g.ways.at(at)
 	return Prospect{
-		Time: w.time, Risk: w.risk, Aim: w.aim, Open: w.open, Need: w.need, Harm: w.harm,
+		Time: w.time, Risk: w.risk, Aim: w.aim, Open: w.open, Kept: w.kept, Need: w.need, Harm: w.harm,
 		Rested: w.effort == rested, Joined: w.joined, Bridged: w.effort == unknown && w.open < 1, OnRamp: g.spots[at].footing == ramp, node: at, over: at,
 	}
 }
@@ -88,7 +88,7 @@ func (g *Guide) look(p physics.Vec3, surfing bool) (Prospect, bool) {
 func (g *Guide) lookNear(at spotID, p physics.Vec3) Prospect {
 	ahead, s := g.prospect(at), &g.spots[at]
 	gained := ahead.Aim.Dot(p.Sub(s.position())) * g.slowness(s)
-	ahead.Time, ahead.Open = max(ahead.Time-gained, 0), max(ahead.Open-gained, 0)
+	ahead.Time, ahead.Open, ahead.Kept = max(ahead.Time-gained, 0), max(ahead.Open-gained, 0), max(ahead.Kept-gained, 0)
 	return ahead
 }
 

@@ -202,3 +202,11 @@ func (f *Field) Floors(p physics.Vec3, radius float32) (points []physics.Vec3) {
 	})
 	return points
 }
+
+// SlopeAt reports whether the ground slopes at or beside a point of rest.
+func (f *Field) SlopeAt(p physics.Vec3) (slopes bool) {
+	f.around(geom.Level(p), 1, func(_ spotID, s *spot) {
+		slopes = slopes || s.footing == slope && geom.Abs(s.z-p.Z) < holdGap
+	})
+	return slopes
+}

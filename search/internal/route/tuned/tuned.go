@@ -126,6 +126,9 @@ const (
 	RoundTime = 0.08
 	// Speed up to the cap counts for FlightTime.
 	FlightTime = 0.33
+	// Beyond Racing times the cruising speed, speed is of use for at least RacingTime, but each unit for less.
+	Racing     = 1.5
+	RacingTime = 1
 	// StaminaDrag and StaminaDragGrowth give the speed that taps lose to the stamina timer.
 	StaminaDrag       = 0.1
 	StaminaDragGrowth = 0.3
@@ -200,6 +203,8 @@ const (
 	ShortRunUp     = 48
 	// LongestRunUp limits the time on the ground before a flight.
 	LongestRunUp = 0.7
+	// Launching is the multiple of the running speed from which a slope may throw a runner.
+	Launching = 1.8
 	// Glides counts the moves that stay on a ramp.
 	Glides = 6
 	// Within NearCheckpoint of one, flights are aimed straight through it.
