@@ -50,7 +50,12 @@ func newBlocker(step terrain.Step, try *RouteResult) *Blocker {
 	default:
 		b.Why = "the way looks open on foot, but no try got through"
 	}
-	if shunned := cmp.Or(shunnedAlong(step.From, step.To, try), shunnedAlong(try.End, try.Goal.Nearest(try.End), try)); shunned != "" {
+	shunned := shunnedAlong(step.From, step.To, try)
+	if step.Kind >= terrain.Bridge {
+		// The survey leaves out what is shunned, so its step may be a long way round that.
+		shunned = cmp.Or(shunned, shunnedAlong(try.End, try.Goal.Nearest(try.End), try))
+	}
+	if shunned != "" {
 		b.Why += "; a route keeps clear of " + shunned
 	}
 	return b

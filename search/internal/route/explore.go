@@ -1,6 +1,7 @@
 package route
 
 import (
+	"cmp"
 	"container/heap"
 	"context"
 	"math"
@@ -25,6 +26,7 @@ type archive struct {
 
 type entry struct {
 	*node
+	cell     uint64
 	expanded int32
 	// priority is as it was when the entry was queued.
 	priority float32
@@ -68,12 +70,26 @@ func (a *archive) add(n *node) (first bool) {
 	switch {
 	case old != nil && n.Clock() < old.Clock():
 		old.node = n
-	case old == nil && len(a.cells) < tuned.MostArchived:
-		e := &entry{node: n}
+	case old == nil:
+		if len(a.cells) == tuned.MostArchived {
+			a.thin()
+		}
+		e := &entry{node: n, cell: cell}
 		e.priority, a.cells[cell] = a.priority(e), e
 		heap.Push(&a.queue, e)
 	}
 	return old == nil
+}
+
+// thin forgets the less hopeful half, which makes room for what lies beyond.
+func (a *archive) thin() {
+	slices.SortStableFunc(a.queue, func(x, y *entry) int { return cmp.Compare(a.hope(x.node), a.hope(y.node)) })
+	half := len(a.queue) / 2
+	for _, e := range a.queue[half:] {
+		delete(a.cells, e.cell)
+	}
+	a.queue = slices.Delete(a.queue, half, len(a.queue))
+	heap.Init(&a.queue)
 }
 
 // keep adds the stops of a try.
@@ -89,9 +105,11 @@ func (a *archive) promise(n *node) float32 {
 	return n.Left + n.Handicap + tuned.Lateness*a.s.seconds(n.Clock())
 }
 
+// hope is promise to the explorer, which is there to find out whether the guide is right to be wary.
+func (a *archive) hope(n *node) float32 { return a.promise(n) - tuned.Daring*n.Risk }
+
 func (a *archive) priority(e *entry) float32 {
-	// The explorer is there to find out whether the guide is right to be wary.
-	return a.promise(e.node) - tuned.Daring*e.Risk + tuned.EntryWear*float32(e.expanded) + tuned.AreaWear*float32(a.wear[areaOf(e.node)])
+	return a.hope(e.node) + tuned.EntryWear*float32(e.expanded) + tuned.AreaWear*float32(a.wear[areaOf(e.node)])
 }
 
 // next returns the node to expand, and counts that against it.

@@ -58,7 +58,7 @@ func (f *finder) run(ctx context.Context) (way, *graph) {
 	for !end.arrived {
 		f.note(end)
 		if ctx.Err() != nil || s.log.work-f.newsAt > f.allowance(end) || s.log.work > int64(s.task.Effort)*tuned.AllTrying {
-			return way{end: f.farthest, blocker: f.unpenalized.Obstacle(&f.farthest.stop)}, nil
+			return f.giveUp(ctx), nil
 		}
 		returns := f.returnsTo(end)
 		next := f.overcome(ctx, end, returns)
@@ -78,6 +78,28 @@ func (f *finder) run(ctx context.Context) (way, *graph) {
 		}
 	}
 	return way{end: end, windUps: windUps}, nil
+}
+
+// giveUp returns the try from which the fewest unsure steps lead to the goal, and the first of those.
+// The guide's own way may be a row of them, which would still be no route with the first one made.
+func (f *finder) giveUp(ctx context.Context) way {
+	if ctx.Err() != nil {
+		return way{end: f.farthest}
+	}
+	wary, end := f.unpenalized, f.farthest
+	wary.Guides = f.s.graph.field.Guides(ctx, f.s.graph.goals(), terrain.Wary)
+	best, _ := wary.Rate(&end.stop)
+	for _, e := range f.archive.queue {
+		if rating, _ := wary.Rate(&e.stop); f.holds(e.node) && rating.Left < best.Left {
+			end, best = e.node, rating
+		}
+	}
+	return way{end: end, blocker: wary.Obstacle(&end.stop)}
+}
+
+// holds reports whether a try has really got to where it is, and is not about to slide off.
+func (f *finder) holds(n *node) bool {
+	return n.Footing <= pilot.Held || n.Footing == pilot.Ramp && f.s.surveyor.pace.KeepsSpeed()
 }
 
 // advance runs a beam until it arrives or makes no more progress.
@@ -177,8 +199,8 @@ func (f *finder) returnsTo(end *node) (returns int) {
 // overcome tries what may get past a stall, the cheapest first. It returns a node beyond, or nil.
 func (f *finder) overcome(ctx context.Context, end *node, returns int) *node {
 	s := f.s
-	if !s.graph.bridges {
-		s.graph.bridges = true
+	if s.graph.outlook == terrain.Direct {
+		s.graph.outlook = terrain.Bridging
 		s.reguide(ctx)
 	}
 	mark, step := s.rate(end).Left-tuned.Breakthrough, s.evaluator.Obstacle(&end.stop)

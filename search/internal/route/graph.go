@@ -28,25 +28,27 @@ type graph struct {
 	// serves holds, for each checkpoint, the mechanism that it sets off, or nil.
 	serves []*world.Feature
 
-	guides []*terrain.Guide
-	// bridges says that the guides cross the air where they know no way.
-	bridges bool
+	guides  []*terrain.Guide
+	outlook terrain.Outlook
 	// start is the best placed of starts, and ahead the prospect from it.
 	starts []plan.Start
 	start  plan.Start
 	ahead  terrain.Prospect
 }
 
-// guide makes the guides anew, with bridges if there is no way without.
-func (c *graph) guide(ctx context.Context) {
-	var goals []terrain.Goal
+func (c *graph) goals() (goals []terrain.Goal) {
 	for _, point := range c.rules.Checkpoints {
 		goals = append(goals, terrain.Goal{
 			Place: point.Place, OnGround: point.Visit == rules.Land, Heals: point.Visit == rules.Overheal, Corridor: point.Corridor,
 			Counts: c.rules.Sight(&point, c.site.World),
 		})
 	}
-	c.guides = c.field.Guides(ctx, goals, c.bridges)
+	return goals
+}
+
+// guide makes the guides anew, with bridges if there is no way without.
+func (c *graph) guide(ctx context.Context) {
+	c.guides = c.field.Guides(ctx, c.goals(), c.outlook)
 	c.start, c.ahead = c.starts[0], terrain.Prospect{Time: strafe.Unlimited, Risk: strafe.Unlimited}
 	for _, start := range c.starts {
 		runner, _ := c.rules.Game.Start(start)
@@ -54,8 +56,8 @@ func (c *graph) guide(ctx context.Context) {
 			c.start, c.ahead = start, ahead
 		}
 	}
-	if !c.bridges && c.ahead.Risk > tuned.SureRisk {
-		c.bridges = true
+	if c.outlook == terrain.Direct && c.ahead.Risk > tuned.SureRisk {
+		c.outlook = terrain.Bridging
 		c.guide(ctx)
 	}
 }

@@ -52,5 +52,5 @@ func Guides(t *testing.T, r *rules.Rules) (*terrain.Pace, []*terrain.Guide) {
 	t.Helper()
 	w, pace := r.Game.Level.World(), terrain.NewPace(r, server.FullHealth)
 	field := terrain.NewField(t.Context(), terrain.Site{World: w, Area: w.Extent()}, pace, tuned.Spacing, 1)
-	return pace, field.Guides(t.Context(), []terrain.Goal{{Place: r.Checkpoints[len(r.Checkpoints)-1].Place, OnGround: true}}, false)
+	return pace, field.Guides(t.Context(), []terrain.Goal{{Place: r.Checkpoints[len(r.Checkpoints)-1].Place, OnGround: true}}, terrain.Direct)
 }

@@ -29,7 +29,12 @@ func (d *dijkstra) beginBridge(landing spotID) {
 }
 
 func (d *dijkstra) offerSpan(at spotID, s span) {
-	if s.time < d.spans.at(at).time && d.goal.Corridor.Covers(d.spots[at].at) {
+	old, climb := d.spans.at(at), float32(0)
+	if d.outlook == Wary && old.time != never {
+		// Or a summit nearby would hide each level gap.
+		climb = (s.height - old.height) * tuned.BridgeClimbRisk
+	}
+	if s.time+climb < old.time && d.goal.Corridor.Covers(d.spots[at].at) {
 		d.spans.set(at, &s)
 		d.open.push(s.time, int32(^at))
 	}
@@ -69,6 +74,9 @@ func (d *dijkstra) extendBridge(at spotID) {
 	perUnit := float32(tuned.BridgeLengthRisk)
 	if s.aided {
 		perUnit *= tuned.AidedShare
+	} else if d.outlook == Wary && (s.footing == void || s.footing == teleport) {
+		// A mapper puts a pit beneath the jumps that are meant.
+		perUnit /= 2
 	}
 	for _, step := range compass {
 		c := d.beside(s, step)

@@ -59,7 +59,7 @@ func (d *dijkstra) spread(ctx context.Context) (longest float32) {
 // settle offers the way on from a spot to all that lead to it.
 func (d *dijkstra) settle(at spotID) {
 	for _, e := range d.arriving(at) {
-		if d.ways.at(at).time+e.time+e.risk < d.ways.at(e.from).time {
+		if d.outlook == Wary || d.ways.at(at).time+e.time+e.risk < d.ways.at(e.from).time {
 			d.extend(&e, true)
 		}
 	}
@@ -79,6 +79,9 @@ func (d *dijkstra) extend(e *edge, leaps bool) {
 	from, to, after := &d.spots[e.from], &d.spots[e.to], d.ways.at(e.to)
 	w := way{next: e.to, bends: e.bends, step: e.effort, effort: e.effort, harm: after.harm, leaps: leaps, joined: after.joined}
 	risk := e.risk
+	if d.outlook == Wary && leaps && d.isUnsure(e) {
+		risk = tuned.BridgeRisk + tuned.UnaidedRisk
+	}
 	if after.need > 0 || e.need > 0 || to.footing == ramp {
 		var price float32
 		w.need, price = d.speedBefore(e, after.need)
@@ -111,6 +114,14 @@ func (d *dijkstra) extend(e *edge, leaps bool) {
 	}
 	w.time, w.risk = after.time+e.time+recovery+risk, after.risk+risk
 	d.offer(e.from, &w)
+}
+
+// isUnsure reports whether tries have failed at a leap, or whether it is at the limit or onto a ramp where that is not the game.
+func (d *dijkstra) isUnsure(e *edge) bool {
+	if d.pace.KeepsSpeed() {
+		return e.risk >= tuned.FirstPenalty
+	}
+	return e.risk > tuned.LimitRisk/2 || d.spots[e.to].footing == ramp && d.spots[e.from].footing != ramp
 }
 
 // speedBefore returns the square of the speed that is needed before an edge, given

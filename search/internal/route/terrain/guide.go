@@ -15,7 +15,8 @@ import (
 // there through the places that follow. It is safe for concurrent use.
 type Guide struct {
 	*Field
-	goal Goal
+	goal    Goal
+	outlook Outlook
 	// ways holds the best way on from each spot.
 	ways *table[way]
 	// spans holds the best bridge on from each stretch of air, or is nil.
@@ -60,15 +61,28 @@ type way struct {
 
 const never = math.MaxFloat32
 
-// Guides returns a guide to each of the goals, to be visited in order. With bridges
-// they also cross, at a high price, the air where the graph knows no way. If ctx
-// ends first, they have holes.
-func (f *Field) Guides(ctx context.Context, goals []Goal, bridges bool) []*Guide {
+// Outlook says which steps a guide counts on.
+type Outlook uint8
+
+const (
+	// Direct has the graph's own, and Bridging also crosses open air at a high price.
+	Direct Outlook = iota
+	Bridging
+	// Wary prices each unsure leap like a bridge, so its ways have the fewest of either.
+	Wary
+)
+
+// Guides returns a guide to each of the goals, to be visited in order. If ctx ends first, they have holes.
+func (f *Field) Guides(ctx context.Context, goals []Goal, outlook Outlook) []*Guide {
+	if outlook == Wary {
+		free := *f
+		free.tolls, f = nil, &free
+	}
 	guides := make([]*Guide, len(goals))
 	var later *Guide
 	for i := len(goals) - 1; i >= 0; i-- {
-		g := &Guide{Field: f, goal: goals[i], ways: newTable(len(f.spots), way{time: never, next: nowhere})}
-		if bridges {
+		g := &Guide{Field: f, goal: goals[i], outlook: outlook, ways: newTable(len(f.spots), way{time: never, next: nowhere})}
+		if outlook != Direct {
 			g.spans = newTable(len(f.spots), span{time: never})
 		}
 		g.solve(ctx, later)

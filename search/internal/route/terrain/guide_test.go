@@ -28,7 +28,7 @@ func across(t *testing.T, gap, height float32, change func(*terrain.Site, *terra
 	field := terrain.NewField(t.Context(), site, pace, tuned.Spacing, 2)
 	far.Min.Z, far.Max.Z = height, height+40
 	return field, func() (terrain.Prospect, terrain.Step) {
-		guide := field.Guides(t.Context(), []terrain.Goal{{Place: objectives.Place{Box: far}, OnGround: true}}, true)[0]
+		guide := field.Guides(t.Context(), []terrain.Goal{{Place: objectives.Place{Box: far}, OnGround: true}}, terrain.Bridging)[0]
 		ahead, _ := guide.Look(start)
 		return ahead, guide.Obstacle(start, ahead)
 	}
