@@ -146,7 +146,8 @@ func (o RouteOptions) tryOtherServer(ctx context.Context, failed *route.Task, tr
 		return nil
 	}
 	task.Crew = failed.Crew
-	task.Meter = nil
+	// Any route will do.
+	task.Meter, task.Tuning.QuickPasses = nil, 0
 	if o.Course.ends.shot(failed.Game.Level) == nil && !o.Course.hasBlockAt(try.Blocker) && !o.Course.looksEasier(ctx, &task, failed) {
 		return nil
 	}

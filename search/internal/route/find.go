@@ -17,7 +17,7 @@ import (
 func (s *searcher) find(ctx context.Context) (*searcher, way) {
 	for {
 		found, better := newFinder(s).run(ctx)
-		if better == nil && !found.end.arrived && s.surveyor.ajar != nil && ctx.Err() == nil {
+		if better == nil && !found.end.arrived && s.surveyor.ajar != nil && found.blocker.Kind < terrain.Bridge && ctx.Err() == nil {
 			// A door may have closed again.
 			s.surveyor.ajar, s.surveyor.penalties = nil, nil
 			better = s.surveyor.first(ctx)
@@ -57,7 +57,7 @@ func (f *finder) run(ctx context.Context) (way, *graph) {
 	end := f.advance(ctx, launches)
 	for !end.arrived {
 		f.note(end)
-		if ctx.Err() != nil || s.log.work-f.newsAt > f.allowance(end) || s.log.work > int64(s.task.Effort)*tuned.AllTrying {
+		if ctx.Err() != nil || f.isSpent() {
 			return f.giveUp(ctx), nil
 		}
 		returns := f.returnsTo(end)
@@ -171,18 +171,35 @@ func (f *finder) note(end *node) {
 	}
 }
 
-// allowance returns the work that may be done without news, when stalled at a node. It follows what success would cost.
-func (f *finder) allowance(end *node) int64 {
+// allowance returns the work that may be done without news. It follows what success would cost.
+func (f *finder) allowance() int64 {
 	g := f.s.graph
 	seconds := g.ahead.Time - g.ahead.Risk
+	if f.isHopeless() {
+		return int64(tuned.LeastTrying + tuned.TryingPerSecond*seconds)
+	}
 	work := tuned.LeastTrying + tuned.TryingPerSpot*float32(g.field.Footholds()) + tuned.TryingPerSecond*seconds*max(seconds/tuned.LongWay, 1)
 	if g.site.Aids != nil {
 		work += tuned.TryingWithAids
 	}
-	if f.s.evaluator.Obstacle(&end.stop).Damage >= end.Health {
-		work *= tuned.FatalTrying
+	return int64(min(work, tuned.MostTrying))
+}
+
+// isHopeless reports whether even the best try is at a step that is far beyond a player. Where speed lasts, the graph cannot tell.
+func (f *finder) isHopeless() bool {
+	rating, _ := f.unpenalized.Rate(&f.farthest.stop)
+	step := f.unpenalized.Obstacle(&f.farthest.stop)
+	return step.Kind >= terrain.Bridge && rating.Risk > tuned.UnaidedRisk && !f.s.surveyor.pace.KeepsSpeed() || step.Damage >= f.farthest.Health
+}
+
+// isSpent reports whether it is time to give up. Greater effort only puts that off, so it never loses a route.
+func (f *finder) isSpent() bool {
+	task, work := f.s.task, f.s.log.work
+	patience := int64(task.Effort)
+	if !task.Quick && f.isHopeless() {
+		patience *= tuned.LastResort
 	}
-	return int64(f.s.task.Effort) * int64(min(work, tuned.MostTrying))
+	return work-f.newsAt > patience*f.allowance() || work > int64(task.Effort)*tuned.AllTrying
 }
 
 // returnsTo counts a stall, and returns how often the beam has stalled there before, up to a limit.
@@ -210,7 +227,7 @@ func (f *finder) overcome(ctx context.Context, end *node, returns int) *node {
 		// The guide knows no better way, so there is little to be had from a penalty on this one.
 		more *= tuned.LastResort
 	}
-	half := f.allowance(end) / int64(2*s.task.Effort)
+	half := f.allowance() / 2
 	if beyond := f.archive.explore(ctx, mark, min(first, half)); beyond != nil {
 		return beyond
 	}

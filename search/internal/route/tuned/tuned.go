@@ -319,8 +319,6 @@ const (
 	TryingPerSecond = 100_000
 	// TryingWithAids is added in a world where something may carry a player.
 	TryingWithAids = 8_000_000
-	// FatalTrying is the share of that which goes to a fall that kills.
-	FatalTrying = 0.25
 	// LongWay is the seconds of way from which TryingPerSecond grows in proportion.
 	LongWay = 4
 	// MostTrying limits that, and AllTrying the whole search for a first route, news or none.
