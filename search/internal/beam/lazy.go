@@ -59,27 +59,48 @@ func NewCrew[N Node, E Edge](games ...Game[N, E]) *Crew[N, E] {
 	return &Crew[N, E]{games: games, team: pool.NewTeam(len(games))}
 }
 
+// Expansion is the edges from one node.
+type Expansion[E Edge] struct{ Predicted, Unpredicted []E }
+
 // Expand returns the edges from each of some nodes, of which the first few are followers.
-func (c *Crew[N, E]) Expand(nodes []N, followers int) [][]E {
-	edges := make([][]E, len(nodes))
-	c.team.Run(len(nodes), func(worker, i int) { edges[i] = c.games[worker].Expand(nodes[i], i < followers) })
+func (c *Crew[N, E]) Expand(nodes []N, followers int) []Expansion[E] {
+	all := make([]Expansion[E], len(nodes))
+	c.team.Run(len(nodes), func(worker, i int) {
+		edges := c.games[worker].Expand(nodes[i], i < followers)
+		own := Expansion[E]{Predicted: edges[:0]}
+		for _, e := range edges {
+			if e.Prediction() == nil {
+				own.Unpredicted = append(own.Unpredicted, e)
+			} else {
+				own.Predicted = append(own.Predicted, e)
+			}
+		}
+		all[i] = own
+	})
 	c.Expanded += int64(len(nodes))
-	for _, some := range edges {
-		c.Generated += int64(len(some))
+	for _, own := range all {
+		c.Generated += int64(len(own.Predicted) + len(own.Unpredicted))
 	}
-	return edges
+	return all
 }
 
 // Play returns the nodes that some edges lead to. It reorders the edges.
-func (c *Crew[N, E]) Play(edges []E) []N {
+func (c *Crew[N, E]) Play(edges []E) []N { return c.playWhile(edges, func() {}) }
+
+// playWhile has one of the workers do something else first, which would otherwise keep them all waiting.
+func (c *Crew[N, E]) playWhile(edges []E, meanwhile func()) []N {
 	const smallest, batchesEach = Batch / 4, 2
 	slices.SortStableFunc(edges, func(a, b E) int { return cmp.Compare(a.Kind(), b.Kind()) })
 	nodes, size := make([][]N, len(edges)), Batch
 	for size > smallest && len(c.games) > 1 && len(edges) < batchesEach*size*len(c.games) {
 		size /= 2
 	}
-	c.team.Run((len(edges)+size-1)/size, func(worker, i int) {
-		from, to := i*size, min((i+1)*size, len(edges))
+	c.team.Run(1+(len(edges)+size-1)/size, func(worker, i int) {
+		if i == 0 {
+			meanwhile()
+			return
+		}
+		from, to := (i-1)*size, min(i*size, len(edges))
 		c.games[worker].Play(edges[from:to], nodes[from:to])
 	})
 	c.Evaluated += int64(len(edges))
@@ -107,6 +128,8 @@ type Lazy[N Node, E Edge] struct {
 	round int32
 	// due holds the coming rounds in order.
 	due []*agenda[N, E]
+	// chosen are the first edges to play in the next.
+	chosen []E
 	// seeds are expanded in their own rounds, whatever they cost.
 	seeds                      []N
 	played, expanded, followed *Census
@@ -151,12 +174,12 @@ func (b *Lazy[N, E]) agendaOf(round int32) *agenda[N, E] {
 func (b *Lazy[N, E]) Advance(width int) []N {
 	// Predictions are on the hopeful side, so where many fail the next best are played too.
 	const mostBatches = 3
-	now, tries := b.agendaOf(b.round+1), max(int(b.shape.Played*float32(width)), 1)
+	now := b.agendaOf(b.round + 1)
 	b.due[0] = nil
 	b.round, b.due = b.round+1, b.due[1:]
-	for batch := 0; batch < mostBatches && len(now.edges) > 0 && (batch == 0 || len(now.nodes) < width); batch++ {
-		b.played.forgetCells()
-		b.play(now.edges.take(tries, b.played, b.expanded, b.Worst, b.crowding(tries)), b.round)
+	b.file(b.crew.Play(b.chosen), b.round)
+	for batch := 1; batch < mostBatches && len(now.edges) > 0 && len(now.nodes) < width; batch++ {
+		b.file(b.crew.Play(b.choose(now, width)), b.round)
 	}
 	nodes := now.followers.take(min(int(b.shape.Followers*float32(width)), width), b.followed, b.expanded, b.Worst, Crowding{Niche: b.shape.FollowerCrowding})
 	followers := len(nodes)
@@ -169,27 +192,45 @@ func (b *Lazy[N, E]) Advance(width int) []N {
 			nodes = append(nodes, b.seeds[0])
 		}
 	}
+	b.expand(nodes, followers, width)
+	return nodes
+}
+
+// expand plays the edges of some nodes that cannot be predicted. Meanwhile it files the others, and chooses those of the next round.
+func (b *Lazy[N, E]) expand(nodes []N, followers, width int) {
 	var unpredicted []E
-	for _, edges := range b.crew.Expand(nodes, followers) {
-		for _, e := range edges {
-			if label := e.Prediction(); label == nil {
-				unpredicted = append(unpredicted, e)
-			} else if label.Cost < b.Worst {
-				b.agendaOf(max(label.Round, b.round+1)).edges.Add(label, e)
+	offered := b.crew.Expand(nodes, followers)
+	for _, edges := range offered {
+		unpredicted = append(unpredicted, edges.Unpredicted...)
+	}
+	b.file(b.crew.playWhile(unpredicted, func() {
+		for _, edges := range offered {
+			for _, e := range edges.Predicted {
+				if label := e.Prediction(); label.Cost < b.Worst {
+					b.agendaOf(max(label.Round, b.round+1)).edges.Add(label, e)
+				}
 			}
 		}
-	}
-	b.play(unpredicted, b.round+1)
-	return nodes
+		if b.chosen = nil; len(b.due) > 1 {
+			b.chosen = b.choose(b.due[1], width)
+		}
+	}), b.round+1)
+}
+
+// choose takes the edges of a round that are to be played next.
+func (b *Lazy[N, E]) choose(from *agenda[N, E], width int) []E {
+	tries := max(int(b.shape.Played*float32(width)), 1)
+	b.played.forgetCells()
+	return from.edges.take(tries, b.played, b.expanded, b.Worst, b.crowding(tries))
 }
 
 func (b *Lazy[N, E]) crowding(width int) Crowding {
 	return Crowding{b.shape.NicheCrowding / float32(width), b.shape.LayerCrowding / float32(width)}
 }
 
-// play files the nodes that some edges lead to, in no round before the earliest.
-func (b *Lazy[N, E]) play(edges []E, earliest int32) {
-	for _, n := range b.crew.Play(edges) {
+// file enters some nodes, in no round before the earliest.
+func (b *Lazy[N, E]) file(nodes []N, earliest int32) {
+	for _, n := range nodes {
 		if !b.Admit(n) {
 			continue
 		}

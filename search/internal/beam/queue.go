@@ -73,19 +73,21 @@ func (q *Queue[T]) Spread(count int, crowding Crowding) []T {
 
 // take is Spread within a longer search. It also passes over what is closed in another census, or costs the worst.
 func (q *Queue[T]) take(count int, c, other *Census, worst float32, crowding Crowding) (best []T) {
+	// Sorting by less than about a frame is not worth its time.
+	const negligible = 0.01
 	for i := len(*q)/2 - 1; i >= 0; i-- {
 		q.sink(i)
 	}
 	for len(best) < count && len(*q) > 0 {
 		first := &(*q)[0]
 		l := first.label
+		key := l.Cost + crowding.Niche*float32(c.niches.of(l.Niche)) + crowding.Layer*float32(c.layers.of(uint64(l.Layer)))
+		if key > first.key+negligible {
+			first.key = key
+			q.sink(0)
+			continue
+		}
 		if l.Cost < worst && !c.isClosed(l.Cell) && !other.isClosed(l.Cell) {
-			key := l.Cost + crowding.Niche*float32(c.niches.of(l.Niche)) + crowding.Layer*float32(c.layers.of(uint64(l.Layer)))
-			if key > first.key {
-				first.key = key
-				q.sink(0)
-				continue
-			}
 			best = append(best, first.item)
 			c.close(l.Cell)
 			c.niches.add(l.Niche)

@@ -157,7 +157,11 @@ func (a *archive) explore(ctx context.Context, mark float32, work int64) (found 
 				parents = append(parents, n)
 			}
 		}
-		for _, n := range s.crew.Play(slices.Concat(s.crew.Expand(parents, 0)...)) {
+		var edges []*edge
+		for _, own := range s.crew.Expand(parents, 0) {
+			edges = append(edges, own.Unpredicted...)
+		}
+		for _, n := range s.crew.Play(edges) {
 			if n.arrived {
 				s.book(exploreStage)
 				return n
