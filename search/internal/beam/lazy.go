@@ -47,6 +47,11 @@ const Batch = 32
 // Counts is the work of a search, in edges and nodes.
 type Counts struct{ Generated, Evaluated, Expanded int64 }
 
+// Plus returns the sum.
+func (c Counts) Plus(d Counts) Counts {
+	return Counts{c.Generated + d.Generated, c.Evaluated + d.Evaluated, c.Expanded + d.Expanded}
+}
+
 // Crew is the workers of a search, and what they have done.
 type Crew[N Node, E Edge] struct {
 	games []Game[N, E]
@@ -89,7 +94,7 @@ func (c *Crew[N, E]) Play(edges []E) []N { return c.playWhile(edges, func() {}) 
 
 // playWhile has one of the workers do something else first, which would otherwise keep them all waiting.
 func (c *Crew[N, E]) playWhile(edges []E, meanwhile func()) []N {
-	const smallest, batchesEach = Batch / 4, 2
+	const smallest, batchesEach = Batch / 16, 2
 	slices.SortStableFunc(edges, func(a, b E) int { return cmp.Compare(a.Kind(), b.Kind()) })
 	nodes, size := make([][]N, len(edges)), Batch
 	for size > smallest && len(c.games) > 1 && len(edges) < batchesEach*size*len(c.games) {

@@ -33,7 +33,7 @@ func (s *searcher) byLuck(ctx context.Context, first *node) Result {
 	if s.learn(first) {
 		s.reguide(ctx)
 	}
-	s.follow(first)
+	s.follow([]*node{first})
 	root := s.root(s.graph.start)
 	var practised tried
 	planner := &luck.Planner{

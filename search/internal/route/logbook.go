@@ -44,10 +44,18 @@ func (l *logbook) stage(name StageName) *Stage {
 	return &l.stages[at]
 }
 
+// add enters the stages of another logbook.
+func (l *logbook) add(other *logbook) {
+	for _, more := range other.stages {
+		stage := l.stage(more.Name)
+		stage.Counts, stage.Simulated = stage.Plus(more.Counts), stage.Simulated+more.Simulated
+	}
+}
+
 // book charges a stage with what the workers have done since the last call.
 func (s *searcher) book(name StageName) {
 	stage, counts := s.log.stage(name), s.crew.Counts
-	stage.Generated, stage.Evaluated, stage.Expanded = stage.Generated+counts.Generated, stage.Evaluated+counts.Evaluated, stage.Expanded+counts.Expanded
+	stage.Counts = stage.Plus(counts)
 	s.crew.Counts, s.log.work = beam.Counts{}, s.log.work+tuned.ExpansionWork*counts.Expanded
 	for _, w := range s.workers {
 		stage.Simulated += w.pilot.Simulated

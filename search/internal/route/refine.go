@@ -1,24 +1,26 @@
 package route
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"math/bits"
 	"slices"
 
-	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
+	"github.com/hopsolve/hopsolve/search/internal/route/evaluate"
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
+	"github.com/hopsolve/hopsolve/search/pool"
 )
 
-// refine shortens a route pass by pass. Each pass is a beam that may leave the incumbent at any stop, so
-// none loses. The passes are the same whatever is asked: more effort or time only adds some at the end.
+// refine shortens a route by generations of passes. Each pass is a beam that may leave a route of the generation before at any stop,
+// and join any other, so none loses. The generations are the same whatever is asked: more effort or time only adds some at the end.
 func (s *searcher) refine(ctx context.Context, first way) *node {
-	best, t := first.end, &s.task.Tuning
-	if s.learn(best) {
+	routes, t := []*node{first.end}, &s.task.Tuning
+	if s.learn(first.end) {
 		s.reguide(ctx)
 	}
 	// A route of many minutes gets its first gains from a narrower beam.
-	rounds := int(best.Clock()/s.frames(tuned.RoundTime)) + 1
+	rounds := int(first.end.Clock()/s.frames(tuned.RoundTime)) + 1
 	narrowest := min(max(tuned.FirstPassWork/rounds, tuned.LeastWidth), t.Width)
 	budget := t.QuickPasses * narrowest * s.task.Effort
 	if !s.task.Quick {
@@ -26,39 +28,67 @@ func (s *searcher) refine(ctx context.Context, first way) *node {
 	}
 	_, timed := ctx.Deadline()
 	s.task.Meter.Expect(budget * rounds)
-	for pass, idle := 0, 0; ctx.Err() == nil && (budget > 0 || timed && !s.task.Quick && idle < tuned.MostIdle); pass++ {
-		width := min(narrowest<<min(pass/t.PassesPerWidth, bits.Len(tuned.MostWidth)), tuned.MostWidth)
-		if budget <= 0 {
-			s.task.Meter.Expect(width * rounds)
+	for generation, idle := 0, 0; ctx.Err() == nil && (budget > 0 || timed && !s.task.Quick && idle < tuned.MostIdle); generation++ {
+		passes, width := 1, narrowest
+		if late := generation - t.QuickPasses; late >= 0 {
+			passes, width = t.Abreast, min(narrowest<<min(1+late/t.GenerationsPerWidth, bits.Len(tuned.MostWidth)), tuned.MostWidth)
 		}
-		found := s.pass(ctx, best, first.windUps, width)
-		s.task.Meter.Finish(width * rounds)
-		budget, idle = budget-width, idle+1
-		if found.beats(best) {
-			s.log.stage(refineStage).Saved += int64(best.Clock() - found.Clock())
-			best, idle = found, 0
-			s.report(best)
-		} else if found.arrived && found.Clock() == best.Clock() {
-			// Another route as fast may have gains next to it that this one has not.
-			best = found
+		if budget <= 0 {
+			s.task.Meter.Expect(passes * width * rounds)
+		}
+		best := routes[0]
+		routes = s.breed(passes, routes, func(side *searcher, leader int) *node {
+			defer s.task.Meter.Finish(width * rounds)
+			return side.pass(ctx, routes, leader, first.windUps, width)
+		})
+		budget, idle = budget-passes*width, idle+1
+		if routes[0].beats(best) {
+			s.log.stage(refineStage).Saved += int64(best.Clock() - routes[0].Clock())
+			idle = 0
+			s.report(routes[0])
 		}
 	}
-	return best
+	return routes[0]
 }
 
-// pass returns the quickest route that a beam finds from the stops of the best so far, and from new run-ups.
-func (s *searcher) pass(ctx context.Context, best *node, windUps []*node, width int) *node {
-	seeds := best.since(math.MaxInt32)
-	if before := seeds[0].parent; before != nil && windUps != nil {
-		s.evaluator.Incumbent = nil
-		seeds = slices.Concat(s.launch(ctx, slices.Concat(windUps, before.since(s.frames(tuned.OwnRunUp))), max(width/2, 1)), seeds)
+// breed runs some passes side by side, each with a share of the workers. It returns as many
+// routes, the fastest first. Of two as fast the newer is first, since it may have other gains next to it.
+func (s *searcher) breed(passes int, routes []*node, pass func(side *searcher, leader int) *node) []*node {
+	found, logs := make([]*node, passes), make([]logbook, passes)
+	teams := min(passes, len(s.workers))
+	pool.Run(teams, passes, func(team, i int) {
+		logs[i].searches = s.log.searches + uint64(i*searchesInAPass)
+		found[i] = pass(s.share(team, teams, &logs[i]), i%len(routes))
+	})
+	s.log.searches += uint64(passes * searchesInAPass)
+	for i := range logs {
+		s.log.add(&logs[i])
 	}
-	s.follow(best)
+	found = slices.DeleteFunc(append(found, routes[0]), func(n *node) bool { return n == nil })
+	slices.SortStableFunc(found, func(a, b *node) int { return cmp.Compare(a.Clock(), b.Clock()) })
+	return found[:min(passes, len(found))]
+}
+
+// searchesInAPass are that for a run-up, and that for the rest.
+const searchesInAPass = 2
+
+// pass returns the quickest route that a beam finds from the stops of some routes and from new run-ups, or nil.
+func (s *searcher) pass(ctx context.Context, routes []*node, leader int, windUps []*node, width int) *node {
+	best, until := routes[0], s.task.Known.until(routes[0])
+	var seeds []*node
+	if before := routes[leader].since(math.MaxInt32)[0].parent; before != nil && windUps != nil {
+		seeds = s.launch(ctx, copies(slices.Concat(windUps, before.since(s.frames(tuned.OwnRunUp)))), max(width/2, 1))
+	}
+	var stops []*node
+	for _, route := range routes {
+		stops = append(stops, route.since(math.MaxInt32)...)
+	}
+	seeds = append(seeds, copies(stops)...)
+	s.follow(slices.Concat(routes[leader:], routes[:leader]))
 	defer s.book(refineStage)
-	until := s.task.Known.until(best)
 	seeds = slices.DeleteFunc(seeds, func(n *node) bool { return n.arrived || n.Frame >= until && n.parent != nil })
 	if len(seeds) == 0 {
-		return best
+		return nil
 	}
 	b, found := s.newBeam(race, width, seeds), (*node)(nil)
 	b.Admit = func(n *node) bool {
@@ -75,18 +105,29 @@ func (s *searcher) pass(ctx context.Context, best *node, windUps []*node, width 
 		}
 		b.Advance(width)
 	}
-	if found == nil {
-		return best
-	}
 	return found
 }
 
-// follow makes a route the incumbent.
-func (s *searcher) follow(route *node) {
-	var stops []*pilot.Stop
-	var moves []pilot.Move
-	for _, n := range route.chain() {
-		stops, moves = append(stops, &n.stop), append(moves, n.move)
+// copies returns one of each node, since a beam labels its seeds and other beams share these.
+func copies(nodes []*node) (own []*node) {
+	seen := map[*node]bool{}
+	for _, n := range nodes {
+		if !seen[n] {
+			seen[n], own = true, append(own, new(*n))
+		}
 	}
-	s.evaluator.Follow(stops, moves[1:])
+	return own
+}
+
+// follow makes some routes the incumbent.
+func (s *searcher) follow(ends []*node) {
+	routes := make([]evaluate.Route, len(ends))
+	for i, end := range ends {
+		r := &routes[i]
+		for _, n := range end.chain() {
+			r.Stops, r.Moves = append(r.Stops, &n.stop), append(r.Moves, n.move)
+		}
+		r.Moves = r.Moves[1:]
+	}
+	s.evaluator.Follow(routes...)
 }

@@ -69,13 +69,30 @@ type searcher struct {
 func newSearcher(task *Task, surveyor *surveyor, g *graph, log *logbook) *searcher {
 	s := &searcher{task: task, surveyor: surveyor, graph: g, log: log}
 	s.evaluator = &evaluate.Evaluator{Rules: g.rules, Pace: surveyor.pace, Guides: g.guides, Tuning: &task.Tuning}
-	var games []beam.Game[*node, *edge]
 	for range task.Workers {
-		w := newWorker(s.evaluator, g.site.Aids)
-		s.workers, games = append(s.workers, w), append(games, w)
+		s.workers = append(s.workers, newWorker(s.evaluator, g.site.Aids))
+	}
+	s.enlist()
+	return s
+}
+
+// enlist makes the workers the searcher's own crew.
+func (s *searcher) enlist() {
+	var games []beam.Game[*node, *edge]
+	for _, w := range s.workers {
+		w.serve(s.evaluator)
+		games = append(games, w)
 	}
 	s.crew = beam.NewCrew(games...)
-	return s
+}
+
+// share returns a searcher that takes over one of some equal teams of the workers, and may follow an incumbent of its own.
+func (s *searcher) share(team, teams int, log *logbook) *searcher {
+	side := *s
+	side.workers = s.workers[team*len(s.workers)/teams : (team+1)*len(s.workers)/teams]
+	side.evaluator, side.log = new(*s.evaluator), log
+	side.enlist()
+	return &side
 }
 
 // begin gives the workers a mode, and a seed that no earlier search has had.

@@ -46,6 +46,8 @@ func newWorker(e *evaluate.Evaluator, aids []terrain.Aid) *worker {
 	return &worker{Evaluator: e, pilot: pilot.New(e.Rules), proposer: propose.New(e, aids)}
 }
 
+func (w *worker) serve(e *evaluate.Evaluator) { w.Evaluator, w.proposer.Evaluator = e, e }
+
 // Expand and Play make it a beam.Game.
 func (w *worker) Expand(from *node, follows bool) []*edge {
 	w.from, w.follows, w.edges = from, follows, w.edges[:0]
@@ -185,7 +187,7 @@ func (w *worker) place(n *node, rating evaluate.Rating) {
 		n.label.Cell += uint64(n.label.Round)
 	}
 	n.label.Cost -= float32(w.credit(n, like, likeness))
-	n.leads = like != nil && like.Clock() > n.Clock() && (like.Started > 0) == (n.Started > 0)
+	n.leads = like != nil && like.Clock() > n.Clock()
 	if n.leads {
 		// Each whole lead on each waypoint is a niche, so that some runner with a small lead is left when a great one cannot follow.
 		lead := like.Clock() - n.Clock()

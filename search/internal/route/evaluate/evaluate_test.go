@@ -47,7 +47,7 @@ func TestTheIncumbentSetsParAndSkipsStandingAbout(t *testing.T) {
 	e, stop := onFloor(t)
 	stops := []*pilot.Stop{stop(0, 0), stop(2, 0), stop(300, 300), stop(1210, 300)}
 	stops[0].Frame, stops[1].Frame, stops[2].Frame, stops[3].Frame, stops[3].Arrived = 50, 250, 350, 600, true
-	e.Follow(stops, []pilot.Move{{Action: pilot.Halt}, {Action: pilot.Jump}, {Action: pilot.Tap}})
+	e.Follow(evaluate.Route{Stops: stops, Moves: []pilot.Move{{Action: pilot.Halt}, {Action: pilot.Jump}, {Action: pilot.Tap}}})
 	for _, frames := range []int32{-30, 0, 200} {
 		s := stop(300, 300)
 		s.Frame = 350 + frames

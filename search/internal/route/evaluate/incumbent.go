@@ -1,19 +1,24 @@
 package evaluate
 
 import (
+	"cmp"
+	"math"
+	"slices"
+
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/search/internal/geom"
 	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
 )
 
-// Incumbent is the best route so far. A runner who comes to one of its stops sooner, and in much
-// the same state, can likely go on as it did: moves steer by position, so they can be played again.
+// Incumbent is the best routes so far. A runner who comes to one of their stops sooner, and in much
+// the same state, can likely go on as that route did: moves steer by position, so they can be played again.
 // A nil Incumbent knows nothing.
 type Incumbent struct {
-	waypoints []Waypoint
-	// nearby lists the waypoints around each cell of a coarse grid, the latest first.
-	nearby map[uint64][]int32
+	// unlike is the frames that it costs not to be like a waypoint at all.
+	unlike float32
+	// nearby lists the waypoints around each cell of a coarse grid.
+	nearby map[uint64][]*Waypoint
 	pars   []par
 }
 
@@ -28,33 +33,58 @@ type Waypoint struct {
 
 func gridCell(at physics.Vec3) uint64 { return Hash(at.Scale(1.0 / (2 * tuned.LikeReach))) }
 
-// Follow makes a route the incumbent. moves[i] leads from stops[i] to the next.
-func (e *Evaluator) Follow(stops []*pilot.Stop, moves []pilot.Move) {
+// Route is a way to the goal. Moves[i] leads from Stops[i] to the next.
+type Route struct {
+	Stops []*pilot.Stop
+	Moves []pilot.Move
+}
+
+func (r Route) end() *pilot.Stop { return r.Stops[len(r.Moves)] }
+
+// Follow makes some routes the incumbent, of which the first sets the par. Their clocks are put back
+// so that all end with the fastest. Then to be ahead of any waypoint is to be on course for a gain.
+func (e *Evaluator) Follow(routes ...Route) {
 	e.Incumbent = nil
-	in := &Incumbent{waypoints: make([]Waypoint, len(moves)), nearby: map[uint64][]int32{}}
+	in := &Incumbent{nearby: map[uint64][]*Waypoint{}, unlike: e.Tuning.Unlike / e.Rules.Tau}
+	fastest := slices.MinFunc(routes, func(a, b Route) int { return cmp.Compare(a.end().Clock(), b.end().Clock()) }).end().Clock()
+	for i, route := range routes {
+		waypoints := e.waypoints(route, route.end().Clock()-fastest)
+		for j := range waypoints {
+			in.add(&waypoints[j])
+		}
+		for j := 0; i == 0 && j < len(waypoints); j++ {
+			if w := &waypoints[j]; w.Started == route.end().Started && (in.pars == nil || w.Left < in.pars[len(in.pars)-1].left) {
+				in.pars = append(in.pars, par{w.Left, float32(-w.Score), w})
+			}
+		}
+	}
+	in.pars = append(in.pars, par{0, float32(fastest) * e.Rules.Tau, nil})
+	e.Incumbent = in
+}
+
+// waypoints returns those of a route, with its clock put back by some frames.
+func (e *Evaluator) waypoints(r Route, behind int32) []Waypoint {
+	waypoints := make([]Waypoint, len(r.Moves))
 	var next *Waypoint
 	left := float32(0)
-	for i := len(moves) - 1; i >= 0; i-- {
-		rating, _ := e.Rate(stops[i])
-		if shown := left + float32(stops[i+1].Frame-stops[i].Frame)*e.Rules.Tau; rating.Left > shown+tuned.Surprise {
-			rating = Rating{Left: shown, Score: -float64(float32(stops[i].Clock())*e.Rules.Tau + shown)}
+	for i, stop := range slices.Backward(r.Stops[:len(r.Moves)]) {
+		rating, _ := e.Rate(stop)
+		if shown := left + float32(r.Stops[i+1].Frame-stop.Frame)*e.Rules.Tau; rating.Left > shown+tuned.Surprise {
+			rating = Rating{Left: shown, Score: -float64(float32(stop.Clock())*e.Rules.Tau + shown)}
 		}
-		in.waypoints[i] = Waypoint{PoseOf(stops[i]), rating, moves[i], next}
-		next, left = &in.waypoints[i], rating.Left
-		for corner := range 8 {
-			side := func(bit int) float32 { return float32(corner>>bit&1*2-1) * tuned.LikeReach }
-			cell := gridCell(next.At.Add(physics.Vec3{X: side(0), Y: side(1), Z: side(2)}))
-			in.nearby[cell] = append(in.nearby[cell], int32(i))
-		}
+		waypoints[i] = Waypoint{PoseOf(stop), rating, r.Moves[i], next}
+		next, left = &waypoints[i], rating.Left
+		next.Frame, next.Score = next.Frame-behind, next.Score+float64(float32(behind)*e.Rules.Tau)
 	}
-	for i := range in.waypoints {
-		w := &in.waypoints[i]
-		if w.Started == stops[len(moves)].Started && (in.pars == nil || w.Left < in.pars[len(in.pars)-1].left) {
-			in.pars = append(in.pars, par{w.Left, float32(-w.Score), w})
-		}
+	return waypoints
+}
+
+func (in *Incumbent) add(w *Waypoint) {
+	for corner := range 8 {
+		side := func(bit int) float32 { return float32(corner>>bit&1*2-1) * tuned.LikeReach }
+		cell := gridCell(w.At.Add(physics.Vec3{X: side(0), Y: side(1), Z: side(2)}))
+		in.nearby[cell] = append(in.nearby[cell], w)
 	}
-	in.pars = append(in.pars, par{0, float32(stops[len(moves)].Clock()) * e.Rules.Tau, nil})
-	e.Incumbent = in
 }
 
 // likeness is 1 for the same pose, and 0 or less for one that is not alike at all.
@@ -70,17 +100,17 @@ func (w *Waypoint) likeness(p *Pose) float32 {
 	return 1 - unlike/2
 }
 
-// Match returns the waypoint that a pose is like, and how much, or nil. It takes a later one that is
-// half as alike, which cuts out any time that the route spent standing about.
+// Match returns the waypoint that a pose does best to follow, and how like it is, or nil. The later
+// a waypoint, the less alike it need be: that cuts out time spent standing about, and crosses to a faster route.
 func (in *Incumbent) Match(p *Pose) (best *Waypoint, likeness float32) {
 	if in == nil {
 		return nil, 0
 	}
-	const dither = 25
-	for _, i := range in.nearby[gridCell(p.At)] {
-		w := &in.waypoints[i]
-		if like := w.likeness(p); like > likeness && (best == nil || like > 2*likeness || best.Frame-w.Frame < dither) {
-			best, likeness = w, like
+	most := float32(-math.MaxFloat32)
+	for _, w := range in.nearby[gridCell(p.At)] {
+		like := w.likeness(p)
+		if worth := float32(w.Clock()) + in.unlike*like; like > 0 && worth > most && (w.Started > 0) == (p.Started > 0) {
+			best, likeness, most = w, like, worth
 		}
 	}
 	return best, likeness

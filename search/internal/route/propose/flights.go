@@ -132,7 +132,7 @@ func (p *Proposer) runUp(a pilot.Action, along xy) {
 func (p *Proposer) flight(t *takeOff, to *landing) {
 	style := p.style(to)
 	pose := p.predict(t, to, style)
-	rating := p.evaluator.RatePose(&pose, &to.ahead)
+	rating := p.Evaluator.RatePose(&pose, &to.ahead)
 	if rating.Score > t.score && to.corners.Count == 0 {
 		t.best, t.score = to.along, rating.Score
 	}

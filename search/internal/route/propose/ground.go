@@ -95,7 +95,7 @@ func (p *Proposer) onFoot(m *pilot.Move, at, velocity xy) {
 	if p.Checkpoints[pose.Leg].Place.Distance(pose.At) < server.UseReach {
 		p.player.Try(*m)
 	} else if ahead, known := p.guide.Look(pose.At); known {
-		p.player.Consider(*m, pose, p.evaluator.RatePose(&pose, &ahead))
+		p.player.Consider(*m, pose, p.Evaluator.RatePose(&pose, &ahead))
 	}
 }
 

@@ -30,7 +30,7 @@ const rememberedPaths = 1024
 
 // findPath turns to the way on from the stop at hand.
 func (p *Proposer) findPath() {
-	if first := p.evaluator.Guides[0]; first != p.pathsOf {
+	if first := p.Evaluator.Guides[0]; first != p.pathsOf {
 		p.paths, p.pathsOf = [rememberedPaths]path{}, first
 	}
 	key := int64(p.from.Leg+1)<<32 | int64(p.ahead.Spot())
@@ -163,7 +163,7 @@ func (p *Proposer) alongPath(t *takeOff) {
 
 // rejoin offers to land just where the incumbent does, after the same kind of flight.
 func (p *Proposer) rejoin(t *takeOff) {
-	w := p.evaluator.Incumbent.Before(p.ahead.Time)
+	w := p.Evaluator.Incumbent.Before(p.ahead.Time)
 	for i := 0; i < tuned.Rejoins && w != nil && w.Next != nil; i, w = i+1, w.Next {
 		to := w.Next
 		way := geom.Level(to.At.Sub(p.rest))

@@ -28,7 +28,7 @@ type Player interface {
 // Proposer offers moves. Each worker has its own.
 type Proposer struct {
 	*rules.Rules
-	evaluator *evaluate.Evaluator
+	Evaluator *evaluate.Evaluator
 	pace      *terrain.Pace
 	tuning    *tuned.Params
 	// aids are the things that the explorer is drawn to.
@@ -57,15 +57,15 @@ type Proposer struct {
 
 // New returns a proposer that is advised by an evaluator's guides.
 func New(e *evaluate.Evaluator, aids []terrain.Aid) *Proposer {
-	return &Proposer{Rules: e.Rules, evaluator: e, pace: e.Pace, tuning: e.Tuning, aids: aids}
+	return &Proposer{Rules: e.Rules, Evaluator: e, pace: e.Pace, tuning: e.Tuning, aids: aids}
 }
 
 // begin turns to a stop, and reports whether the guide has advice there.
 func (p *Proposer) begin(from *pilot.Stop, seed uint64, player Player) (advised bool) {
 	p.from, p.player, p.random = from, player, newRandom(&from.Runner, seed)
 	p.best = -evaluate.Certain
-	p.guide, p.pose, p.path = p.evaluator.Guides[from.Leg], evaluate.PoseOf(from), &noPath
-	if p.ahead, advised = p.evaluator.Look(from); advised {
+	p.guide, p.pose, p.path = p.Evaluator.Guides[from.Leg], evaluate.PoseOf(from), &noPath
+	if p.ahead, advised = p.Evaluator.Look(from); advised {
 		p.findPath()
 	}
 	p.rest, p.aim, p.travel = p.pose.At, geom.Level(p.ahead.Aim).Unit(), from.LevelVelocity().Unit()
@@ -105,7 +105,7 @@ var noPath path
 
 // repeat offers the incumbent's next move, as it was and a little changed.
 func (p *Proposer) repeat() {
-	known, likeness := p.evaluator.Incumbent.Match(&p.pose)
+	known, likeness := p.Evaluator.Incumbent.Match(&p.pose)
 	if known == nil {
 		return
 	}

@@ -9,9 +9,9 @@ import (
 
 // Params are the numbers and switches that can be set at run time, so that one build can be measured against itself.
 type Params struct {
-	// FirstWidth is that of the beam for a first route. The passes that refine it begin at Width,
-	// which doubles after PassesPerWidth. A quick search has QuickPasses, and a full one FullWork times their work.
-	FirstWidth, Width, PassesPerWidth, QuickPasses, FullWork int
+	// FirstWidth is that of the beam for a first route. A quick search refines it by QuickPasses of Width. A full one has
+	// FullWork times their work, and goes on with generations of Abreast passes, whose width doubles every GenerationsPerWidth.
+	FirstWidth, Width, GenerationsPerWidth, QuickPasses, FullWork, Abreast int
 	// These make up a beam.Shape.
 	Played, Followers, NicheCrowding, LayerCrowding, FollowerCrowding float32
 	// Outrun is how far behind the incumbent a stop is given up. One that is ahead of a waypoint and just
@@ -37,7 +37,7 @@ type Params struct {
 // Defaults returns what users get.
 func Defaults() Params {
 	return Params{
-		FirstWidth: 20, Width: 20, PassesPerWidth: 3, QuickPasses: 3, FullWork: 8,
+		FirstWidth: 20, Width: 20, GenerationsPerWidth: 3, QuickPasses: 3, FullWork: 8, Abreast: 4,
 		Played: 1.8, Followers: 0.35, NicheCrowding: 0.7, LayerCrowding: 0.1, FollowerCrowding: 0.03,
 		Outrun: 0.6, Credit: 0.1, Unlike: 0.2,
 		CellSize: 3, CellSpeed: 4, CellHeadings: 32, NicheSize: 20, SpeedMemory: 3.5, TurnShare: 0.6,
@@ -51,7 +51,7 @@ func (p *Params) Set(object string) error {
 	decoder := json.NewDecoder(strings.NewReader(object))
 	decoder.DisallowUnknownFields()
 	err := decoder.Decode(p)
-	for _, count := range []int{p.FirstWidth, p.Width, p.PassesPerWidth, p.FullWork, p.QuickPasses + 1, p.Rays + 1, p.Refined + 1, p.Repeats + 1} {
+	for _, count := range []int{p.FirstWidth, p.Width, p.GenerationsPerWidth, p.FullWork, p.Abreast, p.QuickPasses + 1, p.Rays + 1, p.Refined + 1, p.Repeats + 1} {
 		err = fault.First(err, fault.Range("a count", count, 1, MostWidth))
 	}
 	for _, size := range []float32{p.Played, p.Followers + 1, p.CellSize, p.CellSpeed, p.NicheSize, p.SpeedMemory, p.RunUpTime} {
