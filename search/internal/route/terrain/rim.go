@@ -63,5 +63,6 @@ func (f *Field) extent(id spotID, at, along geom.XY) (behind, ahead float32) {
 		a, b := (line.X+unit*float32(packed>>(8*axis)&0xff-1))*rate, (line.X-unit*float32(packed>>(8*axis+16)&0xff-1))*rate
 		behind, ahead = num.Larger(behind, num.Smaller(a, b)), num.Smaller(ahead, num.Larger(a, b))
 	}
-	return behind, ahead
+	// A line that runs beside the floor would meet it at any distance.
+	return num.Smaller(behind, 2*f.spacing), num.Larger(ahead, -2*f.spacing)
 }
