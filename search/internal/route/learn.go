@@ -13,6 +13,10 @@ import (
 
 // penalize makes the step ahead of a stall dearer, more so and more widely with each return to it.
 func (s *searcher) penalize(ctx context.Context, end *node, returns int) {
+	for end.Footing == pilot.Air && end.parent != nil && !s.isBridging(end) {
+		// The graph has no step from the air, so it is the one before that has failed.
+		end = end.parent
+	}
 	step := s.evaluator.Obstacle(&end.stop)
 	seconds := tuned.FirstPenalty * float32(math.Pow(tuned.PenaltyGrowth, float64(returns)))
 	if step.Kind != terrain.Bridge || !s.graph.nearMover(end.At) {
@@ -21,6 +25,11 @@ func (s *searcher) penalize(ctx context.Context, end *node, returns int) {
 	s.surveyor.penalize(s.graph, terrain.Penalty{Step: step, Seconds: seconds, Spread: 1 + float32(returns)})
 	s.learn(end)
 	s.reguide(ctx)
+}
+
+func (s *searcher) isBridging(n *node) bool {
+	ahead, _ := s.evaluator.Look(&n.stop)
+	return ahead.Bridged
 }
 
 // learn makes an edge of each part of a way that the guide did not believe in. It
