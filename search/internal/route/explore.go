@@ -136,7 +136,7 @@ func (a *archive) rerate() *node {
 	for _, e := range a.queue {
 		e.Rating = a.s.rate(e.node)
 		e.priority = a.priority(e)
-		if best == nil || a.promise(e.node) < a.promise(best) {
+		if best == nil || a.promise(e.node) < a.promise(best) && a.s.counts(e.node) {
 			best = e.node
 		}
 	}

@@ -119,7 +119,7 @@ func (f *finder) advance(ctx context.Context, seeds []*node) *node {
 	progress := seeds[len(seeds)-1].label.Round
 	for ctx.Err() == nil && !b.Done() && (arrived == nil || b.Round() < arrived.label.Round) {
 		for _, n := range b.Advance(width) {
-			if farthest == nil || n.Left < farthest.Left {
+			if farthest == nil || n.Left < farthest.Left && s.counts(n) {
 				farthest = n
 			}
 		}

@@ -13,10 +13,6 @@ import (
 
 // penalize makes the step ahead of a stall dearer, more so and more widely with each return to it.
 func (s *searcher) penalize(ctx context.Context, end *node, returns int) {
-	for end.Footing == pilot.Air && end.parent != nil && !s.isBridging(end) {
-		// The graph has no step from the air, so it is the one before that has failed.
-		end = end.parent
-	}
 	step := s.evaluator.Obstacle(&end.stop)
 	seconds := tuned.FirstPenalty * float32(math.Pow(tuned.PenaltyGrowth, float64(returns)))
 	if step.Kind != terrain.Bridge || !s.graph.nearMover(end.At) {
@@ -27,7 +23,12 @@ func (s *searcher) penalize(ctx context.Context, end *node, returns int) {
 	s.reguide(ctx)
 }
 
-func (s *searcher) isBridging(n *node) bool {
+// counts reports whether a node's cost-to-go is progress. In the air it is only that of a landing which may never
+// come, and which no penalty would touch. On a bridge there is nothing else to go by.
+func (s *searcher) counts(n *node) bool {
+	if n.Footing != pilot.Air {
+		return true
+	}
 	ahead, _ := s.evaluator.Look(&n.stop)
 	return ahead.Bridged
 }

@@ -107,7 +107,7 @@ func (d *dijkstra) extend(e *edge, leaps bool) {
 		w.open, w.effort = after.open+e.time, after.effort
 	}
 	recovery := float32(0)
-	if from.footing == teleport || !d.pace.Uncapped && from.footing <= slope && (e.effort != inStride || !d.pace.Taps) {
+	if from.footing >= teleport || !d.pace.Uncapped && from.footing <= slope && (e.effort != inStride || !d.pace.Taps) {
 		recovery = tuned.JumpRecovery * after.kept * tuned.RecoveryTime / (after.kept + tuned.RecoveryTime)
 	} else {
 		w.kept = after.kept + e.time

@@ -45,7 +45,7 @@ type way struct {
 	bends int32
 	// open is the time until the next jump, or the goal.
 	open float32
-	// kept is the time for which speed is of use: up to a teleport, or a jump that is capped.
+	// kept is the time for which speed is of use: up to a teleport, a ladder, water, or a jump that is capped.
 	kept float32
 	// need is the square of the speed, and harm the health, that the way on takes.
 	need, harm float32
