@@ -189,7 +189,10 @@ func (f *finder) allowance() int64 {
 func (f *finder) isHopeless() bool {
 	rating, _ := f.unpenalized.Rate(&f.farthest.stop)
 	step := f.unpenalized.Obstacle(&f.farthest.stop)
-	return step.Kind >= terrain.Bridge && rating.Risk > tuned.UnaidedRisk && !f.s.surveyor.pace.KeepsSpeed() || step.Damage >= f.farthest.Health
+	if step.Kind < terrain.Bridge {
+		return step.Damage >= f.farthest.Health
+	}
+	return rating.Risk > tuned.UnaidedRisk && !f.s.surveyor.pace.KeepsSpeed()
 }
 
 // isSpent reports whether it is time to give up. Greater effort only puts that off, so it never loses a route.

@@ -103,7 +103,7 @@ func (s *surveyor) spacing() float32 {
 }
 
 func cheaper(c, other *graph) *graph {
-	if other.cost() < c.cost()-tuned.WorthOpening {
+	if other != nil && other.cost() < c.cost()-tuned.WorthOpening {
 		return other
 	}
 	return c
@@ -152,14 +152,19 @@ func (s *surveyor) gates(r reach) (gates []server.Mechanism) {
 // isGlass reports whether only a shot opens a mechanism.
 func isGlass(m server.Mechanism) bool { return m.Shootable && m.Switches == nil }
 
-// graph returns one in which, of some gates, those on the best way are open.
+// graph returns one in which, of some gates, those on the best way are open. It returns nil
+// if none is, and the graph would be the first again.
 func (s *surveyor) graph(ctx context.Context, spacing float32, gates []server.Mechanism) *graph {
 	for {
 		c := s.survey(ctx, spacing, gates, nil)
 		locked := s.addSubgoals(ctx, c)
 		if locked == nil || ctx.Err() != nil {
-			if crossed := c.crossed(); len(crossed) < len(gates) || slices.ContainsFunc(gates, isGlass) {
-				return s.survey(ctx, spacing, crossed, c)
+			switch crossed := c.crossed(); {
+			case len(crossed) == 0 && len(gates) > 0 && spacing == s.spacing():
+				return nil
+			case len(crossed) < len(gates) || slices.ContainsFunc(gates, isGlass):
+				// The draft's field is large, and of no more use.
+				return s.survey(ctx, spacing, crossed, &graph{rules: c.rules, serves: c.serves})
 			}
 			return c
 		}

@@ -47,8 +47,9 @@ func (s *spot) climbRisk(from, to float32) float32 {
 }
 
 // costFrom returns the cost-to-go of taking a bridge from some height in its stretch.
-func (across *span) costFrom(stretch *spot, height float32) float32 {
-	time := across.time + stretch.climbRisk(height, across.height)
+func (g *Guide) costFrom(across *span, stretch *spot, height float32) float32 {
+	// Coming down takes time too, or a long fall would be no progress.
+	time := across.time + stretch.climbRisk(height, across.height) + max(height-g.spots[across.landing].z, 0)/tuned.DescentRate
 	if !across.aided {
 		time += tuned.UnaidedRisk
 	}
@@ -61,7 +62,7 @@ func (d *dijkstra) extendBridge(at spotID) {
 	after := d.ways.at(here.landing)
 	for id := at; id == at || int(id) < len(d.spots) && d.spots[id].afloat(); id++ {
 		if from := &d.spots[id]; from.holds() && from.footing != teleport {
-			time := here.costFrom(s, from.z)
+			time := d.costFrom(&here, s, from.z)
 			if !s.aided && d.fallDamage(from, &d.spots[here.landing]) >= d.pace.Health {
 				time += tuned.FatalRisk
 			}
@@ -102,7 +103,7 @@ func (g *Guide) lookAcross(stretch spotID, p physics.Vec3) (Prospect, bool) {
 	}
 	across := g.spans.at(stretch)
 	ahead := g.prospect(across.landing)
-	time := across.costFrom(&g.spots[stretch], p.Z)
+	time := g.costFrom(across, &g.spots[stretch], p.Z)
 	ahead.Time, ahead.Risk, ahead.Need, ahead.Bridged, ahead.over = time, ahead.Risk+time-ahead.Time, 0, true, stretch
 	ahead.Aim = g.spots[across.landing].at.Sub(geom.Level(p)).Unit().At(0)
 	return ahead, true

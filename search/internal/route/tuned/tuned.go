@@ -103,6 +103,8 @@ const (
 	BridgeClimbRisk  = 0.2
 	AidedShare       = 0.05
 	UnaidedRisk      = 80
+	// DescentRate is the height that a bridge comes down in a second.
+	DescentRate = 600
 	// Detour is how many times slower than open floor a way through a wall is taken to be.
 	Detour = 5
 	// SureRisk is the most that a way may have before closed doors, glass and a finer
