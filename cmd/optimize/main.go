@@ -34,7 +34,7 @@ const heapFloor = 16 << 20
 // collectEarly keeps the garbage of a search on a large map to a share of what that needs, and
 // raises the floor so that a small one is collected no more often. It returns what undoes that.
 func collectEarly() (undo func()) {
-	const percent, floors = 25, 8
+	const percent, floors = 15, 12
 	floor, usual := make([]byte, floors*heapFloor), debug.SetGCPercent(percent)
 	return func() {
 		debug.SetGCPercent(usual)

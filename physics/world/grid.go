@@ -185,6 +185,18 @@ func (g *grid) prune(s *scene, low, size physics.Vec3) *scene {
 	return small
 }
 
+// Forget empties the cache of cells, which changes no answer. It is for a caller that has
+// looked everywhere once, and is safe while others use the world.
+func (w *World) Forget() {
+	for hull := 0; w.grids != nil && hull < len(w.grids); hull++ {
+		g := &w.grids[hull]
+		for i := range g.bricks {
+			g.bricks[i].Store(nil)
+		}
+		g.cached.Store(0)
+	}
+}
+
 func (w *World) sweepGrid(hull Hull, a, b physics.Vec3, hit *Hit) bool {
 	nearest := float32(1)
 	solids := w.grids[hull].around(a, b).solids

@@ -16,6 +16,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/world"
 	"github.com/hopsolve/hopsolve/search/internal/geom"
+	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
 	"github.com/hopsolve/hopsolve/search/pool"
 )
 
@@ -173,6 +174,10 @@ func NewField(ctx context.Context, site Site, pace *Pace, spacing float32, worke
 	count := 0
 	for i := range tiles {
 		count += len(tiles[i].spots)
+	}
+	if count > tuned.MostForFine {
+		// A route visits little of a large map.
+		site.World.Forget()
 	}
 	f.columns, f.spots = make([]column, f.width*f.depth), make([]spot, 0, count)
 	for i := range tiles {
