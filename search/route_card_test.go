@@ -1,7 +1,9 @@
 package search_test
 
 import (
+	"bytes"
 	"errors"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -9,6 +11,8 @@ import (
 	"github.com/hopsolve/hopsolve/internal/dev/testkit"
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/physics/world"
 	"github.com/hopsolve/hopsolve/search"
 )
 
@@ -76,5 +80,18 @@ func TestPlacesOutsideAMapAreRefused(t *testing.T) {
 				t.Errorf("got %v, want bad input with %q", err, want)
 			}
 		}
+	}
+}
+
+func TestTheBlockerIsTheGapAndNotTheFirstOfManyHardClimbs(t *testing.T) {
+	file := testkit.Must(os.ReadFile(testkit.Shared(t, "maps/corpus/bhop_minimountain.bsp")))(t)
+	// The game drops an entity of an unknown class, which takes away the five blocks.
+	level := testkit.Must(world.ParseMap(bytes.ReplaceAll(file, []byte(`"func_door"`), []byte(`"info_null"`))))(t)
+	r, err := search.Route(t.Context(), quickRoute(objectives.Human, search.Course{Name: "no blocks", Map: &plan.Map{CS16: level}}))
+	if !errors.Is(err, search.ErrNoPlan) {
+		t.Fatal(err)
+	}
+	if b := r.Blocker; b.From.Z != b.To.Z || b.To.X > -860 || b.From.X < -600 {
+		t.Errorf("the missing step is %+v", b)
 	}
 }

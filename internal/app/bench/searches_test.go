@@ -12,7 +12,7 @@ import (
 // keep the answers must keep these. One that finds better plans replaces them.
 var pinned = map[string]string{
 	"search.Solve (most speed in 10 frames)":                            "d37535bb68df1cbf",
-	"route (over two blocks) --quick":                                   "81a66ceb652fd33c",
+	"route (over two blocks) --quick":                                   "0f3fa69a83389125",
 	"jump dcj":                                                          "d1bc41d628a900ac",
 	"jump lj --profile tas --strafes 8":                                 "c73f7ba4dd07380c",
 	"gap 250 --technique lj --profile tas":                              "511500b0e9a927ed",
@@ -21,7 +21,7 @@ var pinned = map[string]string{
 	"chain --frames 100 --speed 250 --moves bhop,ducktap --profile tas": "2770c80349ebe69d",
 	"fog --speed 310":                                                   "bab601e1c7d1e9f8",
 	"overbounce --height 315":                                           "5122deba4a8273a9",
-	"route (over one block) --profile tas --quick":                      "b50fa6cb8f1640ff",
+	"route (over one block) --profile tas --quick":                      "bebfdcd68c657556",
 	"chain --hops 5 --speed 310 --profile tas":                          "286ad8f0584d7b7f",
 	"chain --game q3 --frames 60 --speed 320":                           "86d7c2f021225577",
 }

@@ -80,3 +80,13 @@ func TestTheExplorerSpreadsOutFromTheMostPromising(t *testing.T) {
 		t.Errorf("the entries are first taken in the order %v", order)
 	}
 }
+
+func TestAFullArchiveStillTakesWhatIsFartherOn(t *testing.T) {
+	a := newArchive(overBlocks(t, 100))
+	for i := range tuned.MostArchived + 1 {
+		a.add(nodeAt(float32(i*tuned.ArchiveSize), 0, float32(tuned.MostArchived-i)))
+	}
+	if next := a.next(); next.Left != 0 || len(a.cells) != len(a.queue) || len(a.queue) > tuned.MostArchived {
+		t.Errorf("the next has %v s left, of %d entries in %d cells", next.Left, len(a.queue), len(a.cells))
+	}
+}

@@ -63,3 +63,31 @@ func TestTheIncumbentSetsParAndSkipsStandingAbout(t *testing.T) {
 		t.Errorf("a runner between two waypoints is like %+v", like)
 	}
 }
+
+func TestARouteThatIsAheadMayCrossToOneThatEndsFaster(t *testing.T) {
+	e, stop := onFloor(t)
+	route := func(action pilot.Action, y float32, middle, end int32) evaluate.Route {
+		stops := []*pilot.Stop{stop(0, 0), stop(600, 300), stop(1210, 300)}
+		stops[1].Origin.Y, stops[1].Frame, stops[2].Frame, stops[2].Arrived = y, middle, end, true
+		return evaluate.Route{Stops: stops, Moves: []pilot.Move{{}, {Action: action}}}
+	}
+	earlyGain, lateGain := route(pilot.Jump, 0, 200, 400), route(pilot.Tap, 4, 215, 405)
+	e.Follow(earlyGain, lateGain)
+	// The first half of the one and the second of the other take 390 frames, which is 10 fewer than the best.
+	if like, _ := e.Incumbent.Match(new(evaluate.PoseOf(earlyGain.Stops[1]))); like == nil || like.Move.Action != pilot.Tap || like.Clock() != 210 {
+		t.Errorf("it follows %+v", like)
+	}
+}
+
+func TestNoFlightBesideAFloorSeemsToArriveAtOnce(t *testing.T) {
+	e, stop := onFloor(t)
+	for y := float32(296); y < 336; y++ {
+		for _, drift := range []float32{-0.01, 0, 0.01} {
+			s := stop(-300, 300)
+			s.Footing, s.OnGround, s.Origin.Y, s.Origin.Z, s.Velocity.Y = pilot.Air, false, y, 80, drift
+			if rating, _ := e.Rate(s); rating.Left < 3 {
+				t.Fatalf("at y = %v, drifting by %v, %v s are left of 1500 units", y, drift, rating.Left)
+			}
+		}
+	}
+}

@@ -12,6 +12,7 @@ import (
 	"github.com/hopsolve/hopsolve/search/internal/route/routetest"
 	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
+	"github.com/hopsolve/hopsolve/search/internal/strafe"
 )
 
 var start = physics.Vec3{Z: cs16.DuckDrop + world.Clearance}
@@ -88,5 +89,20 @@ func TestTheGuideLeadsRoundAWall(t *testing.T) {
 	_, guides := routetest.Guides(t, routetest.Rules(t, objectives.TAS, server.Setup{Boxes: boxes}, routetest.Goal(700)))
 	if ahead, known := guides[0].Look(start); !known || !ahead.Joined || ahead.Aim.Y < 0.5 || ahead.Time < 1.7 || ahead.Time > 3 {
 		t.Errorf("the advice is %+v", ahead)
+	}
+}
+
+func TestSpeedIsOfNoUseBeyondATeleport(t *testing.T) {
+	level := testkit.Must(world.ParseMap(testkit.GoldSrcMap(routetest.Floor,
+		testkit.Entity{Keys: `"classname" "trigger_teleport" "target" "on"`, Brush: testkit.Box(100, -300, 0, 164, 300, 200)},
+		testkit.Entity{Keys: `"classname" "info_teleport_destination" "targetname" "on" "origin" "400 0 10"`},
+	)))(t)
+	r := routetest.Rules(t, objectives.TAS, server.Setup{Map: level}, routetest.Goal(1300))
+	r.JumpCap = strafe.Unlimited
+	w := r.Game.Level.World()
+	field := terrain.NewField(t.Context(), terrain.Site{World: w, Area: w.Extent(), Teleports: true}, terrain.NewPace(r, server.FullHealth), tuned.Spacing, 1)
+	ahead, _ := field.Guides(t.Context(), []terrain.Goal{{Place: r.Checkpoints[0].Place}}, terrain.Direct)[0].Look(start)
+	if ahead.Kept > 0.5 || ahead.Time < 1.5 || !ahead.Joined {
+		t.Errorf("just before a teleport the advice is %+v", ahead)
 	}
 }
