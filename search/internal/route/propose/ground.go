@@ -39,7 +39,7 @@ func (p *Proposer) dive() {
 
 // launch offers to run on up a slope, which throws a fast runner much farther than the graph knows.
 func (p *Proposer) launch() {
-	const tries, stray, length, depth = 3, 0.8, 2000, 500
+	const tries, stray, length, depth = 8, 0.8, 2000, 500
 	if p.from.LevelVelocity().Length() < tuned.Launching*p.Top || !p.guide.SlopeAt(p.rest) {
 		return
 	}
