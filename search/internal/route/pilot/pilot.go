@@ -99,10 +99,10 @@ func (p *Pilot) act(from *Stop, m Move) {
 			// Turning early would miss the landing.
 			r, p.tape, p.tapeStart = from.Runner, p.tape[:0], from.Frame
 		}
-		switch {
-		case m.Timing == OnWheel:
+		switch m.Timing {
+		case OnWheel:
 			p.scroll(r, m)
-		case m.Timing == OffWheel:
+		case OffWheel:
 			p.runUp(r, m)
 		default:
 			p.run(r, m)

@@ -64,6 +64,7 @@ const never = math.MaxFloat32
 // Outlook says which steps a guide counts on.
 type Outlook uint8
 
+// The outlooks.
 const (
 	// Direct has the graph's own, and Bridging also crosses open air at a high price.
 	Direct Outlook = iota
