@@ -74,7 +74,10 @@ test("a dropped map is searched, reloaded, stopped and downloaded", async (t) =>
   await page.waitForSelector("h1:text('Route through bhop_minimountain.bsp')");
   copyFileSync(map, path.join(scratch, path.basename(map)));
   const { frames } = JSON.parse(optimize("replay", await download(page, "Tape"), "--json"));
-  assert.equal(readFileSync(await download(page, "Bot file")).length, 25 * frames);
+  // A bot runs from press to press, and the tape has the run-up too.
+  const timed = Number(/(\d+) frames/.exec(String(await page.textContent("#result dd")))?.[1]);
+  assert.ok(timed < frames, `${timed} of ${frames} frames are timed`);
+  assert.equal(readFileSync(await download(page, "Bot file")).length, 25 * timed);
   assert.match(readFileSync(await download(page, "Script"), "utf8"), /^version 1/);
   assert.match(readFileSync(await download(page, "Page"), "utf8"), /id="scene"/);
   await page.click("text=Keep the run");
