@@ -78,7 +78,8 @@ test("a dropped map is searched, reloaded, stopped and downloaded", async (t) =>
   const timed = Number(/(\d+) frames/.exec(String(await page.textContent("#result dd")))?.[1]);
   assert.ok(timed < frames, `${timed} of ${frames} frames are timed`);
   assert.equal(readFileSync(await download(page, "Bot file")).length, 25 * timed);
-  assert.match(readFileSync(await download(page, "Script"), "utf8"), /^version 1/);
+  // The route needs still blocks, which sink where a script plays.
+  assert.equal(await page.locator('.saving a:text-is("Script")').count(), 0);
   assert.match(readFileSync(await download(page, "Page"), "utf8"), /id="scene"/);
   await page.click("text=Keep the run");
   await page.waitForSelector(".legend :text('route-1.csv')");
@@ -100,6 +101,7 @@ test("each short form answers with a plot on a narrow screen, and an error stand
     await page.click(`#tabs :text-is("${title}")`);
     await answer(page);
     assert.ok((await page.locator("#answer svg:visible").count()) > 0 && !(await scrollsSideways(page)), title);
+    if (title === "Jump") assert.match(readFileSync(await download(page, "Script"), "utf8"), /^version 1/);
   }
   await page.fill("#field-speed", "<b>fast</b>");
   await page.click("text=Find out");
