@@ -90,7 +90,10 @@ func (f *finder) giveUp(ctx context.Context) way {
 	wary.Guides = f.s.graph.field.Guides(ctx, f.s.graph.goals(), terrain.Wary)
 	best, _ := wary.Rate(&end.stop)
 	for _, e := range f.archive.queue {
-		if rating, _ := wary.Rate(&e.stop); f.holds(e.node) && rating.Left < best.Left {
+		if !f.holds(e.node) {
+			continue
+		}
+		if rating, _ := wary.Rate(&e.stop); rating.Left < best.Left {
 			end, best = e.node, rating
 		}
 	}
