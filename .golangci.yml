@@ -45,6 +45,20 @@ linters:
             - github.com/hopsolve/hopsolve/physics
             - github.com/hopsolve/hopsolve/objectives
             - github.com/hopsolve/hopsolve/search
+        # These parts of the route search are for any game.
+        game-free:
+          files:
+            - "**/search/internal/beam/*.go"
+            - "**/route/{hop,terrain}/*.go"
+            - "**/route/{find,explore,refine,learn,logbook}.go"
+            - "!$test"
+          list-mode: lax
+          deny:
+            - { pkg: github.com/hopsolve/hopsolve/physics/cs16, desc: a game lies behind the seam }
+            - { pkg: github.com/hopsolve/hopsolve/physics/server, desc: a game lies behind the seam }
+            - { pkg: github.com/hopsolve/hopsolve/search/internal/exact, desc: a game lies behind the seam }
+            - { pkg: github.com/hopsolve/hopsolve/search/internal/strafe, desc: a game lies behind the seam }
+            - { pkg: github.com/hopsolve/hopsolve/search/internal/route/rules, desc: a game lies behind the seam }
         results:
           files: ["${base-path}/results/**", "!$test"]
           list-mode: lax

@@ -7,21 +7,22 @@ import (
 	"github.com/hopsolve/hopsolve/physics/world"
 )
 
-// safeFall is the fall speed above which damage is worked out. Since damage is
+// SafeFall is the fall speed above which each unit/s costs about DamagePerSpeed. Since damage is
 // cut to whole points, the first is lost at 504.8.
-const safeFall = 500
+const SafeFall, DamagePerSpeed = 500, perSpeed * multiplayer
+
+const perSpeed, multiplayer = 100.0 / 600, 1.25
 
 // FallDamage returns the health that a landing at some downward speed costs.
 func FallDamage(speed float32) float32 {
-	const perSpeed, multiplayer = 100.0 / 600, 1.25
-	return wholePoints(float32(float64(float32(max(speed-safeFall, 0)*perSpeed)) * multiplayer))
+	return wholePoints(float32(float64(float32(max(speed-SafeFall, 0)*perSpeed)) * multiplayer))
 }
 
 func wholePoints(damage float32) float32 { return float32(math.Trunc(float64(damage))) }
 
 // land ends a fall. Water that wets the feet takes all of it.
 func (s *Server) land(st *State) {
-	if st.fallSpeed > safeFall && s.view.Contents(st.Feet()) != world.Water {
+	if st.fallSpeed > SafeFall && s.view.Contents(st.Feet()) != world.Water {
 		s.Events.FallDamage += s.injure(st, FallDamage(st.fallSpeed))
 	}
 	st.fallSpeed = 0

@@ -38,7 +38,10 @@ type finder struct {
 	flatTried tried
 	// Penalties change the estimates, so tries are compared by the first ones.
 	unpenalized evaluate.Evaluator
-	farthest    *node
+	// farthest is the best of them, and least its cost-to-go. hopeless says that even it is at a step far beyond a player.
+	farthest *node
+	least    float32
+	hopeless bool
 	// visited holds the regions that tries have been in, and newsAt is the work done when the latest was added.
 	visited map[uint64]bool
 	newsAt  int64
@@ -47,7 +50,7 @@ type finder struct {
 }
 
 func newFinder(s *searcher) *finder {
-	return &finder{s: s, archive: newArchive(s), unpenalized: *s.evaluator, visited: map[uint64]bool{}, newsAt: s.log.work}
+	return &finder{s: s, archive: newArchive(s), unpenalized: *s.evaluator, least: math.MaxFloat32, visited: map[uint64]bool{}, newsAt: s.log.work}
 }
 
 // run returns a route or a try, or else a better graph to start afresh with.
@@ -80,29 +83,41 @@ func (f *finder) run(ctx context.Context) (way, *graph) {
 	return way{end: end, windUps: windUps}, nil
 }
 
-// giveUp returns the try from which the fewest unsure steps lead to the goal, and the first of those.
+// giveUp makes a last try along the way with the fewest unsure steps, and returns it with the step that is missing.
 // The guide's own way may be a row of them, which would still be no route with the first one made.
 func (f *finder) giveUp(ctx context.Context) way {
+	s := f.s
 	if ctx.Err() != nil {
 		return way{end: f.farthest}
 	}
-	wary, end := f.unpenalized, f.farthest
-	wary.Guides = f.s.graph.field.Guides(ctx, f.s.graph.goals(), terrain.Wary)
-	best, _ := wary.Rate(&end.stop)
+	s.evaluator.Guides = s.graph.field.Guides(ctx, s.graph.goals(), terrain.Wary)
+	from := f.farthest
 	for _, e := range f.archive.queue {
-		if !f.holds(e.node) {
-			continue
-		}
-		if rating, _ := wary.Rate(&e.stop); rating.Left < best.Left {
-			end, best = e.node, rating
-		}
+		from = f.farther(s.evaluator, from, e.node)
 	}
-	return way{end: end, blocker: wary.Obstacle(&end.stop)}
+	end := f.advance(ctx, from.since(s.frames(tuned.Resume)))
+	if end.arrived {
+		return way{end: end}
+	}
+	for _, n := range end.chain() {
+		from = f.farther(s.evaluator, from, n)
+	}
+	return way{end: from, blocker: s.evaluator.Missing(&from.stop)}
 }
 
-// holds reports whether a try has really got to where it is, and is not about to slide off.
-func (f *finder) holds(n *node) bool {
-	return n.Footing <= pilot.Held || n.Footing == pilot.Ramp && f.s.surveyor.pace.KeepsSpeed()
+// farther returns the better of two tries by some guides. One that is about to slide off has not really got there.
+func (f *finder) farther(by *evaluate.Evaluator, best, n *node) *node {
+	if best == nil {
+		return n
+	}
+	if n.Leg < best.Leg || n.Footing == pilot.Air || n.Footing == pilot.Ramp && !by.Pace.KeepsSpeed() {
+		return best
+	}
+	old, _ := by.Rate(&best.stop)
+	if rating, known := by.Rate(&n.stop); known && (n.Leg > best.Leg || rating.Left < old.Left) {
+		return n
+	}
+	return best
 }
 
 // advance runs a beam until it arrives or makes no more progress.
@@ -155,22 +170,22 @@ func (f *finder) show(lead *node) {
 func (f *finder) note(end *node) {
 	const regionSize = 256
 	f.archive.keep(end)
-	least, work := float32(math.MaxFloat32), f.s.log.work
-	if f.farthest != nil {
-		rating, _ := f.unpenalized.Rate(&f.farthest.stop)
-		least = rating.Left
-	}
-	record := least
+	work := f.s.log.work
 	for _, n := range end.chain() {
-		if rating, _ := f.unpenalized.Rate(&n.stop); rating.Left < least && (n.Footing <= pilot.Held || f.farthest == nil) {
-			f.farthest, least = n, rating.Left
-		}
+		f.farthest = f.farther(&f.unpenalized, f.farthest, n)
 		if region := evaluate.Hash(n.At.Scale(1.0/regionSize), float32(n.Leg)); !f.visited[region] {
 			f.visited[region], f.newsAt = true, (f.newsAt+work)/2
 		}
 	}
-	if least < record-tuned.Breakthrough {
+	rating, _ := f.unpenalized.Rate(&f.farthest.stop)
+	if rating.Left < f.least-tuned.Breakthrough {
 		f.newsAt = work
+	}
+	// Where speed lasts, the graph cannot tell what is beyond a player.
+	step := f.unpenalized.Obstacle(&f.farthest.stop)
+	f.least, f.hopeless = rating.Left, step.Damage >= f.farthest.Health
+	if step.Kind >= terrain.Bridge {
+		f.hopeless = rating.Risk > tuned.UnaidedRisk && !f.s.surveyor.pace.KeepsSpeed()
 	}
 }
 
@@ -178,7 +193,7 @@ func (f *finder) note(end *node) {
 func (f *finder) allowance() int64 {
 	g := f.s.graph
 	seconds := g.ahead.Time - g.ahead.Risk
-	if f.isHopeless() {
+	if f.hopeless {
 		return int64(tuned.LeastTrying + tuned.TryingPerSecond*seconds)
 	}
 	work := tuned.LeastTrying + tuned.TryingPerSpot*float32(g.field.Footholds()) + tuned.TryingPerSecond*seconds*max(seconds/tuned.LongWay, 1)
@@ -188,21 +203,11 @@ func (f *finder) allowance() int64 {
 	return int64(min(work, tuned.MostTrying))
 }
 
-// isHopeless reports whether even the best try is at a step that is far beyond a player. Where speed lasts, the graph cannot tell.
-func (f *finder) isHopeless() bool {
-	rating, _ := f.unpenalized.Rate(&f.farthest.stop)
-	step := f.unpenalized.Obstacle(&f.farthest.stop)
-	if step.Kind < terrain.Bridge {
-		return step.Damage >= f.farthest.Health
-	}
-	return rating.Risk > tuned.UnaidedRisk && !f.s.surveyor.pace.KeepsSpeed()
-}
-
 // isSpent reports whether it is time to give up. Greater effort only puts that off, so it never loses a route.
 func (f *finder) isSpent() bool {
 	task, work := f.s.task, f.s.log.work
 	patience := int64(task.Effort)
-	if !task.Quick && f.isHopeless() {
+	if !task.Quick && f.hopeless {
 		patience *= tuned.LastResort
 	}
 	return work-f.newsAt > patience*f.allowance() || work > int64(task.Effort)*tuned.AllTrying

@@ -71,7 +71,7 @@ func (s *searcher) scripts(ctx context.Context, step terrain.Step) iter.Seq[pilo
 		if step.Kind < terrain.Leap || step.Kind > terrain.Bridge || !r.Standup || flatRules.JumpFrames() == 0 {
 			return
 		}
-		g, ok := measureGap(s.graph.site.World, step)
+		g, ok := measureGap(s.graph.world, step)
 		if !ok {
 			return
 		}

@@ -18,6 +18,7 @@ import (
 // as open, what must be done on the way, and the guides through that.
 type graph struct {
 	rules *rules.Rules
+	world *world.World
 	site  terrain.Site
 	field *terrain.Field
 	// opened are surveyed as out of the way. Of them, gone are the models that are shot.
@@ -40,7 +41,7 @@ func (c *graph) goals() (goals []terrain.Goal) {
 	for _, point := range c.rules.Checkpoints {
 		goals = append(goals, terrain.Goal{
 			Place: point.Place, OnGround: point.Visit == rules.Land, Heals: point.Visit == rules.Overheal, Corridor: point.Corridor,
-			Counts: c.rules.Sight(&point, c.site.World),
+			Counts: c.rules.Sight(&point, c.world),
 		})
 	}
 	return goals
@@ -52,7 +53,7 @@ func (c *graph) guide(ctx context.Context) {
 	c.start, c.ahead = c.starts[0], terrain.Prospect{Time: strafe.Unlimited, Risk: strafe.Unlimited}
 	for _, start := range c.starts {
 		runner, _ := c.rules.Game.Start(start)
-		if ahead, ok := c.guides[0].Look(terrain.Rest(&runner.Player)); ok && ahead.Time < c.ahead.Time {
+		if ahead, ok := c.guides[0].Look((&rules.Runner{Runner: runner}).Rest()); ok && ahead.Time < c.ahead.Time {
 			c.start, c.ahead = start, ahead
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
 )
 
@@ -12,7 +13,9 @@ import (
 func Search(ctx context.Context, task Task) Result {
 	log := new(logbook)
 	if steady := withoutPhases(ctx, task, log); steady != nil {
-		if result := steady.run(ctx); result.Reached || result.Played != nil || ctx.Err() != nil {
+		// With a bridge on its way, the movers have been seen to offer none that is surer.
+		noBetter := steady.graph.hasBridge()
+		if result := steady.run(ctx); result.Reached || result.Played != nil || ctx.Err() != nil || noBetter && result.Blocker.Kind >= terrain.Bridge {
 			return result
 		}
 	}

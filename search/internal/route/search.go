@@ -139,7 +139,7 @@ func (s *searcher) root(start plan.Start) *node {
 	case runner.Held():
 		stop.Footing = pilot.Held
 	case runner.OnGround:
-	case s.graph.site.World.OnRamp(runner.Hull(), runner.Origin):
+	case s.graph.world.OnRamp(runner.Hull(), runner.Origin):
 		stop.Footing = pilot.Ramp
 	default:
 		stop.Footing = pilot.Air

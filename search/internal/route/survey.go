@@ -37,8 +37,7 @@ func newSurveyor(task *Task) *surveyor {
 	if s.level.Recovers() && (s.timed() || runner.Frame > 0) {
 		runner.Health = s.level.RestoredHealth()
 	}
-	s.pace, s.ajar = terrain.NewPace(r, runner.Health), s.findAjar(r, runner)
-	s.pace.Recovers = s.level.Recovers()
+	s.pace, s.ajar = r.Pace(runner.Health), s.findAjar(r, runner)
 	return s
 }
 
@@ -187,7 +186,8 @@ func (s *surveyor) survey(ctx context.Context, spacing float32, gates []server.M
 	}
 	c.rules = s.rules(c.gone, checkpoints)
 	gates = slices.Concat(gates, s.ajar)
-	c.site = terrain.Site{World: s.level.Opened(gates), Area: s.area, Ladders: s.Ladders, Avoid: s.Game.Avoid, Teleports: !s.Game.AvoidTeleports, Harmless: s.level.Harmless()}
+	c.world = s.level.Opened(gates)
+	c.site = terrain.Site{Solids: rules.Solids{World: c.world, Harmless: s.level.Harmless()}, Area: s.area, Ladders: s.Ladders, Avoid: s.Game.Avoid, Teleports: !s.Game.AvoidTeleports}
 	if s.Known != nil {
 		c.site.Corridor = s.Known.Corridor
 	}

@@ -64,9 +64,12 @@ func NewController(rules *exact.Game) *Controller {
 // Frames returns the nearest whole number of frames, and at least one.
 func (c *Controller) Frames(seconds float32) int { return max(int(seconds/c.Tau+0.5), 1) }
 
+// Fatigue is the share of a jump that a second on the stamina timer costs.
+const Fatigue = 0.19
+
 // StaminaFactor is what the stamina timer, in seconds, leaves of a jump or of a frame's
 // walking speed.
-func StaminaFactor(stamina float32) float32 { return 1 - 0.19*max(stamina, 0) }
+func StaminaFactor(stamina float32) float32 { return 1 - Fatigue*max(stamina, 0) }
 
 // GroundFactor is what a frame of running leaves of a high speed.
 func (c *Controller) GroundFactor(staminaMsec float32) float32 {

@@ -38,7 +38,7 @@ const Certain = 1e6
 
 // Look returns the guide's advice at a stop, or false off the graph.
 func (e *Evaluator) Look(s *pilot.Stop) (terrain.Prospect, bool) {
-	guide, at := e.Guides[s.Leg], terrain.Rest(&s.Player)
+	guide, at := e.Guides[s.Leg], s.Rest()
 	switch s.Footing {
 	case pilot.Air:
 		return guide.Foresee(at, s.Velocity.Add(geom.Level(s.Forces.Base).At(0)))
@@ -82,7 +82,20 @@ func (e *Evaluator) RatePose(p *Pose, ahead *terrain.Prospect) Rating {
 // Obstacle returns the step that is likeliest to hold a stop up.
 func (e *Evaluator) Obstacle(s *pilot.Stop) terrain.Step {
 	ahead, _ := e.Look(s)
-	return e.Guides[s.Leg].Obstacle(terrain.Rest(&s.Player), ahead)
+	return e.Guides[s.Leg].Obstacle(s.Rest(), ahead)
+}
+
+// Missing returns the first step from a stop on that the graph knows no means for, or else the obstacle.
+func (e *Evaluator) Missing(s *pilot.Stop) terrain.Step {
+	near := e.Obstacle(s)
+	if ahead, known := e.Look(s); known && near.Kind < terrain.Bridge && near.Damage < s.Health {
+		for step := range e.Guides[s.Leg].Steps(ahead) {
+			if step.Kind >= terrain.Bridge && step.Risk > tuned.UnaidedRisk {
+				return step
+			}
+		}
+	}
+	return near
 }
 
 // Momentum scores a stop by its speed alone.

@@ -4,7 +4,6 @@ import (
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/search/internal/geom"
 	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
-	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
 )
 
 // Pose is all that a stop is rated by. A flight's can be predicted without playing it.
@@ -20,7 +19,7 @@ type Pose struct {
 
 // PoseOf returns a stop's.
 func PoseOf(s *pilot.Stop) Pose {
-	return Pose{terrain.Rest(&s.Player), s.Velocity.Add(geom.Level(s.Forces.Base).At(0)), s.Stamina, s.Health, s.Frame, s.Started, s.Leg, s.Footing, s.Ducked}
+	return Pose{s.Rest(), s.Velocity.Add(geom.Level(s.Forces.Base).At(0)), s.Stamina, s.Health, s.Frame, s.Started, s.Leg, s.Footing, s.Ducked}
 }
 
 func (p *Pose) level() geom.XY { return geom.Level(p.Velocity) }

@@ -7,62 +7,31 @@ package hop
 
 import (
 	"github.com/hopsolve/hopsolve/physics"
-	"github.com/hopsolve/hopsolve/physics/cs16"
-	"github.com/hopsolve/hopsolve/search/internal/geom"
 	"github.com/hopsolve/hopsolve/search/internal/num"
-	"github.com/hopsolve/hopsolve/search/internal/route/rules"
-	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
-	"github.com/hopsolve/hopsolve/search/internal/strafe"
 )
 
 // GroundReach is the height from which the game finds the ground.
 const GroundReach = 2
 
-// Model is what some hands make of a flight under some rules.
+// Model is what some hands make of a flight under some rules. A game fills it in.
 type Model struct {
 	// Tau is the length of a frame, and Run the running speed.
 	Tau, Run, Gravity float32
-	// Gain is what strafing adds to the square of the speed in a second.
-	Gain float32
-	// Duck is the height that ducking in the air adds, or 0 if that is barred.
-	Duck float32
-
-	duckedGain float32
-	// sideways is the acceleration in a turn.
-	sideways float32
-}
-
-// New returns the model of a route's rules.
-func New(r *rules.Rules) Model {
-	m := Model{Tau: r.Tau, Run: r.Top, Gravity: r.Game.Settings.Gravity, Gain: meanGain(r) / r.Tau, sideways: max(r.AirPush(false).Amount(0), 1) / r.Tau}
-	if r.Game.ByLuck && r.Flawed {
-		// Such a player cannot count on every strafe.
-		m.Gain *= tuned.ReliableGain
-	}
-	if r.Standup {
-		m.Duck = cs16.DuckDrop
-	}
-	_, ducked := r.AirPush(true).Best()
-	m.duckedGain = min(ducked/r.Tau, m.Gain)
-	return m
-}
-
-// meanGain returns what an air frame adds to the square of the speed.
-func meanGain(r *rules.Rules) float32 {
-	_, gain := r.AirPush(false).Best()
-	if r.Keyed {
-		// Each change of side costs a few frames, and slow hands cost more.
-		perFrame := min(float32(r.MaxTurn)*geom.RadiansPerCount*r.Top*tuned.UsualTakeOff, cs16.AirWishLimit)
-		gain = tuned.KeyedGain * min(gain, perFrame*(2*cs16.AirWishLimit-perFrame))
-	}
-	return gain * float32(r.Game.Profile.Efficiency/100)
+	// Gain is what strafing adds to the square of the speed in a second, and DuckedGain the same when ducked.
+	Gain, DuckedGain float32
+	// Sideways is the acceleration in a turn.
+	Sideways float32
+	// JumpSpeed is upward, and a second on the stamina timer costs the share Fatigue of it.
+	JumpSpeed, Fatigue float32
+	// DuckDrop is how far a duck moves the feet. Duck is that too, or 0 if ducking in the air is barred.
+	DuckDrop, Duck float32
 }
 
 // turnLoss scales the length that a turn adds to a flight.
 const turnLoss = 0.25
 
 // TurnRadius returns the radius of the tightest turn that still gains speed.
-func (m *Model) TurnRadius(speed float32) float32 { return speed * speed / m.sideways }
+func (m *Model) TurnRadius(speed float32) float32 { return speed * speed / m.Sideways }
 
 // TurnLoss returns about how much longer a flight is that begins with a turn, given by its cosine.
 func (m *Model) TurnLoss(speed, cosine float32) float32 {
@@ -82,12 +51,12 @@ type Arc struct {
 }
 
 // Jump returns the arc of a jump with some of the stamina timer left, in seconds.
-func Jump(speed, stamina float32) Arc {
-	return Arc{Speed: speed, Rise: cs16.JumpSpeed * strafe.StaminaFactor(stamina)}
+func (m *Model) Jump(speed, stamina float32) Arc {
+	return Arc{Speed: speed, Rise: m.JumpSpeed * (1 - m.Fatigue*max(stamina, 0))}
 }
 
 // Tap returns the arc of a duck tap.
-func Tap(speed float32) Arc { return Arc{Speed: speed, Lift: cs16.DuckDrop} }
+func (m *Model) Tap(speed float32) Arc { return Arc{Speed: speed, Lift: m.DuckDrop} }
 
 // Airtime returns when an arc comes down to a height, or false if it never
 // gets that high.
@@ -105,7 +74,7 @@ type Descent struct{ Time, Reach, Speed float32 }
 // Descend returns false if an arc never gets as high as the floor.
 func (m *Model) Descend(a Arc, height float32, ducked bool) (d Descent, reaches bool) {
 	if ducked {
-		height -= cs16.DuckDrop
+		height -= m.DuckDrop
 	}
 	if d.Time, reaches = m.Airtime(a, height+GroundReach); !reaches {
 		d.Time, reaches = a.Rise/m.Gravity, a.Rise*a.Rise > 2*m.Gravity*(height-a.Lift)
@@ -114,8 +83,8 @@ func (m *Model) Descend(a Arc, height float32, ducked bool) (d Descent, reaches 
 	gain := m.Gain * d.Time
 	if ducked {
 		// The last of it is flown ducked, which gains less.
-		standing, _ := m.Airtime(a, height+cs16.DuckDrop+GroundReach)
-		gain -= (m.Gain - m.duckedGain) * (d.Time - standing)
+		standing, _ := m.Airtime(a, height+m.DuckDrop+GroundReach)
+		gain -= (m.Gain - m.DuckedGain) * (d.Time - standing)
 	}
 	d.Reach, d.Speed = m.Flown(a.Speed, d.Time), physics.Sqrt(a.Speed*a.Speed+gain)
 	return d, reaches && d.Time > 0

@@ -7,7 +7,6 @@ import (
 
 	"github.com/hopsolve/hopsolve/search/internal/geom"
 	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
-	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
 )
 
 // A player sees in the air where a flight will come down, and corrects one that strays. The
@@ -55,7 +54,7 @@ func (s *Step) miss(p *pilot.Pilot, stop *pilot.Stop, ok bool) float32 {
 		return 0
 	}
 	velocity := stop.LevelVelocity()
-	return terrain.Rest(&stop.Player).Sub(s.End).Length() + missPerRadian*velocity.Unit().Sub(s.velocity.Unit()).Length() +
+	return stop.Rest().Sub(s.End).Length() + missPerRadian*velocity.Unit().Sub(s.velocity.Unit()).Length() +
 		missPerSpeed*max(s.velocity.Length()-velocity.Length(), 0) + missIfGrazing*float32(grazes(p, stop))
 }
 

@@ -13,7 +13,7 @@ func (w *worker) nextLeap(from *run) (terrain.Step, bool) {
 	ahead, known := w.Evaluator.Look(&from.Stop)
 	if known && from.Footing == pilot.Ground {
 		for step := range w.Evaluator.Guides[from.Leg].Steps(ahead) {
-			if step.From.Sub(terrain.Rest(&from.Player)).Length() > nearLeap {
+			if step.From.Sub(from.Rest()).Length() > nearLeap {
 				break
 			}
 			if step.Kind >= terrain.Leap {

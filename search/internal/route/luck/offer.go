@@ -13,7 +13,6 @@ import (
 	"github.com/hopsolve/hopsolve/search/internal/geom"
 	"github.com/hopsolve/hopsolve/search/internal/num"
 	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
-	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
 	"github.com/hopsolve/hopsolve/search/internal/strafe"
 )
 
@@ -57,7 +56,7 @@ func (w *worker) expand(from *party, salt uint64, s sweep) (children []*party) {
 		}
 	}
 	for _, m := range w.scripts {
-		if off := m.Spot.At(m.Target.Z).Sub(terrain.Rest(&first.Player)); off.Length() < scriptReach && geom.Abs(off.Z) < 1 {
+		if off := m.Spot.At(m.Target.Z).Sub(first.Rest()); off.Length() < scriptReach && geom.Abs(off.Z) < 1 {
 			try(Step{Move: m})
 		}
 	}

@@ -9,7 +9,6 @@ import (
 	"github.com/hopsolve/hopsolve/search/internal/route/evaluate"
 	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
 	"github.com/hopsolve/hopsolve/search/internal/route/propose"
-	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
 )
 
 // party is some runs that have played the same steps. Parties form a tree from the start.
@@ -93,7 +92,7 @@ func (w *worker) lead(s *Step, r *run, depth int, f *Fortune) bool {
 	if s.velocity = nil; !r.play(w.pilot, s, depth, f, nil) {
 		return false
 	}
-	s.End, s.Footing, s.leg, s.velocity = terrain.Rest(&r.Player), r.Footing, min(r.Leg, uint8(len(w.pilot.Checkpoints)-1)), new(r.LevelVelocity())
+	s.End, s.Footing, s.leg, s.velocity = r.Rest(), r.Footing, min(r.Leg, uint8(len(w.pilot.Checkpoints)-1)), new(r.LevelVelocity())
 	_, known := w.Evaluator.Rate(&r.Stop)
 	return known
 }
@@ -156,7 +155,7 @@ func (w *worker) prove(p *party) {
 func grazes(p *pilot.Pilot, r *pilot.Stop) float64 {
 	var hit world.Hit
 	for _, shift := range [...]physics.Vec3{{X: 1, Y: 1}, {X: 1, Y: -1}, {X: -1, Y: 1}, {X: -1, Y: -1}} {
-		at := terrain.Rest(&r.Player).AddScaled(grazeRoom, shift)
+		at := r.Rest().AddScaled(grazeRoom, shift)
 		if r.Footing == pilot.Ground && !r.Arrived && !p.World.Sweep(world.Ducked, at, at.Sub(physics.Vec3{Z: p.Settings.StepSize + 1}), &hit) {
 			return 1
 		}

@@ -10,9 +10,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics/world"
 	"github.com/hopsolve/hopsolve/search/internal/geom"
 	"github.com/hopsolve/hopsolve/search/internal/route/evaluate"
-	"github.com/hopsolve/hopsolve/search/internal/route/hop"
 	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
-	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
 	"github.com/hopsolve/hopsolve/search/internal/strafe"
 	"github.com/hopsolve/hopsolve/search/pool"
 )
@@ -25,7 +23,7 @@ type site uint64
 
 func siteOf(r *run) site {
 	const width, height = 72, 12
-	at := terrain.Rest(&r.Player)
+	at := r.Rest()
 	return site(evaluate.Hash(physics.Vec3{X: at.X / width, Y: at.Y / width, Z: at.Z / height}, float32(r.Leg)))
 }
 
@@ -88,7 +86,7 @@ func bestOfEach(all []stand, count int) (best []stand) {
 
 // ledgesFrom returns the points that are nearer the goal and that no straight walk gets to, site by site.
 func (w *worker) ledgesFrom(from *pilot.Stop) (ledges [][]physics.Vec3) {
-	guide, at, pace := w.Evaluator.Guides[from.Leg], terrain.Rest(&from.Player), w.Evaluator.Pace
+	guide, at, pace := w.Evaluator.Guides[from.Leg], from.Rest(), w.Evaluator.Pace
 	ahead, _ := w.Evaluator.Look(from)
 	points, index := guide.Floors(at, standReach), map[site]int{}
 	for _, on := range guide.Path(ahead, standReach, nil) {
@@ -98,7 +96,7 @@ func (w *worker) ledgesFrom(from *pilot.Stop) (ledges [][]physics.Vec3) {
 	}
 	for _, point := range points {
 		there, known := guide.Look(point)
-		if !known || there.Time >= ahead.Time || geom.Level(point.Sub(at)).Length() > longestRunUp+pace.Reach(hop.Jump(w.pilot.Top, 0), point.Z-at.Z) {
+		if !known || there.Time >= ahead.Time || geom.Level(point.Sub(at)).Length() > longestRunUp+pace.Reach(pace.Jump(w.pilot.Top, 0), point.Z-at.Z) {
 			continue
 		}
 		var r run
@@ -133,7 +131,7 @@ func (w *worker) walk(from physics.Vec3, offset geom.XY) physics.Vec3 {
 func (w *worker) jumpTo(from *pilot.Stop, target physics.Vec3, dice *rand.Rand) Step {
 	const mostBend, scatter = 0.9, 8
 	around := func() float32 { return 2*dice.Float32() - 1 }
-	edge := terrain.Rest(&from.Player)
+	edge := from.Rest()
 	edge = w.walk(edge, geom.Heading(math.Pi*around()).Scale(longestRunUp/2*dice.Float32()))
 	edge = w.walk(edge, geom.Level(target.Sub(edge)))
 	m := pilot.Move{Action: pilot.Jump, Timing: pilot.OffWheel, Rests: true, Target: target, Wait: uint16(w.pilot.Frames(beyondAnyEdge)), Duck: w.pilot.Standup}
@@ -157,7 +155,7 @@ func (w *worker) jumpTo(from *pilot.Stop, target physics.Vec3, dice *rand.Rand) 
 
 // placed returns a run that stands ready near a step's spot, or false if no walk gets there.
 func (w *worker) placed(from *pilot.Stop, s *Step, off geom.XY) (run, bool) {
-	r, at, spot := run{Stop: *from}, terrain.Rest(&from.Player), s.Spot.AddScaled(1, off)
+	r, at, spot := run{Stop: *from}, from.Rest(), s.Spot.AddScaled(1, off)
 	to := w.walk(at, spot.Sub(from.At()))
 	r.Origin, r.Grip.Yaw, r.Grip.Turn = r.Origin.Add(to.Sub(at)), s.Facing(), 0
 	r.Frame += int32(w.pilot.Frames(to.Sub(at).Length() / w.pilot.Top))

@@ -11,7 +11,6 @@ import (
 	"github.com/hopsolve/hopsolve/search/internal/geom"
 	"github.com/hopsolve/hopsolve/search/internal/route/evaluate"
 	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
-	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
 )
 
 // Way is a way of playing a route.
@@ -61,7 +60,7 @@ func (s *Step) Stop() (stop pilot.Stop) {
 
 // reaches reports whether a stop is near enough to the step's end for the way to go on.
 func (s *Step) reaches(stop *pilot.Stop) bool {
-	off := terrain.Rest(&stop.Player).Sub(s.End)
+	off := stop.Rest().Sub(s.End)
 	reach, rise := float32(strayReach), float32(strayRise)
 	if s.Footing != pilot.Ground {
 		rise = reach

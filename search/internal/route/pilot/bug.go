@@ -38,7 +38,7 @@ func (p *Pilot) findEdgebug(from *Stop, m Move) {
 		found = true
 		return receive(s, played)
 	}
-	seconds, _ := p.hop.Airtime(hop.Jump(0, 0), m.Target.Z-from.Origin.Z)
+	seconds, _ := p.hop.Airtime(p.hop.Jump(0, 0), m.Target.Z-from.Origin.Z)
 	speed := max(from.LevelVelocity().Length(), p.Top)
 	slow, fast := float32(0), physics.Sqrt(speed*speed+p.hop.Gain*seconds)
 	m.MostSpeed = fast

@@ -165,7 +165,7 @@ func (p *Pilot) land(f *flight, r *rules.Runner) bool {
 func (p *Pilot) airWish(r *rules.Runner, f *flight, jumping bool) *strafe.Wish {
 	arc := hop.Arc{Speed: r.LevelVelocity().Length(), Rise: r.Velocity.Z}
 	if jumping {
-		arc = hop.Jump(arc.Speed, r.Stamina/1000)
+		arc = p.hop.Jump(arc.Speed, r.Stamina/1000)
 	} else if r.InDuck {
 		arc.Lift = cs16.DuckDrop
 	}

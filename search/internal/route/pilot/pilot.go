@@ -57,7 +57,7 @@ func New(r *rules.Rules) *Pilot {
 	stepper := lanes.NewStepper(r.Game.Settings, uint16(r.Game.Msec))
 	pieces, _ := cs16.Pieces(uint16(r.Game.Msec))
 	return &Pilot{
-		Judge: r.NewJudge(), hop: new(hop.New(r)), lead: min(r.Frames(tuned.LeadTime), trailLength-1),
+		Judge: r.NewJudge(), hop: new(r.Hop()), lead: min(r.Frames(tuned.LeadTime), trailLength-1),
 		brake:   [2]float32{r.AirBrake(false), r.AirBrake(true)},
 		landing: &flights{stepper: stepper}, shared: &flights{stepper: stepper}, solo: &flights{stepper: stepper},
 		usesLanes: pieces == 1 && !r.Flawed && !r.Game.ByLuck,

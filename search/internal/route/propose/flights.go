@@ -47,10 +47,10 @@ func (p *Proposer) takeOff(a pilot.Action, wait int, length float32, brink terra
 	t.wait = t.frames
 	switch a {
 	case pilot.Jump:
-		t.Begin(hop.Jump(min(speed, p.JumpCap), stamina/1000-p.Tau))
+		t.Begin(p.pace.Jump(min(speed, p.JumpCap), stamina/1000-p.Tau))
 	case pilot.Tap:
 		walk(true)
-		t.Begin(hop.Tap(speed))
+		t.Begin(p.pace.Tap(speed))
 	case pilot.Glide:
 		t.Begin(hop.Arc{Speed: p.from.LevelVelocity().AddScaled(1, geom.Level(p.from.Forces.Base)).Length(), Rise: p.from.Velocity.Z})
 	default:

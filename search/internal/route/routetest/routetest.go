@@ -50,7 +50,7 @@ func Evaluator(t *testing.T, r *rules.Rules) *evaluate.Evaluator {
 // Guides surveys the rules' world, and returns its pace and a guide to the last checkpoint.
 func Guides(t *testing.T, r *rules.Rules) (*terrain.Pace, []*terrain.Guide) {
 	t.Helper()
-	w, pace := r.Game.Level.World(), terrain.NewPace(r, server.FullHealth)
-	field := terrain.NewField(t.Context(), terrain.Site{World: w, Area: w.Extent()}, pace, tuned.Spacing, 1)
+	w, pace := r.Game.Level.World(), r.Pace(server.FullHealth)
+	field := terrain.NewField(t.Context(), terrain.Site{Solids: rules.Solids{World: w}, Area: w.Extent()}, pace, tuned.Spacing, 1)
 	return pace, field.Guides(t.Context(), []terrain.Goal{{Place: r.Checkpoints[len(r.Checkpoints)-1].Place, OnGround: true}}, terrain.Direct)
 }

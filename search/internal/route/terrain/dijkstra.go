@@ -3,7 +3,6 @@ package terrain
 import (
 	"context"
 
-	"github.com/hopsolve/hopsolve/physics/server"
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
 )
 
@@ -100,7 +99,7 @@ func (d *dijkstra) extend(e *edge, leaps bool) {
 	if d.pace.Recovers {
 		w.harm = max(w.harm-after.harm, after.harm)
 	}
-	if from.heals && w.harm < server.FullHealth {
+	if from.heals && w.harm < d.pace.FullHealth {
 		w.harm = 0
 	}
 	if e.effort == inStride {
@@ -145,6 +144,10 @@ func (d *dijkstra) speedBefore(e *edge, after float32) (need, risk float32) {
 		return 0, risk
 	case pace.Uncapped && from.footing <= slope:
 		return need, risk
+	case !pace.KeepsSpeed() && need > tuned.Unheard*tuned.Unheard*pace.Cruise*pace.Cruise:
+		// Or any pebble's steep side would be a way over each gap.
+		risk += tuned.BridgeRisk + tuned.UnaidedRisk
+		fallthrough
 	default:
 		return 0, risk + tuned.MissingSpeedRisk*pace.TimeToGain(need-usual)
 	}

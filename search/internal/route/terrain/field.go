@@ -13,16 +13,28 @@ import (
 	"sync/atomic"
 
 	"github.com/hopsolve/hopsolve/physics"
-	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/world"
 	"github.com/hopsolve/hopsolve/search/internal/geom"
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
 	"github.com/hopsolve/hopsolve/search/pool"
 )
 
+// Solids is a game's world as a ducked player meets it. It must be safe for concurrent use.
+type Solids interface {
+	// Columns returns a function that lists the free stretches over a point of an area, from the bottom up.
+	Columns(area physics.Box) func(x, y float32) []world.Span
+	// Supports reports whether a floor lies just beneath a point of rest.
+	Supports(physics.Vec3) bool
+	// Swimmable and Hurts tell of the liquid at a point.
+	Swimmable(physics.Vec3) bool
+	Hurts(physics.Vec3) bool
+	// Forget frees what has been cached.
+	Forget()
+}
+
 // Site is a world, and what in it matters to a way.
 type Site struct {
-	World *world.World
+	Solids
 	// Area is the part to survey.
 	Area physics.Box
 	// Corridor, if set, is all of it that matters.
@@ -35,8 +47,6 @@ type Site struct {
 	Healers []physics.Box
 	// Teleports says that teleports are followed. Otherwise they are failures.
 	Teleports bool
-	// Harmless says that lava and slime are like water.
-	Harmless bool
 }
 
 // Aid is something that may carry a player.
@@ -74,6 +84,8 @@ type spot struct {
 	footing        footing
 	// overhung says that a standing player would touch a box to avoid.
 	overhung bool
+	// low says that there is no room to stand.
+	low bool
 	// wet says that water breaks a fall here, and heals that a healer is touched.
 	wet, heals bool
 	// aided says that something in the stretch may carry a player.
@@ -90,12 +102,9 @@ func (s *spot) plain() bool { return s.footing <= slope && !s.wet && !s.aided &&
 
 func (s *spot) position() physics.Vec3 { return s.at.At(s.z) }
 
-// low reports that there is no room to stand.
-func (s *spot) low() bool { return !s.afloat() && s.ceiling-s.z < 2*cs16.DuckDrop }
-
 // crawls reports that a player must be ducked at a spot, and may not duck in the air.
 func (f *Field) crawls(s *spot) bool {
-	return f.pace.Duck == 0 && (s.low() || s.overhung && !s.afloat())
+	return f.pace.Duck == 0 && (s.low || s.overhung && !s.afloat())
 }
 
 // spotID indexes Field.spots.
@@ -177,7 +186,7 @@ func NewField(ctx context.Context, site Site, pace *Pace, spacing float32, worke
 	}
 	if count > tuned.MostForFine {
 		// A route visits little of a large map.
-		site.World.Forget()
+		site.Forget()
 	}
 	f.columns, f.spots = make([]column, f.width*f.depth), make([]spot, 0, count)
 	for i := range tiles {
@@ -192,7 +201,7 @@ func NewField(ctx context.Context, site Site, pace *Pace, spacing float32, worke
 			c.end, f.spots = id+1, append(f.spots, s)
 		}
 	}
-	f.rims = rims{site.World, make([]atomic.Uint32, len(f.spots))}
+	f.rims = rims{site.Solids, make([]atomic.Uint32, len(f.spots))}
 	f.connect(ctx, workers)
 	return f
 }

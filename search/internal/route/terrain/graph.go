@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/hopsolve/hopsolve/physics"
-	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/world"
 	"github.com/hopsolve/hopsolve/search/internal/geom"
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
@@ -139,7 +138,7 @@ func (b *batch) findEdges(id spotID) {
 		to := &b.spots[other]
 		inStretch := to.ceiling == s.ceiling && to.z-s.z <= 2*holdGap
 		// A standing player's head is higher than a ducked one's by the whole of the difference in size.
-		overhead := to.footing == teleport && to.z == s.ceiling && to.z-s.z <= b.pace.Top(b.pace.best(), 0)+cs16.DuckDrop
+		overhead := to.footing == teleport && to.z == s.ceiling && to.z-s.z <= b.pace.Top(b.pace.best(), 0)+b.pace.DuckDrop
 		if inStretch || overhead {
 			b.join(id, other, leap{time: b.walkTime(s, to), effort: capped}, corners{})
 		}
@@ -179,7 +178,7 @@ func (f *Field) endsToward(id spotID, direction int) bool {
 
 // followTeleport joins a teleport to where its players come down.
 func (b *batch) followTeleport(id spotID) {
-	exit := b.exits[id].Add(physics.Vec3{Z: cs16.DuckDrop + 1})
+	exit := b.exits[id].Add(physics.Vec3{Z: b.pace.DuckDrop + 1})
 	if hub := b.hubs[b.exits[id]]; hub != id {
 		b.join(id, hub, leap{effort: capped}, corners{})
 		return
@@ -244,8 +243,8 @@ func (f *Field) slowness(s *spot) float32 {
 	case s.footing == ladder:
 		return 1.0 / tuned.LadderSpeed
 	case f.crawls(s):
-		return 1 / f.pace.crawl()
-	case s.low():
+		return 1 / f.pace.Crawl
+	case s.low:
 		return 1.0 / tuned.CrawlSpeed
 	default:
 		return 1 / f.pace.Cruise

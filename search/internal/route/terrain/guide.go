@@ -6,7 +6,6 @@ import (
 
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
-	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/search/internal/geom"
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
 )
@@ -130,7 +129,7 @@ func (g *Guide) distanceToGoal(id spotID) (float32, bool) {
 	if !s.holds() || s.footing == teleport || g.goal.OnGround && s.footing > slope {
 		return 0, false
 	}
-	top := s.z + cs16.DuckDrop
+	top := s.z + g.pace.DuckDrop
 	if !g.goal.OnGround {
 		top += max(g.pace.Top(g.pace.best(), 0)-g.pace.Duck, 0)
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics/server"
 	"github.com/hopsolve/hopsolve/physics/world"
 	"github.com/hopsolve/hopsolve/search/internal/route/routetest"
+	"github.com/hopsolve/hopsolve/search/internal/route/rules"
 	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
 	"github.com/hopsolve/hopsolve/search/internal/strafe"
@@ -22,7 +23,7 @@ var start = physics.Vec3{Z: cs16.DuckDrop + world.Clearance}
 func across(t *testing.T, gap, height float32, change func(*terrain.Site, *terrain.Pace)) (*terrain.Field, func() (terrain.Prospect, terrain.Step)) {
 	far := testkit.Box(100+gap, -100, height-16, 400+gap, 100, height)
 	r := routetest.Rules(t, objectives.TAS, server.Setup{Boxes: []physics.Box{testkit.Box(-100, -100, -16, 100, 100, 0), far}})
-	site, pace := terrain.Site{World: r.Game.Level.World(), Area: r.Game.Level.World().Bounds()}, terrain.NewPace(r, server.FullHealth)
+	site, pace := terrain.Site{Solids: rules.Solids{World: r.Game.Level.World()}, Area: r.Game.Level.World().Bounds()}, r.Pace(server.FullHealth)
 	if change != nil {
 		change(&site, pace)
 	}
@@ -100,7 +101,7 @@ func TestSpeedIsOfNoUseBeyondATeleport(t *testing.T) {
 	r := routetest.Rules(t, objectives.TAS, server.Setup{Map: level}, routetest.Goal(1300))
 	r.JumpCap = strafe.Unlimited
 	w := r.Game.Level.World()
-	field := terrain.NewField(t.Context(), terrain.Site{World: w, Area: w.Extent(), Teleports: true}, terrain.NewPace(r, server.FullHealth), tuned.Spacing, 1)
+	field := terrain.NewField(t.Context(), terrain.Site{Solids: rules.Solids{World: w}, Area: w.Extent(), Teleports: true}, r.Pace(server.FullHealth), tuned.Spacing, 1)
 	ahead, _ := field.Guides(t.Context(), []terrain.Goal{{Place: r.Checkpoints[0].Place}}, terrain.Direct)[0].Look(start)
 	if ahead.Kept > 0.5 || ahead.Time < 1.5 || !ahead.Joined {
 		t.Errorf("just before a teleport the advice is %+v", ahead)

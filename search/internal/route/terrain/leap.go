@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/hopsolve/hopsolve/physics"
-	"github.com/hopsolve/hopsolve/physics/server"
 	"github.com/hopsolve/hopsolve/search/internal/route/hop"
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
 )
@@ -43,14 +42,14 @@ func (p *Pace) rate(distance, height, slack float32, from footing) (leap, bool) 
 	hopping := max(distance/p.Hop, least)
 	easy := hop.Arc{Speed: p.Run}
 	if p.Taps {
-		easy = hop.Tap(tuned.EasyTap * p.Cruise)
+		easy = p.Tap(tuned.EasyTap * p.Cruise)
 	}
 	switch {
 	case from == ramp:
 		return p.rateSurf(likely, height, hopping)
 	case likely <= p.Reach(easy, height):
 		return leap{time: max(tuned.EasyLeapTime*distance/p.Cruise, least) + max(height, 0)/tuned.ClimbRate}, true
-	case p.Jumps && likely <= p.Reach(hop.Jump(p.Cap, tuned.HopStamina), height):
+	case p.Jumps && likely <= p.Reach(p.Jump(p.Cap, tuned.HopStamina), height):
 		return leap{time: hopping + tuned.HopDelay, effort: capped}, true
 	}
 	best := p.Reach(p.best(), height)
@@ -58,9 +57,9 @@ func (p *Pace) rate(distance, height, slack float32, from footing) (leap, bool) 
 	case best < 0:
 		return leap{}, false
 	case p.Uncapped && p.Jumps && from <= slope && likely > best:
-		time, _ := p.Airtime(hop.Jump(0, tuned.HopStamina), height-p.Duck)
+		time, _ := p.Airtime(p.Jump(0, tuned.HopStamina), height-p.Duck)
 		if time == 0 {
-			time, _ = p.Airtime(hop.Jump(0, 0), height-p.Duck)
+			time, _ = p.Airtime(p.Jump(0, 0), height-p.Duck)
 		}
 		need := tuned.SpeedMargin * p.SpeedFor(likely, time)
 		return leap{time: hopping, risk: tuned.RestDelay + tuned.SpeedRisk*p.TimeToGain(need-p.Cap*p.Cap), need: need, effort: fast}, true
@@ -78,7 +77,7 @@ func (p *Pace) rateSurf(distance, height, time float32) (leap, bool) {
 	const slope = tuned.SteepestLaunch
 	need := tuned.LaunchLoss * p.Gravity * distance * distance * (1 + slope*slope) / max(2*(slope*distance-height), 1)
 	rate := float32(tuned.ClimbRate)
-	if !p.launches {
+	if !p.Launches {
 		need, rate = math.MaxFloat32, tuned.SurfClimbRate
 	}
 	reaches := func(speed float32) bool {
@@ -109,7 +108,8 @@ func (f *Field) fallDamage(from, to *spot) float32 {
 	if to.wet || to.footing > slope || from.footing == teleport {
 		return 0
 	}
-	return server.FallDamage(min(f.pace.Gravity*f.pace.FallTime(from.z-to.z), f.pace.FastestFall))
+	speed := min(f.pace.Gravity*f.pace.FallTime(from.z-to.z), f.pace.FastestFall)
+	return float32(int(max(speed-f.pace.SafeFall, 0) * f.pace.DamagePerSpeed))
 }
 
 // breaksFall reports whether a jumpbug or an edgebug may spare a fall onto a spot its damage.

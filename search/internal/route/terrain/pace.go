@@ -2,11 +2,8 @@ package terrain
 
 import (
 	"github.com/hopsolve/hopsolve/physics"
-	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/search/internal/route/hop"
-	"github.com/hopsolve/hopsolve/search/internal/route/rules"
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
-	"github.com/hopsolve/hopsolve/search/internal/strafe"
 )
 
 // Pace is what the graph believes of a player: the model of a flight, and the mean speeds that follow from it.
@@ -27,51 +24,55 @@ type Pace struct {
 	// Recovers says that it comes back by itself, so that falls do not add up.
 	Recovers bool
 
-	// launches says that there is the air control to turn steeply up a ramp, as on surf servers.
-	launches bool
+	// Launches says that there is the air control to turn steeply up a ramp, as on surf servers.
+	Launches bool
+	Body
 }
 
-// NewPace returns the pace of a player under some rules.
-func NewPace(r *rules.Rules, health float32) *Pace {
-	p := &Pace{
-		Model: hop.New(r), StepSize: r.Game.Settings.StepSize, Cap: r.JumpCap,
-		Jumps: r.Bhop || r.Standup, Taps: r.DuckTap, Uncapped: r.JumpCap == strafe.Unlimited, Health: health, FastestFall: r.Game.Settings.MaxVelocity,
-		Jumpbugs: r.Jumpbug, Edgebugs: r.Edgebug, launches: r.AirPush(false).Gain >= 2*cs16.AirWishLimit,
-	}
-	if r.Game.ByLuck && r.Flawed {
-		// Such a player cannot count on a take-off at the cap.
-		p.Cap = min(p.Cap, r.Top)
-	}
+// Body is what a game decides of a player, besides flight.
+type Body struct {
+	// Standing and Ducked are half the size of each hull.
+	Standing, Ducked physics.Vec3
+	// Crawl is the speed of a ducked walk, and GroundFactor what a frame on the ground leaves of a high one.
+	Crawl, GroundFactor float32
+	// EdgeDepth is the drop from which an edge slows a runner.
+	EdgeDepth float32
+	// A landing costs DamagePerSpeed for each unit/s over SafeFall.
+	FullHealth, SafeFall, DamagePerSpeed float32
+}
+
+// Derive returns a pace with the mean speeds that follow from the rest of it.
+func (p Pace) Derive() *Pace {
 	if p.Uncapped {
-		p.Cap = tuned.UsualUncapped * r.Top
+		p.Cap = tuned.UsualUncapped * p.Run
 	}
-	p.Cruise, p.Hop = tuned.Prestrafe*r.Top, tuned.Prestrafe*r.Top
+	p.Cruise, p.Hop = tuned.Prestrafe*p.Run, tuned.Prestrafe*p.Run
 	if p.Jumps {
-		time, _ := p.Airtime(hop.Jump(0, tuned.HopStamina), 0)
+		time, _ := p.Airtime(p.Jump(0, tuned.HopStamina), 0)
 		// Times are distances over it, and a cap can be 0.
-		p.Hop = max(p.Flown(min(p.Cap, tuned.UsualHop*r.Top), time)/time, p.crawl())
+		p.Hop = max(p.Flown(min(p.Cap, tuned.UsualHop*p.Run), time)/time, p.Crawl)
 		p.Cruise = max(p.Cruise, p.Hop)
 	}
 	if p.Taps {
 		// Taps level off where one frame's friction takes what a flight gains.
-		time, _ := p.Airtime(hop.Tap(0), 0)
-		kept := r.GroundFactor(0)
+		time, _ := p.Airtime(p.Tap(0), 0)
+		kept := p.GroundFactor
 		steady := physics.Sqrt(p.Gain * time / max(1-kept*kept, 0.01))
-		p.Cruise = max(p.Cruise, (p.Cruise+min(steady, tuned.UsualUncapped*r.Top))/2)
+		p.Cruise = max(p.Cruise, (p.Cruise+min(steady, tuned.UsualUncapped*p.Run))/2)
 	}
-	return p
+	return &p
 }
 
 // KeepsSpeed reports whether speed lasts: through jumps, or from ramp to ramp as on a surf server.
-func (p *Pace) KeepsSpeed() bool { return p.Uncapped || p.launches }
+func (p *Pace) KeepsSpeed() bool { return p.Uncapped || p.Launches }
 
 // best returns the arc that gets highest and, as a rule, farthest.
 func (p *Pace) best() hop.Arc {
 	switch {
 	case p.Jumps:
-		return hop.Jump(p.Cap, 0)
+		return p.Jump(p.Cap, 0)
 	case p.Taps:
-		return hop.Tap(1.1 * p.Cruise)
+		return p.Tap(1.1 * p.Cruise)
 	default:
 		return hop.Arc{Speed: 1.1 * p.Run}
 	}
@@ -85,11 +86,8 @@ func (p *Pace) utmost(from footing) hop.Arc {
 	case from == ramp:
 		return hop.Arc{Speed: tuned.FastestSurf, Rise: tuned.SurfRise * tuned.FastestSurf}
 	case p.Uncapped && p.Jumps && from <= slope:
-		return hop.Jump(tuned.FastestHop, 0)
+		return p.Jump(tuned.FastestHop, 0)
 	default:
 		return p.best()
 	}
 }
-
-// crawl returns the speed of a ducked walk.
-func (p *Pace) crawl() float32 { return p.Run * cs16.DuckSlowdown }

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/hopsolve/hopsolve/physics"
-	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/search/internal/geom"
 	"github.com/hopsolve/hopsolve/search/internal/route/hop"
 )
@@ -29,15 +28,6 @@ type Prospect struct {
 
 	// node is where the way begins, and over the spot beneath the player.
 	node, over spotID
-}
-
-// Rest returns the height of a player's origin in a field's terms.
-func Rest(p *cs16.Player) physics.Vec3 {
-	at := p.Origin
-	if !p.Ducked {
-		at.Z -= cs16.DuckDrop
-	}
-	return at
 }
 
 func (g *Guide) prospect(at spotID) Prospect {
@@ -156,5 +146,5 @@ func (g *Guide) Path(from Prospect, length float32, points []Waypoint) []Waypoin
 }
 
 func (g *Guide) waypoint(at spotID) Waypoint {
-	return Waypoint{At: g.spots[at].position(), Ahead: g.prospect(at), Low: g.spots[at].low(), Crawl: g.crawls(&g.spots[at]), Plain: g.spots[at].plain(), Teleport: g.spots[at].footing == teleport}
+	return Waypoint{At: g.spots[at].position(), Ahead: g.prospect(at), Low: g.spots[at].low, Crawl: g.crawls(&g.spots[at]), Plain: g.spots[at].plain(), Teleport: g.spots[at].footing == teleport}
 }

@@ -3,7 +3,6 @@ package terrain
 import (
 	"math"
 
-	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/search/internal/geom"
 	"github.com/hopsolve/hopsolve/search/internal/route/hop"
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
@@ -62,7 +61,7 @@ func newRay(source spotID, from *spot, direction int) ray {
 func (b *batch) castRay(r ray) {
 	arc, along := b.pace.utmost(r.from.footing), directions[r.direction]
 	if b.crawls(r.from) {
-		arc = hop.Arc{Speed: b.pace.crawl()}
+		arc = hop.Arc{Speed: b.pace.Crawl}
 	}
 	if r.speed = b.pace.Run; b.pace.Duck > 0 && !r.corners.back {
 		r.speed = max(arc.Speed, b.pace.Cruise)
@@ -81,7 +80,7 @@ func (b *batch) castRay(r ray) {
 				return
 			}
 			r.lid = min(r.lid, r.over.ceiling)
-			if standing := r.over.ceiling - 2*cs16.DuckDrop; b.pace.Duck == 0 && !r.from.low() && standing < r.from.z {
+			if standing := r.over.ceiling - 2*b.pace.DuckDrop; b.pace.Duck == 0 && !r.from.low && standing < r.from.z {
 				r.lid = min(r.lid, standing)
 				b.sink(&r, standing, r.flown+distance)
 			} else if r.lid < r.from.z && r.from.footing != ramp {
@@ -117,7 +116,7 @@ func (f *Field) sink(r *ray, ceiling, flown float32) {
 // top returns the greatest height of a ray at some length.
 func (f *Field) top(r *ray, arc hop.Arc, flown float32) float32 {
 	top := min(r.from.z+f.pace.Top(arc, max(flown-f.slack(), 0)), r.lid)
-	if r.from.footing == ramp && f.pace.launches {
+	if r.from.footing == ramp && f.pace.Launches {
 		top = max(top, min(r.from.z+f.pace.launchTop(flown), r.lid))
 	}
 	if flown > r.brink {
@@ -198,7 +197,7 @@ func (b *batch) joinFloors(r *ray, c column, top, distance float32) {
 		if r.hurdle > l.effort {
 			l.time, l.effort, l.need = max(l.time, length/b.pace.Hop+r.delay), r.hurdle, r.need
 		}
-		if r.from.low() && length > tuned.LowLeap {
+		if r.from.low && length > tuned.LowLeap {
 			l.risk += tuned.LowRisk
 		}
 		if r.corners.back {

@@ -3,8 +3,6 @@ package terrain
 import (
 	"sync/atomic"
 
-	"github.com/hopsolve/hopsolve/physics"
-	"github.com/hopsolve/hopsolve/physics/world"
 	"github.com/hopsolve/hopsolve/search/internal/geom"
 	"github.com/hopsolve/hopsolve/search/internal/num"
 )
@@ -15,7 +13,7 @@ import (
 // rims holds for each spot a byte for each of +X, +Y, −X and −Y: how far its floor goes on, in
 // sixty-fourths of the spacing and one more. It is 0 until that has been measured.
 type rims struct {
-	world    *world.World
+	solids   Solids
 	measured []atomic.Uint32
 }
 
@@ -39,10 +37,8 @@ func (f *Field) rimsOf(id spotID) uint32 {
 }
 
 func (f *Field) measureRim(s *spot, along geom.XY) (steps uint32) {
-	var hit world.Hit
 	for half := uint32(rimSteps / 2); half > 0; half /= 2 {
-		at := s.at.AddScaled(float32(steps+half)*f.spacing/rimSteps, along).At(s.z + 1)
-		if f.rims.world.Sweep(world.Ducked, at, at.Sub(physics.Vec3{Z: 2}), &hit) && !hit.StartSolid {
+		if f.rims.solids.Supports(s.at.AddScaled(float32(steps+half)*f.spacing/rimSteps, along).At(s.z)) {
 			steps += half
 		}
 	}

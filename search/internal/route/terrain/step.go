@@ -196,7 +196,7 @@ func (f *Field) Learn(links []Link) {
 // Floors returns the points of level floor within a radius of a point, from above.
 func (f *Field) Floors(p physics.Vec3, radius float32) (points []physics.Vec3) {
 	f.within(p, radius, func(_ spotID, s *spot) {
-		if s.footing == floor && !s.low() {
+		if s.footing == floor && !s.low {
 			points = append(points, s.position())
 		}
 	})

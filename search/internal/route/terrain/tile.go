@@ -4,13 +4,13 @@ import (
 	"slices"
 
 	"github.com/hopsolve/hopsolve/physics"
-	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/world"
 	"github.com/hopsolve/hopsolve/search/internal/geom"
 )
 
 // tile is the spots of one area.
 type tile struct {
+	pace  *Pace
 	spots []spot
 	exits map[int]physics.Vec3
 }
@@ -18,14 +18,15 @@ type tile struct {
 func (t *tile) survey(f *Field, site *Site, left, bottom int, bounds physics.Box) {
 	position := func(x, y int) geom.XY { return f.corner.AddScaled(f.spacing, geom.XY{X: float32(x), Y: float32(y)}) }
 	area := physics.Box{Min: position(left, bottom).At(bounds.Min.Z), Max: position(left+tileSize-1, bottom+tileSize-1).At(bounds.Max.Z)}
-	survey := site.World.Survey(world.Ducked, area)
+	t.pace = f.pace
+	spans := site.Columns(area)
 	for y := bottom; y < bottom+tileSize; y++ {
 		for x := left; x < left+tileSize; x++ {
 			at := position(x, y)
 			if !site.Corridor.Covers(at) {
 				continue
 			}
-			for _, span := range survey.Column(at.X, at.Y) {
+			for _, span := range spans(at.X, at.Y) {
 				s := spot{at: at, z: span.Floor, clear: span.Clear, ceiling: span.Ceiling, column: int32(y*f.width + x)}
 				s.findAids(site.Aids, f.pace)
 				t.addHolds(t.add(s, span, site), site, f.spacing)
@@ -38,7 +39,7 @@ func (t *tile) survey(f *Field, site *Site, left, bottom int, bounds physics.Box
 func (s *spot) findAids(aids []Aid, pace *Pace) {
 	s.carried = s.clear
 	for i := range aids {
-		box := aids[i].Widen(world.Standing.HalfSize())
+		box := aids[i].Widen(pace.Standing)
 		if box.Min.Z >= s.ceiling || box.Max.Z <= s.clear || !box.Contains(s.at.At(box.Min.Z)) {
 			continue
 		}
@@ -71,14 +72,15 @@ func (t *tile) add(s spot, span world.Span, site *Site) spot {
 	default:
 		s.footing = slope
 	}
-	s.wet = site.swimmable(s.at.At(s.z - cs16.DuckDrop + 1))
-	for s.clear < s.ceiling && site.hurts(s.at.At(s.clear-cs16.DuckDrop+1)) {
+	s.low = s.ceiling-s.z < 2*t.pace.DuckDrop
+	s.wet = site.Swimmable(s.at.At(s.z - t.pace.DuckDrop + 1))
+	for s.clear < s.ceiling && site.Hurts(s.at.At(s.clear-t.pace.DuckDrop+1)) {
 		s.footing, s.clear = void, min(s.clear+lavaStep, s.ceiling)
 	}
-	s.heals = slices.ContainsFunc(site.Healers, func(box physics.Box) bool { return box.Widen(world.Standing.HalfSize()).Contains(s.position()) })
+	s.heals = slices.ContainsFunc(site.Healers, func(box physics.Box) bool { return box.Widen(t.pace.Standing).Contains(s.position()) })
 	for _, box := range site.Avoid {
-		s.overhung = s.overhung || box.Widen(world.Standing.HalfSize()).Contains(s.at.At(s.z+cs16.DuckDrop+world.Clearance))
-		if box = box.Widen(world.Ducked.HalfSize()); box.Contains(s.at.At(s.z + world.Clearance)) {
+		s.overhung = s.overhung || box.Widen(t.pace.Standing).Contains(s.at.At(s.z+t.pace.DuckDrop+world.Clearance))
+		if box = box.Widen(t.pace.Ducked); box.Contains(s.at.At(s.z + world.Clearance)) {
 			s.footing, s.clear = void, max(s.clear, min(box.Max.Z, s.ceiling))
 		}
 	}
@@ -88,15 +90,15 @@ func (t *tile) add(s spot, span world.Span, site *Site) spot {
 
 // addHolds adds the spots at which a ladder or water holds the player above a floor.
 func (t *tile) addHolds(s spot, site *Site, spacing float32) {
-	s.footing, s.wet, s.z = water, true, s.clear
-	for s.z+holdGap < s.ceiling && site.swimmable(s.at.At(s.z+holdGap/2)) {
+	s.footing, s.wet, s.low, s.z = water, true, false, s.clear
+	for s.z+holdGap < s.ceiling && site.Swimmable(s.at.At(s.z+holdGap/2)) {
 		s.z += holdGap
 		t.addHold(s, site)
 	}
 	s.footing, s.wet = ladder, false
 	for _, l := range site.Ladders {
 		// A ladder is touched in a layer thinner than the columns are apart.
-		touch := l.Bounds.Widen(world.Ducked.HalfSize()).Widen(physics.Vec3{X: spacing * 0.75, Y: spacing * 0.75})
+		touch := l.Bounds.Widen(t.pace.Ducked).Widen(physics.Vec3{X: spacing * 0.75, Y: spacing * 0.75})
 		if !touch.Contains(s.at.At(touch.Min.Z)) {
 			continue
 		}
@@ -108,23 +110,10 @@ func (t *tile) addHolds(s spot, site *Site, spacing float32) {
 }
 
 func (t *tile) addHold(s spot, site *Site) {
-	if !slices.ContainsFunc(site.Avoid, func(box physics.Box) bool { return box.Widen(world.Ducked.HalfSize()).Contains(s.position()) }) {
+	if !slices.ContainsFunc(site.Avoid, func(box physics.Box) bool { return box.Widen(t.pace.Ducked).Contains(s.position()) }) {
 		t.spots = append(t.spots, s)
 	}
 }
 
-// swimmable leaves out the sky, which counts as wet but lies behind walls.
-func (site *Site) swimmable(p physics.Vec3) bool {
-	if !site.World.HasWater() {
-		return false
-	}
-	c := site.World.Contents(p)
-	return c.Wet() && c != world.Sky && (site.Harmless || !c.Hurts())
-}
-
 // lavaStep is the height to which the surface of lava is found.
 const lavaStep = 4
-
-func (site *Site) hurts(p physics.Vec3) bool {
-	return site.World.HasWater() && !site.Harmless && site.World.Contents(p).Hurts()
-}

@@ -92,6 +92,8 @@ const (
 	SpeedRisk        = 2
 	SurfSpeedRisk    = 0.5
 	MissingSpeedRisk = 3
+	// Where speed does not last, a ramp that takes Unheard times the cruising speed is no better than a bridge.
+	Unheard = 2
 	// DamageRisk is for each point of health, and FatalRisk for a fall that kills.
 	DamageRisk = 0.002
 	FatalRisk  = 30

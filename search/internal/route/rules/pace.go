@@ -1,0 +1,72 @@
+package rules
+
+import (
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/cs16"
+	"github.com/hopsolve/hopsolve/physics/server"
+	"github.com/hopsolve/hopsolve/physics/world"
+	"github.com/hopsolve/hopsolve/search/internal/geom"
+	"github.com/hopsolve/hopsolve/search/internal/route/hop"
+	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
+	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
+	"github.com/hopsolve/hopsolve/search/internal/strafe"
+)
+
+// The model of a hop and the graph know no game. This file tells them of CS 1.6.
+
+// Hop returns the model of a flight.
+func (r *Rules) Hop() hop.Model {
+	m := hop.Model{
+		Tau: r.Tau, Run: r.Top, Gravity: r.Game.Settings.Gravity, Gain: r.meanGain() / r.Tau, Sideways: max(r.AirPush(false).Amount(0), 1) / r.Tau,
+		JumpSpeed: cs16.JumpSpeed, Fatigue: strafe.Fatigue, DuckDrop: cs16.DuckDrop,
+	}
+	if r.Game.ByLuck && r.Flawed {
+		// Such a player cannot count on every strafe.
+		m.Gain *= tuned.ReliableGain
+	}
+	if r.Standup {
+		m.Duck = m.DuckDrop
+	}
+	_, ducked := r.AirPush(true).Best()
+	m.DuckedGain = min(ducked/r.Tau, m.Gain)
+	return m
+}
+
+// meanGain returns what an air frame adds to the square of the speed.
+func (r *Rules) meanGain() float32 {
+	_, gain := r.AirPush(false).Best()
+	if r.Keyed {
+		// Each change of side costs a few frames, and slow hands cost more.
+		perFrame := min(float32(r.MaxTurn)*geom.RadiansPerCount*r.Top*tuned.UsualTakeOff, cs16.AirWishLimit)
+		gain = tuned.KeyedGain * min(gain, perFrame*(2*cs16.AirWishLimit-perFrame))
+	}
+	return gain * float32(r.Game.Profile.Efficiency/100)
+}
+
+// Pace returns what the graph is to believe of a player who starts with some health.
+func (r *Rules) Pace(health float32) *terrain.Pace {
+	settings := &r.Game.Settings
+	p := terrain.Pace{
+		Model: r.Hop(), StepSize: settings.StepSize, FastestFall: settings.MaxVelocity, Cap: r.JumpCap, Uncapped: r.JumpCap == strafe.Unlimited,
+		Jumps: r.Bhop || r.Standup, Taps: r.DuckTap, Jumpbugs: r.Jumpbug, Edgebugs: r.Edgebug, Launches: r.AirPush(false).Gain >= 2*cs16.AirWishLimit,
+		Health: health, Recovers: r.Game.Level.Recovers(),
+		Body: terrain.Body{
+			Standing: world.Standing.HalfSize(), Ducked: world.Ducked.HalfSize(), Crawl: r.Top * cs16.DuckSlowdown, GroundFactor: r.GroundFactor(0),
+			EdgeDepth: cs16.EdgeDepth, FullHealth: server.FullHealth, SafeFall: server.SafeFall, DamagePerSpeed: server.DamagePerSpeed,
+		},
+	}
+	if r.Game.ByLuck && r.Flawed {
+		// Such a player cannot count on a take-off at the cap.
+		p.Cap = min(p.Cap, r.Top)
+	}
+	return p.Derive()
+}
+
+// Rest returns a runner's place in the graph's terms, where heights are those of a ducked origin.
+func (r *Runner) Rest() physics.Vec3 {
+	at := r.Origin
+	if !r.Ducked {
+		at.Z -= cs16.DuckDrop
+	}
+	return at
+}
