@@ -15,11 +15,11 @@ import (
 // find returns a first route, or else the try that came nearest. If another graph
 // proves better on the way, the searcher that it returns is that one's.
 func (s *searcher) find(ctx context.Context) (*searcher, way) {
-	for {
+	for restarted := false; ; {
 		found, better := newFinder(s).run(ctx)
-		if better == nil && !found.end.arrived && s.surveyor.ajar != nil && found.blocker.Kind < terrain.Bridge && ctx.Err() == nil {
-			// A door may have closed again.
-			s.surveyor.ajar, s.surveyor.penalties = nil, nil
+		if better == nil && !found.end.arrived && !restarted && found.blocker.Kind < terrain.Bridge && found.blocker.Damage == 0 && ctx.Err() == nil {
+			// A step that looks within reach may have been bad luck, which penalties then set in stone. Or a door has closed again.
+			s.surveyor.ajar, s.surveyor.penalties, restarted = nil, nil, true
 			better = s.surveyor.first(ctx)
 		}
 		if better == nil {

@@ -14,7 +14,7 @@ func Search(ctx context.Context, task Task) Result {
 	log := new(logbook)
 	if steady := withoutPhases(ctx, task, log); steady != nil {
 		// With a bridge on its way, the movers have been seen to offer none that is surer.
-		noBetter := steady.graph.hasBridge()
+		noBetter := steady.graph.hasBridge() && !steady.surveyor.pace.KeepsSpeed()
 		if result := steady.run(ctx); result.Reached || result.Played != nil || ctx.Err() != nil || noBetter && result.Blocker.Kind >= terrain.Bridge {
 			return result
 		}
