@@ -52,12 +52,10 @@ func (o ImproveOptions) Validate() error {
 // prepare narrows the options to the run, and returns that as their server plays it.
 func (o *ImproveOptions) prepare() (*givenRun, route.Task, error) {
 	var task route.Task
-	switch {
-	case o.Run == nil || len(o.Run.Inputs) == 0:
+	if o.Run == nil || len(o.Run.Inputs) == 0 {
 		return nil, task, fault.BadInput("the run has no frames to improve")
-	case o.Odds != nil:
-		return nil, task, fault.BadInput("a run is improved frame by frame, so it takes no odds")
 	}
+	o.RouteOptions = o.withOwnOdds()
 	frames := len(o.Run.Whole().Inputs)
 	err := fault.First(fault.Range("the number of the run's frames", frames, 1, maxImprovedFrames), fault.Range("the first of frames", o.From, 0, frames-1))
 	if o.Until != 0 {
@@ -74,14 +72,17 @@ func (o *ImproveOptions) prepare() (*givenRun, route.Task, error) {
 	if err != nil {
 		return nil, task, err
 	}
-	task, err = o.task()
+	if task, err = o.task(); o.Odds != nil {
+		// A real player can take the run's way, but not its frames.
+		known.Inputs, known.Until = nil, 0
+	}
 	// A survey of one corridor serves no other route.
 	task.Known, task.Atlas = known, nil
 	return run, task, err
 }
 
 // Improve makes a run faster, and never slower: if it finds nothing, the result is the run itself.
-// With a deadline in ctx it searches ever wider until then. A recording that does not
+// With a deadline in ctx it searches ever wider until then. With a skill or odds the new run is a usual one of a [RouteLuck], as from [Route]. A recording that does not
 // replay is searched anew along its way, and ErrNoPlan says that this did not beat it.
 func Improve(ctx context.Context, o ImproveOptions) (*ImproveResult, error) {
 	run, task, err := o.prepare()
@@ -96,7 +97,10 @@ func Improve(ctx context.Context, o ImproveOptions) (*ImproveResult, error) {
 	}
 	best := o.describe(trace)
 	faster := best.Reached && o.secondsThatCount(trace) <= o.secondsThatCount(run.Trace)
-	if !faster && run.departs == 0 {
+	if faster && found.Played != nil {
+		best.RouteLuck = o.describeLuck(found.Played, best)
+	}
+	if faster = faster && (o.Odds == nil || found.Played != nil); !faster && run.departs == 0 {
 		best, faster = o.describe(run.Trace), true
 	}
 	result := o.compare(run, best, faster)
@@ -107,7 +111,7 @@ func Improve(ctx context.Context, o ImproveOptions) (*ImproveResult, error) {
 	}
 	result.Work = job.end(ctx, outcome{found.Simulated, best.Trace, -float64(o.framesThatCount(best.Trace)), !faster})
 	result.Stages = stageWork(found)
-	if !found.Reached {
+	if !found.Reached && found.Played == nil {
 		result.Blocker = newBlocker(found.Blocker, best)
 	}
 	if !faster && result.Stop.CutShort() {

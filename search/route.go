@@ -56,6 +56,8 @@ type RouteOptions struct {
 	Draw []int     `json:"draw,omitempty"`
 	// Safety asks for the way that is likeliest to work, and not the fastest that mostly does.
 	Safety bool `json:"safety,omitempty"`
+	// Record asks for the way with the best single run of 1000, however few of them finish.
+	Record bool `json:"record,omitempty"`
 	// Tuning is for measuring the search: a JSON object of its own parameters, which change from release to release.
 	Tuning string `json:"tuning,omitempty"`
 	// Atlas, if set, shares surveys with the other routes that are given it.
@@ -66,6 +68,8 @@ type RouteOptions struct {
 	kept plan.Limits
 	// beforeTimer says that the plan begins before its timer's start, and is no part of a run under way.
 	beforeTimer bool
+	// alone says that no lower skill is planned for.
+	alone bool
 }
 
 // NewRouteOptions returns a route with the command's defaults.
@@ -168,7 +172,7 @@ func Route(ctx context.Context, o RouteOptions) (*RouteResult, error) {
 		return nil, job.fail(ctx, err)
 	}
 	result := o.describe(trace)
-	if result.Reached != found.Reached {
+	if result.Reached != found.Reached && (o.Odds == nil || found.Reached) {
 		return nil, job.fail(ctx, fmt.Errorf("the route ends at %v when it is replayed, which the search did not foresee", result.End))
 	}
 	result.Stages, result.OtherCourses = stageWork(found.Result), found.otherCourses(o.Course.ends)
@@ -177,8 +181,8 @@ func Route(ctx context.Context, o RouteOptions) (*RouteResult, error) {
 	}
 	switch {
 	case o.Odds == nil:
-	case isMeasured(found.Played):
-		result.RouteLuck = describeLuck(found.Played, found.Start.Origin)
+	case found.Played != nil:
+		result.RouteLuck = o.describeLuck(found.Played, result)
 	case ctx.Err() == nil:
 		result.RouteLuck = &RouteLuck{Way: []Leg{}}
 	default:
@@ -189,7 +193,7 @@ func Route(ctx context.Context, o RouteOptions) (*RouteResult, error) {
 	if result.Reached {
 		return result, nil
 	}
-	if result.RouteLuck != nil && found.Played != nil && found.Played.Arrives {
+	if result.RouteLuck != nil && found.Played != nil {
 		return result, fmt.Errorf("%w: this run falls at %.0f %.0f %.0f, and %.1f%% of all runs finish", ErrNoPlan, result.End.X, result.End.Y, result.End.Z, 100*result.Success)
 	}
 	result.Blocker = newBlocker(found.Blocker, result)
@@ -291,7 +295,7 @@ func (o *RouteOptions) task() (route.Task, error) {
 		},
 		Moves: rules.Moves{
 			Bhop: o.allows(objectives.Bhop), Standup: o.allows(objectives.Standup), DuckTap: o.allows(objectives.DuckTap),
-			Jumpbug: o.allows(objectives.Jumpbug), Edgebug: o.allows(objectives.Edgebug), ThroughWalls: o.Course.throughWalls,
+			Jumpbug: o.allows(objectives.Jumpbug), Edgebug: o.allows(objectives.Edgebug), ThroughWalls: o.Course.throughWalls, Daring: o.Record,
 		},
 		Ladders: o.Course.features(world.Ladder), Quick: o.Quick, Tuning: tuned.Defaults(), Chance: o.chance(),
 	}

@@ -140,7 +140,7 @@ func (o RouteOptions) tryOtherServer(ctx context.Context, failed *route.Task, tr
 	}
 	o.Server = own.Server
 	o.MoveTo(other)
-	o.Quick, o.Odds, o.Draw, o.Safety = true, nil, nil, false
+	o.Quick, o.Odds, o.Draw, o.Safety, o.Record = true, nil, nil, false, false
 	task, err := o.task()
 	if err != nil {
 		return nil

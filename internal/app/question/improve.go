@@ -71,6 +71,7 @@ func (o *improveOptions) prepare(shared *Shared) (*Prepared, error) {
 	if err := fault.First(o.apply(shared, &options.RouteOptions), o.readFrames(shared, &options)); err != nil {
 		return nil, err
 	}
+	options.Odds = search.OwnOdds(shared.ownOdds, options.Settings.CS16)
 	if err := options.Validate(); err != nil {
 		return nil, fault.BadInput("%s: %w", o.file, err)
 	}

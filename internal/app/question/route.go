@@ -36,6 +36,7 @@ Coordinates are those of the player's centre, 36 units above the floor.`,
   optimize route bkz_goldbhop.bsp --profile tas --after run.csv --frame 3000
   optimize route examples/fall.toml --moves bhop,jumpbug
   optimize route examples/hops.toml --odds 0.5,0.5 --draw 1,2,2
+  optimize route examples/hops.toml --skill god --objective record
   optimize route examples/hops.toml --rate`,
 	Idle:  []string{"game"},
 	OnMap: true,
@@ -57,7 +58,7 @@ Coordinates are those of the player's centre, 36 units above the floor.`,
 }
 
 // The objectives of a route.
-const fastest, safest = "time", "safety"
+const fastest, safest, record = "time", "safety", "record"
 
 type routeOptions struct {
 	search.RouteOptions
@@ -80,7 +81,7 @@ func (o *routeOptions) bind(flags *pflag.FlagSet) {
 	o.wayFlags.bind(flags)
 	o.luck.bind(flags)
 	flags.Var(wholeNumbers(&o.Draw), "draw", "show the run whose hops get this `LIST` of FOGs, in order and repeating")
-	flags.StringVar(&o.objective, "objective", fastest, "`WHAT` a route under luck is best at: time, while it mostly works, or safety")
+	flags.StringVar(&o.objective, "objective", fastest, "`WHAT` a route under luck is best at: time, while it mostly works; safety; or record, the best of 1000 runs")
 	flags.BoolVar(&o.rate, "rate", false, "find the lowest skill that finishes, and the jumps that decide it")
 }
 
@@ -125,14 +126,14 @@ func (o *routeOptions) search(ctx context.Context, options *search.RouteOptions)
 }
 
 func (o *routeOptions) readLuck(shared *Shared) error {
-	objective, err := fault.Choose("objective", o.objective, []string{fastest, safest})
+	objective, err := fault.Choose("objective", o.objective, []string{fastest, safest, record})
 	if err != nil {
 		return err
 	}
 	if o.Odds, err = o.luck.odds(shared, o.Settings.CS16); o.Odds == nil {
 		o.Odds = search.OwnOdds(shared.ownOdds, o.Settings.CS16)
 	}
-	if o.Safety = objective == safest; o.rate {
+	if o.Safety, o.Record = objective == safest, objective == record; o.rate {
 		return fault.First(err, shared.refuse("does not go with --rate, which asks how safely each skill can finish", append([]string{"draw", "objective"}, profileFlags...)...))
 	}
 	return err

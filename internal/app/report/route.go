@@ -145,7 +145,7 @@ func (r *Route) injuryNotes() (notes []string) {
 	for i, jump := range r.Jumps {
 		hurts := func(injury search.Injury) bool { return injury.By == nil && injury.Frame == jump.LandingFrame }
 		if at := slices.IndexFunc(r.Injuries, hurts); at >= 0 {
-			notes = append(notes, fmt.Sprintf("Jump %d lands at %.0f units/s, which does %v damage.", i+1, jump.FallSpeed, r.Injuries[at].Damage))
+			notes = append(notes, fmt.Sprintf("%s lands at %.0f units/s, which does %v damage.", r.nameFlight(i), jump.FallSpeed, r.Injuries[at].Damage))
 		} else if r.LowestHealth == 0 && server.FallDamage(float32(jump.FallSpeed)) > 0 {
 			notes = append(notes, fmt.Sprintf("Jump %d lands at %.0f units/s. This route was planned without the damage of falls.", i+1, jump.FallSpeed))
 		}

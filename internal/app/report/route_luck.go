@@ -1,35 +1,48 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
+	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/search"
 )
 
 // addLuck turns the card of one run into that of a way of playing.
 func (r *Route) addLuck(d *Document) {
+	if len(r.Way) == 0 {
+		return
+	}
 	facts := []Fact{{"success", fmt.Sprintf("%s of %d runs", percentage(r.Success), r.Runs)}}
 	if r.Success > 0 {
 		facts = append(facts, Fact{"expected", fmt.Sprintf("%s s, give or take %s", r.seconds(r.ExpectedFrames), r.seconds(r.DeviationFrames))})
 	}
-	if deciding := r.Deciding(); deciding != nil && r.Blocker == nil {
-		leg := r.Way[deciding[0]]
-		facts = append(facts, Fact{"riskiest", fmt.Sprintf("step %d (%s) from %s, with a chance of %s", deciding[0]+1, leg.Action, position(leg.From), percentage(leg.Chance))})
+	shown, verdict := "a usual one", fmt.Sprintf("%s s, with a chance of %s", r.seconds(r.ExpectedFrames), percentage(r.Success))
+	switch {
+	case r.Success == 0:
+		verdict = fmt.Sprintf("none of %d runs finishes", r.Runs)
+	case r.RecordFrames > 0:
+		shown, verdict = "the best", fmt.Sprintf("%s s at best in %d runs, of which %s finish", r.seconds(float64(r.RecordFrames)), r.Runs, percentage(r.Success))
 	}
-	shown := "a usual one"
 	if r.Question.Draw != nil {
 		shown = "the one with FOGs " + joinCounts(r.Question.Draw, " ")
 	}
+	if r.Blocker == nil {
+		d.Title = "Route through " + r.Question.Course.Name + ": " + verdict
+	}
 	if !r.Reached && r.Blocker == nil {
-		d.Title, shown = "Route through "+r.Question.Course.Name, shown+", which falls"
+		shown += ", which falls"
 	}
-	if len(r.Way) > 0 {
-		own := slices.DeleteFunc(d.Facts, func(f Fact) bool { return f.Label == "hardest" })
-		d.Facts, d.Tables = slices.Concat(facts, []Fact{{"odds", describeOdds(r.Question.Odds)}, {"this run", shown}}, own), []Table{r.wayTable()}
-		d.Notes = append(d.Notes, "Each flight gives the speed to land with. Full is all the gain there is; ease off and curve use up length, to land on the spot.")
+	own := slices.DeleteFunc(d.Facts, func(f Fact) bool { return f.Label == "hardest" })
+	d.Facts, d.Tables = slices.Concat(facts, []Fact{{"odds", describeOdds(r.Question.Odds)}, {"this run", shown}}, own), []Table{r.wayTable()}
+	if practice := r.practiceTable(); practice.Rows != nil {
+		d.Tables = append(d.Tables, practice)
 	}
+	d.Notes = append(d.Notes, "Turns are from the line of the step before. To ease off is to strafe for less speed, and a curve is a wider way; both land on the spot.")
 }
 
 func (r *Route) seconds(frames float64) string {
@@ -47,60 +60,119 @@ func describeOdds(odds []float64) string {
 }
 
 func (r *Route) wayTable() Table {
-	t := Table{Columns: []string{"step", "do", "to", "stay under", "after FOG 1, or a run", "after FOG 2", "chance"}}
+	t := Table{Columns: []string{"step", "do", "to", "strafes", "land with", "if it goes badly", "chance"}}
 	run, played := r.timeline(), 0
+	var heading physics.Vec3
 	for i, leg := range r.Way {
-		end := run.nearest(leg.To, played)
-		t.Periods, played = append(t.Periods, run.period(played, end)), end
-		most, after := "-", [...]string{"-", "-"}
-		if leg.MostSpeed > 0 {
-			most = fmt.Sprintf("%.0f", leg.MostSpeed)
-		}
-		for _, flight := range leg.Flights {
-			if column := max(flight.FOG-1, 0); column < len(after) {
-				after[column] = describeFlight(leg, flight)
+		// A saved result may not say.
+		end := cmp.Or(leg.EndFrame, run.nearest(leg.To, played))
+		strafes, speed := "-", "-"
+		if usual := usualFlight(leg); usual != nil && flies(leg) {
+			speed = whole(usual.AimSpeed)
+			if usual.Strafes > 0 {
+				strafes = whole(usual.Strafes)
 			}
 		}
-		t.AddRow(count(i+1), leg.Action, position(leg.To), most, after[0], after[1], percentage(leg.Chance))
+		t.addTimedRow(run.period(played, end), count(i+1), r.instruction(leg, heading, played, end), position(leg.To), strafes, speed, setbacks(leg), percentage(leg.Chance))
+		if played = end; leg.To.Sub(leg.From).Horizontal() > objectives.HullWidth {
+			heading = leg.To.Sub(leg.From)
+		}
 	}
 	return t
 }
 
-func describeFlight(leg search.Leg, flight search.LegFlight) string {
-	text := fmt.Sprintf("%.0f", flight.AimSpeed)
-	if flight.FOG > 0 || strings.HasPrefix(leg.Action, "run and") {
-		text += ", " + flight.Steer
-	}
-	if flight.Duck {
-		text += ", duck"
-	}
-	return text
+func flies(leg search.Leg) bool {
+	return strings.Contains(leg.Action, "jump") || strings.Contains(leg.Action, "tap") || leg.Action == "hop"
 }
 
-func (r *Route) addRating(d *Document) {
-	lowest := fmt.Sprintf("none up to %s finishes half of its runs", r.Rating.Shown)
-	if r.Rating.Undecided {
-		lowest = fmt.Sprintf("not rated: cut short while planning for %s", r.Rating.Shown)
-	} else if r.Rating.Lowest != "" {
-		lowest = fmt.Sprintf("%s is the lowest that finishes half of its runs", r.Rating.Lowest)
+// usualFlight returns the one after the earliest FOG, or else that off the wheel.
+func usualFlight(leg search.Leg) *search.LegFlight {
+	if at := slices.IndexFunc(leg.Flights, func(f search.LegFlight) bool { return f.FOG > 0 }); at >= 0 {
+		return &leg.Flights[at]
 	}
-	skills := Table{Title: "By skill", Columns: []string{"skill", "success", "expected seconds"}}
-	jumps := Table{Title: "The jumps that decide it, the worst first", Columns: []string{"skill", "from", "to", "chance", "what"}}
-	for _, row := range r.Rating.Skills {
-		expected := "-"
-		if row.Success > 0 {
-			expected = r.seconds(row.ExpectedFrames)
+	if len(leg.Flights) == 0 {
+		return nil
+	}
+	return &leg.Flights[0]
+}
+
+// instruction says what to do in a leg, which lasts from one frame of the run to another.
+func (r *Route) instruction(leg search.Leg, heading physics.Vec3, first, end int) string {
+	action, way := leg.Action, leg.To.Sub(leg.From)
+	if usual := usualFlight(leg); action == "hop" && usual != nil && usual.Duck {
+		action = "stand-up hop"
+	} else if leg.Prestrafes {
+		action = strings.Replace(action, "run", "prestrafe", 1)
+	}
+	if leg.Stand != nil {
+		action = fmt.Sprintf("stop at %s, then %s", position(*leg.Stand), action)
+	}
+	if leg.Onto == "bhop block" || leg.Onto == "ramp" || leg.Onto == "ladder or water" && flies(leg) {
+		action += " to the " + leg.Onto
+	}
+	parts := []string{fmt.Sprintf("%s: %s%s", action, whole(way.Horizontal()), turn(heading, way))}
+	if height := math.Round(float64(way.Z)); height != 0 {
+		parts = append(parts, fmt.Sprintf("%.0f %s", math.Abs(height), map[bool]string{true: "up", false: "down"}[height > 0]))
+	}
+	if usual := usualFlight(leg); usual != nil && flies(leg) {
+		if usual.Steer != "full" {
+			parts = append(parts, usual.Steer)
 		}
-		skills.AddRow(string(row.Skill), percentage(row.Success), expected)
-		if b := row.Blocker; b != nil {
-			jumps.AddRow(string(row.Skill), position(b.From), position(b.To), percentage(0), b.Why)
-		}
-		for _, leg := range row.Deciding {
-			jumps.AddRow(string(row.Skill), position(leg.From), position(leg.To), percentage(leg.Chance), leg.Action)
+		if usual.Duck && leg.Action != "hop" {
+			parts = append(parts, "duck")
 		}
 	}
-	if len(d.Tables) > 0 && !r.Rating.Undecided {
-		d.Tables[0].Title = "How a " + string(r.Rating.Shown) + " player goes"
+	for _, press := range r.Presses {
+		if press.Frame >= first && press.Frame < end {
+			parts = append(parts, "use "+r.pressed(press.Feature))
+		}
 	}
-	d.Facts, d.Tables = append([]Fact{{"skill", lowest}}, d.Facts...), append([]Table{skills, jumps}, d.Tables...)
+	return strings.Join(parts, ", ")
+}
+
+// turn names the way from one direction to another, to the nearest ten degrees.
+func turn(from, to physics.Vec3) string {
+	const step = 10
+	degrees := math.Atan2(float64(from.X*to.Y-from.Y*to.X), float64(from.X*to.X+from.Y*to.Y)) * 180 / math.Pi
+	switch degrees = step * math.Round(degrees/step); {
+	case degrees > step:
+		return fmt.Sprintf(" at %.0f° left", degrees)
+	case degrees < -step:
+		return fmt.Sprintf(" at %.0f° right", -degrees)
+	default:
+		return " ahead"
+	}
+}
+
+// setbacks says what changes after FOG 2 or a slow landing.
+func setbacks(leg search.Leg) string {
+	var parts []string
+	usual := usualFlight(leg)
+	for _, flight := range leg.Flights {
+		if flight.FOG != 2 || usual.FOG == 2 {
+			continue
+		}
+		text := "FOG 2: "
+		if flight.Duck && !usual.Duck {
+			text += "duck, "
+		}
+		if math.Round(flight.Strafes) != math.Round(usual.Strafes) {
+			text += counted(int(math.Round(flight.Strafes)), "strafe") + ", "
+		}
+		parts = append(parts, text+whole(flight.AimSpeed))
+	}
+	if leg.LeastSpeed > 0 {
+		parts = append(parts, fmt.Sprintf("under %.0f: take a run-up", leg.LeastSpeed))
+	}
+	return cmp.Or(strings.Join(parts, "; "), "-")
+}
+
+// nameFlight returns the row of the card in which a jump lands.
+func (r *Route) nameFlight(i int) string {
+	if r.RouteLuck != nil {
+		if at := slices.IndexFunc(r.Way, func(leg search.Leg) bool { return leg.EndFrame > r.Jumps[i].LandingFrame }); at >= 0 {
+			return fmt.Sprintf("Step %d", at+1)
+		}
+	}
+	return fmt.Sprintf("Jump %d", i+1)
 }

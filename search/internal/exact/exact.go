@@ -27,7 +27,7 @@ type Game struct {
 	AvoidTeleports bool
 	// BlockFrames limits a stay on a still bhop block. 0 means no limit.
 	BlockFrames int
-	// ByLuck says that the wheel times the hops. No frame is then held to the margins, which only one exact tape can keep.
+	// ByLuck says that the wheel times the hops. A frame without margins is then allowed, and noted as Fragile.
 	ByLuck bool
 }
 
@@ -92,6 +92,8 @@ type Referee struct {
 	World  *world.World
 	// Simulated counts the frames stepped, those that test a margin included.
 	Simulated int64
+	// Fragile is set by any frame that keeps no margin.
+	Fragile bool
 
 	hands objectives.Hands
 }
@@ -107,7 +109,14 @@ func (g *Game) NewReferee() *Referee {
 func (ref *Referee) Advance(before, after *Runner, in physics.Input) bool {
 	in.Msec = uint16(ref.Msec)
 	ref.step(before, after, in)
-	return ref.allows(after) && (ref.Profile.Strafes == 0 || ref.countStrafes(before, after, in)) && (ref.ByLuck || !ref.fragile(before, after, in))
+	if !ref.allows(after) || ref.Profile.Strafes > 0 && !ref.countStrafes(before, after, in) {
+		return false
+	}
+	if ref.fragile(before, after, in) {
+		ref.Fragile = true
+		return ref.ByLuck
+	}
+	return true
 }
 
 // Retrace plays a frame of somebody else's run, which is held to no rule.

@@ -15,7 +15,7 @@ import (
 // find returns a first route, or else the try that came nearest. If another graph
 // proves better on the way, the searcher that it returns is that one's.
 func (s *searcher) find(ctx context.Context) (*searcher, way) {
-	for restarted := false; ; {
+	for restarted := s.task.Chance != nil && s.task.Quick && s.surveyor.ajar == nil; ; {
 		found, better := newFinder(s).run(ctx)
 		if better == nil && !found.end.arrived && !restarted && found.blocker.Kind < terrain.Bridge && found.blocker.Damage == 0 && ctx.Err() == nil {
 			// A step that looks within reach may have been bad luck, which penalties then set in stone. Or a door has closed again.
@@ -77,10 +77,18 @@ func (f *finder) run(ctx context.Context) (way, *graph) {
 		}
 		end = next
 		if !end.arrived {
-			end = f.advance(ctx, next.since(s.frames(tuned.Resume)))
+			end = f.advance(ctx, s.resume(next))
 		}
 	}
 	return way{end: end, windUps: windUps}, nil
+}
+
+// resume returns the nodes to go on from, of which the last is given.
+func (s *searcher) resume(from *node) []*node {
+	if s.task.Chance != nil {
+		return from.since(s.frames(tuned.Rewind * 2))
+	}
+	return from.since(s.frames(tuned.Resume))
 }
 
 // giveUp makes a last try along the way with the fewest unsure steps, and returns it with the step that is missing.
@@ -90,12 +98,16 @@ func (f *finder) giveUp(ctx context.Context) way {
 	if ctx.Err() != nil {
 		return way{end: f.farthest}
 	}
+	if step := f.unpenalized.Obstacle(&f.farthest.stop); s.task.Chance != nil && step.To.Z-step.From.Z < tuned.Unclimbable {
+		// Many leaps are unsure for a real player, and a way round them all would be no way at all.
+		return way{end: f.farthest, blocker: step}
+	}
 	s.evaluator.Guides = s.graph.field.Guides(ctx, s.graph.goals(), terrain.Wary)
 	from := f.farthest
 	for _, e := range f.archive.queue {
 		from = f.farther(s.evaluator, from, e.node)
 	}
-	end := f.advance(ctx, from.since(s.frames(tuned.Resume)))
+	end := f.advance(ctx, s.resume(from))
 	if end.arrived {
 		return way{end: end}
 	}
@@ -124,6 +136,9 @@ func (f *finder) farther(by *evaluate.Evaluator, best, n *node) *node {
 // It returns the quickest route, or else the node that gets farthest.
 func (f *finder) advance(ctx context.Context, seeds []*node) *node {
 	s, width := f.s, f.s.task.Tuning.FirstWidth
+	if s.task.Chance != nil {
+		return f.advanceByLuck(ctx, seeds)
+	}
 	defer s.book(findStage)
 	var arrived, farthest *node
 	b, nearest, mark := s.newBeam(race, width, seeds), float32(math.MaxFloat32), float32(math.MaxFloat32)
@@ -193,7 +208,7 @@ func (f *finder) note(end *node) {
 func (f *finder) allowance() int64 {
 	g := f.s.graph
 	seconds := g.ahead.Time - g.ahead.Risk
-	if f.hopeless {
+	if f.hopeless || f.s.task.Chance != nil {
 		return int64(tuned.LeastTrying + tuned.TryingPerSecond*seconds)
 	}
 	work := tuned.LeastTrying + tuned.TryingPerSpot*float32(g.field.Footholds()) + tuned.TryingPerSecond*seconds*max(seconds/tuned.LongWay, 1)
@@ -207,7 +222,7 @@ func (f *finder) allowance() int64 {
 func (f *finder) isSpent() bool {
 	task, work := f.s.task, f.s.log.work
 	patience := int64(task.Effort)
-	if !task.Quick && f.hopeless {
+	if !task.Quick && (f.hopeless || task.Chance != nil) {
 		patience *= tuned.LastResort
 	}
 	return work-f.newsAt > patience*f.allowance() || work > int64(task.Effort)*tuned.AllTrying
@@ -232,6 +247,13 @@ func (f *finder) overcome(ctx context.Context, end *node, returns int) *node {
 		s.reguide(ctx)
 	}
 	mark, step := s.rate(end).Left-tuned.Breakthrough, s.evaluator.Obstacle(&end.stop)
+	if s.task.Chance != nil {
+		// The frontier has explored, and a stand is only worth it at the limit.
+		if step.Risk < 1 || returns == 0 {
+			return nil
+		}
+		return f.crossGap(ctx, end, step)
+	}
 	first := int64(tuned.FirstExploring)
 	more := first << returns
 	if step.Risk > tuned.SureRisk {

@@ -16,7 +16,8 @@ const (
 	exploreStage StageName = "explore"
 	gapStage     StageName = "flat search"
 	refineStage  StageName = "refine"
-	luckStage    StageName = "luck"
+	mendStage    StageName = "mend"
+	measureStage StageName = "measure"
 )
 
 // Stage is the work of one part of the search.
@@ -33,7 +34,8 @@ type logbook struct {
 	// searches counts those begun, each of which has its own seed.
 	searches uint64
 	// work is in frames, or what costs as much. Unlike time, it is the same on any machine.
-	work int64
+	work     int64
+	progress progress
 }
 
 func (l *logbook) stage(name StageName) *Stage {

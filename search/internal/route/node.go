@@ -6,6 +6,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/search/internal/beam"
 	"github.com/hopsolve/hopsolve/search/internal/route/evaluate"
+	"github.com/hopsolve/hopsolve/search/internal/route/luck"
 	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
 )
 
@@ -22,10 +23,15 @@ type node struct {
 	start *plan.Start
 	move  pilot.Move
 	stop  pilot.Stop
+	// Under luck the stop is that of a run without errors. A node that is proven has a spread, and its move has lost a share of the one before.
+	spread     luck.Spread
+	lost, toll float32
+	// spent is the clock, and the toll in frames.
+	spent int32
 }
 
 func newNode(parent *node, move *pilot.Move, stop *pilot.Stop) *node {
-	return &node{Pose: evaluate.PoseOf(stop), arrived: stop.Arrived, parent: parent, move: *move, stop: *stop}
+	return &node{Pose: evaluate.PoseOf(stop), arrived: stop.Arrived, parent: parent, move: *move, stop: *stop, spent: stop.Clock()}
 }
 
 // Labels makes it a beam.Node.
@@ -76,5 +82,5 @@ func (n *node) since(frames int32) []*node {
 
 // beats reports whether a node has arrived, and sooner than another.
 func (n *node) beats(other *node) bool {
-	return n.arrived && (!other.arrived || n.Clock() < other.Clock())
+	return n.arrived && (!other.arrived || n.spent < other.spent)
 }

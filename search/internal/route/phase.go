@@ -12,6 +12,12 @@ import (
 // one moment of its round, so it keeps out of their way unless nothing else is found.
 func Search(ctx context.Context, task Task) Result {
 	log := new(logbook)
+	if task.Chance != nil {
+		task.Tuning.FirstWidth = task.Tuning.LuckWidth
+	}
+	if task.Daring {
+		task.Tuning.ForRecord()
+	}
 	if steady := withoutPhases(ctx, task, log); steady != nil {
 		// With a bridge on its way, the movers have been seen to offer none that is surer.
 		noBetter := steady.graph.hasBridge() && !steady.surveyor.pace.KeepsSpeed()

@@ -7,6 +7,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/search/internal/beam"
 	"github.com/hopsolve/hopsolve/search/internal/route/evaluate"
+	"github.com/hopsolve/hopsolve/search/internal/route/luck"
 	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
 	"github.com/hopsolve/hopsolve/search/internal/route/rules"
 	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
@@ -72,6 +73,9 @@ func newSearcher(task *Task, surveyor *surveyor, g *graph, log *logbook) *search
 	for range task.Workers {
 		s.workers = append(s.workers, newWorker(s.evaluator, g.site.Aids))
 	}
+	if task.Chance != nil {
+		s.leaveToLuck()
+	}
 	s.enlist()
 	return s
 }
@@ -99,6 +103,7 @@ func (s *searcher) share(team, teams int, log *logbook) *searcher {
 func (s *searcher) begin(m mode) {
 	s.log.searches++
 	for _, w := range s.workers {
+		w.proposer.CountsOnLuck = w.Rules.Daring || m == explore || m == drill
 		w.mode, w.seed = m, evaluate.Mix(s.task.Seed+s.log.searches<<32)
 	}
 }
@@ -125,6 +130,7 @@ func (s *searcher) rounds(seconds float32) int32 {
 // rate returns a node's rating by the guides as they are now.
 func (s *searcher) rate(n *node) evaluate.Rating {
 	rating, _ := s.evaluator.Rate(&n.stop)
+	rating.Burden(n.toll)
 	return rating
 }
 
@@ -145,7 +151,9 @@ func (s *searcher) root(start plan.Start) *node {
 		stop.Footing = pilot.Air
 	}
 	n := newNode(nil, new(pilot.Move), &stop)
-	n.start = &start
+	if n.start = &start; s.task.Chance != nil {
+		n.spread = luck.Spread{stop}
+	}
 	return n
 }
 

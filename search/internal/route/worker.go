@@ -6,6 +6,7 @@ import (
 
 	"github.com/hopsolve/hopsolve/search/internal/beam"
 	"github.com/hopsolve/hopsolve/search/internal/route/evaluate"
+	"github.com/hopsolve/hopsolve/search/internal/route/luck"
 	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
 	"github.com/hopsolve/hopsolve/search/internal/route/propose"
 	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
@@ -22,6 +23,8 @@ const (
 	runUp
 	// explore also offers wild moves, and keeps the stops that are off the graph.
 	explore
+	// drill offers many tries at the next leap.
+	drill
 )
 
 // worker is the game as the stages see it: it puts a proposer, a pilot and the evaluator together.
@@ -29,7 +32,9 @@ type worker struct {
 	*evaluate.Evaluator
 	pilot    *pilot.Pilot
 	proposer *propose.Proposer
-	mode     mode
+	// Under luck the player plays a node's spread.
+	player *luck.Player
+	mode   mode
 	// seed varies the moves from one search to the next.
 	seed uint64
 	// looks counts the stops in the air that it has rated or expanded, which is dear.
@@ -50,6 +55,9 @@ func (w *worker) serve(e *evaluate.Evaluator) { w.Evaluator, w.proposer.Evaluato
 
 // Expand and Play make it a beam.Game.
 func (w *worker) Expand(from *node, follows bool) []*edge {
+	if !w.prove(from) {
+		return nil
+	}
 	w.from, w.follows, w.edges = from, follows, w.edges[:0]
 	if from.Footing >= pilot.Ramp {
 		w.looks++
@@ -57,6 +65,11 @@ func (w *worker) Expand(from *node, follows bool) []*edge {
 	switch w.mode {
 	case laps:
 		w.proposer.Laps(&from.stop, w.seed, w)
+	case drill:
+		w.proposer.Drill(&from.stop, w.seed, w)
+		for i := range w.edges {
+			w.edges[i].predicted = false
+		}
 	case explore:
 		w.proposer.Advised(&from.stop, w.seed, w)
 		w.playBest(0, tuned.AdvisedMoves)
@@ -65,6 +78,8 @@ func (w *worker) Expand(from *node, follows bool) []*edge {
 		w.proposer.Advised(&from.stop, w.seed, w)
 		if w.mode == runUp {
 			w.passStart()
+		} else if w.player != nil {
+			w.playBest(0, w.Tuning.Tries)
 		}
 	}
 	own, edges := slices.Clone(w.edges), make([]*edge, len(w.edges))
@@ -93,7 +108,9 @@ func (w *worker) playBest(first, count int) {
 	for i, e := range offered {
 		// Neighbours in the order are often near twins, so the ranks that are taken lie ever farther apart.
 		if e.predicted && count > 0 && i >= next {
-			next = 2*i + 1
+			if next = 2*i + 1; w.player != nil {
+				next = i + 1 + int(evaluate.Mix(w.seed+uint64(i))%uint64(1+i*len(offered)/(2*w.Tuning.Tries*w.Tuning.Tries)+i/2))
+			}
 			e.predicted, count = false, count-1
 		}
 		if !e.predicted {
@@ -106,6 +123,9 @@ func (w *worker) playBest(first, count int) {
 func (w *worker) Try(m pilot.Move) { w.edges = append(w.edges, edge{from: w.from, move: m}) }
 
 func (w *worker) Consider(m pilot.Move, pose evaluate.Pose, rating evaluate.Rating) {
+	if w.player != nil {
+		rating.Burden(w.from.toll)
+	}
 	w.edges = append(w.edges, edge{w.label(&pose, rating), true, w.from, m})
 }
 
@@ -144,6 +164,14 @@ func (w *worker) label(pose *evaluate.Pose, rating evaluate.Rating) beam.Label {
 func (w *worker) roundFrames() int32 { return int32(w.Rules.Frames(tuned.RoundTime)) }
 
 func (w *worker) Play(edges []*edge, nodes [][]*node) {
+	if w.player != nil {
+		for i, e := range edges {
+			if n := w.playByLuck(e.from, e.move); n != nil {
+				nodes[i] = []*node{n}
+			}
+		}
+		return
+	}
 	w.rollouts = w.rollouts[:0]
 	for _, e := range edges {
 		w.rollouts = append(w.rollouts, pilot.Rollout{From: &e.from.stop, Move: &e.move})
@@ -198,6 +226,12 @@ func (w *worker) place(n *node, rating evaluate.Rating) {
 // extend plays moves on from a node. It returns nil if one leads nowhere.
 func (w *worker) extend(n *node, moves ...pilot.Move) *node {
 	for _, m := range moves {
+		if w.player != nil {
+			if n = w.playByLuck(n, m); n == nil || !w.prove(n) {
+				return nil
+			}
+			continue
+		}
 		stop, _, ok := w.pilot.Record(&n.stop, m, nil)
 		if !ok {
 			return nil

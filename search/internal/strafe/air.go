@@ -31,10 +31,23 @@ func flierOf(r *exact.Runner, w *Wish) Flier {
 
 // InAir returns the input of a frame without friction. It may change
 // which way the runner sways.
-func (c *Controller) InAir(r *exact.Runner, w *Wish) (in physics.Input) {
-	switch f := flierOf(r, w); {
+func (c *Controller) InAir(r *exact.Runner, w *Wish) physics.Input {
+	return c.inAir(r, flierOf(r, w), w, 0)
+}
+
+// InAirAt is InAir for a frame that begins by changing the speed, as the cap does. A real player goes without the share slump of the gain.
+func (c *Controller) InAirAt(r *exact.Runner, w *Wish, speed, slump float32) physics.Input {
+	f := flierOf(r, w)
+	if r.OnGround {
+		f.Velocity = f.Velocity.Unit().Scale(speed)
+	}
+	return c.inAir(r, f, w, slump)
+}
+
+func (c *Controller) inAir(r *exact.Runner, f Flier, w *Wish, slump float32) (in physics.Input) {
+	switch {
 	case c.Flawed:
-		in, r.Sway = c.personInAir(f, *w)
+		in, r.Sway = c.personInAir(f, *w, slump)
 	case c.Keyed:
 		in, r.Sway = c.HumanInAir(f, *w)
 	default:
@@ -78,6 +91,9 @@ func (c *Controller) chooseSway(f Flier, heading geom.XY, speed float32, w Wish)
 	if c.Flawed {
 		// Each change of side costs a real player several frames.
 		least = rate * num.Smaller(leastSwing, swingPerSecond*w.Left)
+		// The way back from a swing gains speed too.
+		frames = num.Smaller(0.8*(w.Left/(c.Tau*(float32(left)+0.3))-2), num.Larger((w.Limit*w.Limit-speed*speed)/c.mostGain, 4))
+		least = num.Smaller(least, num.Larger(2*astray, frames*rate))
 	}
 	switch {
 	case off*float32(f.Sway) >= -num.Smaller(num.Larger(frames*rate*0.45, least), 0.7):

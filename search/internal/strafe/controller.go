@@ -11,6 +11,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/search/internal/exact"
+	"github.com/hopsolve/hopsolve/search/internal/geom"
 )
 
 // Unlimited is a speed or a time that nothing reaches.
@@ -61,6 +62,16 @@ func NewController(rules *exact.Game) *Controller {
 	return c
 }
 
+// Exceeds reports whether a frame of steering alone, on the ground or in the air, has gained more than the player can.
+func (c *Controller) Exceeds(before, after geom.XY, walked bool) bool {
+	const rounding = 0.05
+	was, is := before.Dot(before), after.Dot(after)
+	if walked {
+		return is > max(was, c.topRun*c.topRun)+rounding
+	}
+	return is > was+c.mostGain+rounding
+}
+
 // Frames returns the nearest whole number of frames, and at least one.
 func (c *Controller) Frames(seconds float32) int { return max(int(seconds/c.Tau+0.5), 1) }
 
@@ -91,6 +102,15 @@ const capRoom = 0.05
 
 // TakeOffLimit returns the highest speed to jump at.
 func (c *Controller) TakeOffLimit() float32 { return c.JumpCap - capRoom }
+
+// AfterCap returns the speed that a jump keeps.
+func (c *Controller) AfterCap(speed float32) float32 {
+	const kept = 0.8
+	if speed > c.JumpCap {
+		return kept * c.JumpCap
+	}
+	return speed
+}
 
 // LandingLimit returns the highest speed to land at, for a jump after some frames on
 // the ground to stay under the cap. It counts on a share of the ground's push to brake.

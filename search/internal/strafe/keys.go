@@ -111,5 +111,9 @@ func (c *Controller) keysOnGround(r *exact.Runner, w *Wish, direction, velocity 
 			best, least = in, miss
 		}
 	}
+	if c.Flawed {
+		top := max(c.topRun, r.LevelVelocity().Length())
+		return c.within(top*top, r.Grip, velocity, yaw, objectives.KeysOf(best), push, w.Duck)
+	}
 	return best
 }

@@ -16,6 +16,8 @@ type Wish struct {
 	// Left is the time until the flight lands, or the stay on the ground ends.
 	Left float32
 	Duck bool
+	// Leaves says that a stay ends with a take-off, and Veers that a real player curves into that.
+	Leaves, Veers bool
 }
 
 // Thrust is the game's acceleration: up to Gain along the wish direction, until
@@ -106,6 +108,9 @@ func (c *Controller) OnGround(r *exact.Runner, w *Wish) physics.Input {
 	heading, push := velocity.Unit(), c.GroundPush(slowed(r, w))
 	along, _ := push.Best()
 	off := heading.Cross(w.Toward)
+	if c.Flawed && w.Limit > kept+push.Gain && heading.Dot(w.Toward) > onLine && kept > push.reach/2 && r.Stay > 0 && !slowed(r, w) {
+		return c.fastRun(r, w, heading, kept)
+	}
 	if !c.Keyed || off*float32(r.Sway) <= -0.12 || r.Sway == 0 {
 		r.Sway = sign(off)
 	}

@@ -21,6 +21,9 @@ type Evaluator struct {
 	Guides []*terrain.Guide
 	// Incumbent is the best route so far, or nil.
 	Incumbent *Incumbent
+	// Under luck, Odds are those of each FOG, and LossPrice is what it costs to lose a run.
+	Odds      []float64
+	LossPrice float32
 }
 
 // Rating is what a stop is worth, in seconds.
@@ -31,7 +34,12 @@ type Rating struct {
 	Risk float32
 	// Score is the higher the sooner it should finish.
 	Score float64
+	// Toll is a price that has been paid on the way here, as for the runs that were lost.
+	Toll float32
 }
+
+// Burden adds to the toll.
+func (r *Rating) Burden(seconds float32) { r.Toll, r.Score = r.Toll+seconds, r.Score-float64(seconds) }
 
 // Certain lifts a score above all that are merely estimates.
 const Certain = 1e6
@@ -136,6 +144,10 @@ func (e *Evaluator) handicap(r *Pose, ahead *terrain.Prospect) float32 {
 	// Speed up to the cap is of use for one flight, and beyond it until a jump.
 	usual := min(pace.Cap, tuned.UsualTakeOff*pace.Run)
 	time += (usual - min(speed, usual)) / pace.Hop * min(ahead.Time, tuned.FlightTime)
+	if e.Odds != nil {
+		// Under luck it is also what keeps the next hop from falling short.
+		time += e.Tuning.SpeedWorth * max(tuned.UsualTakeOff*pace.Run-speed, 0) * min(ahead.Time, 1)
+	}
 	open := ahead.Kept
 	if !pace.Uncapped && footing == pilot.Ground && speed > tuned.Racing*pace.Cruise {
 		// The graph's jumps are those of a usual runner. One who has been thrown may need none.

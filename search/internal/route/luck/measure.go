@@ -4,90 +4,124 @@ import (
 	"context"
 	"math"
 
-	"gonum.org/v1/gonum/stat"
-
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/search/internal/num"
 	"github.com/hopsolve/hopsolve/search/internal/route/evaluate"
+	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
 	"github.com/hopsolve/hopsolve/search/pool"
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
 )
+
+// Crowd is how many runs measure a way, and QuickCrowd how many do in a quick search.
+const Crowd, QuickCrowd = 1000, 400
+
+// Team plays a way from one start.
+type Team struct {
+	// Players has one for each worker.
+	Players []*Player
+	Fortune
+	Start pilot.Stop
+}
 
 // Record is what a crowd of runs made of a way. None of them had a part in planning it.
 type Record struct {
-	// Runs is Crowd, unless time ran out.
 	Runs int
 	// Success is the share that finish, and Mean and Deviation are of the frames that count for those.
 	Success, Mean, Deviation float64
-	// Usual is the luck of the finisher nearest to the mean, or else of a run that got farthest.
-	Usual Luck
-	Steps []StepRecord
+	// Usual is the luck of the finisher nearest to the mean, or else of a run that got farthest, and Best that of the fastest.
+	// Both keep the margins, if any finisher does.
+	Usual, Best Luck
+	Steps       []StepRecord
 }
 
-// StepRecord is what the crowd made of one step.
-type StepRecord struct {
-	// Tried counts the runs that began it, and Lost those that did not come through.
-	Tried, Lost int
-	// Landings is indexed by the FOG, or by 0 off the wheel.
-	Landings [objectives.MaxTechniqueFOG + 1]Landings
+// StepRecord is what the crowd made of one step. It is indexed by the FOG, or by 0 off the wheel.
+type StepRecord [objectives.MaxTechniqueFOG + 1]Tally
+
+// Tally counts the runs that began a step and those that came through, and sums up the latter. Speeds are in whole units/s.
+type Tally struct{ Tried, Through, Ducked, Strafes, Frames, TakeOffs, Speeds int }
+
+func (t *Tally) add(more Tally) {
+	*t = Tally{t.Tried + more.Tried, t.Through + more.Through, t.Ducked + more.Ducked, t.Strafes + more.Strafes, t.Frames + more.Frames, t.TakeOffs + more.TakeOffs, t.Speeds + more.Speeds}
 }
 
-// Landings sums up the runs that came through a step.
-type Landings struct {
-	Count, Ducked int
-	Speeds        float64
+// Total sums over the FOGs.
+func (s *StepRecord) Total() (total Tally) {
+	for _, tally := range s {
+		total.add(tally)
+	}
+	return total
 }
 
-type landing struct {
-	fog    int
-	ducked bool
-	speed  float32
-}
-
-// outcome is how one run went. It came through a step for each landing.
+// outcome is how one run went.
 type outcome struct {
-	landings []landing
-	arrived  bool
-	clock    int32
+	steps            int
+	clock            int32
+	arrived, fragile bool
 }
 
-// follow plays a way to its end, or until the run is lost.
-func (w *worker) follow(way Way, l Luck, tape *[]physics.Input) (o outcome) {
-	r := run{Stop: w.Start, Luck: l}
-	for n := 0; n < len(way)+lastTries && len(way) > 0 && !r.Arrived; n++ {
-		step := &way[min(n, len(way)-1)]
-		if r.next = nil; n+1 < len(way) {
-			r.next = &way[n+1]
+// follow plays a way to its end, or until the run is lost. It tells of each step.
+func (p *Player) follow(at pilot.Stop, way Way, f *Fortune, l Luck, tell func(n, fog int, t Tally)) (o outcome) {
+	p.fragile = false
+	for hops := 0; o.steps < len(way) && !at.Arrived; o.steps++ {
+		s, began := &way[o.steps], at.Frame
+		slip, m := l.slip(f, o.steps), s.moveAt(&at)
+		if isHop(m) && l.Draw != nil {
+			slip.FOG, hops = l.Draw[hops%len(l.Draw)], hops+1
 		}
-		if !r.play(w.pilot, step, n+1, &w.Fortune, tape) || !step.reaches(&r.Stop) {
+		fog := slip.FOG * num.Bit(m.Timing == pilot.OnWheel)
+		if !p.play(&at, s, f, slip) {
+			tell(o.steps, fog, Tally{Tried: 1})
 			break
 		}
-		o.landings = append(o.landings, landing{r.fog, r.Ducked, r.LevelVelocity().Length()})
+		tell(o.steps, fog, Tally{1, 1, num.Bit(at.Ducked), int(at.Strafes.Count), int(at.Frame - began), int(p.TakeOff + 0.5), int(at.LevelVelocity().Length() + 0.5)})
 	}
-	o.arrived, o.clock = r.Arrived, r.Clock()
-	return o
+	return outcome{o.steps, at.Clock(), at.Arrived, p.fragile}
 }
 
-// Tape returns the input of one run, and whether it arrives.
-func (p *Planner) Tape(way Way, l Luck) (inputs []physics.Input, arrives bool) {
-	tape := make([]physics.Input, p.Start.Frame, p.Start.Frame+1)
-	o := p.workers[0].follow(way, l, &tape)
-	return tape[p.Start.Frame:], o.arrived
+// Run is the input of one run, and the frame in which each step that it began is over.
+type Run struct {
+	Inputs  []physics.Input
+	Ends    []int
+	Arrives bool
 }
 
-// Measure plays a way on the crowd, or once ctx has ended on a few of it.
-func (p *Planner) Measure(ctx context.Context, way Way) Record {
-	const few = 50
+// Run plays one.
+func (t *Team) Run(way Way, l Luck) (run Run) {
+	p := t.Players[0]
+	p.tape = make([]physics.Input, t.Start.Frame, t.Start.Frame+1)
+	run.Arrives = p.follow(t.Start, way, &t.Fortune, l, func(int, int, Tally) { run.Ends = append(run.Ends, len(p.tape)) }).arrived
+	run.Inputs, p.tape = p.tape[t.Start.Frame:], nil
+	return run
+}
+
+// Measure plays a way on some runs, or once ctx has ended on a few. It tells of the share that is done.
+func (t *Team) Measure(ctx context.Context, way Way, seed uint64, runs int, tell func(share float64)) Record {
+	const few = 100
 	var outcomes []outcome
-	luckOf := func(i int) Luck { return Luck{Seed: evaluate.Mix(p.Seed) + uint64(i)} }
-	for first := 0; first == 0 || first < Crowd && ctx.Err() == nil; first += few {
-		outcomes = append(outcomes, make([]outcome, few)...)
-		pool.Run(p.Workers, few, func(worker, i int) { outcomes[first+i] = p.workers[worker].follow(way, luckOf(first+i), nil) })
+	luckOf := func(i int) Luck { return Luck{Seed: evaluate.Mix(seed) + uint64(i)} }
+	steps := make([][]StepRecord, len(t.Players))
+	for i := range steps {
+		steps[i] = make([]StepRecord, len(way))
 	}
-	record := Record{Runs: len(outcomes), Steps: make([]StepRecord, len(way))}
+	for first := 0; first == 0 || first < runs && ctx.Err() == nil; first += few {
+		outcomes = append(outcomes, make([]outcome, few)...)
+		pool.Run(len(t.Players), few, func(worker, i int) {
+			outcomes[first+i] = t.Players[worker].follow(t.Start, way, &t.Fortune, luckOf(first+i), func(n, fog int, t Tally) { steps[worker][n][fog].add(t) })
+		})
+		tell(float64(len(outcomes)) / float64(runs))
+	}
+	record := Record{Runs: len(outcomes), Steps: steps[0]}
+	for _, more := range steps[1:] {
+		for n := range more {
+			for fog, tally := range more[n] {
+				record.Steps[n][fog].add(tally)
+			}
+		}
+	}
 	var clocks []float64
 	for _, o := range outcomes {
-		record.add(o)
 		if o.arrived {
 			clocks = append(clocks, float64(o.clock))
 		}
@@ -95,28 +129,17 @@ func (p *Planner) Measure(ctx context.Context, way Way) Record {
 	if record.Success = float64(len(clocks)) / float64(record.Runs); clocks != nil {
 		record.Mean, record.Deviation = stat.PopMeanStdDev(clocks, nil)
 	}
-	least := math.Inf(1)
-	for i, o := range outcomes {
-		off := math.MaxInt32 - float64(len(o.landings))
-		if o.arrived {
-			off = math.Abs(float64(o.clock) - record.Mean)
-		}
-		if off < least {
-			least, record.Usual = off, luckOf(i)
-		}
-	}
+	record.Usual, record.Best = luckOf(nearest(outcomes, record.Mean)), luckOf(nearest(outcomes, 0))
 	return record
 }
 
-func (r *Record) add(o outcome) {
-	through := min(len(o.landings), len(r.Steps))
-	for n, l := range o.landings[:through] {
-		sum := &r.Steps[n].Landings[l.fog]
-		r.Steps[n].Tried++
-		sum.Count, sum.Ducked, sum.Speeds = sum.Count+1, sum.Ducked+num.Bit(l.ducked), sum.Speeds+float64(l.speed)
+// nearest returns the run to show for some frames.
+func nearest(outcomes []outcome, frames float64) int {
+	offs := make([]float64, len(outcomes))
+	for i, o := range outcomes {
+		if offs[i] = math.MaxInt32*2.0 - float64(o.steps); o.arrived {
+			offs[i] = math.Abs(float64(o.clock)-frames) + float64(num.Bit(o.fragile)*(math.MaxInt32/2))
+		}
 	}
-	if !o.arrived && len(r.Steps) > 0 {
-		last := &r.Steps[min(through, len(r.Steps)-1)]
-		last.Tried, last.Lost = last.Tried+num.Bit(through < len(r.Steps)), last.Lost+1
-	}
+	return floats.MinIdx(offs)
 }

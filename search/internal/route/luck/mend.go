@@ -3,140 +3,229 @@ package luck
 import (
 	"cmp"
 	"context"
+	"math"
 	"math/rand/v2"
 	"slices"
 
-	"github.com/hopsolve/hopsolve/search/internal/num"
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/search/internal/geom"
 	"github.com/hopsolve/hopsolve/search/internal/route/evaluate"
+	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
+	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
 	"github.com/hopsolve/hopsolve/search/pool"
+	"gonum.org/v1/gonum/floats"
 )
 
-// A party is too small to meet a risk of one in a few hundred. So each stage's way is tested
-// on many more runs, and mended one step at a time for as long as that loses fewer of them.
+// A spread is too small to meet a risk of one in a hundred, and a beam judges a step before it knows the next. So a larger
+// crowd goes along the way, and around each step tries changes that lose fewer runs or save time.
 
-// test is some steps, played on many runs.
-type test struct {
-	steps []Step
-	// depth is that of the first step, and arrives says that a run must arrive by the last.
-	depth   int
-	arrives bool
-	// before holds, for each run, how it began each step that it got to.
-	before [][]run
-	// lost lists the runs that did not come through.
-	lost []int
+// Mending says how.
+type Mending struct {
+	// Price is the frames that a lost run costs.
+	Price float64
+	// Runs counts the crowd, and Rounds the tries at a step that loses them all.
+	Runs, Rounds int
+	Seed         uint64
 }
 
-// newTest plays a chain's steps on the runs of its first party, each with several new lucks.
-func (p *Planner) newTest(chain []*party) *test {
-	t := &test{depth: chain[0].depth + 1, arrives: chain[len(chain)-1].arrived, before: make([][]run, testSize)}
-	for _, on := range chain[1:] {
-		t.steps = append(t.steps, on.step)
-	}
-	for i := range t.before {
-		r := chain[0].runs[i%partySize]
-		if i >= draws {
-			r.Luck = Luck{Seed: evaluate.Mix(r.Seed + p.sweeps<<32 + uint64(i)<<16)}
+// mender is a way, and how a crowd begins each of its latest steps.
+type mender struct {
+	*Team
+	Mending
+	way    Way
+	fronts [][]pilot.Stop
+	// costs holds what each step that has been played cost each run, in frames.
+	costs [][]float64
+}
+
+// Mend returns a way that is likelier to work, or simpler. It tells of each share of the work that is done.
+func (t *Team) Mend(ctx context.Context, way Way, how Mending, tell func(share float64)) Way {
+	m := &mender{Team: t, Mending: how, way: slices.Clone(way), fronts: [][]pilot.Stop{slices.Repeat([]pilot.Stop{t.Start}, how.Runs)}}
+	for k := 0; k < len(m.way) && ctx.Err() == nil; k++ {
+		m.playUntil(k + 1 + tuned.LookAhead)
+		for m.adopt(k, m.shortcuts(k)) && k < len(m.way) {
+			m.playUntil(k + 1 + tuned.LookAhead)
 		}
-		t.before[i] = []run{r}
+		for round, idle := 0, 0; k < len(m.way) && m.isWorth(k, round, idle); round++ {
+			if idle++; m.adopt(k, m.variations(k, round)) {
+				idle = 0
+			}
+		}
+		m.settle(k - tuned.LookBack)
+		tell(float64(k+1) / float64(len(m.way)))
 	}
-	return p.retest(t, t.steps, 0)
+	for k := len(m.way) - tuned.LookBack; k < len(m.costs) && ctx.Err() == nil; k++ {
+		m.settle(k)
+	}
+	return m.way
 }
 
-// retest plays other steps, which differ only from some index on.
-func (p *Planner) retest(old *test, steps []Step, from int) *test {
-	t := &test{steps: steps, depth: old.depth, arrives: old.arrives, before: make([][]run, testSize)}
-	through := make([]bool, testSize)
-	pool.Run(p.Workers, testSize, func(worker, i int) {
-		if t.before[i] = old.before[i]; len(t.before[i]) <= from {
+// settle notes what the crowd has made of a step that will change no more. A hop gets a fallback for runs that are slower than any of these.
+func (m *mender) settle(k int) {
+	if k < 0 || k >= len(m.costs) || m.fronts[k] == nil {
+		return
+	}
+	s, share := &m.way[k], 1/float32(m.Runs)
+	var end, velocity physics.Vec3
+	for i := range m.fronts[k+1] {
+		at := &m.fronts[k+1][i]
+		end, velocity = end.AddScaled(share, at.Rest()), velocity.AddScaled(share, at.Velocity)
+	}
+	if s.cost, s.velocity = floats.Sum(m.costs[k])/float64(m.Runs), velocity; geom.Abs(end.Z-s.End.Z) < 1 {
+		s.End = end
+	}
+	if s.Otherwise == nil && isHop(&s.Move) {
+		m.provide(k)
+	}
+	m.fronts[k] = nil
+}
+
+// provide gives a hop a fallback, if one is found that works for the slowest of the crowd.
+func (m *mender) provide(k int) {
+	const tries, margin = 3, 8
+	s, p, dice := &m.way[k], m.Players[0], rand.New(rand.NewPCG(m.Seed, uint64(k)))
+	slowest := slices.MinFunc(m.fronts[k], func(a, b pilot.Stop) int { return cmp.Compare(a.LevelVelocity().Length(), b.LevelVelocity().Length()) })
+	for range tries {
+		other, at := *s, slowest
+		if p.takeRunUp(&other, &slowest, dice); p.play(&at, &other, &p.Harsh, Slip{Haste: 1, Slump: 1}) {
+			s.LeastSpeed, s.Otherwise = slowest.LevelVelocity().Length()-margin, &other.Move
 			return
 		}
-		t.before[i] = append(make([]run, 0, len(steps)+1), t.before[i][:from+1]...)
-		r := t.before[i][from]
-		for n := from; n < len(steps); n++ {
-			if !p.workers[worker].passes(&r, t, &steps[n], n) {
-				return
+	}
+}
+
+// isWorth reports whether a step loses enough runs for another round, after some of which the last were idle.
+func (m *mender) isWorth(k, round, idle int) bool {
+	rounds := float64(m.Rounds) * math.Sqrt(float64(len(m.lostIn(k, k+1)))/float64(m.Runs))
+	return float64(round) < rounds && float64(idle) < rounds/2
+}
+
+// run plays one of the crowd through the nth step, and returns what that costs.
+func (m *mender) run(p *Player, at *pilot.Stop, s *Step, n, i int) (cost float64, through bool) {
+	began := at.Clock()
+	if !p.play(at, s, &p.Harsh, Luck{Seed: evaluate.Mix(m.Seed) + uint64(i)}.slip(&p.Harsh, n)) {
+		return m.Price, false
+	}
+	frames := float64(at.Clock() - began)
+	if at.Clock() < began {
+		// The timer has started.
+		frames = float64(at.Clock())
+	}
+	return frames + float64(tuned.StepToll/p.Tau) + m.Price*float64(p.grazing(s, at)), true
+}
+
+// advance plays the crowd through the nth step. Others take the places of those that are lost.
+func (m *mender) advance(from []pilot.Stop, s *Step, n int) (to []pilot.Stop, costs []float64) {
+	to, costs = slices.Clone(from), make([]float64, len(from))
+	through := make([]bool, len(from))
+	pool.Run(len(m.Players), len(from), func(worker, i int) { costs[i], through[i] = m.run(m.Players[worker], &to[i], s, n, i) })
+	for i := range to {
+		for other := i; !through[other] && other != (i+len(to)-1)%len(to); {
+			if other = (other + 1) % len(to); through[other] {
+				to[i] = to[other]
 			}
-			t.before[i] = append(t.before[i], r)
-		}
-		through[i] = true
-	})
-	for i := range through {
-		if !through[i] {
-			t.lost = append(t.lost, i)
 		}
 	}
-	return t
+	return to, costs
 }
 
-// passes plays a run through a step that stands at some index of a test.
-func (w *worker) passes(r *run, t *test, s *Step, index int) bool {
-	return r.play(w.pilot, s, t.depth+index, &w.Fortune, nil) && s.reaches(&r.Stop) && (r.Arrived || !t.arrives || index+1 < len(t.steps))
+func (m *mender) playUntil(end int) {
+	for n := len(m.costs); n < min(end, len(m.way)); n++ {
+		front, costs := m.advance(m.fronts[n], &m.way[n], n)
+		m.fronts, m.costs = append(m.fronts, front), append(m.costs, costs)
+	}
 }
 
-// patch is another step at some index of a test, and how many more of a sample it brings through.
+// lostIn lists the runs that are lost in some steps.
+func (m *mender) lostIn(first, end int) (runs []int) {
+	for i := range m.Runs {
+		if slices.ContainsFunc(m.costs[first:end], func(costs []float64) bool { return costs[i] == m.Price }) {
+			runs = append(runs, i)
+		}
+	}
+	return runs
+}
+
+// patch takes the place of the steps from first on that have been played.
 type patch struct {
-	steps []Step
-	index int
+	first int
+	steps Way
+	// saves is what it is guessed to, for the whole crowd.
 	saves float64
 }
 
-// mend returns the test of the safest steps that it finds.
-func (p *Planner) mend(ctx context.Context, t *test) *test {
-	for round, idle := uint64(0), 0; len(t.lost) > 0 && round < mendRounds && idle <= len(t.lost)*manyLost/testSize && ctx.Err() == nil; round++ {
-		patches := make([]patch, mendPatches)
-		pool.Run(p.Workers, len(patches), func(worker, i int) {
-			patches[i] = p.workers[worker].patch(t, rand.New(rand.NewPCG(p.Seed+p.sweeps<<32+round, uint64(i))))
-		})
-		slices.SortStableFunc(patches, func(a, b patch) int { return cmp.Compare(b.saves, a.saves) })
-		idle++
-		for _, tried := range patches[:mendTests] {
-			if tried.saves <= 0 {
-				break
-			}
-			steps := slices.Clone(t.steps)
-			steps[tried.index] = tried.steps[tried.index]
-			if next := p.retest(t, steps, tried.index); len(next.lost) < len(t.lost) {
-				t, idle = next, 0
-			}
+// adopt tests the most promising of some patches on the whole crowd, and reports whether it has taken it.
+func (m *mender) adopt(k int, patches []patch) bool {
+	pool.Run(len(m.Players), len(patches), func(worker, i int) { m.screen(m.Players[worker], &patches[i], k, i) })
+	if len(patches) == 0 {
+		return false
+	}
+	best := slices.MaxFunc(patches, func(a, b patch) int { return cmp.Compare(a.saves, b.saves) })
+	if best.saves <= 0 {
+		return false
+	}
+	fronts, costs, left := slices.Clip(m.fronts[:best.first+1]), slices.Clip(m.costs[:best.first]), 0.0
+	for _, old := range m.costs[best.first:] {
+		left += floats.Sum(old)
+	}
+	for n := range best.steps {
+		front, cost := m.advance(fronts[best.first+n], &best.steps[n], best.first+n)
+		if fronts, costs, left = append(fronts, front), append(costs, cost), left-floats.Sum(cost); left <= 0 {
+			return false
 		}
 	}
-	return t
+	if last := len(m.costs); last < len(m.way) && m.unsettles(m.fronts[last], fronts[len(fronts)-1]) > left {
+		return false
+	}
+	m.way, m.fronts, m.costs = slices.Concat(m.way[:best.first], best.steps, m.way[len(m.costs):]), fronts, costs
+	return true
 }
 
-// patch varies a step at or just before the loss of some run, and tries it on lost runs and on a few others.
-func (w *worker) patch(t *test, dice *rand.Rand) patch {
-	index := max(len(t.before[t.lost[dice.IntN(len(t.lost))]])-1-dice.IntN(mendReach), 0)
-	tried := patch{steps: slices.Clone(t.steps), index: index}
-	step, end := &tried.steps[index], min(index+mendReach+1, len(t.steps))
-	model := slices.IndexFunc(t.before, func(before []run) bool { return len(before) > index && !before[index].Arrived })
-	if model < 0 {
-		return tried
+// unsettles returns what it should cost that a crowd begins the steps still to come otherwise than they were made for.
+func (m *mender) unsettles(old, changed []pilot.Stop) float64 {
+	var moved, turned physics.Vec3
+	for i := range old {
+		if old[i].Leg > changed[i].Leg {
+			return math.Inf(1)
+		}
+		moved, turned = moved.Add(changed[i].Rest().Sub(old[i].Rest())), turned.Add(changed[i].Velocity.Sub(old[i].Velocity))
 	}
-	r := t.before[model][index]
-	if *step = w.varied(*step, dice); !w.lead(step, &r, t.depth+index, &w.Fortune) {
-		return tried
-	}
-	passes := func(i int) bool {
-		r := t.before[i][index]
-		for n := index; n < end; n++ {
-			if !w.passes(&r, t, &tried.steps[n], n) {
-				return false
+	off := float64(moved.Length()+tuned.SpeedAsPlace*turned.Length()) / float64(len(old))
+	return m.Price * float64(len(old)) * tuned.UnsettledOdds * max(off-tuned.Settled, 0)
+}
+
+// screen guesses what a patch saves: from some of the runs that are lost at a step, and then from some others.
+func (m *mender) screen(p *Player, tried *patch, k, nth int) {
+	saving := func(i int) (saves float64, through bool) {
+		at := m.fronts[tried.first][i]
+		for _, old := range m.costs[tried.first:] {
+			saves += old[i]
+		}
+		for n := range tried.steps {
+			cost, through := m.run(p, &at, &tried.steps[n], tried.first+n, i)
+			if saves -= cost; !through {
+				return min(saves, 0), false
 			}
 		}
-		return true
+		return saves, true
 	}
-	sample := 0
-	for _, i := range t.lost {
-		if got := len(t.before[i]); got > index && got <= end && sample < mendSample {
-			sample, tried.saves = sample+1, tried.saves+float64(num.Bit(passes(i)))
+	lost, failed, total := m.lostIn(k, k+1), 0, 0.0
+	sample := min(len(lost), tuned.LostSample)
+	for n := range sample {
+		saves, through := saving(lost[(nth+n)%len(lost)])
+		if total += saves * float64(len(lost)) / float64(sample); !through {
+			failed++
+		}
+		// Any change saves some by chance.
+		if 2*failed*m.Runs > (n+1)*(m.Runs+len(lost)) && (n > 0 || sample == 1) {
+			return
 		}
 	}
-	// Any change saves some lost runs by chance, so what counts is to save most and lose no other.
-	tried.saves -= float64(sample) / 2
-	for i := 0; i < 2*mendSample && tried.saves > 0; i++ {
-		if i := dice.IntN(testSize); len(t.before[i]) > end && !passes(i) {
-			tried.saves = 0
+	for n := 0; n < tuned.OtherSample && (n == 0 || total > 0); n++ {
+		if i := (nth*tuned.OtherSample + n) % m.Runs; !slices.Contains(lost, i) {
+			saves, _ := saving(i)
+			total += saves * float64(m.Runs-len(lost)) / tuned.OtherSample
 		}
 	}
-	return tried
+	tried.saves = total
 }

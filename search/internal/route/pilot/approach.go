@@ -12,12 +12,7 @@ import (
 // approach is the wish of such a move, with the limit that holds at the landing.
 func (p *Pilot) approach(from *Stop, m *Move) strafe.Wish {
 	w := strafe.Wish{Toward: m.toward(&from.Runner).Unit(), Limit: strafe.Unlimited}
-	switch {
-	case m.Action != Jump || m.Timing == OffWheel:
-	case m.Timing == OnWheel:
-		// The FOG is not known yet.
-		w.Limit = p.TakeOffLimit()
-	case m.Wait <= 2:
+	if m.Action == Jump && m.Wait <= 2 {
 		w.Limit = p.LandingLimit(int(m.Wait), from.Stamina, from.Ducked, tuned.GroundBrake)
 	}
 	return w

@@ -45,6 +45,18 @@ func (c course) next(at xy, i int32) int32 {
 	return i
 }
 
+// length returns that of the way to the target, with some corners behind.
+func (c course) length(at xy, rounded int32) float32 {
+	distance := c.point(rounded).Sub(at).Length()
+	if rounded == 0 && c.corners > 0 {
+		distance += c.second.Sub(c.first).Length()
+	}
+	if rounded < 2 && c.corners > 1 {
+		distance += c.target.Sub(c.second).Length()
+	}
+	return distance
+}
+
 func passed(at, corner, next xy, back bool) bool {
 	ahead, onward := corner.Sub(at), next.Sub(at)
 	if back {
@@ -62,20 +74,11 @@ type bearing struct {
 	lost    bool
 }
 
-// overSpot is in units, and lastAiming in seconds.
-const overSpot, lastAiming = 40, 0.3
-
 // aim returns the wish that gives a flight just the length to land on the target.
 func (p *Pilot) aim(at physics.Vec3, arc hop.Arc, c course, b bearing) (strafe.Wish, bearing) {
 	b.rounded = c.next(geom.Level(at), b.rounded)
 	to := c.point(b.rounded).Sub(geom.Level(at))
-	distance := to.Length()
-	if b.rounded == 0 && c.corners > 0 {
-		distance += c.second.Sub(c.first).Length()
-	}
-	if b.rounded < 2 && c.corners > 1 {
-		distance += c.target.Sub(c.second).Length()
-	}
+	distance := c.length(geom.Level(at), b.rounded)
 	switch {
 	case b.heading.X == 0 && b.heading.Y == 0 || distance > tuned.Near && !b.lost:
 		b.heading = to.Unit()
@@ -85,8 +88,6 @@ func (p *Pilot) aim(at physics.Vec3, arc hop.Arc, c course, b bearing) (strafe.W
 	w := strafe.Wish{Toward: b.heading, Limit: strafe.Unlimited}
 	w.Left, _ = p.hop.Airtime(arc, c.height+hop.GroundReach-at.Z)
 	w.Left = float32(int32(w.Left/p.Tau)+1) * p.Tau
-	// A real player who is over the spot flies on, and does not swing about for its very middle.
-	b.lost = b.lost || p.Flawed && distance < overSpot && w.Left < lastAiming
 	if c.style != Overshoot && w.Left >= tuned.LastSteering && !b.lost {
 		w = p.shed(w, c.style, arc.Speed, distance)
 	}

@@ -41,7 +41,11 @@ func (p *Pilot) fly(r rules.Runner, m Move, jumping bool) {
 	if m.Action != Glide {
 		f.calm = tuned.CalmFrames
 	}
-	p.flyOn(&r, &f, jumping)
+	if p.ByLuck {
+		p.flyByEye(&r, &f, jumping)
+	} else {
+		p.flyOn(&r, &f, jumping)
+	}
 }
 
 func (p *Pilot) flyOn(r *rules.Runner, f *flight, jumping bool) {
@@ -163,18 +167,19 @@ func (p *Pilot) land(f *flight, r *rules.Runner) bool {
 
 // airWish aims a frame of flight.
 func (p *Pilot) airWish(r *rules.Runner, f *flight, jumping bool) *strafe.Wish {
+	p.wish, f.bearing = p.aim(r.Origin, p.arcOf(r, jumping), f.course(), f.bearing)
+	if p.wish.Duck = f.ducks(); f.MostSpeed > 0 {
+		p.wish.Limit = min(p.wish.Limit, f.MostSpeed)
+	}
+	return &p.wish
+}
+
+func (p *Pilot) arcOf(r *rules.Runner, jumping bool) hop.Arc {
 	arc := hop.Arc{Speed: r.LevelVelocity().Length(), Rise: r.Velocity.Z}
 	if jumping {
 		arc = p.hop.Jump(arc.Speed, r.Stamina/1000)
 	} else if r.InDuck {
 		arc.Lift = cs16.DuckDrop
 	}
-	p.wish, f.bearing = p.aim(r.Origin, arc, f.course(), f.bearing)
-	if p.wish.Duck = f.ducks(); f.MostSpeed > 0 {
-		p.wish.Limit = min(p.wish.Limit, f.MostSpeed)
-	}
-	if f.Slump > 0 {
-		p.wish.Limit = min(p.wish.Limit, p.AfterGain(arc.Speed, 1-f.Slump))
-	}
-	return &p.wish
+	return arc
 }

@@ -2,6 +2,7 @@ package pilot
 
 import (
 	"github.com/hopsolve/hopsolve/physics/cs16"
+	"github.com/hopsolve/hopsolve/search/internal/num"
 	"github.com/hopsolve/hopsolve/search/internal/route/rules"
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
 	"github.com/hopsolve/hopsolve/search/internal/strafe"
@@ -48,7 +49,7 @@ func (p *Pilot) run(r rules.Runner, m Move) {
 
 func (p *Pilot) groundWish(r *rules.Runner, m *Move, frames int) *strafe.Wish {
 	w := &p.wish
-	*w = strafe.Wish{Toward: m.toward(r).Unit(), Limit: strafe.Unlimited, Left: float32(frames) * p.Tau, Duck: m.Crouch && r.Ducked}
+	*w = strafe.Wish{Toward: m.toward(r).Unit(), Limit: strafe.Unlimited, Left: float32(frames) * p.Tau, Duck: m.Crouch && r.Ducked, Leaves: m.Action == Jump || m.Action == Tap, Veers: m.Veers}
 	switch {
 	case m.Action == Stand:
 		w.Limit = 0
@@ -71,9 +72,6 @@ func (p *Pilot) takeOff(r rules.Runner, m Move) {
 		case outcome == rules.Failed || !r.OnGround || r.Ducked:
 			return
 		}
-	}
-	if m.Target = m.Target.Add(m.Nudge.At(0)); m.Reverses {
-		r.Sway = -r.Sway
 	}
 	p.fly(r, m, m.Action == Jump)
 }
@@ -103,7 +101,10 @@ func (p *Pilot) crawl(r rules.Runner, m Move) {
 
 // hold holds keys on a ladder or in water, and flies on if that ends.
 func (p *Pilot) hold(r rules.Runner, m Move) {
-	for range m.Wait {
+	for n := range m.Wait * uint16(1+num.Bit(m.Climbs != 0)) {
+		if n > 0 && m.Climbs != 0 && float32(m.Climbs)*(r.Origin.Z-m.Level) >= 0 {
+			break
+		}
 		before := r
 		in := p.Press(&r.Runner, p.Look(&r.Runner, m.Yaw, 0), m.Keys, m.Crouch && p.Standup && !r.OnGround)
 		in.Pitch, in.Jump = m.Pitch, m.Action == Kick

@@ -58,11 +58,14 @@ type Move struct {
 	// Rests first walks to Spot, and waits there until the stamina timer has run down.
 	Rests bool
 	Spot  xy
+	// Brink is where a move off the wheel takes off, unless the floor ends first. One that Veers curves into it, for a prestrafe.
+	Brink xy
+	Veers bool
 	// Haste is how many frames too early a move off the wheel leaves an edge.
 	Haste uint8
-	// Nudge moves the target for the flight alone, and Reverses begins that with the other strafe.
-	Nudge    xy
-	Reverses bool
+	// Nudge moves the target for the flight alone. Room is how far in from the edges it has yet to be moved.
+	Nudge xy
+	Room  float32
 	// Slump is the share of its gain that the flight goes without.
 	Slump float32
 	// MostSpeed, if above 0, is the speed not to gain beyond in the air. Flights on lanes have none.
@@ -85,6 +88,9 @@ type Move struct {
 	// Keys, Yaw and Pitch are what Hold holds.
 	Keys       objectives.Keys
 	Yaw, Pitch physics.Angle
+	// Climbs, if not 0, ends that by eye when the runner has passed the height of Level, going up if it is 1 and down if −1.
+	Climbs int8
+	Level  float32
 	// Script is what Replay plays.
 	Script *Script
 	// Verbatim, if set, is played as it is instead, from the one stop that it was made at.

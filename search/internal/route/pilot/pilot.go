@@ -6,6 +6,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/lanes"
+	"github.com/hopsolve/hopsolve/search/internal/num"
 	"github.com/hopsolve/hopsolve/search/internal/route/hop"
 	"github.com/hopsolve/hopsolve/search/internal/route/rules"
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
@@ -35,9 +36,9 @@ type Pilot struct {
 	stop  Stop
 	// played is the move that led to stop.
 	played Move
-	// leaving is the runner before the take-off of the latest move on or off the wheel, if it tookOff.
-	leaving rules.Runner
-	tookOff bool
+	// Under luck, TakeOff is the speed with which the latest flight began. For the frames of a reaction, the player takes it to be expected.
+	TakeOff, expected float32
+	reaction          int
 	// overshot says that the latest flight that skims has passed its rim.
 	overshot bool
 
@@ -60,6 +61,7 @@ func New(r *rules.Rules) *Pilot {
 		Judge: r.NewJudge(), hop: new(r.Hop()), lead: min(r.Frames(tuned.LeadTime), trailLength-1),
 		brake:   [2]float32{r.AirBrake(false), r.AirBrake(true)},
 		landing: &flights{stepper: stepper}, shared: &flights{stepper: stepper}, solo: &flights{stepper: stepper},
+		reaction:  r.Frames(tuned.ReactionTime) * num.Bit(r.Flawed),
 		usesLanes: pieces == 1 && !r.Flawed && !r.Game.ByLuck,
 	}
 }
@@ -71,7 +73,7 @@ func (p *Pilot) Play(from *Stop, m Move, receive Receiver) {
 }
 
 func (p *Pilot) begin(from *Stop, m Move) {
-	switch p.tape, p.tapeStart, p.tookOff = p.tape[:0], from.Frame, false; {
+	switch p.tape, p.tapeStart = p.tape[:0], from.Frame; {
 	case m.Verbatim != nil:
 		p.repeat(from.Runner, m)
 	case m.Skims && m.MostSpeed == 0:
@@ -95,14 +97,14 @@ func (p *Pilot) act(from *Stop, m Move) {
 		if m.Rests && !p.rest(&r, &m, m.Facing()) {
 			return
 		}
-		if m.Early && !m.Rests && !p.landAgain(&r, from, &m, p.index) {
+		if m.Early && !p.landAgain(&r, from, &m, p.index) {
 			// Turning early would miss the landing.
 			r, p.tape, p.tapeStart = from.Runner, p.tape[:0], from.Frame
 		}
-		switch m.Timing {
-		case OnWheel:
+		switch {
+		case m.Timing == OnWheel:
 			p.scroll(r, m)
-		case OffWheel:
+		case m.Brink != xy{}:
 			p.runUp(r, m)
 		default:
 			p.run(r, m)

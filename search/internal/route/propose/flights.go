@@ -1,6 +1,7 @@
 package propose
 
 import (
+	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/server"
 	"github.com/hopsolve/hopsolve/search/internal/geom"
@@ -17,6 +18,9 @@ type takeOff struct {
 	action       pilot.Action
 	wait, frames int
 	runUp        float32
+	// On the wheel, speeds are those after each FOG.
+	timing pilot.Timing
+	speeds []float32
 	// best is the line of its best flight so far, and score that one's.
 	best  xy
 	score float64
@@ -28,6 +32,7 @@ func (p *Proposer) takeOff(a pilot.Action, wait int, length float32, brink terra
 	t := &p.leaving
 	speed, stamina, ducked := p.from.LevelVelocity().Length(), p.from.Stamina, p.from.Ducked
 	t.action, t.frames, t.runUp, t.best, t.score = a, 0, 0, p.aim, -evaluate.Certain
+	t.timing = pilot.Chosen
 	walk := func(slowed bool) {
 		if brink.Deep && t.runUp+cs16.EdgeLookahead > brink.Distance {
 			speed *= 1 - (p.Game.Settings.EdgeFriction-1)*p.Game.Settings.Friction*p.Tau
@@ -47,6 +52,10 @@ func (p *Proposer) takeOff(a pilot.Action, wait int, length float32, brink terra
 	t.wait = t.frames
 	switch a {
 	case pilot.Jump:
+		if p.Game.ByLuck {
+			// Nobody brakes to the cap in a frame.
+			speed = p.AfterCap(speed)
+		}
 		t.Begin(p.pace.Jump(min(speed, p.JumpCap), stamina/1000-p.Tau))
 	case pilot.Tap:
 		walk(true)
@@ -116,7 +125,15 @@ func (p *Proposer) runUp(a pilot.Action, along xy) {
 	if !toEdge {
 		length = p.share() * min(length, tuned.ShortRunUp)
 	}
-	t := p.takeOff(a, 1, length, brink)
+	least := 1
+	if p.Game.ByLuck && toEdge && brink.Deep && a != pilot.Run {
+		// Only a machine gets through the friction at an edge.
+		length -= cs16.EdgeLookahead
+	}
+	if p.Game.ByLuck && a != pilot.Run {
+		least = max(objectives.MaxTechniqueFOG-int(p.from.Stay), 1)
+	}
+	t := p.takeOff(a, least, length, brink)
 	switch {
 	case t == nil:
 	case toEdge:
@@ -138,7 +155,7 @@ func (p *Proposer) flight(t *takeOff, to *landing) {
 	}
 	// The prediction knows nothing of these.
 	tricks := (p.Jumpbug || p.Edgebug) && p.hurts(t.Arc, to)
-	if !p.isInWindow(rating) && !tricks {
+	if !p.Game.ByLuck && !p.isInWindow(rating) && !tricks {
 		return
 	}
 	m := pilot.Move{
@@ -167,7 +184,9 @@ func (p *Proposer) flight(t *takeOff, to *landing) {
 		p.skim(m)
 		return
 	}
-	p.player.Consider(m, pose, rating)
+	if !p.Game.ByLuck || p.byLuck(&m, t, to, &rating) {
+		p.player.Consider(m, pose, rating)
+	}
 }
 
 // isInWindow reports whether a rating is near the best that has been predicted from the stop so far.

@@ -79,7 +79,10 @@ func (p *Proposer) walks() {
 }
 
 func (p *Proposer) walk(along xy, seconds float32) {
-	const length, depth = 400, 200
+	const length, depth, shortestByLuck = 400, 200, 0.2
+	if p.Game.ByLuck {
+		seconds += shortestByLuck * p.share()
+	}
 	m := pilot.Move{Action: pilot.Run, Wait: p.frames(seconds), Crouch: p.from.Ducked && p.chance(0.5), Target: p.far(along, length, depth)}
 	t := p.takeOff(pilot.Run, int(m.Wait), 0, terrain.Brink{})
 	// Part of the way is spent in turning.
@@ -104,7 +107,7 @@ func (p *Proposer) onFoot(m *pilot.Move, at, velocity xy) {
 func (p *Proposer) crawl() {
 	// within is about as far as a runner gets in one such move.
 	const within = 96
-	first := slices.IndexFunc(p.path.sights, func(s sight) bool { return s.Crawl })
+	first := slices.IndexFunc(p.path.sights, func(s sight) bool { return s.Crawl || s.Low && p.Game.ByLuck })
 	if first < 0 || first > 0 && p.path.sights[first-1].At.Sub(p.rest).Length() > within {
 		return
 	}

@@ -2,12 +2,15 @@ package propose
 
 import (
 	"math"
+	"slices"
 
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/world"
 	"github.com/hopsolve/hopsolve/search/internal/geom"
+	"github.com/hopsolve/hopsolve/search/internal/num"
 	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
+	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
 )
 
@@ -47,8 +50,24 @@ func (p *Proposer) climbs(ladder *world.Feature) {
 	p.hold(pilot.Hold, objectives.Forward|objectives.Left, along, steepest)
 	p.hold(pilot.Hold, objectives.Forward, into, -steepest/2)
 	p.hold(pilot.Kick, 0, p.aim, 0)
+	if p.Game.ByLuck {
+		p.climbOff(into)
+	}
 	for range tries {
 		p.hold(pilot.Hold, heldKeys[p.pick(len(heldKeys))], p.stray(into, anyWay), p.between(-steepest, steepest))
+	}
+}
+
+// climbOff offers to hold some keys until the ladder ends, and then to fly to the first floor of the way.
+func (p *Proposer) climbOff(into xy) {
+	const tries, longest, stray = 4, 4, 0.7
+	at := slices.IndexFunc(p.path.points, func(point terrain.Waypoint) bool { return point.Plain })
+	for i := 0; i < tries && at >= 0; i++ {
+		pitch := physics.AngleFromDegrees(float64(p.between(steepest/2, steepest) * float32(2*num.Bit(p.path.points[at].At.Z < p.rest.Z-p.pace.StepSize)-1)))
+		p.player.Try(pilot.Move{
+			Action: pilot.Hold, Keys: objectives.Forward, Yaw: p.stray(into, stray*float32(i)/tries).Angle(), Pitch: pitch, Wait: p.frames(longest),
+			Target: p.path.points[at].At, Room: p.between(tuned.LeastRoom, tuned.MostRoom), Style: pilot.Brake, Duck: p.Standup,
+		})
 	}
 }
 
@@ -58,6 +77,10 @@ func (p *Proposer) hold(a pilot.Action, keys objectives.Keys, facing xy, pitch f
 	m := pilot.Move{
 		Action: a, Keys: keys, Yaw: facing.Angle(), Pitch: physics.AngleFromDegrees(float64(min(max(pitch, -steepest), steepest))),
 		Wait: p.frames(p.between(shortest, longest)), Target: p.rest.AddScaled(tuned.FloorAhead, p.ahead.Aim), Style: pilot.Style(p.pick(2)),
+	}
+	if p.Game.ByLuck {
+		// A person holds keys for longer.
+		m.Wait *= uint16(2 + p.pick(4))
 	}
 	if len(p.path.points) > 0 {
 		to := &p.path.points[p.pick(min(len(p.path.points), waypoints))]

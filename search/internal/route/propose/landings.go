@@ -74,7 +74,9 @@ type landing struct {
 	at physics.Vec3
 	hop.Descent
 	// length is the part of the reach that it takes, and along the last direction.
-	length        float32
+	length float32
+	// room is how much shorter the flight could be, and still land on that floor.
+	room          float32
 	along         xy
 	ducked, plain bool
 	corners       pilot.Corners
@@ -113,6 +115,7 @@ func (p *Proposer) onLedge(t *takeOff, l *terrain.Ledge, to *landing, start floa
 	spacing, reach := p.guide.Spacing(), start+to.Reach
 	look := func(distance float32) (known bool) {
 		to.at, to.length = p.from.At().AddScaled(distance, to.along).At(l.Z), distance-start
+		to.room = distance - l.Near
 		to.ahead, known = p.guide.LookFrom(l, geom.Level(to.at))
 		return known
 	}
@@ -151,7 +154,7 @@ func (p *Proposer) alongPath(t *takeOff) {
 			d, reaches := p.pace.Descend(t.Arc, s.At.Z-p.rest.Z, ducked)
 			if reaches && p.mayLand(t, ducked) && length > 0 && length < d.Reach+tuned.Hope*p.guide.Spacing() {
 				at := s.At.Add(p.offset(p.guide.Spacing()).At(0))
-				p.flight(t, &landing{at, d, length, last, ducked, s.Plain, s.corners, s.Ahead})
+				p.flight(t, &landing{at, d, length, 0, last, ducked, s.Plain, s.corners, s.Ahead})
 				if offered++; offered == tuned.Sights {
 					return
 				}

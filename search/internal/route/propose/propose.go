@@ -31,6 +31,8 @@ type Proposer struct {
 	Evaluator *evaluate.Evaluator
 	pace      *terrain.Pace
 	tuning    *tuned.Params
+	// CountsOnLuck says that under luck a hop may count on FOG 1.
+	CountsOnLuck bool
 	// aids are the things that the explorer is drawn to.
 	aids []terrain.Aid
 
@@ -81,7 +83,11 @@ func (p *Proposer) Advised(from *pilot.Stop, seed uint64, player Player) {
 	case from.Footing == pilot.Held:
 		p.holds()
 	case from.Footing == pilot.Ground:
-		p.hops()
+		if p.Game.ByLuck {
+			p.hopsByLuck()
+		} else {
+			p.hops()
+		}
 		p.dive()
 		p.walks()
 		p.launch()

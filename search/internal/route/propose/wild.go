@@ -48,7 +48,7 @@ func (p *Proposer) wildFromGround(m *pilot.Move) {
 	switch choice := p.share(); {
 	case choice < 0.45 && p.pace.Jumps:
 		m.Action = pilot.Jump
-	case choice < 0.6 && p.pace.Taps:
+	case choice < 0.6 && p.DuckTap:
 		m.Action, m.Crouch = pilot.Tap, false
 	case choice < 0.75:
 		// Standing waits for a door, rides a lift, and runs the stamina timer down.

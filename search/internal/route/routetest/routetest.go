@@ -28,6 +28,14 @@ func Rules(t *testing.T, profile objectives.ProfileName, setup server.Setup, che
 	return rules.New(game, rules.Moves{Bhop: true, Standup: true, DuckTap: true}, checkpoints)
 }
 
+// ByLuck returns the rules of a model player among some boxes.
+func ByLuck(t *testing.T, skill objectives.Skill, goal rules.Checkpoint, boxes ...physics.Box) *rules.Rules {
+	t.Helper()
+	r := Rules(t, objectives.Human, server.Setup{Boxes: boxes}, goal)
+	r.Game.Profile, r.Game.ByLuck = skill.Person().Profile, true
+	return rules.New(r.Game, r.Moves, r.Checkpoints)
+}
+
 // Goal is a landing on the floor beyond some X.
 func Goal(x float32) rules.Checkpoint {
 	return rules.Checkpoint{Visit: rules.Land, Place: objectives.Place{Box: testkit.Box(x, -300, 0, x+200, 300, 40)}}

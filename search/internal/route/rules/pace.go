@@ -20,7 +20,7 @@ func (r *Rules) Hop() hop.Model {
 		Tau: r.Tau, Run: r.Top, Gravity: r.Game.Settings.Gravity, Gain: r.meanGain() / r.Tau, Sideways: max(r.AirPush(false).Amount(0), 1) / r.Tau,
 		JumpSpeed: cs16.JumpSpeed, Fatigue: strafe.Fatigue, DuckDrop: cs16.DuckDrop,
 	}
-	if r.Game.ByLuck && r.Flawed {
+	if r.Game.ByLuck && r.Flawed && !r.Daring {
 		// Such a player cannot count on every strafe.
 		m.Gain *= tuned.ReliableGain
 	}
@@ -49,15 +49,19 @@ func (r *Rules) Pace(health float32) *terrain.Pace {
 	p := terrain.Pace{
 		Model: r.Hop(), StepSize: settings.StepSize, FastestFall: settings.MaxVelocity, Cap: r.JumpCap, Uncapped: r.JumpCap == strafe.Unlimited,
 		Jumps: r.Bhop || r.Standup, Taps: r.DuckTap, Jumpbugs: r.Jumpbug, Edgebugs: r.Edgebug, Launches: r.AirPush(false).Gain >= 2*cs16.AirWishLimit,
-		Health: health, Recovers: r.Game.Level.Recovers(),
+		Health: health, LimitRisk: tuned.LimitRisk, Recovers: r.Game.Level.Recovers(),
 		Body: terrain.Body{
 			Standing: world.Standing.HalfSize(), Ducked: world.Ducked.HalfSize(), Crawl: r.Top * cs16.DuckSlowdown, GroundFactor: r.GroundFactor(0),
 			EdgeDepth: cs16.EdgeDepth, FullHealth: server.FullHealth, SafeFall: server.SafeFall, DamagePerSpeed: server.DamagePerSpeed,
 		},
 	}
-	if r.Game.ByLuck && r.Flawed {
+	if r.Game.ByLuck && r.Flawed && !r.Daring {
 		// Such a player cannot count on a take-off at the cap.
-		p.Cap = min(p.Cap, r.Top)
+		p.Cap, p.LimitRisk = min(p.Cap, r.Top), tuned.LimitRiskByLuck
+	}
+	if r.Game.ByLuck && p.Jumps {
+		// Duck taps that the wheel times are nothing to count on.
+		p.Taps = false
 	}
 	return p.Derive()
 }

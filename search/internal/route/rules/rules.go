@@ -29,6 +29,8 @@ type Moves struct {
 	Bhop, Standup, DuckTap, Jumpbug, Edgebug bool
 	// ThroughWalls allows pressing a button that is out of sight.
 	ThroughWalls bool
+	// Daring says that under luck a way may count on the best of it.
+	Daring bool
 }
 
 // New returns the rules of a route through some checkpoints.
@@ -142,6 +144,9 @@ func (j *Judge) Advance(before, r *Runner, in physics.Input) Outcome {
 	if !j.Referee.Advance(&before.Runner, &r.Runner, in) || j.Server.Events.Move.Collided && !r.OnGround && !j.Edgebug && j.BugOf(before, r) == objectives.Edgebug {
 		return Failed
 	}
+	if j.ByLuck && j.Flawed && j.outdoes(before, r) {
+		return Failed
+	}
 	if events := &j.Server.Events; events.Timer != nil || events.Disturbed != nil {
 		if outcome := j.judgeTimer(r); outcome != Alive {
 			return outcome
@@ -175,6 +180,15 @@ func (j *Judge) Advance(before, r *Runner, in physics.Input) Outcome {
 		}
 	}
 	return Arrived
+}
+
+// outdoes reports whether the latest frame is beyond a real player's hands. The world may add any speed.
+func (j *Judge) outdoes(before, r *Runner) bool {
+	move := &j.Server.Events.Move
+	if !j.Exceeds(before.LevelVelocity(), r.LevelVelocity(), move.Walked) {
+		return false
+	}
+	return !move.Collided && !move.Teleported && !before.Climbing && !r.Climbing && before.Water+r.Water == 0 && before.WaterJump == 0 && before.Forces.Base == physics.Vec3{}
 }
 
 // BugOf returns the jumpbug or the edgebug that the latest frame was, or "".

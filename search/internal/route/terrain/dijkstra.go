@@ -120,7 +120,7 @@ func (d *dijkstra) isUnsure(e *edge) bool {
 	if d.pace.KeepsSpeed() {
 		return e.risk >= tuned.FirstPenalty
 	}
-	return e.risk > tuned.LimitRisk/2 || d.spots[e.to].footing == ramp && d.spots[e.from].footing != ramp
+	return e.risk > d.pace.LimitRisk/2 || d.spots[e.to].footing == ramp && d.spots[e.from].footing != ramp
 }
 
 // speedBefore returns the square of the speed that is needed before an edge, given

@@ -67,7 +67,7 @@ func (p *Pace) rate(distance, height, slack float32, from footing) (leap, bool) 
 	// The nearer the limit, the longer the run-up and the less likely it works.
 	const sure = 0.9
 	doubt := max(distance-sure*best, 0) / ((1-sure)*best + slack)
-	return leap{time: hopping + tuned.RestDelay, risk: tuned.LimitRisk * doubt * doubt, effort: rested}, distance-slack <= best
+	return leap{time: hopping + tuned.RestDelay, risk: p.LimitRisk * doubt * doubt, effort: rested}, distance-slack <= best
 }
 
 // rateSurf finds the least speed at which a ramp throws a player so far: nearly level,

@@ -26,6 +26,8 @@ type Pace struct {
 
 	// Launches says that there is the air control to turn steeply up a ramp, as on surf servers.
 	Launches bool
+	// LimitRisk is the price of a leap at the very limit.
+	LimitRisk float32
 	Body
 }
 

@@ -35,6 +35,8 @@ type Step struct {
 	Risk float32
 	// Heals says that From is at a healer.
 	Heals bool
+	// Ahead is the prospect from From.
+	Ahead Prospect
 
 	effort effort
 	// time is the cost-to-go before it.
@@ -68,7 +70,7 @@ func (g *Guide) After(before *Guide, from Prospect) Prospect {
 func (g *Guide) step(at spotID) Step {
 	w := g.ways.at(at)
 	from, to := &g.spots[at], &g.spots[w.next]
-	s := Step{From: from.position(), To: to.position(), Kind: Leap, Heals: from.heals, Risk: w.risk - g.ways.at(w.next).risk, effort: w.step, time: w.time}
+	s := Step{From: from.position(), To: to.position(), Kind: Leap, Ahead: g.prospect(at), Heals: from.heals, Risk: w.risk - g.ways.at(w.next).risk, effort: w.step, time: w.time}
 	switch {
 	case from.footing == teleport:
 		s.Kind, s.effort = Teleport, inStride
