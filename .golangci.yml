@@ -50,7 +50,7 @@ linters:
           files:
             - "**/search/internal/beam/*.go"
             - "**/route/{hop,terrain}/*.go"
-            - "**/route/{find,explore,refine,learn,logbook}.go"
+            - "**/route/{find,giveup,explore,frontier,refine,learn,logbook}.go"
             - "!$test"
           list-mode: lax
           deny:

@@ -134,6 +134,10 @@ type OtherServer struct {
 // tryOtherServer takes the options as they were asked. It searches only where the rules may be
 // what stopped a task, and adds its work to that of the try.
 func (o RouteOptions) tryOtherServer(ctx context.Context, failed *route.Task, try *finding) *OtherServer {
+	if o.Odds != nil && o.Course.ends.shot(failed.Game.Level) == nil {
+		// A route that picks its FOGs says nothing of a player who cannot.
+		return nil
+	}
 	own, other := *o.live(nil), server.Kreedz
 	if own.Server == server.Kreedz {
 		other = server.Record

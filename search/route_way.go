@@ -149,8 +149,12 @@ func describeLeg(step *luck.Step, record *luck.StepRecord, tau float64) Leg {
 			if fog == 0 && step.Otherwise != nil {
 				m = step.Otherwise
 			}
+			style := m.Style
+			if 2*t.Eased <= t.Through {
+				style = pilot.Overshoot
+			}
 			leg.Flights = append(leg.Flights, LegFlight{
-				fog, steers[m.Style], 2*t.Ducked > t.Through, mean(t.TakeOffs, t.Through), mean(t.Speeds, t.Through), mean(t.Strafes, t.Through), mean(t.Through, t.Tried),
+				fog, steers[style], 2*t.Ducked > t.Through, mean(t.TakeOffs, t.Through), mean(t.Speeds, t.Through), mean(t.Strafes, t.Through), mean(t.Through, t.Tried),
 			})
 		}
 	}

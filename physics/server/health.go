@@ -9,7 +9,10 @@ import (
 
 // SafeFall is the fall speed above which each unit/s costs about DamagePerSpeed. Since damage is
 // cut to whole points, the first is lost at 504.8.
-const SafeFall, DamagePerSpeed = 500, perSpeed * multiplayer
+const (
+	SafeFall       = 500
+	DamagePerSpeed = perSpeed * multiplayer
+)
 
 const perSpeed, multiplayer = 100.0 / 600, 1.25
 

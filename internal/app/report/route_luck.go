@@ -42,7 +42,7 @@ func (r *Route) addLuck(d *Document) {
 	if practice := r.practiceTable(); practice.Rows != nil {
 		d.Tables = append(d.Tables, practice)
 	}
-	d.Notes = append(d.Notes, "Turns are from the line of the step before. To ease off is to strafe for less speed, and a curve is a wider way; both land on the spot.")
+	d.Notes = append(d.Notes, "Turns are from the line of the step before. Full is all the gain there is. To ease off is to strafe for less speed, and a curve is a wider way; both land on the spot.")
 }
 
 func (r *Route) seconds(frames float64) string {
@@ -68,7 +68,10 @@ func (r *Route) wayTable() Table {
 		end := cmp.Or(leg.EndFrame, run.nearest(leg.To, played))
 		strafes, speed := "-", "-"
 		if usual := usualFlight(leg); usual != nil && flies(leg) {
-			speed = whole(usual.AimSpeed)
+			const held = 5
+			if speed = whole(usual.AimSpeed); leg.MostSpeed > 0 && usual.AimSpeed > leg.MostSpeed-held {
+				speed = whole(leg.MostSpeed) + " at most"
+			}
 			if usual.Strafes > 0 {
 				strafes = whole(usual.Strafes)
 			}
@@ -85,9 +88,9 @@ func flies(leg search.Leg) bool {
 	return strings.Contains(leg.Action, "jump") || strings.Contains(leg.Action, "tap") || leg.Action == "hop"
 }
 
-// usualFlight returns the one after the earliest FOG, or else that off the wheel.
+// usualFlight returns the one after the earliest FOG that works, or else that off the wheel.
 func usualFlight(leg search.Leg) *search.LegFlight {
-	if at := slices.IndexFunc(leg.Flights, func(f search.LegFlight) bool { return f.FOG > 0 }); at >= 0 {
+	if at := slices.IndexFunc(leg.Flights, func(f search.LegFlight) bool { return f.FOG > 0 && f.AimSpeed > 0 }); at >= 0 {
 		return &leg.Flights[at]
 	}
 	if len(leg.Flights) == 0 {
@@ -111,6 +114,9 @@ func (r *Route) instruction(leg search.Leg, heading physics.Vec3, first, end int
 		action += " to the " + leg.Onto
 	}
 	parts := []string{fmt.Sprintf("%s: %s%s", action, whole(way.Horizontal()), turn(heading, way))}
+	if jump := r.jumpOf(leg); jump != nil && strings.Contains(leg.Action, "and") {
+		parts = append(parts, "the last "+whole(jump.To.Sub(jump.From).Horizontal())+" in the air")
+	}
 	if height := math.Round(float64(way.Z)); height != 0 {
 		parts = append(parts, fmt.Sprintf("%.0f %s", math.Abs(height), map[bool]string{true: "up", false: "down"}[height > 0]))
 	}
@@ -130,6 +136,14 @@ func (r *Route) instruction(leg search.Leg, heading physics.Vec3, first, end int
 	return strings.Join(parts, ", ")
 }
 
+// jumpOf returns the run's jump that ends a leg, or nil.
+func (r *Route) jumpOf(leg search.Leg) *objectives.RouteJump {
+	if at := slices.IndexFunc(r.Jumps, func(j objectives.RouteJump) bool { return j.LandingFrame == leg.EndFrame-1 }); at >= 0 {
+		return &r.Jumps[at]
+	}
+	return nil
+}
+
 // turn names the way from one direction to another, to the nearest ten degrees.
 func turn(from, to physics.Vec3) string {
 	const step = 10
@@ -144,15 +158,22 @@ func turn(from, to physics.Vec3) string {
 	}
 }
 
-// setbacks says what changes after FOG 2 or a slow landing.
+// setbacks says what changes after the other of FOG 1 and 2, or a slow landing.
 func setbacks(leg search.Leg) string {
 	var parts []string
 	usual := usualFlight(leg)
 	for _, flight := range leg.Flights {
-		if flight.FOG != 2 || usual.FOG == 2 {
+		if flight.FOG == 0 || flight.FOG > 2 || flight.FOG == usual.FOG {
 			continue
 		}
-		text := "FOG 2: "
+		text := fmt.Sprintf("FOG %d: ", flight.FOG)
+		if flight.AimSpeed == 0 {
+			parts = append(parts, text+"falls")
+			continue
+		}
+		if flight.Steer != usual.Steer {
+			text += flight.Steer + ", "
+		}
 		if flight.Duck && !usual.Duck {
 			text += "duck, "
 		}

@@ -59,10 +59,8 @@ func (r *Route) study(leg search.Leg) string {
 	}
 	way := leg.To.Sub(leg.From)
 	gap := way.Horizontal()
-	for _, jump := range r.Jumps {
-		if jump.LandingFrame == leg.EndFrame-1 {
-			gap = cmp.Or(jump.NarrowestGap, jump.Gap, jump.To.Sub(jump.From).Horizontal())
-		}
+	if jump := r.jumpOf(leg); jump != nil {
+		gap = cmp.Or(jump.NarrowestGap, jump.Gap, jump.To.Sub(jump.From).Horizontal())
 	}
 	return fmt.Sprintf("optimize gap %.0f --height=%s%s", max(gap, objectives.HullWidth), rise(float64(way.Z)), flags)
 }

@@ -33,8 +33,10 @@ func (s *searcher) leaveToLuck() {
 	switch {
 	case chance.Safety:
 		price *= tuned.SafetyFactor
-	case chance.Record:
+	case s.task.Daring:
 		price, fortune = t.RecordShare*(seconds+tuned.RecordSeconds), chance.Fortune
+	case chance.Record:
+		price *= t.RecordShare * tuned.RecordCaution
 	}
 	s.evaluator.Odds, s.evaluator.LossPrice = chance.Odds, price
 	for _, w := range s.workers {

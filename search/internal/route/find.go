@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/search/internal/num"
 	"github.com/hopsolve/hopsolve/search/internal/route/evaluate"
 	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
 	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
@@ -42,6 +43,8 @@ type finder struct {
 	farthest *node
 	least    float32
 	hopeless bool
+	// unsure says that the step is at least near the limit.
+	unsure bool
 	// visited holds the regions that tries have been in, and newsAt is the work done when the latest was added.
 	visited map[uint64]bool
 	newsAt  int64
@@ -66,7 +69,7 @@ func (f *finder) run(ctx context.Context) (way, *graph) {
 		returns := f.returnsTo(end)
 		next := f.overcome(ctx, end, returns)
 		if next == nil {
-			s.penalize(ctx, end, returns)
+			s.penalize(ctx, end, max(returns-num.Bit(s.task.Chance != nil), 0))
 			if better := s.surveyor.reconsider(ctx, s.graph); better != nil {
 				if !s.graph.takeAdvice(better) {
 					return way{}, better
@@ -86,50 +89,9 @@ func (f *finder) run(ctx context.Context) (way, *graph) {
 // resume returns the nodes to go on from, of which the last is given.
 func (s *searcher) resume(from *node) []*node {
 	if s.task.Chance != nil {
-		return from.since(s.frames(tuned.Rewind * 2))
+		return from.since(s.frames(tuned.ResumeByLuck))
 	}
 	return from.since(s.frames(tuned.Resume))
-}
-
-// giveUp makes a last try along the way with the fewest unsure steps, and returns it with the step that is missing.
-// The guide's own way may be a row of them, which would still be no route with the first one made.
-func (f *finder) giveUp(ctx context.Context) way {
-	s := f.s
-	if ctx.Err() != nil {
-		return way{end: f.farthest}
-	}
-	if step := f.unpenalized.Obstacle(&f.farthest.stop); s.task.Chance != nil && step.To.Z-step.From.Z < tuned.Unclimbable {
-		// Many leaps are unsure for a real player, and a way round them all would be no way at all.
-		return way{end: f.farthest, blocker: step}
-	}
-	s.evaluator.Guides = s.graph.field.Guides(ctx, s.graph.goals(), terrain.Wary)
-	from := f.farthest
-	for _, e := range f.archive.queue {
-		from = f.farther(s.evaluator, from, e.node)
-	}
-	end := f.advance(ctx, s.resume(from))
-	if end.arrived {
-		return way{end: end}
-	}
-	for _, n := range end.chain() {
-		from = f.farther(s.evaluator, from, n)
-	}
-	return way{end: from, blocker: s.evaluator.Missing(&from.stop)}
-}
-
-// farther returns the better of two tries by some guides. One that is about to slide off has not really got there.
-func (f *finder) farther(by *evaluate.Evaluator, best, n *node) *node {
-	if best == nil {
-		return n
-	}
-	if n.Leg < best.Leg || n.Footing == pilot.Air || n.Footing == pilot.Ramp && !by.Pace.KeepsSpeed() {
-		return best
-	}
-	old, _ := by.Rate(&best.stop)
-	if rating, known := by.Rate(&n.stop); known && (n.Leg > best.Leg || rating.Left < old.Left) {
-		return n
-	}
-	return best
 }
 
 // advance runs a beam until it arrives or makes no more progress.
@@ -181,53 +143,6 @@ func (f *finder) show(lead *node) {
 	}
 }
 
-// note keeps a try, and sees whether it is the best or has been anywhere new.
-func (f *finder) note(end *node) {
-	const regionSize = 256
-	f.archive.keep(end)
-	work := f.s.log.work
-	for _, n := range end.chain() {
-		f.farthest = f.farther(&f.unpenalized, f.farthest, n)
-		if region := evaluate.Hash(n.At.Scale(1.0/regionSize), float32(n.Leg)); !f.visited[region] {
-			f.visited[region], f.newsAt = true, (f.newsAt+work)/2
-		}
-	}
-	rating, _ := f.unpenalized.Rate(&f.farthest.stop)
-	if rating.Left < f.least-tuned.Breakthrough {
-		f.newsAt = work
-	}
-	// Where speed lasts, the graph cannot tell what is beyond a player.
-	step := f.unpenalized.Obstacle(&f.farthest.stop)
-	f.least, f.hopeless = rating.Left, step.Damage >= f.farthest.Health
-	if step.Kind >= terrain.Bridge {
-		f.hopeless = rating.Risk > tuned.UnaidedRisk && !f.s.surveyor.pace.KeepsSpeed()
-	}
-}
-
-// allowance returns the work that may be done without news. It follows what success would cost.
-func (f *finder) allowance() int64 {
-	g := f.s.graph
-	seconds := g.ahead.Time - g.ahead.Risk
-	if f.hopeless || f.s.task.Chance != nil {
-		return int64(tuned.LeastTrying + tuned.TryingPerSecond*seconds)
-	}
-	work := tuned.LeastTrying + tuned.TryingPerSpot*float32(g.field.Footholds()) + tuned.TryingPerSecond*seconds*max(seconds/tuned.LongWay, 1)
-	if g.site.Aids != nil {
-		work += tuned.TryingWithAids
-	}
-	return int64(min(work, tuned.MostTrying))
-}
-
-// isSpent reports whether it is time to give up. Greater effort only puts that off, so it never loses a route.
-func (f *finder) isSpent() bool {
-	task, work := f.s.task, f.s.log.work
-	patience := int64(task.Effort)
-	if !task.Quick && (f.hopeless || task.Chance != nil) {
-		patience *= tuned.LastResort
-	}
-	return work-f.newsAt > patience*f.allowance() || work > int64(task.Effort)*tuned.AllTrying
-}
-
 // returnsTo counts a stall, and returns how often the beam has stalled there before, up to a limit.
 func (f *finder) returnsTo(end *node) (returns int) {
 	for _, at := range f.stalls {
@@ -248,10 +163,7 @@ func (f *finder) overcome(ctx context.Context, end *node, returns int) *node {
 	}
 	mark, step := s.rate(end).Left-tuned.Breakthrough, s.evaluator.Obstacle(&end.stop)
 	if s.task.Chance != nil {
-		// The frontier has explored, and a stand is only worth it at the limit.
-		if step.Risk < 1 || returns == 0 {
-			return nil
-		}
+		// The frontier has explored.
 		return f.crossGap(ctx, end, step)
 	}
 	first := int64(tuned.FirstExploring)

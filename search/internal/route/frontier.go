@@ -19,6 +19,7 @@ type frontier struct {
 	layers map[int32]int32
 	// front is the time that is left of the way from the farthest node.
 	front float32
+	turn  int
 }
 
 func (f *frontier) layer(n *node) int32 { return int32((n.Left - n.Risk) / tuned.LayerTime) }
@@ -42,7 +43,7 @@ func (f *frontier) take(count int) (nodes []*node) {
 	for len(taken) < count && len(f.queue) > 0 {
 		e := heap.Pop(&f.queue).(*entry)
 		switch was := e.priority; {
-		case e.spread == nil && e.lost > 0:
+		case e.lost > tuned.Tolerance:
 		case f.priority(e) > was+tuned.Progress:
 			e.priority = f.priority(e)
 			heap.Push(&f.queue, e)
@@ -59,9 +60,19 @@ func (f *frontier) take(count int) (nodes []*node) {
 	return nodes
 }
 
-// isWorn reports whether the advised moves have been tried long enough at some nodes.
-func (f *frontier) isWorn(nodes []*node) bool {
-	return slices.ContainsFunc(nodes, func(n *node) bool { return f.layers[f.layer(n)] > int32(f.s.task.Tuning.Worn) })
+// forget drops the nodes that are too far behind to be taken again, whose spreads are large.
+func (f *frontier) forget() {
+	f.queue = slices.DeleteFunc(f.queue, func(e *entry) bool { return e.Left-e.Risk > f.front+tuned.MostLag })
+	heap.Init(&f.queue)
+}
+
+// modeFor returns other modes by turns, once the advised moves have been tried long enough at some nodes.
+func (f *frontier) modeFor(nodes []*node) mode {
+	turns := [...]mode{drill, explore, race, explore}
+	if f.turn++; slices.ContainsFunc(nodes, func(n *node) bool { return f.layers[f.layer(n)] > int32(f.s.task.Tuning.Worn) }) {
+		return turns[f.turn%len(turns)]
+	}
+	return race
 }
 
 // advanceByLuck returns the best node that arrives, or else the one that gets farthest.
@@ -69,7 +80,6 @@ func (f *finder) advanceByLuck(ctx context.Context, seeds []*node) *node {
 	s := f.s
 	open := &frontier{s: s, wear: map[uint64]int32{}, layers: map[int32]int32{}, front: math.MaxFloat32}
 	var farthest *node
-	turn := 0
 	for _, n := range seeds {
 		if s.workers[0].place(n, s.rate(n)); s.workers[0].prove(n) {
 			open.add(n)
@@ -85,11 +95,7 @@ func (f *finder) advanceByLuck(ctx context.Context, seeds []*node) *node {
 		if at := slices.IndexFunc(parents, func(n *node) bool { return n.arrived }); at >= 0 {
 			return parents[at]
 		}
-		how := race
-		if turn++; open.isWorn(parents) {
-			how = [...]mode{drill, explore, race, explore}[turn%4]
-		}
-		s.begin(how)
+		s.begin(open.modeFor(parents))
 		var edges []*edge
 		for _, own := range s.crew.Expand(parents, 0) {
 			edges = append(edges, own.Unpredicted...)
@@ -104,6 +110,7 @@ func (f *finder) advanceByLuck(ctx context.Context, seeds []*node) *node {
 		}
 		if farthest.Left < mark-tuned.Breakthrough/2 {
 			progress, mark = s.log.work, farthest.Left
+			open.forget()
 			f.show(farthest)
 			s.log.progress.part(s.task.Meter, finding)(float64(1 - open.front/(s.graph.ahead.Time-s.graph.ahead.Risk+1)))
 		}

@@ -18,7 +18,6 @@ import (
 	"github.com/hopsolve/hopsolve/search/internal/route/rules"
 	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
-	"github.com/hopsolve/hopsolve/search/internal/strafe"
 )
 
 // gap is a step seen as the flat search's two platforms.
@@ -44,10 +43,11 @@ func (t *tried) add(step terrain.Step) bool {
 // crossGap hands a step to the flat search, whose jumps are within a hair of the
 // bound. It returns the node on the far side, or nil.
 func (f *finder) crossGap(ctx context.Context, end *node, step terrain.Step) *node {
-	if !f.s.task.Tuning.FlatSearch || !f.flatTried.add(step) {
+	s := f.s
+	// A real player who errs does better by eye than by heart.
+	if !s.task.Tuning.FlatSearch || s.task.Chance != nil && s.graph.rules.Flawed || !f.flatTried.add(step) {
 		return nil
 	}
-	s := f.s
 	defer s.book(gapStage)
 	for m := range s.scripts(ctx, step) {
 		for _, n := range end.since(s.frames(tuned.Rewind)) {
@@ -83,7 +83,7 @@ func (s *searcher) scripts(ctx context.Context, step terrain.Step) iter.Seq[pilo
 			if widest == nil {
 				continue
 			}
-			for _, m := range g.scripts(widest, r.Flawed) {
+			for _, m := range g.scripts(widest) {
 				if !yield(m) {
 					return
 				}
@@ -154,9 +154,8 @@ func (g *gap) moveInward(w *world.World, far physics.Vec3) {
 }
 
 // scripts turns a plan of the flat search toward the gap, and stands it a little
-// back from the edge or, for a flight that would meet the far wall, farther. A real player
-// does not inch up to the spot, so that is tried at several.
-func (g *gap) scripts(widest *steer.Trial, flawed bool) (moves []pilot.Move) {
+// back from the edge or, for a flight that would meet the far wall, farther.
+func (g *gap) scripts(widest *steer.Trial) (moves []pilot.Move) {
 	const finest, coarsest = 0.02, 0.5
 	inputs := slices.Clone(widest.Trace.Inputs)
 	for i := range inputs {
@@ -166,16 +165,13 @@ func (g *gap) scripts(widest *steer.Trial, flawed bool) (moves []pilot.Move) {
 	slack := float32(widest.Value - g.Width)
 	script := &pilot.Script{Inputs: inputs, Along: g.along, Tolerance: min(max(slack/3, finest), coarsest)}
 	backs := []float32{min(slack/2, 2*coarsest), slack - script.Tolerance}
-	for back := float32(-strafe.NearSpot); flawed && back < min(slack, tuned.EasyGap)+strafe.NearSpot; back += strafe.NearSpot / 2 {
-		backs = append(backs, back)
-	}
 	var swept physics.Box
 	for _, state := range widest.Trace.States {
 		swept = swept.Include(state.Origin)
 	}
 	for _, back := range backs {
 		spot := geom.Level(g.edge).AddScaled(-1, g.along.Turn(geom.XY{X: runUp + back, Y: swept.Centre().Y}))
-		moves = append(moves, pilot.Move{Action: pilot.Replay, Script: script, Rests: true, Spot: spot, Target: g.edge})
+		moves = append(moves, pilot.Move{Action: pilot.Replay, Script: script, Spot: spot, Target: g.edge})
 	}
 	return moves
 }

@@ -47,7 +47,7 @@ func (c *graph) goals() (goals []terrain.Goal) {
 	return goals
 }
 
-// guide makes the guides anew, with bridges if there is no way without.
+// guide makes the guides anew, with bridges if there is no sure way without. Under luck many a way is unsure.
 func (c *graph) guide(ctx context.Context) {
 	c.guides = c.field.Guides(ctx, c.goals(), c.outlook)
 	c.start, c.ahead = c.starts[0], terrain.Prospect{Time: strafe.Unlimited, Risk: strafe.Unlimited}
@@ -57,7 +57,7 @@ func (c *graph) guide(ctx context.Context) {
 			c.start, c.ahead = start, ahead
 		}
 	}
-	if c.outlook == terrain.Direct && c.ahead.Risk > tuned.SureRisk {
+	if c.outlook == terrain.Direct && c.ahead.Risk > tuned.SureRisk && (!c.rules.Game.ByLuck || !c.ahead.Joined) {
 		c.outlook = terrain.Bridging
 		c.guide(ctx)
 	}

@@ -8,16 +8,26 @@ import (
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
 )
 
-// Search finds a first route, and then shortens it. A route that meets a train or the like works only from
-// one moment of its round, so it keeps out of their way unless nothing else is found.
+// Search finds a first route, and then shortens it. A try at a record that comes to nothing is made again with the usual caution.
 func Search(ctx context.Context, task Task) Result {
 	log := new(logbook)
 	if task.Chance != nil {
-		task.Tuning.FirstWidth = task.Tuning.LuckWidth
+		task.Tuning.FirstWidth = task.Tuning.LuckRunUps
 	}
 	if task.Daring {
-		task.Tuning.ForRecord()
+		daring := task
+		daring.Tuning.ForRecord()
+		if result := searchInPhase(ctx, daring, log); result.Reached || ctx.Err() != nil {
+			return result
+		}
+		task.Daring = false
 	}
+	return searchInPhase(ctx, task, log)
+}
+
+// searchInPhase keeps out of the way of trains and the like unless nothing else is found, since
+// a route that meets one works only from one moment of its round.
+func searchInPhase(ctx context.Context, task Task, log *logbook) Result {
 	if steady := withoutPhases(ctx, task, log); steady != nil {
 		// With a bridge on its way, the movers have been seen to offer none that is surer.
 		noBetter := steady.graph.hasBridge() && !steady.surveyor.pace.KeepsSpeed()

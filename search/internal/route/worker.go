@@ -108,9 +108,7 @@ func (w *worker) playBest(first, count int) {
 	for i, e := range offered {
 		// Neighbours in the order are often near twins, so the ranks that are taken lie ever farther apart.
 		if e.predicted && count > 0 && i >= next {
-			if next = 2*i + 1; w.player != nil {
-				next = i + 1 + int(evaluate.Mix(w.seed+uint64(i))%uint64(1+i*len(offered)/(2*w.Tuning.Tries*w.Tuning.Tries)+i/2))
-			}
+			next = w.nextRank(i, len(offered))
 			e.predicted, count = false, count-1
 		}
 		if !e.predicted {
@@ -119,13 +117,20 @@ func (w *worker) playBest(first, count int) {
 	}
 }
 
+// nextRank returns the one to take after another. Under luck the best predictions are often the riskiest, so more are taken, by chance.
+func (w *worker) nextRank(rank, offered int) int {
+	if w.player == nil {
+		return 2*rank + 1
+	}
+	spacing := 1 + rank/2 + rank*offered/(2*w.Tuning.Tries*w.Tuning.Tries)
+	return rank + 1 + int(evaluate.Mix(w.seed+uint64(rank))%uint64(spacing))
+}
+
 // Try, Consider and Follow make it the proposer's Player.
 func (w *worker) Try(m pilot.Move) { w.edges = append(w.edges, edge{from: w.from, move: m}) }
 
 func (w *worker) Consider(m pilot.Move, pose evaluate.Pose, rating evaluate.Rating) {
-	if w.player != nil {
-		rating.Burden(w.from.toll)
-	}
+	rating.Burden(w.from.toll)
 	w.edges = append(w.edges, edge{w.label(&pose, rating), true, w.from, m})
 }
 

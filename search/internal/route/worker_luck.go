@@ -41,9 +41,9 @@ func (w *worker) prove(n *node) bool {
 	return spread != nil
 }
 
-// charge sets a node's toll, for a move that loses some share of the runs.
+// charge sets a node's toll, for a move that loses some share of the runs. A duck tap that climbs nothing counts as two steps.
 func (w *worker) charge(n *node, lost float32) {
-	n.toll = n.parent.toll - w.LossPrice*float32(math.Log(float64(1-lost))) + tuned.StepToll*float32(1+num.Bit(n.move.Action == pilot.Tap))
+	n.toll = n.parent.toll - w.LossPrice*float32(math.Log(float64(1-lost))) + tuned.StepToll*float32(1+num.Bit(n.move.Action == pilot.Tap && n.At.Z < n.parent.At.Z+w.Pace.StepSize))
 	n.spent = n.Clock() + int32(n.toll/w.Rules.Tau)
 	rating := n.Rating
 	rating.Burden(n.toll - rating.Toll)

@@ -108,7 +108,7 @@ func (c *Controller) OnGround(r *exact.Runner, w *Wish) physics.Input {
 	heading, push := velocity.Unit(), c.GroundPush(slowed(r, w))
 	along, _ := push.Best()
 	off := heading.Cross(w.Toward)
-	if c.Flawed && w.Limit > kept+push.Gain && heading.Dot(w.Toward) > onLine && kept > push.reach/2 && r.Stay > 0 && !slowed(r, w) {
+	if (c.Flawed || c.Keyed && w.Veers) && w.Limit > kept+push.Gain && heading.Dot(w.Toward) > onLine && kept > push.reach/2 && r.Stay > 0 && !slowed(r, w) {
 		return c.fastRun(r, w, heading, kept)
 	}
 	if !c.Keyed || off*float32(r.Sway) <= -0.12 || r.Sway == 0 {

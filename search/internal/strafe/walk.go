@@ -7,8 +7,8 @@ import (
 	"github.com/hopsolve/hopsolve/search/internal/geom"
 )
 
-// NearSpot is how near a walk gets to its spot: about as far as the shortest press of a key carries.
-const NearSpot = 3.5
+// nearSpot is how near a walk gets to its spot: about as far as the shortest press of a key carries.
+const nearSpot = 3.5
 
 // WalkTo returns the input that brings a runner to rest at some offset, with whichever keys
 // lead there while the view turns to a yaw. still says that all of that is done.
@@ -23,7 +23,7 @@ func (c *Controller) WalkTo(r *exact.Runner, offset geom.XY, facing physics.Angl
 		miss = velocity.Scale(-1)
 	}
 	var keys objectives.Keys
-	if view := geom.XY(c.facings[yaw]); miss.Length() > NearSpot+pressTime*speed {
+	if view := geom.XY(c.facings[yaw]); miss.Length() > nearSpot+pressTime*speed {
 		keys = objectives.KeysOf(physics.Input{Forward: int16(view.Dot(miss.Unit()) / keyShare), Side: int16(miss.Unit().Cross(view) / keyShare)})
 	}
 	off := int16(yaw - facing)

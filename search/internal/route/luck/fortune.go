@@ -64,10 +64,6 @@ func (f *Fortune) move(m pilot.Move, slip Slip) pilot.Move {
 	if m.MostSpeed > 0 {
 		m.MostSpeed += slip.Speed * f.AimError
 	}
-	if m.Action == pilot.Replay {
-		// A run-up that is learnt by heart comes early by beginning too far back.
-		m.Spot = m.Spot.AddScaled(-slip.Haste*f.TimingError*tuned.UsualStride, m.Script.Along)
-	}
 	return m
 }
 

@@ -9,13 +9,17 @@ import (
 	"github.com/hopsolve/hopsolve/search/internal/num"
 	"github.com/hopsolve/hopsolve/search/internal/route/evaluate"
 	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
+	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
 	"github.com/hopsolve/hopsolve/search/pool"
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 )
 
 // Crowd is how many runs measure a way, and QuickCrowd how many do in a quick search.
-const Crowd, QuickCrowd = 1000, 400
+const (
+	Crowd      = 1000
+	QuickCrowd = 400
+)
 
 // Team plays a way from one start.
 type Team struct {
@@ -40,10 +44,13 @@ type Record struct {
 type StepRecord [objectives.MaxTechniqueFOG + 1]Tally
 
 // Tally counts the runs that began a step and those that came through, and sums up the latter. Speeds are in whole units/s.
-type Tally struct{ Tried, Through, Ducked, Strafes, Frames, TakeOffs, Speeds int }
+type Tally struct{ Tried, Through, Ducked, Eased, Strafes, Frames, TakeOffs, Speeds int }
 
 func (t *Tally) add(more Tally) {
-	*t = Tally{t.Tried + more.Tried, t.Through + more.Through, t.Ducked + more.Ducked, t.Strafes + more.Strafes, t.Frames + more.Frames, t.TakeOffs + more.TakeOffs, t.Speeds + more.Speeds}
+	*t = Tally{
+		t.Tried + more.Tried, t.Through + more.Through, t.Ducked + more.Ducked, t.Eased + more.Eased,
+		t.Strafes + more.Strafes, t.Frames + more.Frames, t.TakeOffs + more.TakeOffs, t.Speeds + more.Speeds,
+	}
 }
 
 // Total sums over the FOGs.
@@ -75,7 +82,7 @@ func (p *Player) follow(at pilot.Stop, way Way, f *Fortune, l Luck, tell func(n,
 			tell(o.steps, fog, Tally{Tried: 1})
 			break
 		}
-		tell(o.steps, fog, Tally{1, 1, num.Bit(at.Ducked), int(at.Strafes.Count), int(at.Frame - began), int(p.TakeOff + 0.5), int(at.LevelVelocity().Length() + 0.5)})
+		tell(o.steps, fog, Tally{1, 1, num.Bit(at.Ducked), num.Bit(p.Shed > p.Frames(tuned.Easing)), int(at.Strafes.Count), int(at.Frame - began), int(p.TakeOff + 0.5), int(at.LevelVelocity().Length() + 0.5)})
 	}
 	return outcome{o.steps, at.Clock(), at.Arrived, p.fragile}
 }

@@ -85,10 +85,11 @@ func (m *mender) provide(k int) {
 	const tries, margin = 3, 8
 	s, p, dice := &m.way[k], m.Players[0], rand.New(rand.NewPCG(m.Seed, uint64(k)))
 	slowest := slices.MinFunc(m.fronts[k], func(a, b pilot.Stop) int { return cmp.Compare(a.LevelVelocity().Length(), b.LevelVelocity().Length()) })
-	for range tries {
+	least := min(slowest.LevelVelocity().Length()-margin, tuned.Stumbling*p.Top)
+	for try := 0; try < tries && least > p.Top/4; try++ {
 		other, at := *s, slowest
 		if p.takeRunUp(&other, &slowest, dice); p.play(&at, &other, &p.Harsh, Slip{Haste: 1, Slump: 1}) {
-			s.LeastSpeed, s.Otherwise = slowest.LevelVelocity().Length()-margin, &other.Move
+			s.LeastSpeed, s.Otherwise = least, &other.Move
 			return
 		}
 	}

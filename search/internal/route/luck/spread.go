@@ -16,14 +16,14 @@ type Spread []pilot.Stop
 
 // Lead plays a move without errors. It returns false if that fails, or has no margin.
 func (p *Player) Lead(from *pilot.Stop, m pilot.Move) (pilot.Stop, bool) {
-	p.Fragile = false
+	p.Fragile, p.Lax = false, false
 	to, _, ok := p.Record(from, m, nil)
 	return to, ok && !p.Fragile
 }
 
 // Screen plays a step for a few of a spread, with the luck that suits each least. It guesses what share the step will lose.
 func (p *Player) Screen(from Spread, s *Step, seed uint64) (lost float32) {
-	if s.Timing == pilot.Chosen && s.Action != pilot.Replay {
+	if s.Timing == pilot.Chosen {
 		return 0
 	}
 	slow, fast, late := len(from)/8, len(from)-1-len(from)/8, p.Harsh.fog(1-tuned.SeldomFOG)
@@ -40,7 +40,7 @@ func (p *Player) Screen(from Spread, s *Step, seed uint64) (lost float32) {
 // returns the share that it loses, and nil as soon as that is more than some tolerance.
 func (p *Player) Prove(from Spread, s *Step, seed uint64, tolerance float32) (to Spread, lost float32) {
 	size := p.SpreadSize
-	if len(from) == 1 && s.Timing == pilot.Chosen && s.Action != pilot.Replay {
+	if len(from) == 1 && s.Timing == pilot.Chosen {
 		// Nothing has set the runs apart yet.
 		size = 1
 	}
@@ -65,6 +65,7 @@ func (p *Player) grazing(s *Step, at *pilot.Stop) float32 {
 	if !at.Landed() || at.Arrived || s.Footing != pilot.Ground {
 		return 0
 	}
+	p.lookFrom(at)
 	var hit world.Hit
 	for _, corner := range [...]physics.Vec3{{X: 1, Y: 1}, {X: 1, Y: -1}, {X: -1, Y: 1}, {X: -1, Y: -1}} {
 		beside := at.Rest().AddScaled(tuned.GrazeRoom, corner)

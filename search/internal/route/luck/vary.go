@@ -18,14 +18,21 @@ func (m *mender) shortcuts(k int) (patches []patch) {
 		return nil
 	}
 	old := m.way[k:len(m.costs)]
-	if len(old) > 2 && !old[0].Arrives {
-		steps := slices.Clone(old[1:])
-		steps[0].follow(&m.fronts[k][0])
-		patches = append(patches, patch{first: k, steps: steps})
+	for skipped := 1; skipped < len(old); skipped++ {
+		// What follows must be seen to work, unless it begins afresh.
+		if steps := slices.Clone(old[skipped:]); len(steps) > 1 || steps[0].Rests || steps[0].Arrives {
+			steps[0].follow(&m.fronts[k][0])
+			patches = append(patches, patch{first: k, steps: steps})
+		}
 	}
-	if old[0].Rests && old[0].Action != pilot.Replay {
+	if old[0].Rests {
 		steps := slices.Clone(old)
 		steps[0].Rests = false
+		patches = append(patches, patch{first: k, steps: steps})
+	}
+	if old[0].Rests && !old[0].Brief {
+		steps := slices.Clone(old)
+		steps[0].Brief = true
 		patches = append(patches, patch{first: k, steps: steps})
 	}
 	if old[0].Timing == pilot.OffWheel && m.fronts[k][0].Landed() {
@@ -83,6 +90,7 @@ func (m *mender) fallback(k int, dice *rand.Rand) patch {
 // takeRunUp turns a hop from about some stop into a jump from a run, most often after a stop.
 func (p *Player) takeRunUp(s *Step, from *pilot.Stop, dice *rand.Rand) {
 	const longest, inside, usualJump = 120, 6, 150
+	p.lookFrom(from)
 	way := s.Point(0).Sub(from.At())
 	along := way.Unit()
 	behind, ahead := p.floorAlong(from.Rest(), along.Scale(-1).At(0), longest), p.floorAlong(from.Rest(), along.At(0), longest)
@@ -102,8 +110,6 @@ func (p *Player) vary(s *Step, from *pilot.Stop, dice *rand.Rand) {
 	stray := func() float32 { return scatter * float32(dice.NormFloat64()) }
 	along := s.Point(0).Sub(from.At()).Unit()
 	switch choice := dice.IntN(16); {
-	case s.Action == pilot.Replay:
-		s.Spot = s.Spot.AddScaled(stray()/4, s.Script.Along)
 	case s.Action == pilot.Run && choice < 10:
 		s.Brink = s.Brink.AddScaled(1, geom.XY{X: stray(), Y: stray()})
 	case s.Climbs != 0:
@@ -122,13 +128,16 @@ func (p *Player) vary(s *Step, from *pilot.Stop, dice *rand.Rand) {
 	case choice == 3 || choice == 4:
 		s.MostSpeed = p.TakeOffLimit() - speedScatter*dice.Float32()
 	case choice == 5 && s.Timing == pilot.OffWheel:
-		s.Veers = !s.Veers
+		s.Veers, s.Brief = !s.Veers, false
+	case choice == 6 && s.Brief:
+		s.Brief = false
 	case choice < 9 && s.Timing == pilot.OffWheel:
 		s.Brink, s.Spot = s.Brink.AddScaled(stray()/2, along), s.Spot.AddScaled(1, geom.XY{X: stray(), Y: stray()})
 	case choice == 5:
 		p.takeRunUp(s, from, dice)
 		s.LeastSpeed, s.Otherwise = 0, nil
 	case choice == 9:
+		p.lookFrom(from)
 		s.Target = p.inward(s.Target, tuned.MostRoom)
 	default:
 		s.Target = s.Target.Add(physics.Vec3{X: stray(), Y: stray()})

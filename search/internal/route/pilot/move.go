@@ -55,9 +55,9 @@ type Move struct {
 	Action Action
 	Style  Style
 	Timing Timing
-	// Rests first walks to Spot, and waits there until the stamina timer has run down.
-	Rests bool
-	Spot  xy
+	// Rests first walks to Spot, and waits there until the stamina timer has run down. A Brief rest only steps back to about there.
+	Rests, Brief bool
+	Spot         xy
 	// Brink is where a move off the wheel takes off, unless the floor ends first. One that Veers curves into it, for a prestrafe.
 	Brink xy
 	Veers bool

@@ -93,15 +93,15 @@ func (p *Pilot) runUp(r rules.Runner, m Move) {
 	}
 }
 
-// Facing returns the view with which a move that rests sets off.
-func (m *Move) Facing() physics.Angle { return cmp.Or(m.Brink, m.Point(0)).Sub(m.Spot).Angle() }
-
 // rest plays the start of a move that Rests, and reports whether the move goes on.
-func (p *Pilot) rest(r *rules.Runner, m *Move, facing physics.Angle) bool {
-	const mostSeconds = 4
+func (p *Pilot) rest(r *rules.Runner, m *Move) bool {
+	facing := m.Brink.Sub(m.Spot).Angle()
+	const mostSeconds, roughReach, roughTurn = 4, 10, 0.6
 	for range p.Frames(mostSeconds) {
 		in, still := p.WalkTo(&r.Runner, m.Spot.Sub(r.At()), facing)
-		if still && r.Stamina == 0 && r.Stay >= objectives.MaxTechniqueFOG {
+		off := geom.Abs(float32(int16(in.Yaw-facing))) * geom.RadiansPerCount
+		roughly := m.Brief && m.Spot.Sub(r.At()).Length() < roughReach && r.LevelVelocity().Length() < p.Top/3 && off < roughTurn
+		if (roughly || still && r.Stamina == 0) && r.Stay >= objectives.MaxTechniqueFOG {
 			return true
 		}
 		before := *r
@@ -180,17 +180,19 @@ func (p *Pilot) judge(r *rules.Runner, f *flight, arc hop.Arc, blind bool) (w st
 
 // shedByEye is shed for a flight whose end is straight, and whose speed changes slowly.
 func (p *Pilot) shedByEye(w strafe.Wish, f *flight, speed, distance float32) strafe.Wish {
-	const straightEnd = 0.1
+	const straightEnd, mostBend, bendPerRoot, bendPerSecond, lengthPerBend, noticeable = 0.1, 0.5, 2.2, 2, 0.3, 0.15
+	var bend float32
 	if steered := w.Left - float32(p.reaction)*p.Tau - straightEnd; f.Style != Brake && steered > 0 {
 		most := min(p.hop.Flown(speed, w.Left), max(cmp.Or(f.MostSpeed, strafe.Unlimited), speed)*w.Left)
 		spare := max(1-distance/most, 0) * w.Left / (steered + straightEnd)
-		bend := min(2.2*physics.Sqrt(spare), 0.5, 2*steered)
+		bend = min(bendPerRoot*physics.Sqrt(spare), mostBend, bendPerSecond*steered)
 		if f.Style == CurveRight {
 			bend = -bend
 		}
-		w.Toward, distance = w.Toward.Turn(roughHeading(bend)).Unit(), distance*(1+0.3*steered*bend*bend/w.Left)
+		w.Toward, distance = w.Toward.Turn(roughHeading(bend)).Unit(), distance*(1+lengthPerBend*steered*bend*bend/w.Left)
 	}
 	w.Limit = p.shed(w, Brake, speed, distance).Limit
+	p.Shed += num.Bit(w.Limit < speed || geom.Abs(bend) > noticeable)
 	return w
 }
 

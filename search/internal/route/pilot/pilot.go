@@ -38,7 +38,8 @@ type Pilot struct {
 	played Move
 	// Under luck, TakeOff is the speed with which the latest flight began. For the frames of a reaction, the player takes it to be expected.
 	TakeOff, expected float32
-	reaction          int
+	// Shed counts the frames in which it got rid of length.
+	Shed, reaction int
 	// overshot says that the latest flight that skims has passed its rim.
 	overshot bool
 
@@ -73,7 +74,7 @@ func (p *Pilot) Play(from *Stop, m Move, receive Receiver) {
 }
 
 func (p *Pilot) begin(from *Stop, m Move) {
-	switch p.tape, p.tapeStart = p.tape[:0], from.Frame; {
+	switch p.tape, p.tapeStart, p.TakeOff, p.Shed = p.tape[:0], from.Frame, 0, 0; {
 	case m.Verbatim != nil:
 		p.repeat(from.Runner, m)
 	case m.Skims && m.MostSpeed == 0:
@@ -94,7 +95,7 @@ func (p *Pilot) act(from *Stop, m Move) {
 	case Replay:
 		p.replayScript(r, m)
 	default:
-		if m.Rests && !p.rest(&r, &m, m.Facing()) {
+		if m.Rests && !p.rest(&r, &m) {
 			return
 		}
 		if m.Early && !p.landAgain(&r, from, &m, p.index) {

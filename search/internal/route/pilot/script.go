@@ -50,12 +50,8 @@ func (p *Pilot) replayScript(r rules.Runner, m Move) {
 	script := m.Script
 	c := playback{Pilot: p, runner: r, deadline: r.Frame + int32(p.Frames(mostToPrepare))}
 	windUp := p.windUp(script)
-	if !p.Flawed {
-		c.walkTo(m.Spot)
-		c.inchTo(m.Spot, script)
-	} else if !p.rest(&c.runner, &m, windUp[0]) {
-		return
-	}
+	c.walkTo(m.Spot)
+	c.inchTo(m.Spot, script)
 	c.coast(windUp[0])
 	for c.goesOn() && c.runner.Stamina > 0 {
 		c.play(physics.Input{Yaw: windUp[0]})

@@ -126,6 +126,10 @@ func (p *Proposer) runUp(a pilot.Action, along xy) {
 		length = p.share() * min(length, tuned.ShortRunUp)
 	}
 	least := 1
+	if p.Game.ByLuck && a == pilot.Tap && !brink.Drops && brink.Distance < tuned.FloorAhead {
+		// A duck tap just before a high step gets onto it.
+		length = brink.Distance - p.between(tuned.Near/2, 2*tuned.Near)
+	}
 	if p.Game.ByLuck && toEdge && brink.Deep && a != pilot.Run {
 		// Only a machine gets through the friction at an edge.
 		length -= cs16.EdgeLookahead

@@ -6,6 +6,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/search/internal/geom"
+	"github.com/hopsolve/hopsolve/search/internal/num"
 	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
 	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
@@ -66,10 +67,10 @@ func (p *Proposer) leap(step terrain.Step, rests bool, free float32) {
 	}
 	m.Brink = geom.Level(from).AddScaled(ahead, along)
 	start, seconds := p.from.At(), tuned.SettingOff*p.from.Stamina/1000
-	if rests {
+	if m.Brief = rests && p.chance(ease+0.2); rests {
 		back := min(longest-(longest-shortest)*ease*p.share()-ahead, p.guide.Brink(edge, from, along.Scale(-1), longest).Distance-behind)
 		m.Spot = geom.Level(from).AddScaled(-back, along)
-		start, seconds = m.Spot, tuned.SettingOff+max(stopping+m.Spot.Sub(start).Length()/p.Top, p.from.Stamina/1000)
+		start, seconds = m.Spot, tuned.SettingOff+max(stopping+m.Spot.Sub(start).Length()/p.Top, p.from.Stamina/1000)-stopping*float32(num.Bit(m.Brief))
 	}
 	runUp := m.Brink.Sub(start)
 	if runUp.Dot(along) < runUp.Length()/2 {

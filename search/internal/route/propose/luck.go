@@ -50,7 +50,7 @@ func (p *Proposer) shortfall(t *takeOff, to *landing) (share float32) {
 		time = ducked.Time
 	}
 	short := func(speed float32) float32 {
-		return min(max((to.length-to.room-p.pace.Flown(speed, time))/tuned.Doubt+0.5, 0), 1)
+		return min(max(((to.length-to.room)/max(p.pace.Flown(speed, time), 1)-1)/tuned.Doubt+0.5, 0), 1)
 	}
 	if t.timing != pilot.OnWheel {
 		return short(t.Speed)

@@ -30,11 +30,9 @@ type Params struct {
 	Mutation float32
 	// RunUpTime is how long the ways to a timer's start are searched for, if there are some by then.
 	RunUpTime float32
-	// Under luck the beam has LuckWidth. Losing a run costs LossPrice seconds, and LossShare times the way's own length.
-	LuckWidth, Worn, Tries, Spreads, MendRuns, MendRounds                             int
-	LossPrice, LossShare, RecordShare, SpeedWorth, Haste, NicheWear, LayerWear, Backs float32
 	// These switch strategies on.
 	Laps, Rejoin, Explore, FlatSearch bool
+	LuckParams
 }
 
 // Defaults returns what users get.
@@ -45,14 +43,8 @@ func Defaults() Params {
 		Outrun: 0.6, Credit: 0.1, Unlike: 0.2,
 		CellSize: 3, CellSpeed: 4, CellHeadings: 32, NicheSize: 20, SpeedMemory: 3.5, TurnShare: 0.6,
 		Rays: 7, Refined: 5, Spread: 1.1, Window: 0.8, Repeats: 4, Mutation: 10, RunUpTime: 1.8,
-		LuckWidth: 4, Worn: 24, Tries: 10, Haste: 0.6, NicheWear: 0.1, LayerWear: 0.006, Backs: 1.2, Spreads: 24, MendRuns: 100, MendRounds: 20, SpeedWorth: 0.005, LossPrice: 30, LossShare: 1, RecordShare: 0.03,
-		Laps: true, Rejoin: true, Explore: true, FlatSearch: true,
+		Laps: true, Rejoin: true, Explore: true, FlatSearch: true, LuckParams: luckDefaults(),
 	}
-}
-
-// ForRecord makes a search under luck look wider for time, and less closely at risk.
-func (p *Params) ForRecord() {
-	p.Haste, p.NicheWear, p.LayerWear, p.SpeedWorth, p.Spreads, p.MendRuns = 1, p.NicheWear/3, p.LayerWear/20, p.SpeedWorth/3, p.Spreads/2+1, p.MendRuns/2+1
 }
 
 // Set changes those that a JSON object names.
@@ -60,10 +52,11 @@ func (p *Params) Set(object string) error {
 	decoder := json.NewDecoder(strings.NewReader(object))
 	decoder.DisallowUnknownFields()
 	err := decoder.Decode(p)
-	for _, count := range []int{p.FirstWidth, p.Width, p.GenerationsPerWidth, p.FullWork, p.Abreast, p.LuckWidth, p.QuickPasses + 1, p.Rays + 1, p.Refined + 1, p.Repeats + 1} {
+	for _, count := range []int{p.FirstWidth, p.Width, p.GenerationsPerWidth, p.FullWork, p.Abreast, p.QuickPasses + 1, p.Rays + 1, p.Refined + 1, p.Repeats + 1,
+		p.LuckRunUps, p.LuckWidth, p.Tries, p.Spreads, p.MendRuns, p.MendRounds + 1} {
 		err = fault.First(err, fault.Range("a count", count, 1, MostWidth))
 	}
-	for _, size := range []float32{p.Played, p.Followers + 1, p.CellSize, p.CellSpeed, p.NicheSize, p.SpeedMemory, p.RunUpTime} {
+	for _, size := range []float32{p.Played, p.Followers + 1, p.CellSize, p.CellSpeed, p.NicheSize, p.SpeedMemory, p.RunUpTime, p.LossPrice, 100 * p.RecordShare} {
 		err = fault.First(err, fault.Range("a size", size, 0.1, MostWidth))
 	}
 	return err

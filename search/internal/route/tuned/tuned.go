@@ -310,91 +310,6 @@ const (
 	EasyGap   = 20
 )
 
-// Under luck.
-const (
-	// A real player takes ReactionTime to act on what they see, and until then takes a hop to keep ExpectedTakeOff of the landing's speed.
-	ReactionTime    = 0.18
-	ExpectedTakeOff = 0.94
-	// A duck comes DuckLead before it is needed. A flight goes without up to SlumpPerAimError of its gain, for each unit of the aim error.
-	DuckLead         = 0.05
-	SlumpPerAimError = 0.02
-	// UsualStride is a frame of a run-up, and SettingOff what it takes longer from a stand.
-	UsualStride = 2.7
-	SettingOff  = 0.25
-	// A run that ends a step farther than this from its place, across or in height, is lost. It repeats a walk or a climb up to MostRepeats times.
-	StrayReach  = 160
-	StrayRise   = 48
-	MostRepeats = 4
-	// A way is made for errors that exceed the player's by up to OverError times.
-	OverError = 2.5
-	// The odds of each FOG are then raised to OddsPower.
-	OddsPower = 0.75
-	// A step is screened with the latest FOG that is not SeldomFOG, and taken to lose ScreenLoss for each run that fails.
-	SeldomFOG  = 0.03
-	ScreenLoss = 0.04
-	// A landing within GrazeRoom of an edge is taken to miss with GrazeOdds.
-	GrazeRoom = 4
-	GrazeOdds = 0.02
-	// A target keeps from LeastRoom to MostRoom inside its floor.
-	LeastRoom = 10
-	MostRoom  = 36
-	// A flight eases off unless its floor goes on for Overrun.
-	Overrun = 64
-	// Two ways are joined where their steps end within SeamReach, at a cost of SeamOdds of the runs.
-	SeamReach = 36
-	SeamOdds  = 0.005
-	// The model is unsure of a flight's length by Doubt, and DoubtWeight is how far it is believed before the flight is played.
-	Doubt       = 24
-	DoubtWeight = 0.05
-	// LimitRiskByLuck takes the place of LimitRisk.
-	LimitRiskByLuck = 8
-	// A run-up from VeeringRunUp may curve. Leaps counts the tries at the next one that a stop is offered, and Drilled those at a stall.
-	VeeringRunUp = 70
-	Leaps        = 6
-	// A leap that leaves less than the share CountJumpEase of a jump's reach may be made as a count jump.
-	CountJumpEase = 0.16
-	Drilled       = 40
-	// Mending a step looks LookBack steps back and LookAhead on. Each round screens Variations, on LostSample runs that are lost and OtherSample others.
-	LookBack    = 2
-	LookAhead   = 2
-	Variations  = 16
-	LostSample  = 5
-	OtherSample = 8
-	// One in FallbackShare of them gives the slow runs a move of their own.
-	FallbackShare = 4
-	// Each unit that a change moves the crowd by, beyond Settled, is taken to lose UnsettledOdds of it later. A unit/s counts as SpeedAsPlace.
-	Settled       = 5
-	UnsettledOdds = 0.002
-	SpeedAsPlace  = 0.3
-	// The likeliest way is found at SafetyFactor times the price of a loss, which grows with the way up to LongestPriced.
-	SafetyFactor  = 4
-	LongestPriced = 300
-	// A full search tries FullTries ways, mends them with FullMending times the crowd, and compares them on TrialRuns. One for a record is mended up to MostMendings times,
-	// each at RecordCaution times the price, until the share RecordOdds finish.
-	FullTries     = 3
-	FullMending   = 2
-	RecordCaution = 2.5
-	TrialRuns     = 300
-	MostMendings  = 4
-	RecordOdds    = 0.01
-	// The price of a loss is then a share of the way's length and RecordSeconds.
-	RecordSeconds = 4
-	// A way whose mending was cut short is only an answer if the share Usable of its runs finish.
-	Usable = 0.5
-	// Each step costs StepToll, so that a way has few.
-	StepToll = 0.08
-	// A step may lose the share Tolerance of the runs.
-	Tolerance = 0.8
-	// The frontier stalls after at most LuckPatience of work without progress.
-	LuckPatience = 2_000_000
-	// A step that rises by Unclimbable is the guide's wish, and not what has stopped a player.
-	Unclimbable = 100
-	// LayerTime is the cost-to-go of each of its layers.
-	LayerTime = 0.5
-	// LagWear is what a node falls behind by, for the square of the seconds that it lags too far.
-	LagWear = 6
-)
-
 // Giving up. Work is in frames stepped.
 const (
 	// A look at the landings from a stop in the air, an expansion, and a spot of a new guide count as so many.
@@ -410,6 +325,8 @@ const (
 	TryingWithAids = 8_000_000
 	// LongWay is the seconds of way from which TryingPerSecond grows in proportion.
 	LongWay = 4
+	// Under luck a step that looks sure gets LuckTrying times the first and the last of those.
+	LuckTrying = 3
 	// MostTrying limits that, and AllTrying the whole search for a first route, news or none.
 	MostTrying = 90_000_000
 	AllTrying  = 240_000_000
