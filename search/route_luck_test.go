@@ -83,7 +83,10 @@ func TestEachSkillKeepsItsLimitsAndMarginsOnEveryFrame(t *testing.T) {
 	for seed, skill := range objectives.Skills() {
 		o := quickRoute(objectives.Human, seededBlocks(uint64(seed), 4)).PlayedBy(skill)
 		o.Profile.Skill = ""
-		r := testkit.Must(search.Route(t.Context(), o))(t)
+		r, err := search.Route(t.Context(), o)
+		if err != nil {
+			t.Fatalf("%s: %v, with %+v", skill, err, r.Blocker)
+		}
 		if err := o.Profile.Check(r.Trace); err != nil || r.Success < 0.7 {
 			t.Errorf("%s: %v, with success %v", skill, err, r.Success)
 		}

@@ -1,6 +1,7 @@
 package route
 
 import (
+	"cmp"
 	"container/heap"
 	"context"
 	"math"
@@ -27,6 +28,9 @@ func (f *frontier) layer(n *node) int32 { return int32((n.Left - n.Risk) / tuned
 // priority lets a layer fall behind ever faster, so the work that goes into avoiding a toll grows only with its root.
 func (f *frontier) priority(e *entry) float32 {
 	t, layer := &f.s.task.Tuning, float32(f.layers[f.layer(e.node)])
+	if e.arrived {
+		layer = 0
+	}
 	lag := max(e.Left-e.Risk-f.front-t.Backs, 0)
 	return e.Left + e.Handicap + t.Haste*f.s.seconds(e.spent) + tuned.LagWear*lag*lag + t.NicheWear*float32(f.wear[e.label.Niche]+e.expanded) + t.LayerWear*layer*layer
 }
@@ -79,7 +83,7 @@ func (f *frontier) modeFor(nodes []*node) mode {
 func (f *finder) advanceByLuck(ctx context.Context, seeds []*node) *node {
 	s := f.s
 	open := &frontier{s: s, wear: map[uint64]int32{}, layers: map[int32]int32{}, front: math.MaxFloat32}
-	var farthest *node
+	var arrived, farthest *node
 	for _, n := range seeds {
 		if s.workers[0].place(n, s.rate(n)); s.workers[0].prove(n) {
 			open.add(n)
@@ -101,7 +105,9 @@ func (f *finder) advanceByLuck(ctx context.Context, seeds []*node) *node {
 			edges = append(edges, own.Unpredicted...)
 		}
 		for _, n := range s.crew.Play(edges) {
-			open.add(n)
+			if open.add(n); n.arrived && (arrived == nil || n.beats(arrived)) {
+				arrived = n
+			}
 		}
 		for _, n := range parents {
 			if n.spread != nil && (n.Left < farthest.Left && n.Leg == farthest.Leg || n.Leg > farthest.Leg) && s.counts(n) {
@@ -115,5 +121,5 @@ func (f *finder) advanceByLuck(ctx context.Context, seeds []*node) *node {
 			s.log.progress.part(s.task.Meter, finding)(float64(1 - open.front/(s.graph.ahead.Time-s.graph.ahead.Risk+1)))
 		}
 	}
-	return farthest
+	return cmp.Or(arrived, farthest)
 }
