@@ -56,14 +56,19 @@ func (o RouteOptions) chance() *route.Chance {
 // mostlyWorks is the success from which a way is one to rely on.
 const mostlyWorks = 0.7
 
-// searchRoute also plans for the next lower skill, whose way a higher one can play too. Those from pro up are so
-// close that search noise could put them out of order.
+// Search noise can outweigh any step in skill on a route of up to shortRoute seconds.
+const shortRoute = 12
+
+// searchRoute also plans for the next lower skill, whose way a higher one can play too, if noise could put the two out of order.
+// Those from pro up are always that close. Below that it would take longer than the answer, so a whole map does without.
 func (o RouteOptions) searchRoute(ctx context.Context, task route.Task) route.Result {
 	own, skill := route.Search(ctx, task), o.Profile.Skill
-	if o.Odds == nil || o.Record || o.alone || !slices.Contains(skill.Below(), objectives.Pro) || o.Profile != skill.Person().Profile || ctx.Err() != nil {
+	short := own.Played != nil && own.Played.Mean*float64(o.Msec) < 1000*shortRoute && !o.Course.timed()
+	isClose := slices.Contains(skill.Below(), objectives.Pro) || short && len(skill.Below()) > 0
+	if o.Odds == nil || o.Record || o.alone || !isClose || o.Profile != skill.Person().Profile || ctx.Err() != nil {
 		return own
 	}
-	like := o
+	ownTask, like := task, o
 	if slices.Equal(o.Odds, OwnOdds(skill.Person().Odds, o.Settings.CS16)) {
 		like.Odds = nil
 	}
@@ -71,6 +76,14 @@ func (o RouteOptions) searchRoute(ctx context.Context, task route.Task) route.Re
 	task.Game.Profile, task.Chance, task.Improved = like.Profile, like.chance(), nil
 	lower := like.searchRoute(ctx, task)
 	simulated := own.Simulated + lower.Simulated
+	if ctx.Err() == nil && short && !o.Safety && lower.Played != nil && own.Played.Success < lower.Played.Success {
+		// A little more care may keep most of its lead.
+		ownTask.Chance, ownTask.Improved = new(*ownTask.Chance), nil
+		ownTask.Chance.Safety = true
+		if careful := route.Search(ctx, ownTask); ctx.Err() == nil {
+			own, simulated = careful, simulated+careful.Simulated
+		}
+	}
 	if ctx.Err() == nil && !o.isNoWorse(own.Played, lower.Played) {
 		own = lower
 	}

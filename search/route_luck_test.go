@@ -103,7 +103,7 @@ func TestEachSkillKeepsItsLimitsAndMarginsOnEveryFrame(t *testing.T) {
 
 func TestAHigherSkillIsNeitherSlowerNorLessSafe(t *testing.T) {
 	var lower *search.RouteResult
-	for _, skill := range objectives.Skills()[2:] {
+	for _, skill := range objectives.Skills() {
 		r := testkit.Must(search.Route(t.Context(), quickRoute(objectives.Human, seededBlocks(7, 3)).PlayedBy(skill)))(t)
 		if lower != nil && (r.Success < lower.Success || r.ExpectedFrames > lower.ExpectedFrames) {
 			t.Errorf("%s takes %v frames with success %v, after %v with %v", skill, r.ExpectedFrames, r.Success, lower.ExpectedFrames, lower.Success)
