@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -63,7 +64,10 @@ func (r *Route) addNumbers(c *chart.Chart, firstFrame int) {
 	if r.RouteLuck != nil && len(r.Way) > 0 {
 		row = "step"
 		for i, leg := range r.Way {
-			labels = append(labels, label(i, leg.From, chart.White))
+			// The run-up is not drawn. A saved result may not say when a step ends.
+			if firstFrame == 0 || i > 0 && cmp.Or(r.Way[i-1].EndFrame, firstFrame) >= firstFrame {
+				labels = append(labels, label(i, leg.From, chart.White))
+			}
 		}
 	} else {
 		for i, jump := range r.Jumps {

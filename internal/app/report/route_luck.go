@@ -60,7 +60,7 @@ func describeOdds(odds []float64) string {
 }
 
 func (r *Route) wayTable() Table {
-	t := Table{Columns: []string{"step", "do", "to", "strafes", "land with", "if it goes badly", "chance"}}
+	t := Table{Columns: []string{"step", "chance", "do", "strafes", "land with", "if it goes badly", "to"}}
 	run, played := r.timeline(), 0
 	var heading physics.Vec3
 	for i, leg := range r.Way {
@@ -76,7 +76,7 @@ func (r *Route) wayTable() Table {
 				strafes = whole(usual.Strafes)
 			}
 		}
-		t.addTimedRow(run.period(played, end), count(i+1), r.instruction(leg, heading, played, end), position(leg.To), strafes, speed, setbacks(leg), percentage(leg.Chance))
+		t.addTimedRow(run.period(played, end), count(i+1), percentage(leg.Chance), r.instruction(leg, heading, played, end), strafes, speed, setbacks(leg), position(leg.To))
 		if played = end; leg.To.Sub(leg.From).Horizontal() > objectives.HullWidth {
 			heading = leg.To.Sub(leg.From)
 		}

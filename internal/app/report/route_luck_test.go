@@ -24,12 +24,15 @@ func TestTheCardOfAWaySaysWhatToDoAndToPractise(t *testing.T) {
 	}}
 	d := r.Document()
 	want := [][][]string{{
-		{"1", "stop at -50 0 0, then prestrafe and jump to the bhop block: 200 ahead, duck", "200 0 0", "5", "320", "-", "100.0%"},
-		{"2", "hop: 141 at 50° left, 16 up, ease off", "300 100 16", "3", "290", "FOG 2: duck, 4 strafes, 275; under 220: take a run-up", "90.0%"},
+		{"1", "100.0%", "stop at -50 0 0, then prestrafe and jump to the bhop block: 200 ahead, duck", "5", "320", "-", "200 0 0"},
+		{"2", "90.0%", "hop: 141 at 50° left, 16 up, ease off", "3", "290", "FOG 2: duck, 4 strafes, 275; under 220: take a run-up", "300 100 16"},
 	}, {
 		{"2", "loses 10.0% of the runs that get there", "optimize chain --hops 1 --speed 280 --moves bhop,standup --skill pro"},
 		{"1", "takes 1.50 s longer than a run of its length", "optimize gap 200 --height=0 --skill pro"},
 	}}
+	if steps := r.scene().Steps; len(steps) != 2 || steps[1].At != block || steps[1].Seconds != d.Tables[0].Periods[1].From {
+		t.Errorf("the view has the steps %v", steps)
+	}
 	if got := [][][]string{d.Tables[0].Rows, d.Tables[1].Rows}; !reflect.DeepEqual(got, want) || !strings.HasSuffix(d.Title, ": 3.12 s, with a chance of 90.0%") {
 		t.Errorf("%s has\n%q", d.Title, got)
 	}

@@ -34,6 +34,11 @@ func (r *Route) scene() *scene.Scene {
 	course.Map, course.From, course.To = trace.Map, &r.Start, &r.Goal
 	s := scene.OfCourse(course)
 	s.Runs = []scene.Run{scene.RunOf("route", trace)}
+	if r.RouteLuck != nil {
+		for i, period := range r.wayTable().Periods {
+			s.Steps = append(s.Steps, scene.Step{At: r.Way[i].From, Seconds: period.From})
+		}
+	}
 	return s
 }
 

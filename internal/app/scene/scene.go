@@ -25,6 +25,14 @@ type Scene struct {
 	// Runs begins with the one that the timeline plays.
 	Runs  []Run
 	Marks []Mark
+	// Steps are numbered from 1, as the rows of a card are.
+	Steps []Step
+}
+
+// Step is where and when a part of the first run begins.
+type Step struct {
+	At      physics.Vec3 `json:"at"`
+	Seconds float64      `json:"seconds"`
 }
 
 // Mark is a place with a label.
@@ -116,6 +124,7 @@ type header struct {
 	World *packedWorld `json:"world"`
 	Runs  []packedRun  `json:"runs"`
 	Marks []Mark       `json:"marks"`
+	Steps []Step       `json:"steps"`
 }
 
 // span is where an array lies in the data after the header.
@@ -139,7 +148,7 @@ func add[Number byte | uint32 | float32](a *arrays, values []Number) span {
 // Write writes a gzip stream of the header's length, the header and the arrays.
 func (s *Scene) Write(w io.Writer) error {
 	var data arrays
-	h := header{Runs: []packedRun{}, Marks: append([]Mark{}, s.Marks...)}
+	h := header{Runs: []packedRun{}, Marks: append([]Mark{}, s.Marks...), Steps: append([]Step{}, s.Steps...)}
 	if s.Map != nil || s.Blocks != nil {
 		h.World = s.packWorld(&data)
 	}

@@ -19,7 +19,8 @@ import { boundsOf } from "./vector.js";
  * @property {Box} bounds
  * @property {string} trouble
  */
-/** @typedef {{world: World | null, runs: Run[], marks: Mark[]}} Scene */
+/** @typedef {{at: Vec, seconds: number}} Step */
+/** @typedef {{world: World | null, runs: Run[], marks: Mark[], steps: Step[]}} Scene */
 
 /** @typedef {{at: number, bytes: number}} Span */
 /** @typedef {{x: number, y: number, z: number}} Point */
@@ -30,6 +31,7 @@ import { boundsOf } from "./vector.js";
  *   light: PackedPicture, trouble: string} | null} world
  * @property {{name: string, timerStart: number, samples: Span}[]} runs
  * @property {{kind: MarkKind, min: Point, max: Point}[]} marks
+ * @property {{at: Point, seconds: number}[]} steps
  */
 
 /** The numbers of a vertex: its position, and its places in the texture and the light map. */
@@ -46,7 +48,7 @@ export async function unpack(packed) {
   const data = await new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
   const start = 4 + new DataView(data).getUint32(0, true);
   /** @type {Header} */
-  const { world, runs, marks } = JSON.parse(new TextDecoder().decode(data.slice(4, start)));
+  const { world, runs, marks, steps } = JSON.parse(new TextDecoder().decode(data.slice(4, start)));
   /** @param {Span} span */
   const cut = (span) => data.slice(start + span.at, start + span.at + span.bytes);
   const vertices = new Float32Array(world ? cut(world.vertices) : new ArrayBuffer(0));
@@ -61,6 +63,7 @@ export async function unpack(packed) {
     },
     runs: runs.map((run) => new Run(run.name, new Float32Array(cut(run.samples)), run.timerStart)),
     marks: marks.map((mark) => ({ kind: mark.kind, min: vec(mark.min), max: vec(mark.max) })),
+    steps: steps.map(({ at, seconds }) => ({ at: vec(at), seconds })),
   };
 }
 

@@ -21,6 +21,8 @@ export class ViewState extends EventTarget {
   runs = [];
   /** @type {Mark[]} */
   marks = [];
+  /** @type {import("./scene.js").Step[]} */
+  steps = [];
   /** @type {Vec | null} */
   picked = null;
   camera = new Camera();

@@ -51,8 +51,8 @@ export class View {
   }
 
   /** @param {Scene} scene */
-  show({ world, runs, marks }) {
-    Object.assign(this.state, { world, marks, picked: null, seconds: 0, playing: false });
+  show({ world, runs, marks, steps }) {
+    Object.assign(this.state, { world, marks, steps, picked: null, seconds: 0, playing: false });
     Object.assign(this.#trouble, { textContent: world?.trouble, hidden: !world?.trouble });
     this.state.uncut();
     this.setRuns(runs);
