@@ -160,8 +160,8 @@ func TestProgressUnderLuckOnlyGrowsAndHasAWayBeforeItsEnd(t *testing.T) {
 }
 
 func TestTheBlockerUnderLuckIsTheJumpThatFails(t *testing.T) {
-	course := search.Course{From: &physics.Vec3{X: -150, Z: 36}, To: boxPlace(800, -64, 0, 900, 64, 40), Blocks: []search.Block{
-		solid(-256, -64, -300, 0, 64, 0), solid(100, -64, -300, 400, 64, 0), solid(650, -64, -300, 950, 64, 0),
+	course := search.Course{From: &physics.Vec3{X: -150, Z: 36}, To: boxPlace(1000, -64, 0, 1100, 64, 40), Blocks: []search.Block{
+		solid(-256, -64, -300, 0, 64, 0), solid(100, -64, -300, 400, 64, 0), solid(650, -64, -300, 700, 64, 0), solid(960, -64, -300, 1200, 64, 0),
 	}}
 	r, err := search.Route(t.Context(), quickRoute(objectives.Human, course).PlayedBy(objectives.New))
 	if !errors.Is(err, search.ErrNoPlan) || r.Blocker == nil || math.Abs(float64(r.Blocker.From.X-400)) > 40 || math.Abs(float64(r.Blocker.To.X-650)) > 40 {

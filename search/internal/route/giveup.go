@@ -68,7 +68,7 @@ func (f *finder) giveUp(ctx context.Context) way {
 	}
 	if step := f.unpenalized.Obstacle(&f.farthest.stop); s.task.Chance != nil && step.To.Z-step.From.Z < tuned.Unclimbable {
 		// Many leaps are unsure for a real player, and a way round them all would be no way at all.
-		return way{end: f.farthest, blocker: step}
+		return way{end: f.farthest, blocker: s.graph.field.FirstGap(step)}
 	}
 	s.evaluator.Guides = s.graph.field.Guides(ctx, s.graph.goals(), terrain.Wary)
 	from := f.farthest

@@ -111,6 +111,27 @@ func (g *Guide) Obstacle(at physics.Vec3, from Prospect) Step {
 	return hardest
 }
 
+// FirstGap returns a bridge up to the first floor that it passes over at about its own level.
+func (f *Field) FirstGap(s Step) Step {
+	way, fallen := geom.Level(s.To.Sub(s.From)), false
+	for gone := f.spacing; s.Kind == Bridge && gone < way.Length(); gone += f.spacing {
+		c, level := f.columnAt(geom.Level(s.From).AddScaled(gone, way.Unit())), nowhere
+		for id := c.first; id < c.end; id++ {
+			if on := &f.spots[id]; on.holds() && on.plain() && geom.Abs(on.z-s.From.Z) < f.pace.StepSize {
+				level = id
+			}
+		}
+		if level != nowhere && fallen {
+			if s.To = f.spots[level].position(); gone < f.pace.Reach(f.pace.best(), 0)+f.spacing {
+				s.Kind = Leap
+			}
+			break
+		}
+		fallen = level == nowhere
+	}
+	return s
+}
+
 // toll is the seconds that penalties add to a walk onto a spot, and to a bridge over it or onto it.
 type toll struct{ walk, air, landing float32 }
 
