@@ -68,8 +68,8 @@ type RouteOptions struct {
 	kept plan.Limits
 	// beforeTimer says that the plan begins before its timer's start, and is no part of a run under way.
 	beforeTimer bool
-	// alone says that no lower skill is planned for.
-	alone bool
+	// rated says that this is one skill of a rating.
+	rated bool
 }
 
 // NewRouteOptions returns a route with the command's defaults.

@@ -50,7 +50,7 @@ func (o RouteOptions) chance() *route.Chance {
 		floats.Scale(1/total, odds)
 	}
 	errs := luck.Fortune{Odds: odds, AimError: float32(o.Profile.AimError), TimingError: float32(o.Profile.TimingErrorMsec) / float32(o.Msec)}
-	return &route.Chance{Fortune: errs, Safety: o.Safety, Record: o.Record, Draw: o.Draw}
+	return &route.Chance{Fortune: errs, Safety: o.Safety, Record: o.Record, Rated: o.rated, Draw: o.Draw}
 }
 
 // mostlyWorks is the success from which a way is one to rely on.
@@ -65,7 +65,7 @@ func (o RouteOptions) searchRoute(ctx context.Context, task route.Task) route.Re
 	own, skill := route.Search(ctx, task), o.Profile.Skill
 	short := own.Played != nil && own.Played.Mean*float64(o.Msec) < 1000*shortRoute && !o.Course.timed()
 	isClose := slices.Contains(skill.Below(), objectives.Pro) || short && len(skill.Below()) > 0
-	if o.Odds == nil || o.Record || o.alone || !isClose || o.Profile != skill.Person().Profile || ctx.Err() != nil {
+	if o.Odds == nil || o.Record || o.rated || !isClose || o.Profile != skill.Person().Profile || ctx.Err() != nil {
 		return own
 	}
 	ownTask, like := task, o

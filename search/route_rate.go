@@ -57,7 +57,7 @@ func Rate(ctx context.Context, o RouteOptions) (*RouteResult, error) {
 	var result *RouteResult
 	var simulated int64
 	rating := &Rating{Skills: []SkillRating{}}
-	if o.alone = true; o.Atlas == nil {
+	if o.rated = true; o.Atlas == nil {
 		o.Atlas = new(Atlas)
 	}
 	for _, skill := range objectives.Skills() {

@@ -14,6 +14,8 @@ type Chance struct {
 	luck.Fortune
 	// Safety asks for the likeliest way, and Record for the one with the best single run.
 	Safety, Record bool
+	// Rated says that it only matters whether most runs finish, which none do by a way that is hard to find.
+	Rated bool
 	// Draw, if set, holds the FOGs of the run to return. The plan never sees it.
 	Draw []int
 }

@@ -37,6 +37,8 @@ func (f *finder) allowance() int64 {
 	g := f.s.graph
 	seconds := g.ahead.Time - g.ahead.Risk
 	switch least := int64(tuned.LeastTrying + tuned.TryingPerSecond*seconds); {
+	case f.s.task.Chance != nil && f.s.task.Chance.Rated:
+		return least / 2
 	case f.hopeless || f.s.task.Daring || f.s.task.Chance != nil && f.unsure:
 		return least
 	case f.s.task.Chance != nil:
