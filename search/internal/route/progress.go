@@ -2,8 +2,10 @@ package route
 
 import "github.com/hopsolve/hopsolve/search/internal/crew"
 
-// The parts of one try at a way under luck, as where each ends on the meter.
-const finding, mending, measuring = 500, 800, 1000
+// share is the stretch of the meter that a part of a try at a way under luck takes.
+type share struct{ first, end int }
+
+var finding, mending, measuring = share{0, 500}, share{500, 800}, share{800, 1000}
 
 // progress tells a meter how far the tries under luck have come. It never goes back.
 type progress struct {
@@ -12,7 +14,7 @@ type progress struct {
 }
 
 // add expects some more tries.
-func (p *progress) add(meter *crew.Meter, tries int) { meter.Expect(tries * mending) }
+func (p *progress) add(meter *crew.Meter, tries int) { meter.Expect(tries * mending.end) }
 
 // next begins another try.
 func (p *progress) next(meter *crew.Meter) {
@@ -20,15 +22,14 @@ func (p *progress) next(meter *crew.Meter) {
 	p.done = 0
 }
 
-// part returns a function to be told the share that is done of the part with some end.
-func (p *progress) part(meter *crew.Meter, end int) func(share float64) {
+// part returns a function to be told how much of one is done, from 0 to 1.
+func (p *progress) part(meter *crew.Meter, of share) func(float64) {
 	if !p.begun {
 		p.begun = true
-		meter.Expect(measuring)
+		meter.Expect(measuring.end)
 	}
-	first := map[int]int{mending: finding, measuring: mending}[end]
-	return func(share float64) {
-		if done := first + int(min(share, 1)*float64(end-first)); done > p.done {
+	return func(much float64) {
+		if done := of.first + int(min(much, 1)*float64(of.end-of.first)); done > p.done {
 			meter.Finish(done - p.done)
 			p.done = done
 		}

@@ -95,8 +95,8 @@ func (p *Pilot) runUp(r rules.Runner, m Move) {
 
 // rest plays the start of a move that Rests, and reports whether the move goes on.
 func (p *Pilot) rest(r *rules.Runner, m *Move) bool {
-	facing := m.Brink.Sub(m.Spot).Angle()
 	const mostSeconds, roughReach, roughTurn = 4, 10, 0.6
+	facing := m.Brink.Sub(m.Spot).Angle()
 	for range p.Frames(mostSeconds) {
 		in, still := p.WalkTo(&r.Runner, m.Spot.Sub(r.At()), facing)
 		off := geom.Abs(float32(int16(in.Yaw-facing))) * geom.RadiansPerCount
@@ -161,7 +161,7 @@ func (p *Pilot) flyByEye(r *rules.Runner, f *flight, jumping bool) {
 	}
 }
 
-// judge aims a flight. One that looks short gives up its limit on speed, and will land ducked.
+// judge aims a flight. A jump that looks short will land ducked.
 func (p *Pilot) judge(r *rules.Runner, f *flight, arc hop.Arc, blind bool) (w strafe.Wish) {
 	c := f.course()
 	c.style = Overshoot
@@ -169,10 +169,9 @@ func (p *Pilot) judge(r *rules.Runner, f *flight, arc hop.Arc, blind bool) (w st
 	if f.Style != Overshoot && !f.lost {
 		w = p.shedByEye(w, f, arc.Speed, c.length(r.At(), f.rounded))
 	}
-	if distance := geom.Level(f.Target).Sub(r.At()).Length(); f.Aimed && !blind && !f.lost {
-		if p.Standup && !f.Duck && f.Action == Jump && distance > p.hop.Flown(arc.Speed, w.Left)+tuned.Near {
-			f.Duck, f.Target.Z = true, f.Target.Z-cs16.DuckDrop
-		}
+	short := geom.Level(f.Target).Sub(r.At()).Length() > p.hop.Flown(arc.Speed, w.Left)+tuned.Near
+	if short && f.Aimed && !blind && !f.lost && p.Standup && !f.Duck && f.Action == Jump {
+		f.Duck, f.Target.Z = true, f.Target.Z-cs16.DuckDrop
 	}
 	w.Limit = min(w.Limit, cmp.Or(f.MostSpeed, strafe.Unlimited))
 	return w
