@@ -4,10 +4,8 @@
 
 package steer
 
-import (
-	"github.com/hopsolve/hopsolve/physics/simd"
-	"github.com/hopsolve/hopsolve/search/internal/flat"
-)
+import "github.com/hopsolve/hopsolve/physics/simd"
+import "github.com/hopsolve/hopsolve/search/internal/flat"
 
 func survive(to *block, from *contenders, picks []int32, n int, best float32) {
 	if simd.AVX2 {

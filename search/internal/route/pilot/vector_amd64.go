@@ -4,10 +4,8 @@
 
 package pilot
 
-import (
-	"github.com/hopsolve/hopsolve/physics/simd"
-	"github.com/hopsolve/hopsolve/search/internal/strafe"
-)
+import "github.com/hopsolve/hopsolve/physics/simd"
+import "github.com/hopsolve/hopsolve/search/internal/strafe"
 
 func aimLanes(f *flights, n int, from *snapshot, to *snapshot, p *Pilot) {
 	if simd.AVX2 {
