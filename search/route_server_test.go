@@ -158,9 +158,12 @@ func TestARouteThatIsCutShortClaimsNothing(t *testing.T) {
 			return search.Route(ctx, o.PlayedBy(objectives.Pro))
 		},
 	} {
-		// The search is stopped at each of some reports of its progress, until it gets through.
-		for last := 1; ; last *= 3 {
+		// The search is stopped at once, and then at each of some reports of its progress, until it has a usable way.
+		for last := 0; ; last = 3*last + 1 {
 			ctx, cancel := context.WithCancel(t.Context())
+			if last == 0 {
+				cancel()
+			}
 			o, reports := quickRoute(objectives.Human, corridor(t, 0).Course), 0
 			o.Workers, o.Observe = 1, func(search.Event) {
 				if reports++; reports == last {
@@ -170,7 +173,7 @@ func TestARouteThatIsCutShortClaimsNothing(t *testing.T) {
 			r, err := ask(ctx, o)
 			cancel()
 			if err == nil {
-				if r.Runs == 0 || r.Success < 0.5 || last == 1 {
+				if r.Runs == 0 || r.Success < 0.5 || last == 0 {
 					t.Errorf("%s: an answer from %d runs, after %d reports", name, r.Runs, last)
 				}
 				break
