@@ -16,7 +16,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 )
 
-// A spread is too small to meet a risk of one in a hundred, and a beam judges a step before it knows the next. So a larger
+// A spread is too small to meet a risk of one in a hundred, and the search takes a step before it knows the next. So a larger
 // crowd goes along the way, and around each step tries changes that lose fewer runs or save time.
 
 // Mending says how.
@@ -97,7 +97,7 @@ func (m *mender) provide(k int) {
 
 // isWorth reports whether a step loses enough runs for another round, after some of which the last were idle.
 func (m *mender) isWorth(k, round, idle int) bool {
-	rounds := float64(m.Rounds) * math.Sqrt(float64(len(m.lostIn(k, k+1)))/float64(m.Runs))
+	rounds := float64(m.Rounds) * math.Sqrt(float64(len(m.lostAt(k)))/float64(m.Runs))
 	return float64(round) < rounds && float64(idle) < rounds/2
 }
 
@@ -137,10 +137,10 @@ func (m *mender) playUntil(end int) {
 	}
 }
 
-// lostIn lists the runs that are lost in some steps.
-func (m *mender) lostIn(first, end int) (runs []int) {
-	for i := range m.Runs {
-		if slices.ContainsFunc(m.costs[first:end], func(costs []float64) bool { return costs[i] == m.Price }) {
+// lostAt lists the runs that are lost at a step.
+func (m *mender) lostAt(k int) (runs []int) {
+	for i, cost := range m.costs[k] {
+		if cost == m.Price {
 			runs = append(runs, i)
 		}
 	}
@@ -157,10 +157,11 @@ type patch struct {
 
 // adopt tests the most promising of some patches on the whole crowd, and reports whether it has taken it.
 func (m *mender) adopt(k int, patches []patch) bool {
-	pool.Run(len(m.Players), len(patches), func(worker, i int) { m.screen(m.Players[worker], &patches[i], k, i) })
 	if len(patches) == 0 {
 		return false
 	}
+	lost := m.lostAt(k)
+	pool.Run(len(m.Players), len(patches), func(worker, i int) { m.screen(m.Players[worker], &patches[i], lost, i) })
 	best := slices.MaxFunc(patches, func(a, b patch) int { return cmp.Compare(a.saves, b.saves) })
 	if best.saves <= 0 {
 		return false
@@ -196,7 +197,7 @@ func (m *mender) unsettles(old, changed []pilot.Stop) float64 {
 }
 
 // screen guesses what a patch saves: from some of the runs that are lost at a step, and then from some others.
-func (m *mender) screen(p *Player, tried *patch, k, nth int) {
+func (m *mender) screen(p *Player, tried *patch, lost []int, nth int) {
 	saving := func(i int) (saves float64, through bool) {
 		at := m.fronts[tried.first][i]
 		for _, old := range m.costs[tried.first:] {
@@ -210,7 +211,7 @@ func (m *mender) screen(p *Player, tried *patch, k, nth int) {
 		}
 		return saves, true
 	}
-	lost, failed, total := m.lostIn(k, k+1), 0, 0.0
+	failed, total := 0, 0.0
 	sample := min(len(lost), tuned.LostSample)
 	for n := range sample {
 		saves, through := saving(lost[(nth+n)%len(lost)])

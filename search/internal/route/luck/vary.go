@@ -78,7 +78,7 @@ func (m *mender) variations(k, round int) []patch {
 // fallback returns a patch by which runs as slow as one that is lost let the landing pass, and take a run-up.
 func (m *mender) fallback(k int, dice *rand.Rand) patch {
 	const margin = 12
-	lost, steps := m.lostIn(k, k+1), slices.Clone(m.way[k:len(m.costs)])
+	lost, steps := m.lostAt(k), slices.Clone(m.way[k:len(m.costs)])
 	from, other := &m.fronts[k][lost[dice.IntN(len(lost))]], steps[0]
 	if m.Players[0].takeRunUp(&other, from, dice); other.Otherwise != nil && dice.IntN(2) == 0 {
 		other.Move = *other.Otherwise

@@ -14,13 +14,16 @@ import (
 
 // The model of a hop and the graph know no game. This file tells them of CS 1.6.
 
+// isCautious reports whether the route is for a flawed player who wants to get through on ordinary luck.
+func (r *Rules) isCautious() bool { return r.Game.ByLuck && r.Flawed && !r.Daring }
+
 // Hop returns the model of a flight.
 func (r *Rules) Hop() hop.Model {
 	m := hop.Model{
 		Tau: r.Tau, Run: r.Top, Gravity: r.Game.Settings.Gravity, Gain: r.meanGain() / r.Tau, Sideways: max(r.AirPush(false).Amount(0), 1) / r.Tau,
 		JumpSpeed: cs16.JumpSpeed, Fatigue: strafe.Fatigue, DuckDrop: cs16.DuckDrop,
 	}
-	if r.Game.ByLuck && r.Flawed && !r.Daring {
+	if r.isCautious() {
 		// Such a player cannot count on every strafe.
 		m.Gain *= tuned.ReliableGain
 	}
@@ -55,7 +58,7 @@ func (r *Rules) Pace(health float32) *terrain.Pace {
 			EdgeDepth: cs16.EdgeDepth, FullHealth: server.FullHealth, SafeFall: server.SafeFall, DamagePerSpeed: server.DamagePerSpeed,
 		},
 	}
-	if r.Game.ByLuck && r.Flawed && !r.Daring {
+	if r.isCautious() {
 		// Such a player cannot count on a take-off at the cap.
 		p.Cap, p.LimitRisk = min(p.Cap, r.Top), tuned.LimitRiskByLuck
 	}
