@@ -29,7 +29,7 @@ func BenchmarkReviewDemo(b *testing.B) {
 				b.Fatal(err)
 			}
 			o := search.ReviewOptions{
-				Recording: testkit.Must(results.ReadRecording(path, nil))(b), Profile: objectives.NewProfile(objectives.Human), NoSearch: true,
+				Recording: testkit.Must(results.ReadRun(path, results.RunSetting{}))(b), Profile: objectives.NewProfile(objectives.Human), NoSearch: true,
 			}
 			before := liveHeap()
 			b.ReportAllocs()

@@ -49,11 +49,7 @@ func Sections(trace *plan.Trace, jumps []RouteJump, run plan.TimedRun) []Section
 }
 
 func secondsOf(trace *plan.Trace, first, end int) float64 {
-	msec := 0
-	for _, in := range trace.Inputs[first:end] {
-		msec += int(in.Msec)
-	}
-	return float64(msec) / 1000
+	return float64(trace.Msec(plan.TimedRun{Start: first - 1, Stop: end - 1})) / 1000
 }
 
 // stretch is a section in the making.

@@ -26,9 +26,11 @@ const (
 	Push   SectionKind = push
 	// Ride is time on a lift or a train.
 	Ride SectionKind = "ride"
+	// Hops are over floors that are not known.
+	Hops SectionKind = "hops"
 )
 
-var sectionKinds = [...]SectionKind{OpenFloor, BhopBlocks, Gaps, Climb, Drop, Ladder, Swim, Surf, Push, Ride}
+var sectionKinds = [...]SectionKind{OpenFloor, BhopBlocks, Gaps, Climb, Drop, Ladder, Swim, Surf, Push, Ride, Hops}
 
 // salience is the weight of one frame. A runner remembers a ladder, and not the floor before it.
 func (k SectionKind) salience() float64 {
@@ -132,6 +134,8 @@ func (s stretch) classify(trace *plan.Trace, jump RouteJump, blocks []physics.Bo
 		return Ride
 	case rise > float64(trace.Settings.CS16.StepSize):
 		return Climb
+	case trace.Map == nil && trace.Boxes == nil:
+		return Hops
 	case jump.NarrowestGap > HullWidth:
 		return Gaps
 	default:

@@ -24,10 +24,11 @@ const (
 )
 
 const (
-	jumpButton, duckButton       = 2, 4
-	useButton                    = 32
-	forwardAndBack, leftAndRight = 8 | 16, 512 | 1024
-	standingEye, duckedEye       = 17, 12
+	jumpButton, duckButton    = 2, 4
+	useButton                 = 32
+	forwardButton, backButton = 8, 16
+	leftButton, rightButton   = 512, 1024
+	standingEye, duckedEye    = 17, 12
 	// halfKey is what a key sends on its first frame.
 	halfKey = 200
 )
@@ -84,7 +85,7 @@ func (p *demoPlayer) decode(number int64, body []byte) (plan.Frame, bool, error)
 	buttons, eye, alive := binary.LittleEndian.Uint16(body[buttonsAt:]), floatAt(body, eyeAt), int32At(body, healthAt) > 0
 	frame.Input = physics.Input{
 		Msec: uint16(body[msecAt]), Pitch: sentAngle(angles.X), Yaw: sentAngle(angles.Y),
-		Forward: sentMove(move.X), Side: sentMove(move.Y), Up: sentMove(move.Z),
+		Forward: cs16.SentMove(move.X), Side: cs16.SentMove(move.Y), Up: cs16.SentMove(move.Z),
 		Jump: buttons&jumpButton != 0, Duck: buttons&duckButton != 0, Use: buttons&useButton != 0,
 	}
 	frame.State.Player = cs16.Player{
@@ -92,7 +93,7 @@ func (p *demoPlayer) decode(number int64, body []byte) (plan.Frame, bool, error)
 		Water: uint8(min(max(int32At(body, waterAt), 0), 3)),
 	}
 	frame.Settings, frame.HullUnknown = p.settings, eye != duckedEye && eye != standingEye
-	frame.Opposed = buttons&forwardAndBack == forwardAndBack || buttons&leftAndRight == leftAndRight
+	frame.Opposed = opposed(keysOf(buttons))
 	// Health is 0 until the server first sends it.
 	p.hadHealth = p.hadHealth || alive
 	if frame.Absent = p.hadHealth && !alive || int32At(body, spectatorAt) != 0; !frame.Absent {
@@ -101,12 +102,24 @@ func (p *demoPlayer) decode(number int64, body []byte) (plan.Frame, bool, error)
 	return frame, true, nil
 }
 
-// sentAngle and sentMove cut a stored command as the network does.
+func keysOf(buttons uint16) (keys objectives.Keys) {
+	for i, button := range [...]uint16{forwardButton, backButton, leftButton, rightButton} {
+		if buttons&button != 0 {
+			keys |= objectives.Forward << i
+		}
+	}
+	return keys
+}
+
+func opposed(keys objectives.Keys) bool {
+	const along, across = objectives.Forward | objectives.Back, objectives.Left | objectives.Right
+	return keys&along == along || keys&across == across
+}
+
+// sentAngle cuts a stored one as the network does.
 func sentAngle(degrees float32) physics.Angle {
 	return physics.Angle(int64(float64(degrees) * physics.FullTurn / 360))
 }
-
-func sentMove(value float32) int16 { return int16(min(max(value, -cs16.MaxMove), cs16.MaxMove)) }
 
 // noticeWeapon reads the weapon's speed, which a demo does not store, from the
 // move values: the client scales them down to it. It reports a change.

@@ -9,15 +9,15 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/results/internal/hltas"
 )
 
 const (
-	// hltasMaxMsec is the longest frame that the server does not divide.
-	hltasMaxMsec = 50
 	// idleMsec is the frame length before and after the plan.
 	idleMsec = 10
 	// settleFrames outlast any stamina, and finish a duck.
@@ -57,12 +57,9 @@ func WriteHLTAS(w io.Writer, p *plan.Plan, origin physics.Vec3) error {
 		s.frames(1, first, place(physics.Vec3{}))
 		s.frames((wait-1)/idleMsec, idle, "")
 	}
-	s.comment("the plan")
-	s.frames(1, p.Inputs[0], place(p.Start.Velocity))
-	for _, in := range p.Inputs[1:] {
-		s.frames(1, in, "")
-	}
-	s.comment("the end: the speed settings go back")
+	s.comment(hltas.PlanBegins)
+	s.plan(p, place(p.Start.Velocity))
+	s.comment(hltas.PlanEnds)
 	last := p.Inputs[len(p.Inputs)-1]
 	s.frames(1, physics.Input{Msec: idleMsec, Pitch: last.Pitch, Yaw: last.Yaw}, "cl_forwardspeed 400;cl_backspeed 400;cl_sidespeed 400;cl_upspeed 320")
 	s.flush()
@@ -102,7 +99,7 @@ const weaponSetting = "maxspeed"
 
 // setUpCommands sets every movement setting, since the game may have any values.
 func setUpCommands(settings plan.Settings) string {
-	commands := "sv_cheats 1;bxt_anglespeed_cap 0;bxt_speed_scaling 0;bxt_bhopcap 1;bxt_autojump 0;bxt_remove_stamina 0"
+	commands := "sv_cheats 1;bxt_anglespeed_cap 0;bxt_speed_scaling 0;bxt_bhopcap 1;bxt_autojump 0;bxt_remove_stamina 0;bxt_timer_reset"
 	for _, setting := range settings.All() {
 		if setting.Name != weaponSetting {
 			commands += ";" + setting.Name + " " + decimal(setting.Value)
@@ -123,7 +120,7 @@ type script struct {
 func (s *script) introduce(p *plan.Plan) {
 	s.comment("Made by hopsolve %s. Playback through Bunnymod XT has not been tried.", Version())
 	s.comment("Joining a server with Bunnymod XT loaded can get you a VAC ban. Play this only in a local game.")
-	s.comment("Spawn, wait out the freeze time, and hold a weapon of maxspeed %s.", decimal(p.Settings.CS16.WeaponSpeed))
+	s.comment(hltas.WeaponPrefix+"%s.", decimal(p.Settings.CS16.WeaponSpeed))
 	if p.Map != nil && shapesOf(p) == nil {
 		// The quotes escape whatever could end the comment's line.
 		s.comment("Load the map %+q first.", filepath.Base(p.Map.Path))
@@ -135,6 +132,29 @@ func (s *script) introduce(p *plan.Plan) {
 	}
 	if c := p.Settings.CS16; c.EnableBunnyHopping > 0 || c.AutoBunnyHopping > 0 {
 		s.comment("The bunnyhopping settings need a game library that has them, such as ReGameDLL.")
+	}
+}
+
+// plan writes its frames, with a comment at each section. Bunnymod XT's timer runs when the map's does.
+func (s *script) plan(p *plan.Plan, place string) {
+	commands, comments := map[int]string{0: place}, map[int]string{}
+	if run, err := p.Replay(); err == nil && len(run.States) > 0 {
+		counted, timed := run.TimedRun()
+		if timed {
+			commands[counted.Start] += ";bxt_timer_start"
+			commands[counted.Stop] += ";bxt_timer_stop"
+		} else {
+			counted = plan.TimedRun{Start: -1, Stop: len(run.States) - 1}
+		}
+		for _, section := range objectives.Sections(run, objectives.Card(run), counted) {
+			comments[section.FirstFrame] = fmt.Sprintf("section: %s, %.2f s", section.Name, section.Seconds)
+		}
+	}
+	for frame, in := range p.Inputs {
+		if comments[frame] != "" {
+			s.comment("%s", comments[frame])
+		}
+		s.frames(1, in, strings.TrimPrefix(commands[frame], ";"))
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/server"
+	"github.com/hopsolve/hopsolve/results/internal/hltas"
 )
 
 // StillBlocksNote is what to tell the user of a plan that NeedsStillBlocks.
@@ -20,8 +21,8 @@ func CheckHLTAS(game plan.Game) error {
 
 // CheckScriptFrames refuses a length of frames that no script can have.
 func CheckScriptFrames(msec int) error {
-	if msec < 1 || msec > hltasMaxMsec {
-		return fault.BadInput("a script cannot express msec %d: its frames last 1 to %d ms", msec, hltasMaxMsec)
+	if msec < 1 || msec > hltas.MaxMsec {
+		return fault.BadInput("a script cannot express msec %d: its frames last 1 to %d ms", msec, hltas.MaxMsec)
 	}
 	return nil
 }

@@ -45,7 +45,7 @@ func play(t *testing.T, p *plan.Plan) *playback {
 	planned := false
 	for line := range strings.Lines(body) {
 		if line = strings.TrimSuffix(line, "\n"); strings.HasPrefix(line, "//") {
-			planned = line == "// the plan"
+			planned = line == "// the plan" || planned && strings.HasPrefix(line, "// section: ")
 			continue
 		}
 		fields := append(strings.SplitN(line, "|", 8), "")
@@ -77,7 +77,7 @@ func (b *playback) frame(fields []string) physics.Input {
 			return physics.Vec3{X: float32(b.number(words[1])), Y: float32(b.number(words[2])), Z: float32(b.number(words[3]))}
 		}
 		switch {
-		case command == "":
+		case command == "" || strings.HasPrefix(command, "bxt_timer_"):
 		case words[0] == "bxt_ch_set_pos":
 			b.player.Origin = vector()
 		case words[0] == "bxt_ch_set_vel":

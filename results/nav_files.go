@@ -43,11 +43,7 @@ func NavName(run *plan.Trace) (name string, isRecord bool) {
 	if !ok {
 		return name + "_part.nav", false
 	}
-	msec := 0
-	for _, in := range run.Inputs[timed.Start+1 : timed.Stop+1] {
-		msec += int(in.Msec)
-	}
-	hundredths := min(msec/10, longest)
+	hundredths := min(run.Msec(timed)/10, longest)
 	return fmt.Sprintf("%s_%02d%02d.%02d.nav", name, hundredths/6000, hundredths/100%60, hundredths%100), true
 }
 

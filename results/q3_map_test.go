@@ -21,7 +21,7 @@ func TestQ3TapeOnAMapWarnsOfPatchesAndTakesNoBoxes(t *testing.T) {
 	}
 	tape := testkit.Must(results.ParseTape("# game = q3\n# map = " + path + "\n# origin = 0 0 24.125\nmsec,pitch,yaw,forward,side,up\n8,0,0,0,0,0\n"))(t)
 	trace := testkit.Must(tape.Replay())(t)
-	if warnings := report.NewReplay(trace).Warnings; !trace.End().OnGround || len(warnings) != 1 || !strings.Contains(warnings[0], "patches (3)") {
+	if warnings := report.NewReplay(trace, nil).Warnings; !trace.End().OnGround || len(warnings) != 1 || !strings.Contains(warnings[0], "patches (3)") {
 		t.Errorf("ends as %+v, with warnings %q", trace.End(), warnings)
 	}
 	tape.Boxes = source.Boxes

@@ -1,49 +1,83 @@
 package results
 
 import (
+	"errors"
+	"path/filepath"
+	"strings"
+
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/results/filekind"
+	"github.com/hopsolve/hopsolve/results/internal/hltas"
 	"github.com/hopsolve/hopsolve/results/textfile"
 )
 
-// RunSetting is what a file of a run may lack.
+// RunSetting is what a file of a run may lack. Its zero value adds nothing.
 type RunSetting struct {
-	// HasWorld says that the caller has the map or the course, so the file needs none. Map is that map, if it is one.
-	HasWorld bool
-	Map      *plan.Map
-	// From is where a script that never places the player starts.
+	// World, if set, has the map and the boxes, in place of a tape's own. A script plays on its server, if it has one.
+	World *plan.Plan
+	// From is where a script starts that does not place the player.
 	From *physics.Vec3
+	// Adjust corrects the settings that the file states.
+	Adjust AdjustSettings
 	// Locate, if set, gives the file to read in place of the map that a tape names.
 	Locate func(named string) (path string, err error)
 }
 
-// ReadRun reads a tape, a first-person demo or a .hltas script of plain frames. The trace has
-// no States unless the file itself says where the player was.
-func ReadRun(path string, setting RunSetting) (*plan.Trace, error) {
-	read := readTextRun
+// AdjustSettings corrects the settings that a file states. It may be nil.
+type AdjustSettings func(*plan.Settings) error
+
+func (a AdjustSettings) apply(settings *plan.Settings) error {
+	if a == nil {
+		return nil
+	}
+	return a(settings)
+}
+
+// ErrNoWorld marks a script that is sound as far as can be told without its map.
+var ErrNoWorld = errors.New("a script holds no world: give its map with --map")
+
+// ReadRun reads a tape, a trace, a first-person demo, a replay bot's file of either kind or a .hltas script.
+// A demo's frames are read from the file each time that they are asked for.
+func ReadRun(path string, setting RunSetting) (*plan.Recording, error) {
+	read := readSmallRun
 	if isDemo(path) {
 		read = readDemoRun
 	}
 	run, err := read(path, setting)
-	return run, filekind.Explain(path, err, filekind.Tape, filekind.Demo, filekind.Script)
+	return run, filekind.ExplainRun(path, err)
 }
 
-func readTextRun(path string, setting RunSetting) (*plan.Trace, error) {
-	text, err := textfile.Read(path, maxTapeBytes)
+// isDemo goes by how the file begins, or else by its name.
+func isDemo(path string) bool {
+	kind := filekind.Of(path)
+	return kind == filekind.Demo || kind == filekind.Kind{} && !textfile.IsStream(path) && hasExtension(path, ".dem")
+}
+
+func hasExtension(path, extension string) bool {
+	return strings.EqualFold(filepath.Ext(path), extension)
+}
+
+// readSmallRun reads a file that fits in memory.
+func readSmallRun(path string, setting RunSetting) (run *plan.Recording, err error) {
+	data, err := textfile.ReadBytes(path, maxTapeBytes)
 	if err != nil {
 		return nil, err
 	}
-	run, missingMap := new(plan.Trace), error(nil)
-	if filekind.OfData([]byte(text)) == filekind.Script || hasExtension(path, ".hltas") {
-		if run.Plan, err = parseHLTAS(text, setting.From); err == nil && !setting.HasWorld {
-			err = fault.BadInput("a script holds no world: give its map with --map")
-		}
-	} else if run.Plan, err = (&tapeReader{header: tapeHeader{folder: folderOf(path), mapError: &missingMap, locate: setting.Locate}}).parse(text); err == nil && !setting.HasWorld {
-		if err = missingMap; err == nil {
-			run, err = run.Replay()
-		}
+	kind := filekind.OfData(data)
+	unmarked := kind == filekind.Kind{}
+	switch text, notText := textfile.Decode(data); {
+	case notText != nil && unmarked && hasExtension(path, ".nav"):
+		run, err = readNav(data, setting)
+	case notText != nil:
+		err = notText
+	case kind == filekind.TextRecord || unmarked && hasExtension(path, ".nav"):
+		run, err = readTextNav(text, setting)
+	case kind == filekind.Script || kind != filekind.Tape && hasExtension(path, ".hltas"):
+		run, err = readScript(text, setting)
+	default:
+		run, err = readTapeRun(text, folderOf(path), setting)
 	}
 	if err != nil {
 		return nil, fault.BadInput("%s: %w", path, err)
@@ -51,49 +85,59 @@ func readTextRun(path string, setting RunSetting) (*plan.Trace, error) {
 	return run, nil
 }
 
-// readDemoRun takes the first stretch in which the player is alive.
-func readDemoRun(path string, setting RunSetting) (*plan.Trace, error) {
-	recording, err := readDemoRecording(path, nil)
+// scene returns the world for a file that has none, or nil.
+func (s RunSetting) scene() *plan.Plan {
+	if s.World == nil {
+		return nil
+	}
+	return &plan.Plan{Settings: plan.Defaults(plan.CS16), Map: s.World.Map, Boxes: s.World.Boxes, Limits: s.World.Limits}
+}
+
+func readScript(text string, setting RunSetting) (*plan.Recording, error) {
+	playing := hltas.Setting{From: setting.From, Adjust: setting.Adjust.apply}
+	if setting.World == nil {
+		if err := hltas.Check(text); err != nil {
+			return nil, err
+		}
+		return nil, ErrNoWorld
+	}
+	playing.Scene = *setting.scene()
+	playing.Scene.Live = setting.World.Live
+	run, err := hltas.Play(text, playing)
 	if err != nil {
 		return nil, err
 	}
-	if !setting.HasWorld {
-		return nil, fault.BadInput("%s: a demo holds no world: give %s with --map", path, fault.Quote(recording.MapName+".bsp"))
-	}
-	run := new(plan.Trace)
-	for frame, err := range recording.Frames {
-		switch {
-		case err != nil:
-			return nil, err
-		case frame.Absent && run.Plan != nil:
-			return run, nil
-		case frame.Absent:
-		case run.Plan == nil:
-			start := plan.Start{Origin: frame.State.Origin, Velocity: frame.State.Velocity, Ducked: frame.State.Ducked}
-			run.Plan = &plan.Plan{Settings: plan.Settings{Game: plan.CS16}, Map: setting.Map, Start: start}
-			if run.Start.Origin = unrounded(run.Plan, frame.State); setting.Map != nil && run.World().Inside(frame.State.Hull(), run.Start.Origin) {
-				return nil, fault.BadInput("%s begins inside a solid of this map: it was recorded on %s", path, fault.Quote(recording.MapName+".bsp"))
-			}
-		case len(run.Inputs) == plan.MaxFrames:
-			return nil, fault.BadInput("%s has more frames than the limit of %d", path, plan.MaxFrames)
-		default:
-			// A weapon's speed shows only once the player runs.
-			run.Settings.CS16, run.Inputs, run.States = frame.Settings, append(run.Inputs, frame.Input), append(run.States, frame.State)
-		}
-	}
-	if run.Plan == nil {
-		return nil, fault.BadInput("%s has no frame in which the player is alive", path)
-	}
-	return run, nil
+	return &plan.Recording{
+		Source: plan.FromScript, MapName: run.MapName, Scene: run.Trace.Plan, Frames: run.Trace.Frames,
+		Played: run.Trace, NoTape: run.NoTape, Timer: run.Timer, Notes: run.Trace.Map.Warnings(),
+	}, nil
 }
 
-// unrounded moves a demo's origin out of the slope or the wall that its rounding has put it in.
-func unrounded(p *plan.Plan, state plan.State) physics.Vec3 {
-	w := p.World()
-	for _, step := range [...]physics.Vec3{{}, {Z: 1}, {X: 1}, {X: -1}, {Y: 1}, {Y: -1}} {
-		if at := state.Origin.AddScaled(2*plan.DemoOriginStep, step); !w.Inside(state.Hull(), at) {
-			return at
-		}
+func readDemoRun(path string, setting RunSetting) (*plan.Recording, error) {
+	file, err := textfile.Open(path)
+	if err != nil {
+		return nil, err
 	}
-	return state.Origin
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil || info.IsDir() {
+		return readSmallRun(path, setting)
+	}
+	d, err := openDemo(file, info.Size())
+	if err != nil {
+		return nil, fault.BadInput("%s: %w", path, err)
+	}
+	recording := &plan.Recording{Source: plan.FromDemo, MapName: d.mapName, Scene: setting.scene()}
+	recording.Frames = uneased(func(yield func(plan.Frame, error) bool) {
+		file, err := textfile.Open(path)
+		if err != nil {
+			yield(plan.Frame{}, err)
+			return
+		}
+		defer file.Close()
+		if recording.Notes, err = d.stream(file, setting.Adjust, func(frame plan.Frame) bool { return yield(frame, nil) }); err != nil {
+			yield(plan.Frame{}, fault.BadInput("%s: %w", path, err))
+		}
+	})
+	return recording, nil
 }

@@ -140,6 +140,14 @@ func (c *Course) build() error {
 	return nil
 }
 
+// Scene returns the course's world, as a plan without settings, a start or input.
+func (c Course) Scene() (*plan.Plan, error) {
+	if err := fault.First(c.validateWorld(), c.build()); err != nil {
+		return nil, err
+	}
+	return &plan.Plan{Map: c.Map, Boxes: c.boxes(SolidBlock, BhopBlock), Limits: plan.Limits{Fail: c.boxes(FailBlock), Bhop: c.boxes(BhopBlock)}}, nil
+}
+
 // boxes returns the blocks of some kinds.
 func (c *Course) boxes(kinds ...BlockKind) (boxes []physics.Box) {
 	for _, block := range c.Blocks {

@@ -19,6 +19,8 @@ type ImproveOptions struct {
 	RouteOptions
 	// Run holds the start and the input. Its States, if any, are where a recording saw the player.
 	Run *plan.Trace `json:"-"`
+	// Others are further runs between the same ends, whose ways and stretches may be taken too.
+	Others []*plan.Trace `json:"-"`
 	// The first From frames stay as they are. If Until is above 0, the frames after it are only rejoined.
 	From  int `json:"from_frame,omitempty"`
 	Until int `json:"until_frame,omitempty"`
@@ -74,7 +76,7 @@ func (o *ImproveOptions) prepare() (*givenRun, route.Task, error) {
 	}
 	if task, err = o.task(); o.Odds != nil {
 		// A real player can take the run's way, but not its frames.
-		known.Inputs, known.Until = nil, 0
+		known.Inputs, known.Others, known.Until = nil, nil, 0
 	}
 	// A survey of one corridor serves no other route.
 	task.Known, task.Atlas = known, nil
@@ -91,7 +93,7 @@ func Improve(ctx context.Context, o ImproveOptions) (*ImproveResult, error) {
 	}
 	job := o.beginRoute(&task)
 	found := route.Search(ctx, task)
-	trace, err := o.play(found)
+	trace, err := o.play(o.steady(found))
 	if err != nil {
 		return nil, job.fail(ctx, err)
 	}
@@ -101,7 +103,10 @@ func Improve(ctx context.Context, o ImproveOptions) (*ImproveResult, error) {
 		best.RouteLuck = o.describeLuck(found.Played, best)
 	}
 	if faster = faster && (o.Odds == nil || found.Played != nil); !faster && run.departs == 0 {
-		best, faster = o.describe(run.Trace), true
+		if trace, err = o.play(o.steady(route.Result{Start: *o.Course.Start, Inputs: run.Inputs[o.leadIn():]})); err != nil {
+			return nil, job.fail(ctx, err)
+		}
+		best, faster = o.describe(trace), true
 	}
 	result := o.compare(run, best, faster)
 	if result.OverProfile == "" && run.departs == 0 {

@@ -4,7 +4,8 @@ import (
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/search/internal/route"
-	"github.com/hopsolve/hopsolve/search/internal/way"
+	"github.com/hopsolve/hopsolve/search/internal/splits"
+	"github.com/hopsolve/hopsolve/search/recorded"
 )
 
 // ImproveResult is the faster run, and where it won its time.
@@ -18,6 +19,8 @@ type ImproveResult struct {
 	// InputTimerFrames is 0 unless the run goes from button to button.
 	InputTimerFrames int       `json:"input_timer_frames,omitempty"`
 	Stretches        []Stretch `json:"stretches"`
+	// WaysOnly indexes those of the other runs whose input does not play here.
+	WaysOnly []int `json:"ways_only,omitempty"`
 	// DepartsAt, if above 0, is the frame from which the run's input does not lead to its recorded states.
 	DepartsAt int `json:"departs_at,omitempty"`
 	// OverProfile, if set, is the first way in which the run passes the profile's limits. Frames
@@ -27,25 +30,25 @@ type ImproveResult struct {
 	Input *plan.Trace `json:"-"`
 }
 
-// Stretch is a part of the way, as the two runs cover it.
+// Stretch is a section in which the two runs take different times.
 type Stretch struct {
-	// To is where it ends, in frame InputEnd of the one run and End of the other. Those count from 1.
+	Name string `json:"name,omitempty"`
+	// To is where it ends, in frame InputEnd of the one run and End of the other. Those count from 1. Frames are the new run's.
 	To       physics.Vec3 `json:"to"`
 	InputEnd int          `json:"input_end"`
 	End      int          `json:"end"`
-	// The stretches' Saved frames add up to the result's.
-	Saved int `json:"saved"`
-	// InputSpeed and Speed are the mean horizontal speeds.
+	Frames   int          `json:"frames,omitempty"`
+	// The stretches' Saved frames add up to the result's. Cause is what cost the slower run most of them.
+	Saved int            `json:"saved"`
+	Cause recorded.Delay `json:"cause,omitempty"`
+	// InputSpeed and Speed are the mean ones along the way.
 	InputSpeed float64 `json:"input_speed"`
 	Speed      float64 `json:"speed"`
 }
 
-// A run is shown in up to mostStretches, of at least shortestStretch frames.
-const mostStretches, shortestStretch = 24, 40
-
 func (o ImproveOptions) compare(run *givenRun, best *RouteResult, faster bool) *ImproveResult {
 	r := &ImproveResult{
-		RouteResult: best, InputFrames: len(run.States), InputSeconds: seconds(run.Inputs), DepartsAt: run.departs, Input: run.Trace, Stretches: []Stretch{},
+		RouteResult: best, InputFrames: len(run.States), InputSeconds: seconds(run.Inputs), DepartsAt: run.departs, WaysOnly: run.waysOnly, Input: run.Trace, Stretches: []Stretch{},
 	}
 	if run.departs == 0 {
 		if err := o.checkProfile(route.Result{Start: *o.Course.Start, Inputs: run.Inputs[o.leadIn():]}); err != nil {
@@ -55,53 +58,20 @@ func (o ImproveOptions) compare(run *givenRun, best *RouteResult, faster bool) *
 	if !faster || !best.Reached || best.Frames == 0 {
 		return r
 	}
-	// Only the frames after last count.
-	last := Stretch{InputEnd: o.timerStart(run.Trace) + 1, End: o.timerStart(best.Trace) + 1}
-	if last.InputEnd > 0 {
-		r.InputTimerFrames = r.InputFrames - last.InputEnd
+	before := splits.Run{Trace: run.Trace, TimedRun: plan.TimedRun{Start: o.timerStart(run.Trace), Stop: r.InputFrames - 1}}
+	now := splits.Run{Trace: best.Trace, TimedRun: plan.TimedRun{Start: o.timerStart(best.Trace), Stop: best.Frames - 1}}
+	if before.Start >= 0 {
+		r.InputTimerFrames = before.Frames()
 	}
-	r.Saved = r.InputFrames - last.InputEnd - (best.Frames - last.End)
-	r.SavedSeconds = float64(msecOf(run.Inputs[last.InputEnd:])-msecOf(best.Trace.Inputs[last.End:])) / 1000
-	ends := o.stretchEnds(run.Trace, last.InputEnd)
-	points := make([]physics.Vec3, len(ends))
-	for i, end := range ends {
-		points[i] = run.States[end-1].Origin
+	if before.Frames() == 0 || now.Frames() == 0 {
+		return r
 	}
-	own := way.Align(points, best.Trace.States)
-	own[len(own)-1] = best.Frames
-	for i, end := range ends {
-		if end <= o.From {
-			own[i] = end
+	compared, _ := splits.Compare(before, now, o.Msec)
+	r.Saved, r.SavedSeconds = compared.Difference, float64(before.Msec(before.TimedRun)-now.Msec(now.TimedRun))/1000
+	for _, s := range compared.Sections {
+		if s.Difference != 0 {
+			r.Stretches = append(r.Stretches, Stretch{s.Name, s.To, s.Ends[0], s.Ends[1], s.Frames[1], s.Difference, s.Cause, s.Speeds[0], s.Speeds[1]})
 		}
-		s := Stretch{To: points[i], InputEnd: end, End: max(own[i], last.End)}
-		s.Saved = s.InputEnd - last.InputEnd - (s.End - last.End)
-		s.InputSpeed, s.Speed = meanSpeed(run.States[last.InputEnd:end]), meanSpeed(best.Trace.States[last.End:s.End])
-		r.Stretches, last = append(r.Stretches, s), s
 	}
 	return r
-}
-
-// stretchEnds cuts a run, after some frames, at its landings, if they come in time. What was only kept or rejoined is one stretch.
-func (o ImproveOptions) stretchEnds(run *plan.Trace, start int) (ends []int) {
-	all, until := len(run.States), len(run.States)
-	if o.Until > 0 {
-		until = min(o.Until+2*shortestStretch, all)
-	}
-	if o.From > start {
-		ends, start = append(ends, o.From), o.From
-	}
-	length, last := max((until-start)/mostStretches, shortestStretch), start
-	for frame := start + 1; frame <= until && frame < all-shortestStretch/2; frame++ {
-		if lands := run.States[frame-1].OnGround && !run.Before(frame-1).OnGround; lands && frame-last >= length || frame-last >= 2*length {
-			ends, last = append(ends, frame), frame
-		}
-	}
-	return append(ends, all)
-}
-
-func meanSpeed(states []plan.State) (mean float64) {
-	for _, s := range states {
-		mean += s.Velocity.Horizontal() / float64(len(states))
-	}
-	return mean
 }

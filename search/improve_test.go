@@ -59,7 +59,7 @@ func TestOneStretchIsReworkedAndTheRestRejoined(t *testing.T) {
 }
 
 func TestPlainHoppingComesWithinAPercentOfTheBestChain(t *testing.T) {
-	p := testkit.Must(results.ReadRun("../examples/hopping.csv", results.RunSetting{}))(t)
+	p := testkit.Must(results.ReadRun("../examples/hopping.csv", results.RunSetting{}))(t).Played
 	r := improve(t, improvement(t, p))
 	chain := search.ChainOptions{Rules: tasRules(), Frames: r.Frames * 99 / 100, Speed: 250, Moves: objectives.Moves()}
 	if best := testkit.Must(search.Chain(t.Context(), chain))(t); best.Value > float64(p.End().Origin.X)+0.01 {
@@ -72,8 +72,7 @@ func TestADemoIsImprovedInItsWorld(t *testing.T) {
 	if err := os.WriteFile(path, demokit.Demo(run), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	demo := testkit.Must(results.ReadRun(path, results.RunSetting{HasWorld: true}))(t)
-	demo.Boxes = run.Boxes
+	demo := testkit.Must(search.NewRun(testkit.Must(results.ReadRun(path, results.RunSetting{World: run.Plan}))(t)))(t).Trace
 	if r := improve(t, improvement(t, demo)); r.Saved < 20 || r.End.Sub(run.End().Origin).Length() > 48 {
 		t.Errorf("%d frames are saved, and it ends at %v", r.Saved, r.End)
 	}

@@ -25,10 +25,9 @@ type givenRun struct {
 	replayed *plan.Trace
 	// failure is where it goes wrong as it is played here, or nil.
 	failure *plan.Failure
+	// waysOnly indexes the other runs whose input is of no use.
+	waysOnly []int
 }
-
-// sameWay is how far a replay may be from a recording, whose start has been rounded.
-const sameWay = 2
 
 func (o *ImproveOptions) playRun() (*givenRun, error) {
 	whole, seen := o.Run.Whole(), o.Run.States
@@ -38,7 +37,7 @@ func (o *ImproveOptions) playRun() (*givenRun, error) {
 	}
 	run := &givenRun{Trace: trace, replayed: trace}
 	if len(seen) == len(whole.Inputs) {
-		run.departs = departure(trace.States, seen)
+		run.departs = departure(trace, o.Run)
 	}
 	if run.departs == 0 || o.isExact() {
 		run.departs, run.failure = 0, o.failureOf(trace, run.departs)
@@ -49,16 +48,6 @@ func (o *ImproveOptions) playRun() (*givenRun, error) {
 	}
 	run.Trace = o.recorded()
 	return run, nil
-}
-
-// departure returns the first frame, from 1, in which a replay is not where the player was seen, or 0.
-func departure(replayed, seen []plan.State) int {
-	for i := range seen {
-		if i == len(replayed) || replayed[i].Origin.Sub(seen[i].Origin).Length() > sameWay {
-			return i + 1
-		}
-	}
-	return 0
 }
 
 // isExact reports whether the run's states are the replay of its input where it was made. A recording's are not.
@@ -81,22 +70,17 @@ func (o *ImproveOptions) failureOf(replay *plan.Trace, departs int) *plan.Failur
 		return &plan.Failure{Frame: departs - 1, Cause: plan.Departs, Why: "it leaves the way that it takes where it was made"}
 	}
 	if frame, falls := way.LastFall(replay.States, replay.World()); falls && !finishes {
-		return &plan.Failure{Frame: frame, Cause: plan.Departs, Why: "it falls, and gets no farther"}
+		return &plan.Failure{Frame: frame, Cause: plan.Falls, Why: "it falls, and gets no farther"}
 	}
 	return nil
 }
 
-// recorded returns the run as it was seen. A timer's button counts as pressed if use went down in its reach.
+// recorded returns the run as it was seen.
 func (o *ImproveOptions) recorded() *plan.Trace {
 	whole := o.Run.Whole()
-	seen := &plan.Trace{Plan: o.planOf(route.Result{Start: whole.Start, Inputs: whole.Inputs}), States: o.Run.States, LiveStates: make([]plan.LiveState, len(whole.Inputs))}
-	for _, button := range slices.Concat(o.Course.level().Timers(world.TimerStart), o.Course.level().Timers(world.TimerStop)) {
-		reach := rules.AtButton(rules.Press, button).Place
-		for i, in := range seen.Inputs {
-			if in.Use && (i == 0 || !seen.Inputs[i-1].Use) && reach.Contains(seen.States[i].Origin) {
-				seen.LiveStates[i].Events = server.Events{Used: button, Timer: button}
-			}
-		}
+	seen := &plan.Trace{Plan: o.planOf(route.Result{Start: whole.Start, Inputs: whole.Inputs}), States: o.Run.States, LiveStates: o.Run.LiveStates}
+	if seen.LiveStates == nil {
+		way.MarkTimers(seen)
 	}
 	return seen
 }
@@ -118,7 +102,7 @@ func (o *ImproveOptions) follow(run *givenRun) (*route.Known, error) {
 	goal, named := mark{}, c.To != nil
 	if c.timer, c.From, c.Motion, c.Via = noTimer, nil, nil, nil; stop >= 0 {
 		end, goal.Checkpoint = pressed[stop].Frame+1, atTimer(run.Trace, pressed[stop])
-		pressed = o.followTimer(run, pressed[:stop], &marks)
+		pressed = pressed[:stop]
 	} else if named {
 		goal.Checkpoint = c.goal()
 	} else {
@@ -142,6 +126,7 @@ func (o *ImproveOptions) follow(run *givenRun) (*route.Known, error) {
 		return nil, fault.BadInput("the run never gets to %v in the way that is asked: it ends at %.0f %.0f %.0f", goal.Place, last.Origin.X, last.Origin.Y, last.Origin.Z)
 	}
 	goal.frames = end
+	pressed = o.followTimer(run, slices.DeleteFunc(pressed, func(e Encounter) bool { return e.Frame >= end || e.Frame == end-1 && e.Feature.Timer != "" }), &marks)
 	first := o.From
 	if len(marks) > 0 {
 		first = marks[0].frames
@@ -152,7 +137,13 @@ func (o *ImproveOptions) follow(run *givenRun) (*route.Known, error) {
 		}
 	}
 	for _, frame := range way.Turns(run.States[first:end], run.World()) {
-		marks = append(marks, mark{rules.Checkpoint{Visit: rules.Pass, Place: way.Around(run.States[first+frame].Origin)}, first + frame + 1})
+		turn := way.Around(run.States[first+frame].Origin)
+		leavesOut := func(other *plan.Trace) bool {
+			return !slices.ContainsFunc(other.States, func(s plan.State) bool { return turn.Contains(s.Origin) })
+		}
+		if !slices.ContainsFunc(o.Others, leavesOut) {
+			marks = append(marks, mark{rules.Checkpoint{Visit: rules.Pass, Place: turn}, first + frame + 1})
+		}
 	}
 	slices.SortStableFunc(marks, func(a, b mark) int { return cmp.Compare(a.frames, b.frames) })
 	run.cut(end)
@@ -180,7 +171,7 @@ func (run *givenRun) cut(frames int) {
 	run.Trace = &plan.Trace{Plan: &shorter, States: run.States[:frames], LiveStates: run.LiveStates[:frames]}
 }
 
-// followTimer marks the last start among the presses before a stop, and returns those after it.
+// followTimer marks the last start among the presses before the end, and returns those after it.
 func (o *ImproveOptions) followTimer(run *givenRun, pressed []Encounter, marks *[]mark) []Encounter {
 	for i, press := range slices.Backward(pressed) {
 		if press.Feature.Timer != world.TimerStart {
@@ -205,19 +196,24 @@ func (o *ImproveOptions) know(run *givenRun, marks []mark) *route.Known {
 	c, end := &o.Course, marks[len(marks)-1].frames
 	c.Start, c.asRun = new(run.replayed.StartAt(o.From)), nil
 	known := &route.Known{Area: physics.Box{Min: c.Start.Origin, Max: c.Start.Origin}}
+	if run.departs > 0 && c.timer == timerAhead && o.From == 0 {
+		// A recording may begin at speed, and a timed run begins at rest.
+		c.Start, c.From = nil, &c.Start.Origin
+	}
+	others := o.knowOthers(run, known)
 	path := make([]physics.Vec3, end+1)
 	for frame := o.From; frame <= end; frame++ {
 		path[frame] = run.Before(frame).Origin
 		known.Area = known.Area.Include(path[frame])
 	}
-	known.Corridor = geom.NewCorridor(path[o.From:])
+	known.Corridor = geom.NewCorridor(path[o.From:], others)
 	from := o.From
 	for _, m := range marks {
-		m.Corridor, from = geom.NewCorridor(path[from:m.frames+1]), m.frames
+		m.Corridor, from = geom.NewCorridor(path[from:m.frames+1], others), m.frames
 		c.asRun = append(c.asRun, m.Checkpoint)
 	}
 	if run.departs == 0 {
-		known.Inputs, o.AvoidTeleports = run.Inputs[o.From:end], !slices.ContainsFunc(run.States, func(s plan.State) bool { return s.Events.Teleported })
+		known.Inputs, o.AvoidTeleports = run.Inputs[o.From:end], !teleports(run.Trace) && !slices.ContainsFunc(o.Others, teleports)
 	}
 	c.throughWalls = slices.ContainsFunc(run.LiveStates, func(s plan.LiveState) bool { return s.Events.ThroughWall })
 	// A run that has an edgebug or a jumpbug may depend on it.
@@ -230,4 +226,21 @@ func (o *ImproveOptions) know(run *givenRun, marks []mark) *route.Known {
 		known.Until = int32(o.Until)
 	}
 	return known
+}
+
+// knowOthers adds the other runs to what is known, and returns their paths.
+func (o *ImproveOptions) knowOthers(run *givenRun, known *route.Known) (path []physics.Vec3) {
+	for i, other := range o.Others {
+		for _, state := range other.States {
+			path, known.Area = append(path, state.Origin), known.Area.Include(state.Origin)
+		}
+		whole := other.Whole()
+		here, err := o.play(route.Result{Start: whole.Start, Inputs: whole.Inputs})
+		if err != nil || departure(here, other) > 0 || here.Failures() != nil || usualMsec(whole.Inputs) != o.Msec {
+			run.waysOnly = append(run.waysOnly, i)
+			continue
+		}
+		known.Others = append(known.Others, route.Result{Start: whole.Start, Inputs: whole.Inputs})
+	}
+	return path
 }

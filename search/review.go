@@ -9,9 +9,11 @@ import (
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/physics/world"
 	"github.com/hopsolve/hopsolve/search/internal/flat/steer"
 	"github.com/hopsolve/hopsolve/search/internal/jump"
 	"github.com/hopsolve/hopsolve/search/internal/review"
+	"github.com/hopsolve/hopsolve/search/internal/splits"
 	"github.com/hopsolve/hopsolve/search/recorded"
 )
 
@@ -59,6 +61,8 @@ func (o ReviewOptions) Validate() error {
 	switch {
 	case o.Recording == nil:
 		return fault.BadInput("a review needs a recording")
+	case o.Recording.Played != nil && o.Recording.Played.Settings.Game != plan.CS16:
+		return fault.BadInput("this tape is for %s, and only cs16 has jumps to review", o.Recording.Played.Settings.Game)
 	case len(o.Jumps) > maxReviewed:
 		return fault.BadInput("jumps lists %d, and the limit is %d", len(o.Jumps), maxReviewed)
 	case len(o.Jumps) > 0 && o.Longest != 0:
@@ -119,6 +123,10 @@ type ReviewResult struct {
 	Chosen   []int        `json:"chosen"`
 	Searches int          `json:"searches"`
 	Run      recorded.Run `json:"run"`
+	// The timer and the Sections are set if the recording has a timed run.
+	TimerFrames  int                `json:"timer_frames,omitempty"`
+	TimerSeconds float64            `json:"timer_seconds,omitempty"`
+	Sections     []recorded.Section `json:"sections,omitempty"`
 	// Hands are the player's limits, if they were asked for.
 	Hands *objectives.Person `json:"hands,omitempty"`
 	Work
@@ -150,6 +158,9 @@ func Review(ctx context.Context, o ReviewOptions) (*ReviewResult, error) {
 	for _, c := range chosen {
 		r.Chosen = append(r.Chosen, c.Number)
 	}
+	if err := r.describeTimedRun(o.Recording); err != nil {
+		return nil, err
+	}
 	job := o.begin()
 	var bests map[kindOfJump]*bestJump
 	if !o.NoSearch {
@@ -176,6 +187,20 @@ func Review(ctx context.Context, o ReviewOptions) (*ReviewResult, error) {
 	}
 	r.Work = job.end(ctx, outcome{simulated: r.FramesSimulated})
 	return r, nil
+}
+
+// describeTimedRun looks for one only where there is a timer, since that takes all frames into memory.
+func (r *ReviewResult) describeTimedRun(recording *plan.Recording) error {
+	scene := recording.Scene
+	if scene == nil || recording.Timer == nil && scene.CS16Map().Timers(world.TimerStop) == nil || r.Run.Frames == 0 || r.Run.Frames > plan.MaxFrames {
+		return nil
+	}
+	run, err := NewRun(recording)
+	if err == nil && run.Timer != nil {
+		r.TimerFrames, r.TimerSeconds = run.Timer.Frames(), float64(run.Msec(*run.Timer))/1000
+		r.Sections = splits.Alone(run.counted(true), usualMsec(run.Inputs))
+	}
+	return err
 }
 
 // kindOfJump is all that a search depends on, so equal jumps share one.

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/hopsolve/hopsolve/objectives"
-	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/server"
@@ -47,6 +46,8 @@ type RouteOptions struct {
 	// BlockTime is the seconds that the server allows on a still bhop block. A route leaves
 	// 0.02 s sooner, or at once. 0 means DefaultBlockTime, and NoBlockLimit none.
 	BlockTime plan.BlockTime `json:"block_time"`
+	// FreeView lets the view jump from frame to frame. Otherwise it turns by at most MostTurn, and looks about where the player goes.
+	FreeView bool `json:"free_view,omitempty"`
 	// Quick stops after the first few passes over the route.
 	Quick bool `json:"quick"`
 	// Odds, if set, leave each hop's FOG to the wheel, as they do for a chain. A skill has its own. The result then has
@@ -119,8 +120,7 @@ func (o *RouteOptions) adoptServer(run *plan.Plan) error {
 		o.Server, o.Blocks, o.Health, o.Gone, o.beforeTimer = live.Server, live.Blocks, live.Health, live.Gone, live.Server == server.Kreedz && !live.TimerRuns
 	}
 	if len(run.Inputs) > 0 {
-		sorted := slices.SortedFunc(slices.Values(run.Inputs), func(a, b physics.Input) int { return cmp.Compare(a.Msec, b.Msec) })
-		o.Msec = int(sorted[len(sorted)/2].Msec)
+		o.Msec = usualMsec(run.Inputs)
 	}
 	return nil
 }
@@ -167,7 +167,7 @@ func Route(ctx context.Context, o RouteOptions) (*RouteResult, error) {
 	}
 	job := o.beginRoute(&task)
 	found := o.findRoute(ctx, &task)
-	trace, err := o.replay(found.Result)
+	trace, err := o.replay(o.steady(found.Result))
 	if err != nil {
 		return nil, job.fail(ctx, err)
 	}
@@ -243,9 +243,13 @@ func (o RouteOptions) play(found route.Result) (*plan.Trace, error) {
 	trace, err := o.planOf(found).Whole().Replay()
 	if err == nil {
 		// A live world teleports in any case, and this tells a caller that it did.
-		trace.Teleports = slices.ContainsFunc(trace.States, func(s plan.State) bool { return s.Events.Teleported })
+		trace.Teleports = teleports(trace)
 	}
 	return trace, err
+}
+
+func teleports(run *plan.Trace) bool {
+	return slices.ContainsFunc(run.States, func(s plan.State) bool { return s.Events.Teleported })
 }
 
 func (o RouteOptions) checkProfile(found route.Result) error {
@@ -291,7 +295,7 @@ func (o *RouteOptions) task() (route.Task, error) {
 		Fixed: o.Course.Start != nil, Started: int32(started), World: key,
 		Game: exact.Game{
 			Level: level, Settings: o.Settings.CS16, Msec: o.Msec, Profile: o.Profile,
-			Avoid: avoided(scene), AvoidTeleports: o.AvoidTeleports, BlockFrames: blockFrames(o.BlockTime, o.Msec), ByLuck: o.Odds != nil,
+			Avoid: avoided(scene), AvoidTeleports: o.AvoidTeleports, BlockFrames: blockFrames(o.BlockTime, o.Msec), ByLuck: o.Odds != nil, SteadyView: !o.FreeView,
 		},
 		Moves: rules.Moves{
 			Bhop: o.allows(objectives.Bhop), Standup: o.allows(objectives.Standup), DuckTap: o.allows(objectives.DuckTap),

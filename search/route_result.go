@@ -2,6 +2,7 @@ package search
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/hopsolve/hopsolve/objectives"
@@ -9,6 +10,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/server"
 	"github.com/hopsolve/hopsolve/physics/world"
+	"github.com/hopsolve/hopsolve/search/internal/gaze"
 	"github.com/hopsolve/hopsolve/search/internal/route"
 	"github.com/hopsolve/hopsolve/search/internal/route/rules"
 )
@@ -80,6 +82,9 @@ type RouteResult struct {
 	// where it goes. It is 0 only in a saved result that was planned without health.
 	LowestHealth float32  `json:"lowest_health,omitempty"`
 	Injuries     []Injury `json:"injuries"`
+	// MostTurn is the most degrees that the view turns in one of the route's own frames, which is MostTurnFrame, counted from 1.
+	MostTurn      float64 `json:"most_turn,omitempty"`
+	MostTurnFrame int     `json:"most_turn_frame,omitempty"`
 	// NeedsStillBlocks says that the route fails on a server whose bhop blocks sink.
 	NeedsStillBlocks bool `json:"needs_still_blocks"`
 }
@@ -127,6 +132,9 @@ func (o RouteOptions) describe(trace *plan.Trace) *RouteResult {
 		Trace: trace, Frames: len(trace.States), Seconds: seconds(trace.Inputs),
 		Start: trace.Start.Origin, End: end.Origin, Goal: goal.Place, Presses: presses(trace), Jumps: objectives.Card(trace), Unsimulated: []Encounter{},
 	}
+	own := min(max(o.leadIn()-1, 0), r.Frames)
+	turn, frame := gaze.WidestTurn(trace.Inputs[own:])
+	r.MostTurn, r.MostTurnFrame = math.Round(100*turn)/100, own+frame+1
 	started := o.timerStart(trace)
 	for _, state := range trace.States[min(max(started, o.leadIn()), len(trace.States)):] {
 		for r.ViaPassed < len(via) && via[r.ViaPassed].Contains(state.Origin) {

@@ -19,6 +19,8 @@ func newQuestionCommand(q question.Question) *cobra.Command {
 	args := strings.ToUpper(strings.Join(q.Args, " "))
 	if q.Optional {
 		args = "[" + args + "]"
+	} else if q.Repeats {
+		args += "..."
 	}
 	cmd := &cobra.Command{
 		Use:       strings.TrimSpace(q.Name + " " + args),
@@ -41,18 +43,15 @@ func newQuestionCommand(q question.Question) *cobra.Command {
 }
 
 func fillArgs(q question.Question, form *question.Form, args []string) error {
-	if len(args) > len(q.Args) {
+	if len(args) > len(q.Args) && !q.Repeats {
 		return strayArgument(q.Name, args[len(q.Args)])
 	}
-	for i, name := range q.Args {
-		if i >= len(args) && q.Optional {
-			break
-		}
-		if i >= len(args) {
-			example, _, _ := strings.Cut(strings.TrimSpace(q.Examples), "\n")
-			return fault.BadInput("%s needs a %s, as in: %s", q.Name, strings.ToUpper(name), example)
-		}
-		if invalid, ok := errors.AsType[*pflag.InvalidValueError](form.Flags.Set(name, args[i])); ok {
+	if len(args) < len(q.Args) && q.Needs(q.Args[len(args)]) {
+		example, _, _ := strings.Cut(strings.TrimSpace(q.Examples), "\n")
+		return fault.BadInput("%s needs a %s, as in: %s", q.Name, strings.ToUpper(q.Args[len(args)]), example)
+	}
+	for i, arg := range args {
+		if invalid, ok := errors.AsType[*pflag.InvalidValueError](form.Flags.Set(q.Args[min(i, len(q.Args)-1)], arg)); ok {
 			return question.ExplainValue(invalid)
 		}
 	}

@@ -30,7 +30,7 @@ func TestHelpLeavesOutFlagsThatChangeNothing(t *testing.T) {
 	for command, want := range map[string]string{
 		"map":    "html plot json with",
 		"bench":  "html json workers time",
-		"replay": "tape hltas hltas-from nav html plot json with set cfg weapon",
+		"replay": "map from tape hltas hltas-from nav html plot json with set cfg weapon",
 	} {
 		if got := strings.Join(listedFlags(t, command), " "); got != want {
 			t.Errorf("%s lists %q, want %q", command, got, want)
@@ -49,7 +49,7 @@ func TestEveryCommonFlagInHelpIsTaken(t *testing.T) {
 	asked := map[string]string{
 		"fog": "--speed=300", "chain": "--hops=1 --speed=300", "jump": "--technique=lj", "gap": "--width=200", "scroll": "--gaps=2 --speed=300",
 		"overbounce": "--height=315", "route": "--file=a.bsp --from=0,0,40 --to=99,0,36", "map": "--file=a.bsp", "review": "--file=a.csv", "replay": "--file=a.csv",
-		"jumpbug": "--height=600", "improve": "--file=a.csv",
+		"jumpbug": "--height=600", "improve": "--file=a.csv", "compare": "--file=a.csv --other=a.csv --merge",
 	}
 	for _, q := range question.All() {
 		values := map[string]string{

@@ -17,6 +17,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/results"
 	"github.com/hopsolve/hopsolve/results/textfile"
+	"github.com/hopsolve/hopsolve/search"
 )
 
 // outputs says where an answer goes.
@@ -25,7 +26,7 @@ type outputs struct {
 	tape, html, plot string
 	hltas, hltasFrom string
 	nav, hands       string
-	// with names a tape whose run the page shows too.
+	// with names a run that the page shows too.
 	with string
 	// spareRecords keeps the bot's folder as it is, if it has a file of ours.
 	spareRecords bool
@@ -37,7 +38,7 @@ func (o *outputs) bind(flags *pflag.FlagSet) {
 	flags.StringVar(&o.hltasFrom, "hltas-from", "", "start the script at `X,Y,Z` of your map, not where the plan does")
 	flags.StringVar(&o.nav, "nav", "", "write the plan to `FILE` for a server's replay bot; a folder gets a whole timed run under the name that the bot expects")
 	o.bindPlanless(flags)
-	flags.StringVar(&o.with, "with", "", "show the run of a tape in `FILE` too, in the page's 3D view")
+	flags.StringVar(&o.with, "with", "", "show the run in `FILE` too, in the page's 3D view")
 }
 
 // bindPlanless declares the outputs that need no plan.
@@ -66,21 +67,16 @@ func (o outputs) check(w work) error {
 			return err
 		}
 	}
-	other, err := o.otherRun()
+	other, err := o.checkOtherRun()
 	if err != nil {
 		return err
 	}
-	if other != nil {
-		w.inputs = append(w.inputs, o.with)
-		if other.Map != nil && other.Map.Path != "" {
-			w.inputs = append(w.inputs, other.Map.Path)
-		}
-	}
+	w.inputs = append(w.inputs, other...)
 	return fault.First(w.checkFiles(o.files(w)), o.checkNav())
 }
 
-// otherRun returns that of --with, or nil.
-func (o outputs) otherRun() (*plan.Trace, error) {
+// checkOtherRun returns the files that --with reads.
+func (o outputs) checkOtherRun() ([]string, error) {
 	switch {
 	case o.with == "":
 		return nil, nil
@@ -89,14 +85,18 @@ func (o outputs) otherRun() (*plan.Trace, error) {
 	case textfile.IsStream(o.with):
 		return nil, fault.BadInput("--with needs a file, not a pipe")
 	}
+	files := []string{o.with}
 	run, err := results.ReadRun(o.with, results.RunSetting{})
-	if err != nil {
+	if err == nil {
+		if run.Scene != nil && run.Scene.Map != nil && run.Scene.Map.Path != "" {
+			files = append(files, run.Scene.Map.Path)
+		}
+		_, err = search.NewRun(run)
+	}
+	if err != nil && !errors.Is(err, results.ErrNoWorld) {
 		return nil, fault.BadInput("--with: %w", err)
 	}
-	if run.Settings.Game != plan.CS16 {
-		return nil, fault.BadInput("--with: %s is for %s, and the 3D view for cs16", o.with, run.Settings.Game)
-	}
-	return run, nil
+	return files, nil
 }
 
 func (o outputs) checkGame(game plan.Game) error {
@@ -193,11 +193,11 @@ func (o outputs) savePictures(cmd *cobra.Command, answer report.Answer) error {
 	var page, plots error
 	if o.html != "" {
 		var others []scene.Run
-		other, err := o.otherRun()
-		if other != nil {
-			others = []scene.Run{scene.RunOf(filepath.Base(o.with), other)}
+		var err error
+		if o.with != "" {
+			others, err = scene.ReadRun(o.with, filepath.Base(o.with), report.SceneOf(answer))
 		}
-		if others != nil && report.SceneOf(answer) == nil {
+		if o.with != "" && others == nil && err == nil {
 			cmd.PrintErrln("warning: this answer has no 3D view, so", o.with, "is not shown")
 		}
 		page = fault.First(textfile.Write(o.html, func(w io.Writer) error { return report.WriteHTML(w, answer, others...) }), err)

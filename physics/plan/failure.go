@@ -27,6 +27,8 @@ const (
 	TakesWeapon Cause = "takes_weapon"
 	// Runaway is entities that fire each other without end.
 	Runaway Cause = "runaway"
+	// Falls is a fall that the run does not recover from.
+	Falls Cause = "falls"
 	// Departs is a run that goes another way on another server.
 	Departs Cause = "departs"
 )

@@ -18,7 +18,14 @@ const (
 	FromTrace Source = "trace"
 	// FromDemo states are cut toward zero, to DemoVelocityStep and DemoOriginStep.
 	FromDemo Source = "demo"
+	// FromScript states are what a .hltas script does on the exact step.
+	FromScript Source = "script"
+	// FromBot states are a replay bot's places, and guesses at the rest.
+	FromBot Source = "bot file"
 )
+
+// Exact reports whether the states come from the exact step.
+func (s Source) Exact() bool { return s == FromTape || s == FromScript }
 
 // The precision of a demo.
 const (
@@ -26,16 +33,22 @@ const (
 	DemoOriginStep   = 1.0 / 128
 )
 
-// Recording is CS 1.6 movement that has already happened. It is streamed, so it
+// Recording is movement that has already happened, from any kind of file. It is streamed, so it
 // may be of any length.
 type Recording struct {
 	Source Source
-	// MapName is what a demo calls its map.
+	// MapName is what a demo or a script calls its map.
 	MapName string
 	// Scene, if the recording has one, holds its map and boxes.
 	Scene *Plan
 	// Frames yields the frames in order. Of the first, only the state counts.
 	Frames iter.Seq2[Frame, error]
+	// Played is the file's input on the exact step, if it is a tape, a trace or a script and has its world.
+	Played *Trace
+	// NoTape, if set, says why no tape holds that: a trace has lost its world, or a script's commands take part.
+	NoTape error
+	// Timer is the file's own, if it has one. It indexes the frames after the first.
+	Timer *TimedRun
 	// Notes say what was unusual about the file, once Frames has ended.
 	Notes []string
 }

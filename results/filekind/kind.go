@@ -22,7 +22,7 @@ type Kind struct {
 // The kinds that some command reads.
 var (
 	Tape       = Kind{"a tape", `"optimize replay" and "optimize review" read it`}
-	Script     = Kind{"an HLTAS script", `"optimize improve" reads it`}
+	Script     = Kind{"an HLTAS script", `"optimize replay" and "optimize improve" read it`}
 	Course     = Kind{"a course", `"optimize route" reads it`}
 	Jobs       = Kind{"a job file", `"optimize batch" runs it`}
 	Result     = Kind{"a saved result", `"optimize show" opens it, and with --tape writes out its plan`}
@@ -31,14 +31,19 @@ var (
 	GoldSrcMap = Kind{"a GoldSrc map", `"optimize route" and "optimize map" read it`}
 	Quake3Map  = Kind{"a Quake 3 map", `"optimize overbounce" reads it`}
 	Demo       = Kind{"a GoldSrc demo", `"optimize review" reads it`}
+	// A BotRecord has no mark, so Of knows it only by its name.
+	BotRecord  = Kind{"a replay bot's file", `"optimize review" and "optimize compare" read it`}
+	TextRecord = Kind{"a player's record for kz_wrbot", BotRecord.advice}
 )
 
-// The kinds that are only written. A BotRecord has no mark, so Of never returns it.
+// The kinds that are only written.
 var (
-	Page      = Kind{name: "a web page"}
-	Picture   = Kind{name: "a picture"}
-	BotRecord = Kind{name: "a replay bot's file"}
+	Page    = Kind{name: "a web page"}
+	Picture = Kind{name: "a picture"}
 )
+
+// Runs lists the kinds that hold a run.
+func Runs() []Kind { return []Kind{Tape, Demo, Script, BotRecord, TextRecord} }
 
 // MarshalText returns its name.
 func (k Kind) MarshalText() ([]byte, error) { return []byte(k.name), nil }
@@ -61,6 +66,8 @@ func Of(path string) Kind {
 	case kind == Kind{} && strings.HasPrefix(extension, ".dm_"):
 		// These have no mark of their own, only a name such as run.dm_68.
 		return quake3Demo
+	case kind == Kind{} && extension == ".nav" && len(head) > 0:
+		return BotRecord
 	case (kind == Kind{} || kind == entityList) && extension == ".map":
 		return mapSource
 	default:
@@ -90,4 +97,12 @@ func Explain(path string, err error, wanted ...Kind) error {
 		return nil
 	}
 	return fault.First(Of(path).Check(path, wanted...), err)
+}
+
+// ExplainRun is Explain for a reader of all the Runs.
+func ExplainRun(path string, err error) error {
+	if err == nil || slices.Contains(Runs(), Of(path)) {
+		return err
+	}
+	return Explain(path, err, Kind{name: "a tape, a demo, a script or a replay bot's file"})
 }

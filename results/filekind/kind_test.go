@@ -27,7 +27,7 @@ func TestAFileIsKnownByItsContents(t *testing.T) {
 		"HLDEMO\x00\x00":                                         Demo,
 		"# mine\nStrafes = 6\n":                                  Hands,
 		"[[jb]]\nstrafes = 6\n":                                  {},
-		"12|ASD|8|0.5|90|1|2|3|0|0|0\n":                          textRecord,
+		"12|ASD|8|0.5|90|1|2|3|0|0|0\n":                          TextRecord,
 		"caf\xe9\n# game = cs16\n":                               Tape,
 		"PK\x03\x04":                                             archive,
 		"sv_gravity = 700\n":                                     {},

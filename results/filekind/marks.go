@@ -17,7 +17,6 @@ var (
 	quake3Demo  = Kind{"a Quake 3 demo", demoAdvice}
 	sourceDemo  = Kind{"a demo of a Source game, such as CS:S or CS:GO", demoAdvice}
 	source2Demo = Kind{"a demo of a Source 2 game, such as CS2", demoAdvice}
-	textRecord  = Kind{name: "a player's record for kz_wrbot"}
 )
 
 const demoAdvice = "only CS 1.6 demos can be reviewed"
@@ -70,7 +69,7 @@ var textMarks = sync.OnceValue(func() []textMark {
 		mark(Jobs, `^[ \t]*(\[\[?[ \t]*jobs?[ \t]*\]|job[ \t]*=[ \t]*\[|command[ \t]*=[ \t]*["'\[])`),
 		mark(Course, `^[ \t]*(\[\[?[ \t]*(blocks?|goal|via)[ \t]*\]|(block|start)[ \t]*=[ \t]*\[|block\.\w+[ \t]*=)`),
 		mark(Hands, `\A(\n|[^\[\n].*\n)*[ \t]*((hop.)?prestrafe|strafes|max.turn(.change)?|efficiency|aim.error|(overlap|shortest.press|timing.error).ms|odds)[ \t]*=`),
-		mark(textRecord, `^[ \t]*(\d+[ \t]*\|[ \t]*)?ASD[ \t]*\|`),
+		mark(TextRecord, `^[ \t]*(\d+[ \t]*\|[ \t]*)?ASD[ \t]*\|`),
 		mark(Tape, `^[ \t"]*#[ \t,;"]*(game[ \t,;"]*=[ \t,;"]*(cs16|q3)|hopsolve tape)|^[ \t"]*msec[ \t",;|]+pitch`),
 		mark(Config, `^[ \t]*((set[asu]?|amx_cvar|exec|hostname|alias|bind|edgefriction)|(sv|mp|g|cl|df|pmove|amx)_\w+)[ \t]+[^=\s]`),
 	}

@@ -202,7 +202,7 @@ func (t *table) read(job *textfile.Node, defaults []Default) error {
 		}
 	}
 	for _, name := range t.question.Args {
-		if t.find(name) == nil && !t.question.Optional {
+		if t.find(name) == nil && t.question.Needs(name) {
 			return job.Fail("%s needs the key %s", t.question.Name, name)
 		}
 	}

@@ -21,7 +21,7 @@ var pinned = map[string]string{
 	"chain --frames 100 --speed 250 --moves bhop,ducktap --profile tas": "2770c80349ebe69d",
 	"fog --speed 310":                                                   "bab601e1c7d1e9f8",
 	"overbounce --height 315":                                           "5122deba4a8273a9",
-	"route (over one block) --profile tas --quick":                      "bebfdcd68c657556",
+	"route (over one block) --profile tas --quick":                      "84ccdefbb70955e5",
 	"chain --hops 5 --speed 310 --profile tas":                          "286ad8f0584d7b7f",
 	"chain --game q3 --frames 60 --speed 320":                           "86d7c2f021225577",
 }

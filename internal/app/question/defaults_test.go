@@ -62,7 +62,7 @@ func TestAnOptionLeftOutIsTheCommandsDefault(t *testing.T) {
 	if err := results.SaveTape(hop, answerOf(t, chainQuestion, "--hops=1", "--speed=250", "--strafes=2").Head().Tape.Plan); err != nil {
 		t.Fatal(err)
 	}
-	recording := testkit.Must(results.ReadRecording(hop, func(*plan.Settings) error { return nil }))(t)
+	recording := testkit.Must(results.ReadRun(hop, results.RunSetting{}))(t)
 	sameAs(t, reviewQuestion, "--file="+hop)(search.Review(ctx, search.ReviewOptions{Recording: recording}))
 }
 

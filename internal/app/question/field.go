@@ -87,7 +87,7 @@ var serverField = Field{Name: "movement", Label: "Server", Choices: []Choice{
 
 // moreFiles are the flags outside a short form that may name a file. A form has no field for any
 // other that does: a config may run further files, and a path to write is for the command line.
-var moreFiles = map[string][]filekind.Kind{"hands": {filekind.Hands}, "after": {filekind.Tape}}
+var moreFiles = map[string][]filekind.Kind{"hands": {filekind.Hands}, "after": filekind.Runs()}
 
 // NamesFile reports whether a flag's value is the path of a file to read.
 func NamesFile(flag *pflag.Flag) bool {

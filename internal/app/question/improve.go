@@ -4,7 +4,6 @@ import (
 	"context"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strconv"
 
 	"github.com/spf13/pflag"
@@ -22,10 +21,10 @@ var improveQuestion = Question{
 	Name:    "improve",
 	Args:    []string{"file"},
 	Summary: "Where does this run lose time, and how fast could it be?",
-	Help: `Reads a tape, a first-person demo or a .hltas script of plain frames, and finds a
-faster run by the same way to the same end. It is never slower than its input, and
-shows stretch by stretch where the time was won. A demo or a script needs --map.
-
+	Help: `Reads a tape, a first-person demo, a replay bot's .nav or a .hltas script, and finds a
+faster run by the same way to the same end. It is never slower than its input, and shows
+section by section where the time was won, and why. All but a tape need --map.
+Of a script that falls it takes the part before.
 With --time it searches ever wider for that long, and keeps its best so far on disk.
 Give that tape to improve again to go on.`,
 	Examples: `  optimize improve run.csv --profile tas --tape faster.csv
@@ -35,8 +34,8 @@ Give that tape to improve again to go on.`,
 	OnMap: true,
 	Title: "Improve",
 	Fields: []Field{
-		fileOf("file", "Run", filekind.Tape, filekind.Demo, filekind.Script),
-		fileOf("map", "Map, for a demo or a script", filekind.GoldSrcMap, filekind.Course),
+		runField("file", "Run"),
+		runMapField,
 		{Name: "frames", Label: "Only the frames", Hint: "all, or such as 3000-3300"},
 		playerField(),
 		{Name: "time", Label: "Go on for", Hint: "such as 30s"},
@@ -47,14 +46,14 @@ Give that tape to improve again to go on.`,
 
 type improveOptions struct {
 	wayFlags
-	file, world, frames, from string
+	runFiles
+	file, frames string
 }
 
 func (o *improveOptions) bind(flags *pflag.FlagSet) {
-	flags.StringVar(&o.file, "file", "", "the tape, demo or script")
-	flags.StringVar(&o.world, "map", "", "the `FILE` of the run's map or course (default: a tape's own)")
+	flags.StringVar(&o.file, "file", "", "the run")
+	o.runFiles.bind(flags)
 	flags.StringVar(&o.frames, "frames", "", "rework only the frames `A-B`: keep the first A, and rejoin the run after B")
-	flags.StringVar(&o.from, "from", "", "where a script starts that does not place the player, as `X,Y,Z`")
 	o.wayFlags.bind(flags)
 }
 
@@ -64,65 +63,71 @@ func (o *improveOptions) prepare(shared *Shared) (*Prepared, error) {
 	if err = fault.First(err, shared.refuse("does not apply: a run has its own frames", "msec"), shared.applyProfile(&profile, plan.CS16)); err != nil {
 		return nil, err
 	}
-	options, inputs, err := o.read(shared, profile)
+	run, fall, err := o.readRun(shared)
 	if err != nil {
 		return nil, err
 	}
-	if err := fault.First(o.apply(shared, &options.RouteOptions), o.readFrames(shared, &options)); err != nil {
+	options, err := search.NewImproveOptions(profile, run.Trace)
+	if err != nil {
+		return nil, fault.BadInput("%s: %w", o.file, err)
+	}
+	if err := o.readFrames(shared, &options); err != nil {
+		return nil, err
+	}
+	return o.prepareImprove(shared, &o.runFiles, o.file, options, func(options search.ImproveOptions, result *search.ImproveResult) report.Answer {
+		return report.NewImprove(filepath.Base(o.file), fall, options, result)
+	})
+}
+
+// readRun also returns where a script falls, if only the part before is taken.
+func (o *improveOptions) readRun(shared *Shared) (*search.Run, *plan.Failure, error) {
+	if err := o.open(shared); err != nil {
+		return nil, nil, err
+	}
+	// A tape's own world and settings, if they are at hand, show where the run is meant to go.
+	if filekind.Of(o.file) == filekind.Tape {
+		if own, err := results.ReadRun(o.file, results.RunSetting{}); err == nil && own.Played != nil {
+			o.note(o.file, own)
+			run, err := wholeRun(shared, o.file, own)
+			return run, nil, err
+		}
+	}
+	run, recording, err := o.readWhole(shared, o.file)
+	if err != nil || recording.Source != plan.FromScript {
+		return run, nil, err
+	}
+	fall, falls := run.Fall()
+	if !falls {
+		return run, nil, nil
+	}
+	if run = run.UpTo(fall.Frame); run == nil {
+		return nil, nil, fault.BadInput("%s fails before it has been on the ground, in %s", o.file, fall)
+	}
+	return run, &fall, nil
+}
+
+// prepareImprove completes the options for a run from the flags.
+func (w *wayFlags) prepareImprove(shared *Shared, files *runFiles, name string, options search.ImproveOptions, wrap func(search.ImproveOptions, *search.ImproveResult) report.Answer) (*Prepared, error) {
+	if c := files.course; c != nil {
+		options.Course = search.Course{Name: c.Name, Map: c.Map, Blocks: c.Blocks}
+		files.inputs = append(files.inputs, c.Map.EntityFiles()...)
+	}
+	if err := fault.First(shared.applySettings(&options.Settings), w.apply(shared, &options.RouteOptions)); err != nil {
 		return nil, err
 	}
 	options.Odds = search.OwnOdds(shared.ownOdds, options.Settings.CS16)
 	if err := options.Validate(); err != nil {
-		return nil, fault.BadInput("%s: %w", o.file, err)
+		return nil, fault.BadInput("%s: %w", name, err)
 	}
 	onMap := options.Course.Map != nil && options.Course.Map.Path != ""
-	return &Prepared{Inputs: inputs, OnMap: onMap, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
+	return &Prepared{Inputs: files.inputs, OnMap: onMap, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
 		options.Budget = budget
 		result, err := search.Improve(ctx, options)
 		if result == nil {
 			return nil, err
 		}
-		return report.NewImprove(filepath.Base(o.file), options, result), err
+		return wrap(options, result), err
 	}}, nil
-}
-
-// read also returns the files that it has read.
-func (o *improveOptions) read(shared *Shared, profile objectives.Profile) (options search.ImproveOptions, inputs []string, err error) {
-	var course search.Course
-	setting := results.RunSetting{HasWorld: shared.given("map")}
-	if inputs = []string{o.file}; setting.HasWorld {
-		course, _, err = shared.shelf.course(o.world)
-		inputs, setting.Map = append(inputs, o.world), course.Map
-	}
-	if err == nil && shared.given("from") {
-		from, badPlace := results.ParseVec("--from", o.from)
-		setting.From, err = &from, badPlace
-	}
-	if err != nil {
-		return options, nil, err
-	}
-	run, err := results.ReadRun(o.file, setting)
-	if err != nil {
-		return options, nil, err
-	}
-	if setting.HasWorld && run.States == nil {
-		// A tape's own world, if that is at hand, shows where the run is meant to go.
-		if own, err := results.ReadRun(o.file, results.RunSetting{}); err == nil {
-			run = own
-		}
-	}
-	if options, err = search.NewImproveOptions(profile, run); err != nil {
-		return options, nil, fault.BadInput("%s: %w", o.file, err)
-	}
-	if setting.HasWorld {
-		options.Course = search.Course{Name: course.Name, Map: course.Map, Blocks: course.Blocks}
-	}
-	for _, m := range []*plan.Map{run.Map, course.Map} {
-		if m != nil && m.Path != "" {
-			inputs = slices.Concat(inputs, []string{m.Path}, m.EntityFiles())
-		}
-	}
-	return options, inputs, shared.applySettings(&options.Settings)
 }
 
 var frameRange = regexp.MustCompile(`^\s*(\d{1,9})\s*(?:-|–|\.\.|:)\s*(\d{1,9})\s*$`)

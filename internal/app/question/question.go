@@ -6,6 +6,7 @@ package question
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/spf13/pflag"
 
@@ -27,6 +28,7 @@ func All() []Question {
 		overbounceQuestion,
 		routeQuestion,
 		improveQuestion,
+		compareQuestion,
 		mapQuestion,
 		reviewQuestion,
 		replayQuestion,
@@ -51,6 +53,8 @@ type Question struct {
 	Args []string
 	// Optional says that the arguments may be left out.
 	Optional bool
+	// Repeats says that the last may be left out, or given many times.
+	Repeats bool
 	// Choices are the values of the first argument, for shell completion.
 	Choices []string
 	// Idle names the common flags that it refuses, or that change nothing. Help
@@ -94,6 +98,12 @@ type Prepared struct {
 	// answer may return an answer together with search.ErrNoPlan: the best try.
 	answer func(ctx context.Context, budget search.Budget) (report.Answer, error)
 	shared *Shared
+}
+
+// Needs reports whether an argument must be given.
+func (q Question) Needs(arg string) bool {
+	at := slices.Index(q.Args, arg)
+	return at >= 0 && !q.Optional && (!q.Repeats || at < len(q.Args)-1)
 }
 
 // Form is a question being filled in.

@@ -2,14 +2,11 @@ package question
 
 import (
 	"context"
-	"path/filepath"
-	"strings"
 
 	"github.com/spf13/pflag"
 
 	"github.com/hopsolve/hopsolve/internal/app/report"
 	"github.com/hopsolve/hopsolve/objectives"
-	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/results"
@@ -21,9 +18,10 @@ var reviewQuestion = Question{
 	Name:    "review",
 	Args:    []string{"file"},
 	Summary: "Where did my jumps lose distance?",
-	Help: `Reads a CS 1.6 first-person demo, a tape or a trace, and needs no map. Gives each
-jump's figures as a kreedz server would, searches the best with the same technique,
-settings and number of strafes, and splits the difference by cause.
+	Help: `Reads a CS 1.6 first-person demo, a replay bot's .nav, a tape, a trace or a .hltas script.
+Gives each jump's figures as a kreedz server would, searches the best with the same
+technique, settings and number of strafes, and splits the difference by cause. Only a
+script needs --map. With it a timed run also gets its sections, and what each loses.
 
 The longest jump, or the first of --jumps, is shown in full. It is the one that --html
 draws and --tape writes. --set and --weapon correct the file's settings.`,
@@ -34,8 +32,8 @@ draws and --tape writes. --set and --weapon correct the file's settings.`,
 	OnMap: true,
 	Title: "Review",
 	Fields: []Field{
-		fileOf("file", "Demo or tape", filekind.Demo, filekind.Tape),
-		fileOf("map", "The demo's map, to see it in 3D", filekind.GoldSrcMap),
+		runField("file", "Run"),
+		fileOf("map", "Its map, for the timer and the 3D view", filekind.GoldSrcMap, filekind.Course),
 		{Name: "jumps", Label: "Jumps to look at", Hint: "the ten longest"},
 		playerField(),
 	},
@@ -45,13 +43,14 @@ draws and --tape writes. --set and --weapon correct the file's settings.`,
 
 type reviewOptions struct {
 	search.ReviewOptions
-	file, world, handsPath string
-	best                   bool
+	runFiles
+	file, handsPath string
+	best            bool
 }
 
 func (o *reviewOptions) bind(flags *pflag.FlagSet) {
-	flags.StringVar(&o.file, "file", "", "the demo, tape or trace")
-	flags.StringVar(&o.world, "map", "", "the `FILE` of a demo's map, for the edge and block of each jump and the 3D view")
+	flags.StringVar(&o.file, "file", "", "the run")
+	o.runFiles.bind(flags)
 	flags.Var(wholeNumbers(&o.Jumps), "jumps", "search these jumps, as a `LIST` of their numbers such as 3,7")
 	flags.IntVar(&o.Longest, "longest", 0, "search the `N` longest jumps (default 10)")
 	flags.BoolVar(&o.NoSearch, "no-search", false, "give only the figures")
@@ -73,21 +72,17 @@ func (o *reviewOptions) prepare(shared *Shared) (*Prepared, error) {
 	if !shared.given("strafes") && o.Profile.Flawless() {
 		o.Profile.Strafes = 0
 	}
-	if o.Recording, err = results.ReadRecording(o.file, shared.applySettings); err != nil {
+	if err := o.open(shared); err != nil {
 		return nil, err
 	}
-	if err := o.readMap(shared); err != nil {
+	if o.Recording, err = o.read(shared, o.file); err != nil {
 		return nil, err
-	}
-	inputs := []string{o.file}
-	if scene := o.Recording.Scene; scene != nil && scene.Map != nil {
-		inputs = append(inputs, scene.Map.Path)
 	}
 	o.MeasureHands = shared.given("save-hands")
 	if o.MeasureHands && o.handsPath == "" {
 		return nil, fault.BadInput("--save-hands needs the name of a file")
 	}
-	return &Prepared{Inputs: inputs, OnMap: o.Recording.Scene != nil && results.CheckNav(o.Recording.Scene) == nil, HandsPath: o.handsPath, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
+	return &Prepared{Inputs: o.inputs, OnMap: o.Recording.Scene != nil && results.CheckNav(o.Recording.Scene) == nil, HandsPath: o.handsPath, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
 		o.Budget = budget
 		result, err := search.Review(ctx, o.ReviewOptions)
 		if err != nil {
@@ -99,50 +94,4 @@ func (o *reviewOptions) prepare(shared *Shared) (*Prepared, error) {
 		}
 		return answer, nil
 	}}, o.Validate()
-}
-
-// readMap gives a demo its world.
-func (o *reviewOptions) readMap(shared *Shared) error {
-	if !shared.given("map") {
-		return nil
-	}
-	if o.Recording.Source != plan.FromDemo {
-		return fault.BadInput("--map is for a demo: a tape names its own")
-	}
-	m, err := results.ReadMap(o.world, plan.CS16)
-	if err != nil {
-		return err
-	}
-	o.Recording.Scene = &plan.Plan{Settings: plan.Defaults(plan.CS16), Map: m}
-	recorded := o.Recording.MapName + ".bsp"
-	if strings.EqualFold(recorded, filepath.Base(o.world)) {
-		return nil
-	}
-	// The file may only have been renamed.
-	if !standsOnItsScene(o.Recording) {
-		return fault.BadInput("the player does not stand on the floors of %s: the demo was recorded on %s", o.world, fault.Quote(recorded))
-	}
-	shared.warn("the demo was recorded on %s, and its edges and blocks hold only on that map", fault.Quote(recorded))
-	return nil
-}
-
-// standsOnItsScene reports whether most of a recording's ground frames have a floor under
-// them. Some may not, such as those on a lift. The review reports what cannot be read.
-func standsOnItsScene(recording *plan.Recording) bool {
-	const reach = 2
-	world, grounded, supported := recording.Scene.World(), 0, 0
-	for frame, err := range recording.Frames {
-		if err != nil {
-			return true
-		}
-		if frame.Absent || !frame.State.OnGround {
-			continue
-		}
-		hull, at := frame.State.Hull(), frame.State.Origin
-		grounded++
-		if world.Inside(hull, at.Sub(physics.Vec3{Z: reach})) && !world.Inside(hull, at.Add(physics.Vec3{Z: reach})) {
-			supported++
-		}
-	}
-	return 2*supported >= grounded
 }

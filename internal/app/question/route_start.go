@@ -1,7 +1,7 @@
 package question
 
 import (
-	"cmp"
+	"path/filepath"
 	"slices"
 
 	"github.com/spf13/pflag"
@@ -26,7 +26,7 @@ func (s *startFlags) bind(flags *pflag.FlagSet) {
 	flags.Float32Var(&s.motion.Stamina, "fuser2", 0, "start with the stamina timer at `MS`")
 	flags.BoolVar(&s.motion.Ducked, "ducked", false, "start ducked")
 	flags.BoolVar(&s.motion.InAir, "airborne", false, "start at --from itself, and not on the floor below")
-	flags.StringVar(&s.after, "after", "", "go on from a tape in `FILE`, with its settings; the plan begins with its frames")
+	flags.StringVar(&s.after, "after", "", "go on from the run in `FILE`, with its settings; the plan begins with its frames")
 	flags.IntVar(&s.frame, "frame", 0, "with --after, keep only the first `N` frames (default all)")
 }
 
@@ -54,20 +54,30 @@ func (s *startFlags) goOn(shared *Shared, o *search.RouteOptions) (inputs []stri
 	if err := shared.refuse("and --after both give the start: use one", append(motionFlags, "from")...); err != nil {
 		return nil, err
 	}
-	run, err := results.ReadRun(s.after, results.RunSetting{HasWorld: true, Map: o.Course.Map})
+	files := runFiles{setting: results.RunSetting{Adjust: shared.applySettings}}
+	if err := files.playOn(shared, o.Course); err != nil {
+		return nil, err
+	}
+	run, _, err := files.readWhole(shared, s.after)
 	if err != nil {
 		return nil, err
 	}
 	if !shared.given("frame") {
 		s.frame = len(run.Inputs)
 	}
-	if err := fault.First(shared.applySettings(&run.Settings), o.After(run.Plan, s.frame)); err != nil {
+	if run.DepartsAt > 0 && s.frame >= run.DepartsAt && s.frame <= len(run.Inputs) {
+		shared.warn("from frame %d the input of %s does not lead where it was recorded, so the plan starts as the player was after frame %d, without the frames before",
+			run.DepartsAt, filepath.Base(s.after), s.frame)
+		run.Plan = new(*run.Plan)
+		run.Start, run.Inputs, s.frame = run.StartFrom(s.frame), run.Inputs[:1], 0
+	}
+	if err := o.After(run.Plan, s.frame); err != nil {
 		return nil, fault.BadInput("%s: %w", s.after, err)
 	}
 	override(shared.given("msec"), &o.Msec, shared.msec)
 	if shared.script && s.frame > 0 {
 		lead := *run.Plan
-		lead.Map, lead.Inputs = cmp.Or(lead.Map, o.Course.Map), lead.Inputs[:s.frame]
+		lead.Inputs = lead.Inputs[:s.frame]
 		if err := results.CheckScript(&lead); err != nil {
 			return nil, fault.BadInput("%s: %w", s.after, err)
 		}

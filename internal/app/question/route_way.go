@@ -16,15 +16,15 @@ import (
 
 // wayFlags are those that route and improve share: the end, the moves and the server.
 type wayFlags struct {
-	to, heading    string
-	server, blocks string
-	avoid          []string
-	moves          []objectives.Move
-	arrival        search.Arrival
-	blockTime      float64
-	health         float32
-	quick          bool
-	tuning         string
+	to, heading     string
+	server, blocks  string
+	avoid           []string
+	moves           []objectives.Move
+	arrival         search.Arrival
+	blockTime       float64
+	health          float32
+	quick, freeView bool
+	tuning          string
 }
 
 func (w *wayFlags) bind(flags *pflag.FlagSet) {
@@ -40,13 +40,14 @@ func (w *wayFlags) bind(flags *pflag.FlagSet) {
 	flags.Float64Var(&w.blockTime, "block-time", search.DefaultBlockTime, "the `SECONDS` that the server allows on a still bhop block; 0 for no limit")
 	flags.Float32Var(&w.health, "health", server.FullHealth, "start with `N` points of health")
 	flags.BoolVar(&w.quick, "quick", false, "stop after the first few passes over the route")
+	flags.BoolVar(&w.freeView, "free-view", false, "let the view jump from frame to frame, instead of turning by at most 15° and looking ahead")
 	flags.StringVar(&w.tuning, "tune", "", "set the search's own parameters from a JSON `OBJECT`, to measure it")
 	flags.Lookup("tune").Hidden = true
 }
 
 // apply lets the flags replace what a course or a run says.
 func (w *wayFlags) apply(shared *Shared, o *search.RouteOptions) (err error) {
-	o.Moves, o.Quick, o.Tuning, o.Course.Arrival = w.moves, w.quick, w.tuning, w.arrival
+	o.Moves, o.Quick, o.FreeView, o.Tuning, o.Course.Arrival = w.moves, w.quick, w.freeView, w.tuning, w.arrival
 	if o.Moves == nil {
 		o.Moves = objectives.Moves()
 	}

@@ -14,9 +14,10 @@ type Catalogue map[string]Kind
 
 // Asked is the part of a saved question that tells apart the answers of one command.
 type Asked struct {
-	Technique string   `json:"technique"`
-	MaxHeight *int     `json:"max_height"`
-	Height    *float64 `json:"height"`
+	Technique string    `json:"technique"`
+	MaxHeight *int      `json:"max_height"`
+	Height    *float64  `json:"height"`
+	Course    *struct{} `json:"course"`
 }
 
 // Always is the Blank of a command that has one type of answer.

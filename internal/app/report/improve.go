@@ -1,10 +1,13 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/hopsolve/hopsolve/internal/app/chart"
+	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/search"
 )
 
@@ -13,13 +16,24 @@ type Improve struct {
 	Header
 	File     string                `json:"file"`
 	Question search.ImproveOptions `json:"question"`
+	// Merged names the further runs of a merge, and Fall is where a script fell, whose part before was taken.
+	Merged []string      `json:"merged,omitempty"`
+	Fall   *plan.Failure `json:"fall,omitempty"`
 	*search.ImproveResult
 	Ending
 }
 
 // NewImprove wraps a faster run as an answer.
-func NewImprove(file string, options search.ImproveOptions, result *search.ImproveResult) *Improve {
-	a := &Improve{newHeader("improve", result.Trace.Plan), file, options, result, endingOf(result.Work)}
+func NewImprove(file string, fall *plan.Failure, options search.ImproveOptions, result *search.ImproveResult) *Improve {
+	return (&Improve{newHeader("improve", result.Trace.Plan), file, options, nil, fall, result, endingOf(result.Work)}).withCautions()
+}
+
+// NewMerge wraps a run that was made of the fastest of several and some others.
+func NewMerge(fastest string, others []string, options search.ImproveOptions, result *search.ImproveResult) *Improve {
+	return (&Improve{newHeader("compare", result.Trace.Plan), fastest, options, others, nil, result, endingOf(result.Work)}).withCautions()
+}
+
+func (a *Improve) withCautions() *Improve {
 	a.Warnings = append(a.Warnings, a.cautions()...)
 	return a
 }
@@ -30,9 +44,15 @@ func (a *Improve) route() *Route {
 }
 
 func (a *Improve) cautions() (notes []string) {
+	if a.Fall != nil {
+		notes = append(notes, fmt.Sprintf("The script fails in %s. Only its first %d frames were improved.", a.Fall, a.InputFrames))
+	}
+	for _, other := range a.WaysOnly {
+		notes = append(notes, fmt.Sprintf("The input of %s does not play through on this server with these settings, so only its way was used.", a.Merged[other]))
+	}
 	if a.DepartsAt > 0 {
 		notes = append(notes, fmt.Sprintf("From frame %d the run's input does not lead where it was recorded, so only its way was used. "+
-			"Checkpoints, a change of weapon, other settings and another version of the map all do that.", a.DepartsAt))
+			"A bot's file, checkpoints, a change of weapon, other settings and another version of the map all do that.", a.DepartsAt))
 	}
 	if a.OverProfile != "" {
 		notes = append(notes, fmt.Sprintf("The run itself passes the limits of this search (%s), and so may the frames that are kept.", a.OverProfile))
@@ -48,6 +68,9 @@ func (a *Improve) Document() Document {
 		return d
 	}
 	d.Title = fmt.Sprintf("A faster %s, on %s", a.File, a.Question.Course.Name)
+	if a.Merged != nil {
+		d.Title = fmt.Sprintf("The best of %s and %s, on %s", a.File, strings.Join(a.Merged, " and "), a.Question.Course.Name)
+	}
 	if a.Saved <= 0 {
 		d.Title = fmt.Sprintf("Nothing faster than %s was found, on %s", a.File, a.Question.Course.Name)
 	}
@@ -64,23 +87,29 @@ func (a *Improve) Document() Document {
 	if a.InputTimerFrames > 0 {
 		facts[1] = Fact{"timer before", route.duration(a.InputTimerFrames)}
 	}
-	stretches := Table{Title: "Where the time was won", Columns: []string{"stretch", "to", "frames before", "frames now", "saved", "in all", "speed before", "speed now"}}
-	var last search.Stretch
-	if a.InputTimerFrames > 0 && a.TimerFrames > 0 {
-		last.InputEnd, last.End = a.InputFrames-a.InputTimerFrames, a.Frames-a.TimerFrames
-	}
-	total := 0
-	run := route.timeline()
-	for i, s := range a.Stretches {
-		total += s.Saved
-		stretches.Periods = append(stretches.Periods, run.period(last.End, s.End))
-		stretches.AddRow(count(i+1), position(s.To), fmt.Sprintf("%d-%d", last.InputEnd, s.InputEnd), fmt.Sprintf("%d-%d", last.End, s.End),
-			count(s.Saved), count(total), whole(s.InputSpeed), whole(s.Speed))
-		last = s
-	}
 	d.Tables[0].Title = "The new run"
-	d.Facts, d.Tables = slices.Concat(facts, d.Facts), slices.Insert(d.Tables, 0, stretches)
+	d.Facts, d.Tables = slices.Concat(facts, d.Facts), slices.Insert(d.Tables, 0, a.stretchTable(route.timeline()))
 	return d
+}
+
+// name is a stretch's own, or in a saved result that has none its number.
+func (a *Improve) name(stretch int) string {
+	return cmp.Or(a.Stretches[stretch].Name, count(stretch+1))
+}
+
+func (a *Improve) stretchTable(run timeline) Table {
+	t := Table{Title: "Where the time was won", Columns: []string{"section", "to", "frames saved", "in all", "speed before", "speed now", "the slower lost to"}}
+	total, first := 0, 0
+	for i, s := range a.Stretches {
+		if total += s.Saved; s.Frames > 0 {
+			first = s.End - s.Frames
+		}
+		if s.Saved != 0 {
+			t.addTimedRow(run.period(first, s.End), a.name(i), position(s.To), count(s.Saved), count(total), whole(s.InputSpeed), whole(s.Speed), cmp.Or(string(s.Cause), "-"))
+		}
+		first = s.End
+	}
+	return t
 }
 
 func (a *Improve) charts() []chart.Chart {
@@ -88,13 +117,13 @@ func (a *Improve) charts() []chart.Chart {
 	if charts == nil || len(a.Stretches) == 0 {
 		return charts
 	}
-	saved := chart.Chart{Name: "saved", Title: "Frames saved in each stretch", X: chart.Axis{Label: "stretch"}, Y: chart.Axis{Label: "frames"}}
-	for i, s := range a.Stretches {
+	saved := chart.Chart{Name: "saved", Title: "Time saved in each section", X: chart.Axis{Label: "seconds"}, Height: 80 + 24*float64(len(a.Stretches))}
+	for i, s := range slices.Backward(a.Stretches) {
 		colour := chart.Green
 		if s.Saved < 0 {
 			colour = chart.Red
 		}
-		addBar(&saved, count(i+1), float64(s.Saved), colour, count(s.Saved))
+		addRow(&saved, a.name(i), float64(s.Saved*a.Question.Msec)/1000, colour)
 	}
 	return slices.Insert(charts, 0, saved)
 }

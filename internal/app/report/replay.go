@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/hopsolve/hopsolve/internal/app/chart"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/server"
@@ -38,9 +39,13 @@ type ReplayLive struct {
 	Watched *server.Watched `json:"watched,omitempty"`
 }
 
-// NewReplay wraps a trace as an answer.
-func NewReplay(trace *plan.Trace) *Replay {
+// NewReplay wraps a trace as an answer. noTape, if set, says why its input alone does not lead to it.
+func NewReplay(trace *plan.Trace, noTape error) *Replay {
 	r := &Replay{Header: newHeader("replay", trace.Plan), Frames: len(trace.States), trace: trace}
+	if noTape != nil {
+		r.setPlan(nil)
+		r.Warnings = append(r.Warnings, noTape.Error()+": the rows are what the script does, and will not replay by themselves")
+	}
 	r.States = make([]ReplayState, len(trace.States))
 	for i, s := range trace.States {
 		r.States[i] = ReplayState{s.Origin, s.Velocity, s.OnGround, s.Ducked, s.Stamina, nil}
@@ -75,3 +80,5 @@ func (r *Replay) Document() Document {
 	}
 	return d
 }
+
+func (r *Replay) charts() []chart.Chart { return traceCharts(r.trace) }

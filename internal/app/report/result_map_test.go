@@ -29,7 +29,7 @@ func TestAResultNoticesThatItsMapChanged(t *testing.T) {
 	p.Start.Origin = physics.Vec3{Z: 36.03125}
 	trace := testkit.Must(p.Replay())(t)
 	question := testkit.Must(TestCatalogue.parse(samples(t)["route"]))(t).(*Route).Question
-	route, replay := NewRoute(question, &search.RouteResult{Trace: trace, Reached: true, Hardest: -1, End: trace.End().Origin}), NewReplay(trace)
+	route, replay := NewRoute(question, &search.RouteResult{Trace: trace, Reached: true, Hardest: -1, End: trace.End().Origin}), NewReplay(trace, nil)
 
 	for _, test := range []struct {
 		name   string

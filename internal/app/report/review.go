@@ -74,6 +74,10 @@ func (a *Review) Document() Document {
 		d.Tables = append(d.Tables, a.jumpTable())
 	}
 	d.Tables = append(d.Tables, a.uncountedTable(), a.runTable())
+	if a.Sections != nil {
+		d.Facts = slices.Insert(d.Facts, 0, Fact{"timer", fmt.Sprintf("%s s, %s", figure(a.TimerSeconds), counted(a.TimerFrames, "frame"))})
+		d.Tables = slices.Insert(d.Tables, 0, a.sectionTable())
+	}
 	d.Notes = slices.Concat(a.jumpNotes(), a.runNotes())
 	if a.CutShort {
 		d.Notes = append(d.Notes, "Cut short: a jump is compared only if its search was finished, and a long recording may not have been read to its end.")
@@ -187,7 +191,9 @@ func lossTable(jump *search.ReviewedJump, title string) Table {
 		return t
 	}
 	for i, units := range printedUnits(jump.Losses) {
-		t.AddRow(lossName(jump.Losses[i]), figure(units))
+		if units != 0 {
+			t.AddRow(lossName(jump.Losses[i]), figure(units))
+		}
 	}
 	t.AddRow("total", figure(jump.Lost))
 	return t

@@ -109,3 +109,16 @@ func (a *Review) runNotes() []string {
 	}
 	return append(notes, a.commandNotes()...)
 }
+
+// sectionTable leaves out the sections that lose nothing which can be seen without another run.
+func (a *Review) sectionTable() Table {
+	t := Table{Title: "Where the time went; compare shows more, against another run", Columns: []string{"section", "to", "seconds", "time", "lost to"}}
+	time := 0.0
+	for _, s := range a.Sections {
+		time += s.Seconds
+		if causes := describeLosses(s.Losses, 1, a.TimerSeconds/float64(a.TimerFrames)); causes != "" {
+			t.AddRow(s.Name, position(s.To), figure(s.Seconds), clockTime(time), causes)
+		}
+	}
+	return t
+}

@@ -33,7 +33,7 @@ func overwrite(tb testing.TB, path string, data []byte) string {
 
 // reviewFile compares with the human profile, or gives only the figures.
 func reviewFile(tb testing.TB, path string, searching bool) (*report.Review, error) {
-	recording, err := results.ReadRecording(path, nil)
+	recording, err := results.ReadRun(path, results.RunSetting{})
 	if err != nil {
 		return nil, err
 	}

@@ -111,6 +111,9 @@ func (r *Route) cautions() (notes []string) {
 		notes = append(notes, "Not found is not the same as impossible: try a higher --effort, or show the way with --via.")
 	}
 	notes = slices.Concat(notes, r.serverNotes(), r.timerNotes(), failures(r.Failures))
+	if r.MostTurn > search.MostTurn && !r.Question.FreeView && r.Question.Profile.MaxTurn < search.MostTurn-1 {
+		notes = append(notes, fmt.Sprintf("The view turns by %.0f° in frame %d: the run needs just these views, as on a ladder or in water.", r.MostTurn, r.MostTurnFrame))
+	}
 	if r.NeedsStillBlocks {
 		notes = append(notes, results.StillBlocksNote)
 	}

@@ -52,11 +52,10 @@ func (a *Improve) scene() *scene.Scene {
 }
 
 func (r *Replay) scene() *scene.Scene {
-	s, trace := scene.OfPlan(r.Tape.Plan), r.replay()
-	if s == nil || trace == nil {
-		return nil
+	s := scene.OfPlan(r.trace.Plan)
+	if s != nil {
+		s.Runs = []scene.Run{scene.RunOf("replay", r.trace)}
 	}
-	s.Runs = []scene.Run{scene.RunOf("replay", trace)}
 	return s
 }
 

@@ -1,10 +1,13 @@
 package scene
 
 import (
+	"errors"
 	"iter"
 
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/results"
+	"github.com/hopsolve/hopsolve/search"
 )
 
 // Run is some movement, under a name.
@@ -18,15 +21,29 @@ type Run struct {
 
 // RunOf returns the run of a CS 1.6 trace.
 func RunOf(name string, trace *plan.Trace) Run {
-	run := Run{Name: name, Frames: trace.Frames}
-	if timed, ok := trace.TimedRun(); ok {
-		msec := 0
-		for _, in := range trace.Inputs[:timed.Start+1] {
-			msec += int(in.Msec)
-		}
-		run.TimerStart = float64(msec) / 1000
+	return shown(name, search.RunOf(trace))
+}
+
+func shown(name string, run *search.Run) Run { return Run{name, run.Frames, run.SecondsBeforeTimer()} }
+
+// ReadRun returns the run of a file, to be shown in a scene, or none if that is nil. A file without a world takes the scene's.
+func ReadRun(path, name string, in *Scene) ([]Run, error) {
+	if in == nil {
+		return nil, nil
 	}
-	return run
+	recording, err := results.ReadRun(path, results.RunSetting{})
+	if errors.Is(err, results.ErrNoWorld) || err == nil && recording.Scene == nil && recording.Played == nil {
+		world, _ := search.Course{Map: in.Map, Blocks: in.Blocks}.Scene()
+		recording, err = results.ReadRun(path, results.RunSetting{World: world})
+	}
+	if err != nil {
+		return nil, err
+	}
+	run, err := search.NewRun(recording)
+	if err != nil {
+		return nil, err
+	}
+	return []Run{shown(name, run)}, nil
 }
 
 type packedRun struct {

@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"math"
 	"slices"
 
 	"github.com/hopsolve/hopsolve/objectives"
@@ -78,6 +79,23 @@ func OfPlan(p *plan.Plan) *Scene {
 				block.Kind = search.LadderBlock
 			}
 			s.Blocks = append(s.Blocks, block)
+		}
+	}
+	return s
+}
+
+// OfFootprints returns a world for runs that have none: a tile wherever they stood.
+func OfFootprints(runs ...*plan.Trace) *Scene {
+	const half, thickness, most = 16, 8, 4000
+	s, seen := &Scene{Blocks: []search.Block{}}, map[physics.Vec3]bool{}
+	snap := func(x float32) float32 { return 2 * half * float32(math.Round(float64(x)/(2*half))) }
+	for _, run := range runs {
+		for _, state := range run.States {
+			top := physics.Vec3{X: snap(state.Origin.X), Y: snap(state.Origin.Y), Z: float32(math.Round(float64(state.Origin.Z - state.Hull().HalfSize().Z)))}
+			if (state.OnGround || len(seen) == 0) && !seen[top] && len(seen) < most {
+				seen[top] = true
+				s.Blocks = append(s.Blocks, search.Block{Kind: search.SolidBlock, Box: physics.Box{Min: top.Sub(physics.Vec3{X: half, Y: half, Z: thickness}), Max: top.Add(physics.Vec3{X: half, Y: half})}})
+			}
 		}
 	}
 	return s

@@ -1,6 +1,7 @@
 package studio
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"net/http"
@@ -12,7 +13,7 @@ import (
 	"github.com/hopsolve/hopsolve/internal/app/report"
 	"github.com/hopsolve/hopsolve/internal/app/scene"
 	"github.com/hopsolve/hopsolve/physics/fault"
-	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/results/filekind"
 	"github.com/hopsolve/hopsolve/search"
 )
 
@@ -93,16 +94,18 @@ func (s *Studio) stop(w http.ResponseWriter, r *http.Request) error {
 	return err
 }
 
-// otherRuns returns that of the tape which a request names as "with", if any.
-func (s *Studio) otherRuns(r *http.Request) ([]scene.Run, error) {
+// otherRuns returns the one which a request names as "with", if any, in the world of an answer.
+func (s *Studio) otherRuns(r *http.Request, answer report.Answer) ([]scene.Run, error) {
 	if r.URL.Query().Get("with") == "" {
 		return nil, nil
 	}
-	f, trace, err := s.traceOf(r.URL.Query().Get("with"))
-	if err != nil || trace.Settings.Game != plan.CS16 {
+	f, err := s.files.get(r.URL.Query().Get("with"), filekind.Runs()...)
+	if err != nil {
 		return nil, err
 	}
-	return []scene.Run{scene.RunOf(f.Name, trace)}, nil
+	// A run that cannot be drawn here must not cost the answer.
+	runs, _ := scene.ReadRun(f.path, f.Name, cmp.Or(report.SceneOf(answer), new(scene.Scene)))
+	return runs, nil
 }
 
 // answerScene sends only runs and marks. The page has the world from its file.
@@ -111,12 +114,12 @@ func (s *Studio) answerScene(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	others, err := s.otherRuns(r)
+	now := j.now()
+	others, err := s.otherRuns(r, now.answer)
 	if err != nil {
 		return err
 	}
 	var shown scene.Scene
-	now := j.now()
 	if whole := report.SceneOf(now.answer); whole != nil {
 		shown.Runs, shown.Marks = whole.Runs, whole.Marks
 	} else if now.best != nil && !now.finished {

@@ -82,8 +82,8 @@ func (s *Studio) download(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	others, err := s.otherRuns(r)
 	answer := j.now().answer
+	others, err := s.otherRuns(r, answer)
 	if err != nil || answer == nil {
 		return fault.First(err, fault.BadInput("there is no answer yet"))
 	}

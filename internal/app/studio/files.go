@@ -1,12 +1,13 @@
 package studio
 
 import (
+	"cmp"
+	"errors"
 	"net/http"
 	"path/filepath"
 	"strings"
 
 	"github.com/hopsolve/hopsolve/internal/app/scene"
-	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/results"
@@ -33,10 +34,11 @@ func (l *library) admit(f *file) (err error) {
 	case filekind.GoldSrcMap, filekind.Course:
 		_, err = results.ReadCourse(f.path)
 	case filekind.Demo, filekind.Quake3Map, filekind.Hands:
-	case filekind.Script:
-		_, err = results.ReadRun(f.path, results.RunSetting{HasWorld: true, From: new(physics.Vec3), Locate: func(string) (string, error) {
-			return "", fault.BadInput("a script names no map")
-		}})
+	case filekind.Script, filekind.BotRecord, filekind.TextRecord:
+		_, err = results.ReadRun(f.path, results.RunSetting{Locate: func(string) (string, error) { return "", fault.BadInput("only a tape names a map") }})
+		if errors.Is(err, results.ErrNoWorld) {
+			err = nil
+		}
 	case filekind.Tape, filekind.Kind{}:
 		f.Kind, err = filekind.Tape, l.rehome(f)
 	default:
@@ -57,17 +59,23 @@ func (l *library) rehome(tape *file) error {
 	if err != nil {
 		return err
 	}
-	return results.SaveTape(tape.path, run.Plan)
+	if run.Played == nil {
+		return fault.BadInput("%s: %w", tape.Name, cmp.Or(run.NoTape, errors.New("it is no tape")))
+	}
+	return results.SaveTape(tape.path, run.Played.Plan)
 }
 
-// traceOf replays a dropped CS 1.6 tape.
-func (s *Studio) traceOf(id string) (*file, *plan.Trace, error) {
+// traceOf replays a dropped tape.
+func (s *Studio) traceOf(id string) (*plan.Trace, error) {
 	f, err := s.files.get(id, filekind.Tape)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	trace, err := results.ReadRun(f.path, results.RunSetting{})
-	return f, trace, err
+	tape, err := results.ReadTape(f.path)
+	if err != nil {
+		return nil, err
+	}
+	return tape.Replay()
 }
 
 // fileScene sends a map, a course, or a tape in its world. Any other file has an empty scene.
@@ -83,7 +91,7 @@ func (s *Studio) fileScene(w http.ResponseWriter, r *http.Request) error {
 			return err
 		}
 		shown = scene.OfCourse(course)
-	} else if _, trace, err := s.traceOf(f.ID); err == nil && scene.OfPlan(trace.Plan) != nil {
+	} else if trace, err := s.traceOf(f.ID); err == nil && scene.OfPlan(trace.Plan) != nil {
 		shown = scene.OfPlan(trace.Plan)
 		shown.Runs = []scene.Run{scene.RunOf(f.Name, trace)}
 	}

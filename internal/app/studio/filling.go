@@ -41,7 +41,7 @@ func (f filling) prepare(given values) (task *question.Prepared, command string,
 		for _, flag := range shown {
 			switch {
 			case slices.Contains(f.Args, flag.Name):
-				words = slices.Insert(words, 2, quoted(flag.Value))
+				words = slices.Insert(words, min(2+slices.Index(f.Args, flag.Name), len(words)), quoted(flag.Value))
 			case field.Kind == question.CheckField:
 				words = append(words, "--"+flag.Name)
 			default:
@@ -62,7 +62,7 @@ func (f filling) flagsOf(field question.Field, value string) (flags, shown []que
 			return nil, nil, fault.BadInput("%s is none of the choices", fault.Quote(value))
 		}
 		flags = field.Choices[at].Flags
-	case value == "" && slices.Contains(f.Args, field.Name) && !f.Optional:
+	case value == "" && f.Needs(field.Name):
 		if field.Kind == question.FileField {
 			return nil, nil, fault.BadInput("drop a file on the page, or choose one")
 		}

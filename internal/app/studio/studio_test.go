@@ -131,6 +131,9 @@ func TestEachFormAnswersAsItStarts(t *testing.T) {
 		if q.OnMap && given["file"] == "" {
 			given["file"] = v.example("hopping.csv")
 		}
+		if q.Repeats {
+			given["other"] = given["file"]
+		}
 		if st, p := v.ask(q.Name, given, never); !strings.Contains(st.HTML, "<h1>") || !strings.HasPrefix(st.Command, "optimize "+q.Name) {
 			t.Errorf("%s: %v, %+v", q.Name, p, st)
 		}

@@ -98,3 +98,11 @@ func withoutBlockComments(text string) string {
 		return match
 	})
 }
+
+// Commands returns the words of each command that Valve's GoldSrc engine runs of a line.
+func Commands(line string) (commands [][]string) {
+	for _, s := range splitLine(line, plan.CS16) {
+		commands = append(commands, s.words)
+	}
+	return commands
+}

@@ -12,6 +12,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/server"
 	"github.com/hopsolve/hopsolve/physics/world"
+	"github.com/hopsolve/hopsolve/search/internal/gaze"
 	"github.com/hopsolve/hopsolve/search/internal/geom"
 )
 
@@ -29,6 +30,8 @@ type Game struct {
 	BlockFrames int
 	// ByLuck says that the wheel times the hops. A frame without margins is then allowed, and noted as Fragile.
 	ByLuck bool
+	// SteadyView keeps the frames that are bound to their view within a turn of each other.
+	SteadyView bool
 }
 
 // Runner is a player on the way, with all that the rules must remember.
@@ -44,6 +47,9 @@ type Runner struct {
 	Stay uint8
 	// Slop is by how much the height may be off on a real server, from a mover to the next still ground.
 	Slop float32
+	// Gaze is the view of the latest frame that was bound to it, and GazedAt counts the frames up to that, or is 0.
+	Gaze    gaze.View
+	GazedAt int32
 }
 
 // At returns the origin from above.
@@ -60,6 +66,9 @@ func (g *Game) Start(start plan.Start) (Runner, error) {
 	state, err := start.State(g.Level, g.Settings)
 	hands := g.Profile.Hands(g.Settings.MaxSpeed())
 	r := Runner{State: state, Frame: int32(len(start.LeadIn())), Grip: hands.Adopt(objectives.GripAfter(start.LeadIn()))}
+	if r.Frame > 0 {
+		r.Gaze, r.GazedAt = gaze.Of(start.LeadIn()[r.Frame-1]), r.Frame
+	}
 	switch {
 	case err != nil:
 	case r.Frame == 0:
@@ -129,6 +138,20 @@ func (ref *Referee) Retrace(before, after *Runner, in physics.Input) {
 	}
 }
 
+// InView returns an input with the view nearest to its own that a runner can have turned to. A human's yaw has limits of its own.
+func (ref *Referee) InView(r *Runner, in physics.Input) physics.Input {
+	if !ref.SteadyView || r.GazedAt == 0 {
+		return in
+	}
+	from := r.Gaze
+	if ref.hands.Keyed {
+		from.Yaw = in.Yaw
+	}
+	view := from.Within(int(r.Frame-r.GazedAt)+1, gaze.Of(in))
+	in.Yaw, in.Pitch = view.Yaw, view.Pitch
+	return in
+}
+
 func (ref *Referee) step(before, after *Runner, in physics.Input) {
 	*after = *before
 	ref.play(&after.State, in)
@@ -137,6 +160,9 @@ func (ref *Referee) step(before, after *Runner, in physics.Input) {
 			after.Grip.Yaw = in.Yaw
 		}
 		after.Grip = ref.hands.After(after.Grip, in)
+	}
+	if gaze.Binds(&before.Player, &after.Player, in) {
+		after.Gaze, after.GazedAt = gaze.Of(in), after.Frame
 	}
 	if after.OnGround && ref.Server.Events.Mover == nil || ref.Server.Events.Move.Teleported {
 		after.Slop = 0

@@ -60,7 +60,7 @@ func (ref *Referee) hangsOnHeight(before, r *Runner, in physics.Input, planned *
 }
 
 func (ref *Referee) nearEdge(before, r *Runner) bool {
-	if ref.Server.Events.Move.Teleported || ref.World.NearEdge(r.Hull(), before.Origin, r.Origin, Margin) {
+	if ref.Server.Events.Move.Teleported || r.Water != before.Water || ref.World.NearEdge(r.Hull(), before.Origin, r.Origin, Margin) {
 		return true
 	}
 	if !ref.Server.Events.Move.Walked {

@@ -10,6 +10,7 @@ import (
 type Corridor struct {
 	// shadow holds the cells with their height left out.
 	cells, shadow map[cell]bool
+	last          cell
 }
 
 type cell [3]int32
@@ -27,21 +28,29 @@ func cellOf(p physics.Vec3) (c cell) {
 	return c
 }
 
-// NewCorridor returns the one around some points.
-func NewCorridor(path []physics.Vec3) *Corridor {
-	const side = 2*corridorCells + 1
-	c := &Corridor{map[cell]bool{}, map[cell]bool{}}
-	for i, p := range path {
-		at := cellOf(p)
-		if i > 0 && at == cellOf(path[i-1]) {
-			continue
-		}
-		for n := range int32(side * side * side) {
-			x, y := at[0]+n%side-corridorCells, at[1]+n/side%side-corridorCells
-			c.cells[cell{x, y, at[2] + n/side/side - corridorCells}], c.shadow[cell{x, y}] = true, true
+// NewCorridor returns the one around some paths.
+func NewCorridor(paths ...[]physics.Vec3) *Corridor {
+	c := &Corridor{cells: map[cell]bool{}, shadow: map[cell]bool{}}
+	for _, path := range paths {
+		for _, p := range path {
+			c.Add(p)
 		}
 	}
 	return c
+}
+
+// Add widens it by the next point of a path.
+func (c *Corridor) Add(p physics.Vec3) {
+	const side = 2*corridorCells + 1
+	at := cellOf(p)
+	if at == c.last && len(c.cells) > 0 {
+		return
+	}
+	c.last = at
+	for n := range int32(side * side * side) {
+		x, y := at[0]+n%side-corridorCells, at[1]+n/side%side-corridorCells
+		c.cells[cell{x, y, at[2] + n/side/side - corridorCells}], c.shadow[cell{x, y}] = true, true
+	}
 }
 
 // Contains reports whether a point is in it.

@@ -91,7 +91,7 @@ func (f *follower) predict(in physics.Input, seen plan.State) plan.State {
 		return f.try(f.air, in)
 	}
 	next := f.try(f.floor, in)
-	guessing := f.source != plan.FromTape
+	guessing := !f.source.Exact()
 	switch speed := f.at.Velocity.Horizontal(); {
 	case next.Events.Jumped && seen.OnGround:
 		// A ceiling or the server refused the jump.
@@ -155,7 +155,7 @@ func (f *follower) follow(frame plan.Frame) step {
 		seen.Ducked = next.Ducked
 	}
 	s := f.compare(frame, next, seen)
-	if f.source == plan.FromTape {
+	if f.source.Exact() {
 		s.State, s.unexplained = seen, false
 		if seen.Events.Teleported {
 			s.broke = recorded.Teleport
@@ -206,6 +206,10 @@ func (f *follower) compare(frame plan.Frame, next, seen plan.State) step {
 	}
 	if airborne && !sameRise && !jumped && !ceiling || !seen.OnGround && next.Events.Walked && seen.Velocity.Z > speedSlack {
 		return step{broke: recorded.Deflected, unexplained: float64(seen.Velocity.Length()) > most+2*halfGravity+speedSlack}
+	}
+	if f.source == plan.FromBot && seen.Velocity.Sub(f.at.Velocity).Horizontal() <= cs16.AirWishLimit {
+		// A bot's keys do not say how hard or which way they push.
+		return step{blocked: airborne && !sameRise && ceiling}
 	}
 	faster := seen.Velocity.Horizontal() > most+speedSlack
 	return step{unexplained: faster, blocked: !level && !faster || airborne && !sameRise && ceiling}

@@ -146,7 +146,7 @@ func (s *scanner) remember(frame plan.Frame, st step) {
 		w.States, w.Inputs, w.Opposed = slices.Delete(w.States, 0, old), slices.Delete(w.Inputs, 0, old), slices.Delete(w.Opposed, 0, old)
 		s.blocked, s.base = slices.Delete(s.blocked, 0, old), s.base+old
 	}
-	if last := len(w.Inputs) - 1; last >= 0 && s.source != plan.FromDemo {
+	if last := len(w.Inputs) - 1; last >= 0 && s.source != plan.FromDemo && s.source != plan.FromBot {
 		frame.Opposed = objectives.Opposed(w.Inputs[last], frame.Input, w.Opposed[last])
 	}
 	w.States, w.Inputs, w.Opposed = append(w.States, st.State), append(w.Inputs, frame.Input), append(w.Opposed, frame.Opposed)

@@ -34,7 +34,7 @@ func (s *scanner) listDeparture(frame plan.Frame, before plan.State, st step) {
 	switch {
 	case frame.Absent:
 	case s.flight != nil && s.flight.takeOff == s.now() && s.flight.kind == objectives.Jumped:
-	case st.broke == recorded.Jumpbug && s.source != plan.FromTape, jumped && !before.OnGround && before.Ducked:
+	case st.broke == recorded.Jumpbug && !s.source.Exact(), jumped && !before.OnGround && before.Ducked:
 		list(recorded.FromJumpbug, true)
 	case st.broke == recorded.Edgebug && (s.flight == nil || s.flight.kind != objectives.Jumped):
 		list(recorded.Edgebug, true)

@@ -15,6 +15,8 @@ type Known struct {
 	Corridor *geom.Corridor
 	// Inputs lead from the task's start to its goal. They are nil if only the way is known.
 	Inputs []physics.Input
+	// Others are further runs, each with a start of its own. Their stretches may be taken over.
+	Others []Result
 	// Until, if above 0, is the frame after which the run is only rejoined.
 	Until int32
 }
@@ -30,6 +32,17 @@ func (s *searcher) retrace() way {
 		return way{end: end, windUps: before.since(s.frames(tuned.KnownRunUp))}
 	}
 	return way{end: end}
+}
+
+// others returns the ends of the further runs.
+func (s *searcher) others() (ends []*node) {
+	for i := 0; s.task.Known != nil && i < len(s.task.Known.Others); i++ {
+		w, other := s.workers[0], s.task.Known.Others[i]
+		if start := s.root(other.Start); start != nil {
+			ends = append(ends, w.extend(start, w.pilot.Cut(start.stop.Runner, other.Inputs)...))
+		}
+	}
+	return ends
 }
 
 // until returns the frame of a route at which the stretch to rework ends, which has moved up by what was saved.

@@ -15,7 +15,7 @@ import (
 // refine shortens a route by generations of passes. Each pass is a beam that may leave a route of the generation before at any stop,
 // and join any other, so none loses. The generations are the same whatever is asked: more effort or time only adds some at the end.
 func (s *searcher) refine(ctx context.Context, first way) *node {
-	routes, t := []*node{first.end}, &s.task.Tuning
+	routes, others, t := []*node{first.end}, s.others(), &s.task.Tuning
 	if s.learn(first.end) {
 		s.reguide(ctx)
 	}
@@ -39,7 +39,7 @@ func (s *searcher) refine(ctx context.Context, first way) *node {
 		best := routes[0]
 		routes = s.breed(passes, routes, func(side *searcher, leader int) *node {
 			defer s.task.Meter.Finish(width * rounds)
-			return side.pass(ctx, routes, leader, first.windUps, width)
+			return side.pass(ctx, slices.Concat(routes, others), leader, first.windUps, width)
 		})
 		budget, idle = budget-passes*width, idle+1
 		if routes[0].beats(best) {

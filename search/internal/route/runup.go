@@ -59,7 +59,7 @@ func (s *searcher) launch(ctx context.Context, seeds []*node, width int) []*node
 // lap returns some fast nodes that a machine gets to by hopping about near the button, or nil if hops gather no speed.
 func (s *searcher) lap(ctx context.Context, roots []*node) (fast []*node) {
 	pace := s.surveyor.pace
-	if s.graph.rules.Keyed || s.task.Chance != nil || s.task.Known != nil || !s.task.Tuning.Laps || !pace.Taps && (!pace.Uncapped || !pace.Jumps) {
+	if s.graph.rules.Keyed || s.task.Chance != nil || s.task.Known != nil && s.task.Known.Inputs != nil || !s.task.Tuning.Laps || !pace.Taps && (!pace.Uncapped || !pace.Jumps) {
 		return nil
 	}
 	defer s.book(runUpStage)

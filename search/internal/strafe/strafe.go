@@ -33,8 +33,12 @@ func (c *Controller) wishSpeed(slowed bool) float32 {
 
 // AirPush returns the acceleration in the air, where ducking slows it.
 func (c *Controller) AirPush(slowed bool) Thrust {
-	speed := c.wishSpeed(slowed)
-	return Thrust{num.Smaller(speed, cs16.AirWishLimit), c.settings.AirAccelerate * speed * c.Tau}
+	return AirThrust(c.settings.AirAccelerate, c.wishSpeed(slowed), c.Tau)
+}
+
+// AirThrust returns that of a frame of some seconds, at a wish speed.
+func AirThrust(accelerate, speed, tau float32) Thrust {
+	return Thrust{num.Smaller(speed, cs16.AirWishLimit), accelerate * speed * tau}
 }
 
 // GroundPush returns the acceleration on the ground.

@@ -1,9 +1,8 @@
 // Package way says what of a run makes its way, so that another can go by the same: where
-// it ends, where it turns back, and which frames of two runs are at the same place.
+// it is timed, where it ends or falls, and where it turns back.
 package way
 
 import (
-	"math"
 	"slices"
 
 	"github.com/hopsolve/hopsolve/objectives"
@@ -51,14 +50,8 @@ func End(states []plan.State) (place objectives.Place, lands bool) {
 // nothing, or by a teleport back to where it has been, and from there no farther than before.
 func LastFall(states []plan.State, w *world.World) (frame int, falls bool) {
 	const deepest, harmless = 1 << 16, 128
-	leaves := func(before int) int {
-		for before > 0 && !states[before-1].OnGround {
-			before--
-		}
-		return before
-	}
 	last := states[len(states)-1]
-	if frame = leaves(len(states)); !last.OnGround && states[min(frame, len(states)-1)].Origin.Z-last.Origin.Z > harmless &&
+	if frame = TakeOff(states); !last.OnGround && states[min(frame, len(states)-1)].Origin.Z-last.Origin.Z > harmless &&
 		!w.Sweep(last.Hull(), last.Origin, last.Origin.Sub(physics.Vec3{Z: deepest}), new(world.Hit)) {
 		return frame, true
 	}
@@ -66,10 +59,36 @@ func LastFall(states []plan.State, w *world.World) (frame int, falls bool) {
 	first := slices.IndexFunc(states, func(s plan.State) bool { return s.Origin.Sub(last.Origin).Length() < harmless })
 	for i := first + 1; i < len(states); i++ {
 		if states[i].Events.Teleported && states[i-1].Origin.Sub(last.Origin).Length() > harmless {
-			return leaves(i), true
+			return TakeOff(states[:i]), true
 		}
 	}
 	return 0, false
+}
+
+// FirstFall is LastFall for a run that cannot react: any teleport back to where it has been ends it, in that frame.
+func FirstFall(states []plan.State, w *world.World) (frame int, falls bool) {
+	been, from := geom.NewCorridor(), 0
+	for i := 1; i < len(states); i++ {
+		if !states[i].Events.Teleported {
+			continue
+		}
+		for ; from < i; from++ {
+			been.Add(states[from].Origin)
+		}
+		if been.Contains(states[i].Origin) {
+			return i, true
+		}
+	}
+	return LastFall(states, w)
+}
+
+// TakeOff returns the first frame of the flight that some states end in.
+func TakeOff(states []plan.State) int {
+	frame := len(states)
+	for frame > 0 && !states[frame-1].OnGround {
+		frame--
+	}
+	return frame
 }
 
 // Around returns the place that counts as passing a point where a run turns back.
@@ -121,27 +140,4 @@ func leaps(states []plan.State) bool {
 		}
 	}
 	return false
-}
-
-// Align returns, for each of some points along one run, the frames after which another run is at about
-// that place. They never decrease, and together they are as near as can be.
-func Align(points []physics.Vec3, other []plan.State) []int {
-	// cost[j] is the least sum so far with the latest point at or before frame j, which is then at[.][j].
-	cost, at := make([]float64, len(other)), make([][]int32, len(points))
-	for i, point := range points {
-		at[i] = make([]int32, len(other))
-		least, best := math.Inf(1), 0
-		for j, state := range other {
-			if sum := cost[j] + state.Origin.Sub(point).Horizontal() + float64(geom.Abs(state.Origin.Z-point.Z))/4; sum < least {
-				least, best = sum, j
-			}
-			cost[j], at[i][j] = least, int32(best)
-		}
-	}
-	frames, last := make([]int, len(points)), len(other)-1
-	for i := range slices.Backward(points) {
-		last = int(at[i][last])
-		frames[i] = last + 1
-	}
-	return frames
 }

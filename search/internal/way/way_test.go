@@ -1,7 +1,6 @@
 package way_test
 
 import (
-	"slices"
 	"testing"
 
 	"github.com/hopsolve/hopsolve/physics"
@@ -42,12 +41,5 @@ func TestADetourIsATurnAndAStraightWayHasNone(t *testing.T) {
 	states := walk(2, 0, 1000, 0)
 	if turns := way.Turns(states, floor); len(turns) != 1 || states[turns[0]].Origin.X < 980 {
 		t.Errorf("out and back turns in frames %v", turns)
-	}
-}
-
-func TestAlignTellsTheWayOutFromTheWayBack(t *testing.T) {
-	points := []physics.Vec3{{X: 100, Z: 36}, {X: 400, Z: 36}, {X: 100, Z: 36}}
-	if got := way.Align(points, walk(4, 0, 400, 0)); !slices.Equal(got, []int{25, 100, 175}) {
-		t.Errorf("got %v", got)
 	}
 }

@@ -1,5 +1,5 @@
 import { button, copyable, div, element } from "../view/dom.js";
-import { BASE, KIND, downloadPath } from "./api.js";
+import { BASE, KIND, MAPLESS_RUNS, downloadPath } from "./api.js";
 import { fileOptions } from "./field.js";
 
 /** @import { Run } from "../view/run.js" */
@@ -83,7 +83,7 @@ export class AnswerPane {
     const row = div("saving", ...links);
     if (status.formats.includes("tape")) row.append(button("Keep the run", this.actions.keep, "Add its tape to the files here, to improve it or to compare with it"));
     if (status.html.includes("data-from")) {
-      const compare = element("select", { onchange: () => this.actions.compare(compare.value) }, ...fileOptions(files, [KIND.tape]));
+      const compare = element("select", { onchange: () => this.actions.compare(compare.value) }, ...fileOptions(files, [KIND.tape, ...MAPLESS_RUNS]));
       compare.value = other;
       row.append(element("label", {}, "Show beside it ", compare));
     }

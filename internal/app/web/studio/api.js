@@ -33,7 +33,13 @@ import { unpack } from "../view/scene.js";
  */
 
 /** The kinds of file that the page treats apart. */
-export const KIND = { map: "a GoldSrc map", course: "a course", tape: "a tape", demo: "a GoldSrc demo", script: "an HLTAS script", q3: "a Quake 3 map" };
+export const KIND = {
+  map: "a GoldSrc map", course: "a course", tape: "a tape", demo: "a GoldSrc demo", script: "an HLTAS script", q3: "a Quake 3 map",
+  bot: "a replay bot's file", textBot: "a player's record for kz_wrbot",
+};
+
+/** The runs that hold no world. */
+export const MAPLESS_RUNS = [KIND.demo, KIND.script, KIND.bot, KIND.textBot];
 
 /** Its path holds the token. */
 export const BASE = new URL("../../", import.meta.url);

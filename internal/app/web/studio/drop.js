@@ -1,5 +1,5 @@
 import { byId } from "../view/dom.js";
-import { KIND } from "./api.js";
+import { KIND, MAPLESS_RUNS } from "./api.js";
 
 /** @import { Dropped } from "./api.js" */
 
@@ -37,23 +37,27 @@ export function watchFiles(take) {
  * Says where a file goes, and whether that question is then asked at once.
  * @param {Dropped} file
  * @param {string} open the question that is open
- * @param {boolean} needsMap whether that has a demo or a script, and no map yet
+ * @param {boolean} needsMap whether that has a run without a world, and no map yet
+ * @param {boolean} hasFile whether it has its first file
  * @returns {{question: string, field: string, asks: boolean}}
  */
-export function destination(file, open, needsMap) {
+export function destination(file, open, needsMap, hasFile) {
   const to = (/** @type {string} */ question, field = "file") => ({ question, field, asks: question === "review" || question === "map" });
+  if (open === "compare" && file.kind === KIND.map) return to(open, "map");
+  if (open === "compare" && [KIND.tape, ...MAPLESS_RUNS].includes(file.kind)) return to(open, hasFile ? "other" : "file");
   switch (file.kind) {
     case KIND.map:
       return needsMap ? to(open, "map") : to(open === "map" ? open : "route");
     case KIND.course:
       return to("route");
-    case KIND.script:
-      return to("improve");
     case KIND.q3:
       return to("overbounce");
     case KIND.demo:
+    case KIND.bot:
+    case KIND.textBot:
       return to(open === "improve" ? open : "review");
     case KIND.tape:
+    case KIND.script:
       return to(open === "review" || open === "replay" ? open : "improve");
     default:
       return { question: open, field: "hands", asks: false };

@@ -1,6 +1,6 @@
 import { button, byId, messageOf, press } from "../view/dom.js";
 import { AnswerPane } from "./answer.js";
-import { KIND, Problem, ask, poll, stop, tapeOf, upload } from "./api.js";
+import { KIND, MAPLESS_RUNS, Problem, ask, poll, stop, tapeOf, upload } from "./api.js";
 import { destination } from "./drop.js";
 import { Form } from "./form.js";
 import { recall, remember } from "./memory.js";
@@ -63,7 +63,7 @@ export class Studio {
     const { form } = this;
     const latest = this.#statuses.get(form.question.name);
     // An answer about another file comes back when that file is chosen again.
-    const status = latest && ["file", "map"].every((name) => latest.values[name] === form.values[name]) ? latest : null;
+    const status = latest && ["file", "other", "map"].every((name) => latest.values[name] === form.values[name]) ? latest : null;
     form.showRunning(latest?.finished === false);
     this.#pane.show(form.question.name, status, this.files, this.#other);
     return this.#stage.show(form, status, this.#other).then((best) => this.#pane.showBest(best, Boolean(status?.arrives)), notify);
@@ -112,11 +112,11 @@ export class Studio {
       try {
         const file = await this.#add(content.name, content);
         const { file: run, map: itsMap } = this.form.values;
-        const needsMap = itsMap === "" && this.files.some(({ id, kind }) => id === run && (kind === KIND.demo || kind === KIND.script));
-        const to = destination(file, this.form.question.name, needsMap);
+        const needsMap = itsMap === "" && this.files.some(({ id, kind }) => id === run && MAPLESS_RUNS.includes(kind));
+        const to = destination(file, this.form.question.name, needsMap, Boolean(run));
         const form = this.#formOf(to.question);
         if (file.kind === KIND.map) map = file.id;
-        else if (to.field === "file") form.set("map", file.kind === KIND.tape ? "" : map);
+        else if (to.field === "file") form.set("map", file.kind === KIND.tape ? "" : map || (to.question === "compare" ? itsMap : ""));
         form.set(to.field, file.id);
         this.#open(form);
         asks = to.asks;

@@ -26,7 +26,7 @@ func (j *Judge) press(c *Checkpoint, before, r *Runner) Outcome {
 	if before.UseHeld || r.UseHeld || r.Origin.X < c.Place.Min.X-c.Place.Radius || r.Origin.X > c.Place.Max.X+c.Place.Radius {
 		return Alive
 	}
-	in, ok := j.aim(c, r.Origin, r.Eyes(), j.Played)
+	in, ok := j.aim(c, before, r.Origin, r.Eyes(), j.Played)
 	if !ok || !c.Admits(&r.Player) || c.Visit == StartTimer && j.canWait(c, before, r) {
 		return Alive
 	}
@@ -34,7 +34,7 @@ func (j *Judge) press(c *Checkpoint, before, r *Runner) Outcome {
 		return Failed
 	}
 	// A new view rounds the move otherwise, and another button may be nearer to it.
-	if _, ok := j.aim(c, r.Origin, r.Eyes(), in); !ok || j.Server.Events.Used != c.Button || !c.Admits(&r.Player) {
+	if _, ok := j.aim(c, before, r.Origin, r.Eyes(), in); !ok || j.Server.Events.Used != c.Button || !c.Admits(&r.Player) {
 		return Failed
 	}
 	if c.Visit == StartTimer {
@@ -48,13 +48,13 @@ func (j *Judge) canWait(c *Checkpoint, before, r *Runner) bool {
 	const allowance = 1.1
 	step, in := r.Origin.Sub(before.Origin).Scale(allowance), j.Played
 	in.Yaw += physics.Angle(2 * r.Grip.Turn)
-	_, ok := j.aim(c, r.Origin.Add(step), r.Eyes().Add(step), in)
+	_, ok := j.aim(c, r, r.Origin.Add(step), r.Eyes().Add(step), in)
 	return ok
 }
 
 // aim returns an input that moves like the one given and uses the button, or false if
 // there is none. A machine may look along any of its keys; a human must be facing it.
-func (j *Judge) aim(c *Checkpoint, origin, eyes physics.Vec3, in physics.Input) (physics.Input, bool) {
+func (j *Judge) aim(c *Checkpoint, before *Runner, origin, eyes physics.Vec3, in physics.Input) (physics.Input, bool) {
 	const steepest = 89
 	if away := c.Place.Box.Nearest(origin).Sub(origin); away.Dot(away) > (server.UseReach-reachMargin)*(server.UseReach-reachMargin) {
 		return in, false
@@ -69,6 +69,7 @@ func (j *Judge) aim(c *Checkpoint, origin, eyes physics.Vec3, in physics.Input) 
 	ahead := geom.XY(cs16.Facings()[in.Yaw]).Dot(geom.Level(sight))
 	pitch := math.Atan2(float64(-sight.Z), float64(ahead)) * 180 / math.Pi
 	in.Pitch, in.Use = physics.AngleFromDegrees(math.Round(min(max(pitch, -steepest), steepest))), true
+	in = j.InView(&before.Runner, in)
 	return in, cs16.ViewDirection(in).Dot(sight) > server.UseCone+coneMargin && (j.ThroughWalls || j.World.Sees(eyes, c.Button.Bounds))
 }
 

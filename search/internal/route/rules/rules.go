@@ -141,7 +141,13 @@ func (r *Rules) NewJudge() *Judge { return &Judge{Rules: r, Referee: r.Game.NewR
 func (j *Judge) Advance(before, r *Runner, in physics.Input) Outcome {
 	in.Msec = uint16(j.Msec)
 	r.Leg, r.Started, j.Played = before.Leg, before.Started, in
-	if !j.Referee.Advance(&before.Runner, &r.Runner, in) || j.Server.Events.Move.Collided && !r.OnGround && !j.Edgebug && j.BugOf(before, r) == objectives.Edgebug {
+	allowed := j.Referee.Advance(&before.Runner, &r.Runner, in)
+	if r.GazedAt == r.Frame {
+		if j.Played = j.InView(&before.Runner, in); j.Played != in {
+			allowed = j.Referee.Advance(&before.Runner, &r.Runner, j.Played)
+		}
+	}
+	if !allowed || j.Server.Events.Move.Collided && !r.OnGround && !j.Edgebug && j.BugOf(before, r) == objectives.Edgebug {
 		return Failed
 	}
 	if j.ByLuck && j.Flawed && j.outdoes(before, r) {

@@ -2,119 +2,44 @@ package results
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
-	"github.com/hopsolve/hopsolve/results/filekind"
 	"github.com/hopsolve/hopsolve/results/textfile"
 )
 
-// AdjustSettings corrects the settings that a file states. It may be nil.
-type AdjustSettings func(*plan.Settings) error
-
-func (a AdjustSettings) apply(settings *plan.Settings) error {
-	if a == nil {
-		return nil
-	}
-	return a(settings)
-}
-
-// ReadRecording opens a CS 1.6 demo, tape or trace. A demo's frames are read
-// from the file each time that they are asked for. A trace's own states are
-// used if its map is missing, or if its input does not lead to them.
-func ReadRecording(path string, adjust AdjustSettings) (*plan.Recording, error) {
-	read := readTapeRecording
-	if isDemo(path) {
-		read = readDemoRecording
-	}
-	recording, err := read(path, adjust)
-	return recording, filekind.Explain(path, err, filekind.Demo, filekind.Tape)
-}
-
-func readDemoRecording(path string, adjust AdjustSettings) (*plan.Recording, error) {
-	file, err := textfile.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	info, err := file.Stat()
-	if err != nil || info.IsDir() {
-		return readTapeRecording(path, adjust)
-	}
-	d, err := openDemo(file, info.Size())
-	if err != nil {
-		return nil, fault.BadInput("%s: %w", path, err)
-	}
-	recording := &plan.Recording{Source: plan.FromDemo, MapName: d.mapName}
-	recording.Frames = func(yield func(plan.Frame, error) bool) {
-		file, err := textfile.Open(path)
-		if err != nil {
-			yield(plan.Frame{}, err)
-			return
-		}
-		defer file.Close()
-		if recording.Notes, err = d.stream(file, adjust, func(frame plan.Frame) bool { return yield(frame, nil) }); err != nil {
-			yield(plan.Frame{}, fault.BadInput("%s: %w", path, err))
-		}
-	}
-	return recording, nil
-}
-
-// isDemo goes by how the file begins, or else by its name.
-func isDemo(path string) bool {
-	kind := filekind.Of(path)
-	return kind == filekind.Demo || kind != filekind.Tape && !textfile.IsStream(path) && hasExtension(path, ".dem")
-}
-
-func hasExtension(path, extension string) bool {
-	return strings.EqualFold(filepath.Ext(path), extension)
-}
-
-func readTapeRecording(path string, adjust AdjustSettings) (*plan.Recording, error) {
-	text, err := textfile.Read(path, maxTapeBytes)
-	if err != nil {
-		return nil, err
-	}
-	recording, err := parseRecording(text, folderOf(path), adjust)
-	if err != nil {
-		return nil, fault.BadInput("%s: %w", path, err)
-	}
-	return recording, nil
-}
-
-func parseRecording(text, folder string, adjust AdjustSettings) (*plan.Recording, error) {
+// readTapeRun uses a trace's own states if its map is missing, or if its input does not lead to them.
+func readTapeRun(text, folder string, setting RunSetting) (*plan.Recording, error) {
 	var cannotReplay error
 	var own stateReader
-	p, err := (&tapeReader{header: tapeHeader{folder: folder, mapError: &cannotReplay}, states: &own}).parse(text)
+	p, err := (&tapeReader{header: tapeHeader{folder: folder, mapError: &cannotReplay, locate: setting.Locate}, states: &own}).parse(text)
 	if err != nil {
 		return nil, err
 	}
-	if p.Settings.Game != plan.CS16 {
-		return nil, fault.BadInput("this tape is for %s, and only cs16 has jumps to review", p.Settings.Game)
-	}
-	if err := adjust.apply(&p.Settings); err != nil {
+	if err := setting.Adjust.apply(&p.Settings); err != nil {
 		return nil, err
+	}
+	if w := setting.World; w != nil && p.Settings.Game == plan.CS16 {
+		p.Map, p.Boxes, p.Limits.Bhop, p.Limits.Fail, cannotReplay = w.Map, w.Boxes, w.Limits.Bhop, w.Limits.Fail, nil
 	}
 	var replay *plan.Trace
 	if cannotReplay == nil {
 		replay, cannotReplay = p.Replay()
 	}
-	if cannotReplay != nil && own.states == nil {
+	if cannotReplay != nil && (own.states == nil || p.Settings.Game != plan.CS16) {
 		return nil, fault.First(own.unreadable, cannotReplay)
 	}
 	if cannotReplay == nil && (own.states == nil || slices.EqualFunc(own.states, replay.States, sameState)) {
-		recording := &plan.Recording{Source: plan.FromTape, Scene: p, Frames: replay.Frames, Notes: p.Map.Warnings()}
+		recording := &plan.Recording{Source: plan.FromTape, Scene: p, Played: replay, Frames: replay.Frames, Notes: p.Map.Warnings()}
 		if own.unreadable != nil {
 			recording.Notes = append(recording.Notes, fmt.Sprintf("Only the trace's input was used: %v.", own.unreadable))
 		}
 		return recording, nil
 	}
-	recording := &plan.Recording{Source: plan.FromTrace, Frames: (&plan.Trace{Plan: p, States: own.states}).Frames}
+	recording := &plan.Recording{Source: plan.FromTrace, Played: replay, NoTape: cannotReplay, Frames: (&plan.Trace{Plan: p, States: own.states}).Frames}
 	recording.Notes = []string{"The trace cannot be replayed without its world, so its own states were used."}
 	if cannotReplay == nil && (p.Map != nil || p.Boxes != nil) {
 		recording.Scene, recording.Notes[0] = p, "The trace's input does not lead to its states, so its own states were used."
