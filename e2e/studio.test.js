@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { copyFileSync, readFileSync } from "node:fs";
+import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { clickBy, openStudio, optimize, picture, scratch, scrollsSideways, shared } from "./harness.js";
@@ -109,4 +109,22 @@ test("each short form answers with a plot on a narrow screen, and an error stand
   await page.reload();
   await page.waitForSelector("h1:text('Landing at 310')");
   assert.equal(await page.inputValue("#field-speed"), "<b>fast</b>");
+});
+
+test("a tape and a bot's file are dropped on Compare, and shown together", async (t) => {
+  const [tape, other] = ["mine.csv", "best.nav"].map((name) => path.join(scratch, name));
+  writeFileSync(other, optimize("replay", "examples/hopping.csv").split("\n").filter((row) => /^10,/.test(row))
+    .map((row) => row.split(",")).map((c) => `ASD|${2 * Number(c[6])}|0|${c[2]}|${c.slice(8, 14).join("|")}|${c[3]}|${c[4]}`).join("\n"));
+  copyFileSync("examples/hopping.csv", tape);
+  const page = await openStudio(t);
+  await page.click("#tabs >> text=Compare");
+  await page.selectOption("#field-file", "");
+  for (const file of [tape, other]) {
+    await drop(page, path.basename(file), readFileSync(file));
+    await page.waitForSelector(`select:has(option:checked:text-is("${path.basename(file)}"))`);
+  }
+  await answer(page);
+  assert.equal(await page.textContent("#result code"), "optimize compare mine.csv best.nav");
+  assert.match(String(await page.textContent("#result h1")), /^mine\.csv is 0\.01 s behind best\.nav/);
+  await page.waitForSelector(".legend >> text=best.nav");
 });

@@ -49,9 +49,9 @@ func readTapeRun(text, folder string, setting RunSetting) (*plan.Recording, erro
 
 // sameState allows for a spreadsheet's rounding, and for columns left out.
 func sameState(own, replayed plan.State) bool {
-	const rounding = 0.1
+	const spreadsheet = 0.1
 	return own.OnGround == replayed.OnGround && (!own.Climbing || replayed.Climbing) && own.Water <= replayed.Water &&
-		own.Origin.Sub(replayed.Origin).Length() < rounding && own.Velocity.Sub(replayed.Velocity).Length() < rounding
+		own.Origin.Sub(replayed.Origin).Length() < spreadsheet && own.Velocity.Sub(replayed.Velocity).Length() < spreadsheet
 }
 
 // stateReader takes the state columns of a trace. A nil one ignores them.

@@ -189,10 +189,11 @@ func Review(ctx context.Context, o ReviewOptions) (*ReviewResult, error) {
 	return r, nil
 }
 
-// describeTimedRun looks for one only where there is a timer, since that takes all frames into memory.
+// describeTimedRun looks for one only where there may be a timer, since that takes all frames into memory.
 func (r *ReviewResult) describeTimedRun(recording *plan.Recording) error {
 	scene := recording.Scene
-	if scene == nil || recording.Timer == nil && scene.CS16Map().Timers(world.TimerStop) == nil || r.Run.Frames == 0 || r.Run.Frames > plan.MaxFrames {
+	mayBeTimed := scene == nil && recording.Source == plan.FromBot || scene != nil && (recording.Timer != nil || scene.CS16Map().Timers(world.TimerStop) != nil)
+	if !mayBeTimed || r.Run.Frames == 0 || r.Run.Frames > plan.MaxFrames {
 		return nil
 	}
 	run, err := NewRun(recording)

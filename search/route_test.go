@@ -48,6 +48,9 @@ func findRoute(t *testing.T, o search.RouteOptions) *search.RouteResult {
 	if err := o.Profile.Check(r.Trace); err != nil {
 		t.Error(err)
 	}
+	if r.MostTurn > search.MostTurn && !o.FreeView {
+		t.Errorf("the view turns by %v in frame %d", r.MostTurn, r.MostTurnFrame)
+	}
 	w := world.Indexed(nil, r.Trace.Boxes)
 	if r.Trace.Map != nil {
 		w = r.Trace.World()

@@ -67,6 +67,11 @@ func NewRun(recording *plan.Recording) (*Run, error) {
 	if run.Notes = recording.Notes; finished > 1 {
 		run.Notes = append(slices.Clone(run.Notes), fmt.Sprintf("The %s has %d timed runs, and this is the fastest.", recording.Source, finished))
 	}
+	if timed, ok := way.GuessTimer(run.Trace); ok && recording.Scene == nil {
+		run.Timer, run.Notes = &timed, append(slices.Clone(run.Notes), "Without its map, the timer is taken to run between presses of the use key.")
+	} else if recording.Scene == nil {
+		run.Timer = recording.Timer
+	}
 	if run.Timer != nil {
 		run.Trace = run.part(0, run.Timer.Stop+1)
 	}

@@ -23,8 +23,8 @@ var compareQuestion = Question{
 	Summary: "Where do I lose time against that run, and why?",
 	Help: `Cuts two runs into sections, and gives the time that the first wins or loses in each,
 with its cause. It ends with what to practise, and where to start from. A run is a tape,
-a first-person demo, a replay bot's .nav or a .hltas script. --map gives a demo or a
-bot's file its timer, unless one of the runs is a tape.
+a first-person demo, a replay bot's .nav or a .hltas script. Give --map unless one of
+them is a tape: without it, the timer is guessed from the use key.
 With one run and a --skill, the other is that player's route.
 With --merge it joins the best stretches of all the runs into one, which is never slower
 than the best of them.`,

@@ -95,7 +95,7 @@ func signed(seconds float64) string {
 // Document has the sections, and then what to practise.
 func (a *Comparison) Document() Document {
 	mine, theirs := a.Names[0], a.Names[1]
-	d := Document{Title: fmt.Sprintf("%s and %s take the same time", mine, theirs), Subtitle: "from start to end", Notes: a.Warnings}
+	d := Document{Title: fmt.Sprintf("%s and %s take the same time", mine, theirs), Subtitle: "from start to end", Notes: slices.Clone(a.Warnings)}
 	if gap := a.seconds(float64(a.Difference)); gap > 0 {
 		d.Title = fmt.Sprintf("%s is %s s behind %s", mine, figure(gap), theirs)
 	} else if gap < 0 {

@@ -50,6 +50,8 @@ type Runner struct {
 	// Gaze is the view of the latest frame that was bound to it, and GazedAt counts the frames up to that, or is 0.
 	Gaze    gaze.View
 	GazedAt int32
+	// Snapped says that somebody else's frames have turned the view too far for that.
+	Snapped bool
 }
 
 // At returns the origin from above.
@@ -133,6 +135,7 @@ func (ref *Referee) Advance(before, after *Runner, in physics.Input) bool {
 // Retrace plays a frame of somebody else's run, which is held to no rule.
 func (ref *Referee) Retrace(before, after *Runner, in physics.Input) {
 	ref.step(before, after, in)
+	after.Snapped = after.Snapped || after.GazedAt == after.Frame && ref.SteadyView && before.GazedAt > 0 && !before.Gaze.Reaches(int(after.Frame-before.GazedAt), after.Gaze)
 	if after.Grip = ref.hands.Adopt(after.Grip); ref.Profile.Strafes > 0 && !ref.countStrafes(before, after, in) {
 		after.Strafes = objectives.Strafes{}
 	}

@@ -45,6 +45,11 @@ func (v View) Within(frames int, wanted View) View {
 	return v.toward(wanted, float64(frames)*plannedTurn)
 }
 
+// Reaches reports whether some frames of a steady view can turn to another.
+func (v View) Reaches(frames int, other View) bool {
+	return v.apart(other) <= float64(frames)*plannedTurn+(MostTurn/physics.DegreesPerCount-plannedTurn)
+}
+
 // Binds reports whether a frame between two states depends on its view, and not just on the way that it pushes.
 func Binds(before, after *cs16.Player, in physics.Input) bool {
 	return after.Climbing || before.Water >= cs16.WaistDeep || in.Use

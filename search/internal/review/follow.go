@@ -152,6 +152,11 @@ func (f *follower) follow(frame plan.Frame) step {
 	seen := frame.State
 	next := f.predict(frame.Input, seen)
 	if frame.HullUnknown {
+		if in := frame.Input; f.at.OnGround && f.at.Ducked && !next.Ducked && seen.Origin.Z < next.Origin.Z-cs16.DuckDrop/2 {
+			// There was no room to stand up.
+			in.Duck = true
+			next = f.predict(in, seen)
+		}
 		seen.Ducked = next.Ducked
 	}
 	s := f.compare(frame, next, seen)

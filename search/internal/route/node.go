@@ -17,6 +17,8 @@ type node struct {
 	evaluate.Rating
 	label, follower beam.Label
 	arrived, leads  bool
+	// flawed says that the way here has frames of a given run which the search would not play.
+	flawed bool
 
 	parent *node
 	// move leads from the parent, and a root has its start instead.
@@ -31,7 +33,7 @@ type node struct {
 }
 
 func newNode(parent *node, move *pilot.Move, stop *pilot.Stop) *node {
-	return &node{Pose: evaluate.PoseOf(stop), arrived: stop.Arrived, parent: parent, move: *move, stop: *stop, spent: stop.Clock()}
+	return &node{Pose: evaluate.PoseOf(stop), arrived: stop.Arrived, flawed: stop.Snapped, parent: parent, move: *move, stop: *stop, spent: stop.Clock()}
 }
 
 // Labels makes it a beam.Node.

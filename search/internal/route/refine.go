@@ -22,6 +22,11 @@ func (s *searcher) refine(ctx context.Context, first way) *node {
 	// A route of many minutes gets its first gains from a narrower beam.
 	rounds := int(first.end.Clock()/s.frames(tuned.RoundTime)) + 1
 	narrowest := min(max(tuned.FirstPassWork/rounds, tuned.LeastWidth), t.Width)
+	if first.end.flawed {
+		if sound := s.pass(ctx, slices.Concat(routes, others), 0, first.windUps, narrowest, true); sound != nil {
+			routes[0], others = sound, append(others, first.end)
+		}
+	}
 	budget := t.QuickPasses * narrowest * s.task.Effort
 	if !s.task.Quick {
 		budget *= t.FullWork
@@ -39,7 +44,7 @@ func (s *searcher) refine(ctx context.Context, first way) *node {
 		best := routes[0]
 		routes = s.breed(passes, routes, func(side *searcher, leader int) *node {
 			defer s.task.Meter.Finish(width * rounds)
-			return side.pass(ctx, slices.Concat(routes, others), leader, first.windUps, width)
+			return side.pass(ctx, slices.Concat(routes, others), leader, first.windUps, width, !best.flawed)
 		})
 		budget, idle = budget-passes*width, idle+1
 		if routes[0].beats(best) {
@@ -73,7 +78,8 @@ func (s *searcher) breed(passes int, routes []*node, pass func(side *searcher, l
 const searchesInAPass = 2
 
 // pass returns the quickest route that a beam finds from the stops of some routes and from new run-ups, or nil.
-func (s *searcher) pass(ctx context.Context, routes []*node, leader int, windUps []*node, width int) *node {
+// One that must be sound begins at no flawed stop, and may be a little slower than a flawed route.
+func (s *searcher) pass(ctx context.Context, routes []*node, leader int, windUps []*node, width int, sound bool) *node {
 	best, until := routes[0], s.task.Known.until(routes[0])
 	var seeds []*node
 	if before := routes[leader].since(math.MaxInt32)[0].parent; before != nil && windUps != nil {
@@ -86,7 +92,7 @@ func (s *searcher) pass(ctx context.Context, routes []*node, leader int, windUps
 	seeds = append(seeds, copies(stops)...)
 	s.follow(slices.Concat(routes[leader:], routes[:leader]))
 	defer s.book(refineStage)
-	seeds = slices.DeleteFunc(seeds, func(n *node) bool { return n.arrived || n.Frame >= until && n.parent != nil })
+	seeds = slices.DeleteFunc(seeds, func(n *node) bool { return n.arrived || n.flawed && sound || n.Frame >= until && n.parent != nil })
 	if len(seeds) == 0 {
 		return nil
 	}
@@ -98,7 +104,11 @@ func (s *searcher) pass(ctx context.Context, routes []*node, leader int, windUps
 		return !n.arrived
 	}
 	b.Worst = s.task.Tuning.Outrun
-	for ctx.Err() == nil && !b.Done() && b.Round() <= best.Clock()/s.frames(tuned.RoundTime) && (found == nil || b.Round() < found.label.Round) {
+	last := best.Clock() / s.frames(tuned.RoundTime)
+	if sound && best.flawed {
+		last += s.rounds(b.Worst)
+	}
+	for ctx.Err() == nil && !b.Done() && b.Round() <= last && (found == nil || b.Round() < found.label.Round) {
 		if b.Round()*s.frames(tuned.RoundTime) > until-best.Started {
 			// Beyond the stretch that is reworked, only a lead is carried on.
 			b.Worst = tuned.RoundTime

@@ -104,15 +104,15 @@ func (t *track) sections() []objectives.Section {
 
 // firmGround returns where the player last stood on something that stays, and from there the place a run-up earlier.
 func (t *track) firmGround(frame int) physics.Vec3 {
-	const runUpMsec = 600
-	blocks, firm, msec := objectives.BhopBlocksOf(t.Plan), t.Before(t.Start+1), 0
-	for i := t.Start + frame; i >= 0 && msec < runUpMsec; i-- {
-		if msec > 0 {
-			msec += int(t.Inputs[i].Msec)
-		}
+	const runUp = 150
+	blocks, firm, gone := objectives.BhopBlocksOf(t.Plan), t.Before(t.Start+1), -1.0
+	for i := t.Start + frame; i >= 0 && gone < runUp; i-- {
 		s := &t.States[i]
+		if gone >= 0 {
+			gone += s.Origin.Sub(t.States[i+1].Origin).Horizontal()
+		}
 		if s.OnGround && (i <= t.Start || !t.paces[i-t.Start-1].fallen) && !slices.ContainsFunc(blocks, func(block physics.Box) bool { return objectives.StandsOn(s, block) }) {
-			firm, msec = *s, max(msec, 1)
+			firm, gone = *s, max(gone, 0)
 		}
 	}
 	return standing(firm)

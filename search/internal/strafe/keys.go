@@ -38,6 +38,10 @@ func (c *Controller) tabulateMoves() {
 				down &^= objectives.Left | objectives.Right
 			}
 			forward, side := c.Move(grip, down)
+			if !c.Keyed {
+				// Only a move at the top speed can be turned to another view.
+				forward, side = c.fullMove*min(max(forward, -1), 1), c.fullMove*min(max(side, -1), 1)
+			}
 			c.moves[before][keys] = move{int32(forward), int32(side)}
 		}
 	}

@@ -79,3 +79,27 @@ func RunUp(states []plan.State) int {
 	}
 	return 0
 }
+
+// GuessTimer returns the timed run of a recording without a map, by its use key: from the last press at the place of the first, to the
+// next at the place of the last. Where those are one place, it is the longest time between two presses.
+func GuessTimer(run *plan.Trace) (timed plan.TimedRun, ok bool) {
+	const shortestMsec, samePlace = 1000, 3 * server.UseReach
+	var presses []int
+	for i, in := range run.Inputs {
+		if in.Use && (i == 0 || !run.Inputs[i-1].Use) {
+			presses = append(presses, i)
+		}
+	}
+	near := func(a, b int) bool { return run.States[a].Origin.Sub(run.States[b].Origin).Length() < samePlace }
+	start := 0
+	for i, press := range presses {
+		first, last := presses[0], presses[len(presses)-1]
+		if i > 0 && near(press, last) && press-start > timed.Frames() && (!ok || near(first, last)) {
+			timed, ok = plan.TimedRun{Start: start, Stop: press}, true
+		}
+		if near(press, first) {
+			start = press
+		}
+	}
+	return timed, ok && run.Msec(timed) >= shortestMsec
+}

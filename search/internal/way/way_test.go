@@ -1,6 +1,7 @@
 package way_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/hopsolve/hopsolve/physics"
@@ -41,5 +42,25 @@ func TestADetourIsATurnAndAStraightWayHasNone(t *testing.T) {
 	states := walk(2, 0, 1000, 0)
 	if turns := way.Turns(states, floor); len(turns) != 1 || states[turns[0]].Origin.X < 980 {
 		t.Errorf("out and back turns in frames %v", turns)
+	}
+}
+
+func TestTheUseKeyTellsATimedRunWithoutAMap(t *testing.T) {
+	for name, c := range map[string]struct {
+		states  []plan.State
+		presses []int
+		want    plan.TimedRun
+	}{
+		"a restart, a door and a wheel": {walk(2, 0, 2000), []int{3, 5, 40, 500, 970, 972, 990}, plan.TimedRun{Start: 40, Stop: 970}},
+		"buttons side by side":          {walk(2, 0, 1000, 0), []int{3, 40, 970, 990}, plan.TimedRun{Start: 40, Stop: 970}},
+		"one button":                    {walk(2, 0, 2000), []int{3, 5}, plan.TimedRun{}},
+	} {
+		run := &plan.Trace{Plan: &plan.Plan{Inputs: slices.Repeat([]physics.Input{{Msec: 10}}, len(c.states))}, States: c.states}
+		for _, press := range c.presses {
+			run.Inputs[press].Use = true
+		}
+		if got, ok := way.GuessTimer(run); ok != (c.want.Frames() > 0) || ok && got != c.want {
+			t.Errorf("%s: got %+v", name, got)
+		}
 	}
 }

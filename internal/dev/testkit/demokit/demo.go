@@ -1,12 +1,15 @@
-// Package demokit writes CS 1.6 demos for tests.
+// Package demokit writes CS 1.6 demos and replay bots' files for tests.
 package demokit
 
 import (
 	"bufio"
 	"bytes"
 	"encoding/binary"
+	"fmt"
 	"io"
 	"math"
+	"slices"
+	"strings"
 
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
@@ -97,7 +100,7 @@ func demoFrame(frame plan.Frame, number int) []byte {
 	cut(104, state.Origin, plan.DemoOriginStep)
 	floats(124, float32(17-bit(state.Ducked, 5)))
 	floats(240, float32(in.Pitch.Signed()), float32(in.Yaw.Degrees()), 0, float32(in.Forward), float32(in.Side), float32(in.Up))
-	body[266] = bit(in.Jump, 2) | bit(in.Duck, 4)
+	binary.LittleEndian.PutUint16(body[266:], buttonsOf(in))
 	floats(288, s.Gravity, s.StopSpeed, s.ServerSpeed, 500, s.Accelerate, s.AirAccelerate, 10, s.Friction, s.EdgeFriction, 1, 1, s.Bounce, s.StepSize, s.MaxVelocity)
 	body[464] = byte(len(DemoMessage))
 	copy(body[demoBody:], DemoMessage)
@@ -131,4 +134,48 @@ func Hops(fogs ...int) *plan.Plan {
 		}
 	}
 	return p
+}
+
+// Eased returns a trace as a client would store it whose prediction misses after each landing and teleport.
+func Eased(trace *plan.Trace) *plan.Trace {
+	lags, eased, since := [...]float32{0.9, 0.8, 0.63, 0.48, 0.35, 0.24, 0.15, 0.08, 0.03}, *trace, math.MaxInt32
+	eased.States = slices.Clone(trace.States)
+	for i := 2; i < len(eased.States); i++ {
+		if since++; since > len(lags)+1 && trace.States[i-1].OnGround && !trace.States[i-2].OnGround || trace.States[i].Events.Teleported {
+			since = 0
+		}
+		if at := &eased.States[i].Origin; since < len(lags) {
+			*at = at.AddScaled(lags[since], eased.States[i-1].Origin.Sub(*at))
+		}
+	}
+	return &eased
+}
+
+// TextNav returns a trace as kz_wrbot keeps it: with the frames' numbers, or else with the move values.
+func TextNav(trace *plan.Trace, numbered bool) string {
+	var text strings.Builder
+	for frame, err := range trace.Frames {
+		if err != nil {
+			break
+		}
+		in, at, v := frame.Input, frame.State.Origin, frame.State.Velocity
+		if numbered {
+			fmt.Fprintf(&text, "%d|", frame.Number+2)
+		}
+		fmt.Fprintf(&text, "ASD|%d|%.4f|%.4f|%.3f|%.3f|%.3f|%.3f|%.3f|%.3f", buttonsOf(in), in.Pitch.Signed(), in.Yaw.Degrees(), at.X, at.Y, at.Z, v.X, v.Y, v.Z)
+		if !numbered {
+			fmt.Fprintf(&text, "|%d|%d", in.Forward, in.Side)
+		}
+		text.WriteString("\n")
+	}
+	return text.String()
+}
+
+func buttonsOf(in physics.Input) (buttons uint16) {
+	for bit, down := range [...]bool{1: in.Jump, 2: in.Duck, 3: in.Forward > 0, 4: in.Forward < 0, 5: in.Use, 9: in.Side < 0, 10: in.Side > 0} {
+		if down {
+			buttons |= 1 << bit
+		}
+	}
+	return buttons
 }
