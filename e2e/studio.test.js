@@ -125,6 +125,6 @@ test("a tape and a bot's file are dropped on Compare, and shown together", async
   }
   await answer(page);
   assert.equal(await page.textContent("#result code"), "optimize compare mine.csv best.nav");
-  assert.match(String(await page.textContent("#result h1")), /^mine\.csv is 0\.01 s behind best\.nav/);
+  assert.match(String(await page.textContent("h1:has-text('mine.csv')")), /^mine\.csv is 0\.01 s behind best\.nav/);
   await page.waitForSelector(".legend >> text=best.nav");
 });

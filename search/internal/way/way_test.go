@@ -12,7 +12,8 @@ import (
 )
 
 // walk goes along X from one value to the next, a step in each frame.
-func walk(step float32, corners ...float32) (states []plan.State) {
+func walk(corners ...float32) (states []plan.State) {
+	const step = 2
 	x := corners[0]
 	for _, to := range corners[1:] {
 		for x != to {
@@ -26,7 +27,7 @@ func walk(step float32, corners ...float32) (states []plan.State) {
 
 func TestARunsEndBeginsAtItsLastOrigin(t *testing.T) {
 	for _, to := range []float32{300, -300} {
-		states := walk(2, 0, to)
+		states := walk(0, to)
 		place, lands := way.End(states)
 		if last := len(states) - 1; !lands || !place.Contains(states[last].Origin) || place.Contains(states[last-1].Origin) {
 			t.Errorf("a walk to %v ends in %v", to, place)
@@ -36,10 +37,10 @@ func TestARunsEndBeginsAtItsLastOrigin(t *testing.T) {
 
 func TestADetourIsATurnAndAStraightWayHasNone(t *testing.T) {
 	floor := world.New([]physics.Box{plan.Floor(0)})
-	if turns := way.Turns(walk(2, 0, 3000), floor); turns != nil {
+	if turns := way.Turns(walk(0, 3000), floor); turns != nil {
 		t.Errorf("a straight way turns in frames %v", turns)
 	}
-	states := walk(2, 0, 1000, 0)
+	states := walk(0, 1000, 0)
 	if turns := way.Turns(states, floor); len(turns) != 1 || states[turns[0]].Origin.X < 980 {
 		t.Errorf("out and back turns in frames %v", turns)
 	}
@@ -51,9 +52,9 @@ func TestTheUseKeyTellsATimedRunWithoutAMap(t *testing.T) {
 		presses []int
 		want    plan.TimedRun
 	}{
-		"a restart, a door and a wheel": {walk(2, 0, 2000), []int{3, 5, 40, 500, 970, 972, 990}, plan.TimedRun{Start: 40, Stop: 970}},
-		"buttons side by side":          {walk(2, 0, 1000, 0), []int{3, 40, 970, 990}, plan.TimedRun{Start: 40, Stop: 970}},
-		"one button":                    {walk(2, 0, 2000), []int{3, 5}, plan.TimedRun{}},
+		"a restart, a door and a wheel": {walk(0, 2000), []int{3, 5, 40, 500, 970, 972, 990}, plan.TimedRun{Start: 40, Stop: 970}},
+		"buttons side by side":          {walk(0, 1000, 0), []int{3, 40, 970, 990}, plan.TimedRun{Start: 40, Stop: 970}},
+		"one button":                    {walk(0, 2000), []int{3, 5}, plan.TimedRun{}},
 	} {
 		run := &plan.Trace{Plan: &plan.Plan{Inputs: slices.Repeat([]physics.Input{{Msec: 10}}, len(c.states))}, States: c.states}
 		for _, press := range c.presses {
