@@ -96,15 +96,21 @@ func standingZ(state plan.State) float64 {
 	return float64(state.Origin.Z)
 }
 
-// Pushes counts the flight's [Strafes]. Frames without acceleration do not split one.
-func (f Flight) Pushes(trace *plan.Trace) int {
+// Pushes counts the flight's [Strafes]. Frames without acceleration do not split one. A ladder or water
+// ends a stretch in the air, and the count is that of the stretch with most.
+func (f Flight) Pushes(trace *plan.Trace) (most int) {
 	count, strafes := 0, Strafes{}
 	for frame := f.TakeOff; frame <= f.Landing; frame++ {
+		if trace.States[frame].Held() {
+			count, strafes = 0, Strafes{}
+			continue
+		}
 		// A long flight can have more than Strafes holds, so each frame's are added up.
 		strafes = Strafes{Side: strafes.Side}.After(int8(PushSide(trace.Inputs[frame], trace.Before(frame).Velocity, trace.States[frame].Velocity)))
 		count += int(strafes.Count)
+		most = max(most, count)
 	}
-	return count
+	return most
 }
 
 // Departure returns how the flight left the ground.

@@ -49,7 +49,7 @@ func (o RouteOptions) chance() *route.Chance {
 	if total > 1-oddsRounding {
 		floats.Scale(1/total, odds)
 	}
-	errs := luck.Fortune{Odds: odds, AimError: float32(o.Profile.AimError), TimingError: float32(o.Profile.TimingErrorMsec) / float32(o.Msec)}
+	errs := luck.Fortune{Odds: odds, AimError: float32(o.Profile.AimError), TimingError: float32(o.Profile.TimingErrorMsec) / float32(o.Msec), Restarts: o.Record}
 	return &route.Chance{Fortune: errs, Safety: o.Safety, Record: o.Record, Rated: o.rated, Draw: o.Draw}
 }
 

@@ -180,3 +180,17 @@ func TestImproveHasTheSamePlayerAsRoute(t *testing.T) {
 		t.Errorf("%d frames become %d with %+v, and a route takes %v", slow.Frames, r.Frames, r.RouteLuck, pro.ExpectedFrames)
 	}
 }
+
+func TestARealPlayerTapsUpAStairOfHighSteps(t *testing.T) {
+	const steps, tread, rise = 10, 72, 32
+	course := search.Course{From: &physics.Vec3{X: -150, Z: 36}, Blocks: []search.Block{solid(-256, -64, -16, 0, 64, 0)}}
+	for i := float32(0); i < steps; i++ {
+		course.Blocks = append(course.Blocks, solid(i*tread, -64, -16, (i+1)*tread, 64, (i+1)*rise))
+	}
+	course.To = boxPlace((steps-1)*tread, -64, steps*rise, steps*tread, 64, steps*rise+40)
+	r := testkit.Must(search.Route(t.Context(), quickRoute(objectives.Human, course).PlayedBy(objectives.Pro)))(t)
+	// A hop onto each takes over half a second.
+	if r.Success < 0.9 || r.ExpectedFrames > 50*steps {
+		t.Errorf("%v frames, with success %v", r.ExpectedFrames, r.Success)
+	}
+}

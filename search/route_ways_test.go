@@ -157,3 +157,12 @@ func TestRouteSurfsRampByRamp(t *testing.T) {
 		t.Errorf("got %+v", r.Jumps)
 	}
 }
+
+func TestARealPlayerGoesOnFromATeleportsSlowStart(t *testing.T) {
+	o := corridor(t, 250, wall(-100, -48, 240, 400, 48, 250), brush("classname trigger_teleport target top", 200, -16, 0, 240, 16, 60),
+		testkit.Entity{Keys: `classname info_teleport_destination targetname top origin "-60 0 360"`})
+	o.Profile = objectives.NewProfile(objectives.Human)
+	if r := findRoute(t, o.PlayedBy(objectives.Pro)); r.Success < 0.9 {
+		t.Errorf("success is %v", r.Success)
+	}
+}

@@ -74,3 +74,6 @@ type Events struct {
 	// the one that the jump gave.
 	CapVZ, JumpVZ float32
 }
+
+// Held reports whether a ladder or water holds the player.
+func (p *Player) Held() bool { return p.Climbing || p.Water >= WaistDeep && p.WaterJump == 0 }

@@ -60,9 +60,6 @@ func (r *Runner) At() geom.XY { return geom.Level(r.Origin) }
 // LevelVelocity returns the velocity from above.
 func (r *Runner) LevelVelocity() geom.XY { return geom.Level(r.Velocity) }
 
-// Held reports whether a ladder or water holds the runner.
-func (r *Runner) Held() bool { return r.Climbing || r.Water >= cs16.WaistDeep && r.WaterJump == 0 }
-
 // Start returns the runner of a plan's start.
 func (g *Game) Start(start plan.Start) (Runner, error) {
 	state, err := start.State(g.Level, g.Settings)
@@ -182,10 +179,10 @@ func (ref *Referee) play(st *server.State, in physics.Input) {
 
 // countStrafes reports false past the limit.
 func (ref *Referee) countStrafes(before, after *Runner, in physics.Input) bool {
-	if before.OnGround {
+	if before.OnGround || after.Held() {
 		after.Strafes = objectives.Strafes{}
 	}
-	if !before.OnGround || !after.OnGround {
+	if (!before.OnGround || !after.OnGround) && !after.Held() {
 		after.Strafes = strafesAfter(after.Strafes, in, before.Velocity, after.Velocity)
 	}
 	return ref.hands.Allows(after.Strafes)

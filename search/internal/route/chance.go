@@ -4,7 +4,6 @@ import (
 	"context"
 	"math"
 
-	"github.com/hopsolve/hopsolve/search/internal/route/evaluate"
 	"github.com/hopsolve/hopsolve/search/internal/route/luck"
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
 )
@@ -31,14 +30,14 @@ type Played struct {
 // leaveToLuck makes the workers play each move for a spread of runs.
 func (s *searcher) leaveToLuck() {
 	t, chance, seconds := &s.task.Tuning, s.task.Chance, min(s.graph.ahead.Time-s.graph.ahead.Risk, tuned.LongestPriced)
-	price, fortune := t.LossPrice+t.LossShare*seconds, chance.Harsher()
+	price, fortune := t.LossPrice+t.LossShare*seconds, chance.Harsher(t.OverError)
 	switch {
 	case chance.Safety:
 		price *= tuned.SafetyFactor
 	case s.task.Daring:
-		price, fortune = t.RecordShare*(seconds+tuned.RecordSeconds), chance.Fortune
+		price, fortune = t.RecordShare*float32(math.Pow(float64(seconds+tuned.RecordSeconds), tuned.RecordPower)), chance.Fortune
 	case chance.Record:
-		price *= t.RecordShare * tuned.RecordCaution
+		price *= tuned.CautiousRecord
 	}
 	s.evaluator.Odds, s.evaluator.LossPrice = chance.Odds, price
 	for _, w := range s.workers {
@@ -61,27 +60,25 @@ func (s *searcher) team(start *node) *luck.Team {
 	return team
 }
 
-// byLuck mends the way to a node, and unless it is to be quick, merges others into it. It measures that on runs which had no part in it.
+// byLuck mends a way, once if it is to be quick and otherwise several times. It measures that on runs which had no part in it.
 func (s *searcher) byLuck(ctx context.Context, first *node) Result {
-	task, tries := s.task, s.task.Effort
+	task, sweeps := s.task, s.task.Effort
 	if !task.Quick {
-		tries *= tuned.FullTries
+		sweeps *= 1 + tuned.FullSweeps
 	}
-	s.log.progress.add(task.Meter, tries-1)
+	s.log.progress.add(task.Meter, sweeps-1)
 	s.report(first)
-	best := s.mend(ctx, wayTo(first), 1)
+	if !task.Quick {
+		first = s.findAgain(ctx, first)
+	}
+	best := s.mend(ctx, wayTo(first), false)
 	mended := ctx.Err() == nil
-	for try := 1; try < tries && ctx.Err() == nil; try++ {
+	for sweep := 1; sweep < sweeps && ctx.Err() == nil; sweep++ {
 		s.log.progress.next(task.Meter)
 		if usual := s.judge(ctx, &best).Usual; task.Improved != nil {
 			task.Improved(s.show(best, usual))
 		}
-		other := best
-		// Another graph would have other checkpoints than the ways so far.
-		if found, better := newFinder(s).run(ctx); better == nil && found.end.arrived && ctx.Err() == nil {
-			other = s.merge(best, s.mend(ctx, wayTo(found.end), 1))
-		}
-		if other = s.mend(ctx, other, tuned.FullMending); s.cost(s.judge(ctx, &other)) < s.cost(s.judge(ctx, &best)) && ctx.Err() == nil {
+		if other := s.mend(ctx, best, true); s.cost(s.judge(ctx, &other)) < s.cost(best.trial) && ctx.Err() == nil {
 			best = other
 		}
 	}
@@ -106,11 +103,36 @@ func (s *searcher) byLuck(ctx context.Context, first *node) Result {
 	return result
 }
 
+// findAgain returns the cheapest of a way and some more, which are the more the less work each is.
+func (s *searcher) findAgain(ctx context.Context, best *node) *node {
+	for try := 1; try < tuned.FullFinds && s.log.work < tuned.FullFinding && ctx.Err() == nil; try++ {
+		// Another graph would have other checkpoints.
+		if found, better := newFinder(s).run(ctx); better == nil && found.end.beats(best) {
+			best = found.end
+			s.report(best)
+		}
+	}
+	return best
+}
+
+// sketch returns a run along the way to a node. The stops of its nodes belong to different runs.
+func (s *searcher) sketch(end *node) Result {
+	c := wayTo(end)
+	result := s.resultOf(c, func(team *luck.Team) luck.Run { return team.Sketch(c.way) })
+	result.Played = nil
+	return result
+}
+
 // show returns one run of a way.
 func (s *searcher) show(c candidate, l luck.Luck) Result {
+	return s.resultOf(c, func(team *luck.Team) luck.Run { return team.Run(c.way, l) })
+}
+
+// resultOf plays a run that is no part of the work, or an observer would change that.
+func (s *searcher) resultOf(c candidate, play func(*luck.Team) luck.Run) Result {
 	p := s.workers[0].pilot
 	defer func(simulated int64) { p.Simulated = simulated }(p.Simulated)
-	run := s.team(c.start).Run(c.way, l)
+	run := play(s.team(c.start))
 	return Result{Start: *c.start.start, Inputs: run.Inputs, Gone: s.graph.gone, Reached: run.Arrives, Played: &Played{Ends: run.Ends}}
 }
 
@@ -121,47 +143,4 @@ func wayTo(end *node) candidate {
 		c.way = append(c.way, n.step())
 	}
 	return c
-}
-
-// mend has a crowd of some multiple of the usual size mend a way. A try at a record is made safer until some of its runs finish.
-func (s *searcher) mend(ctx context.Context, c candidate, size int) candidate {
-	defer s.book(mendStage)
-	task := s.task
-	how := luck.Mending{Price: float64(s.evaluator.LossPrice / s.graph.rules.Tau), Runs: size * task.Tuning.MendRuns, Rounds: size * task.Tuning.MendRounds}
-	for range tuned.MostMendings {
-		s.log.searches++
-		how.Seed = evaluate.Mix(task.Seed + s.log.searches)
-		c = candidate{start: c.start, way: s.team(c.start).Mend(ctx, c.way, how, s.log.progress.part(task.Meter, mending))}
-		if !task.Chance.Record || s.judge(ctx, &c).Success >= tuned.RecordOdds {
-			break
-		}
-		how.Price *= tuned.RecordCaution
-	}
-	return c
-}
-
-func (s *searcher) merge(a, b candidate) candidate {
-	way, second := luck.Merge(a.way, b.way, float64(tuned.StepToll+tuned.SeamOdds*s.evaluator.LossPrice)/float64(s.graph.rules.Tau))
-	if second {
-		a = b
-	}
-	return candidate{start: a.start, way: way}
-}
-
-// judge gives a candidate its trial, once.
-func (s *searcher) judge(ctx context.Context, c *candidate) *luck.Record {
-	if c.trial == nil {
-		c.trial = new(s.team(c.start).Measure(ctx, c.way, ^s.task.Seed, tuned.TrialRuns, func(float64) {}))
-		s.book(mendStage)
-	}
-	return c.trial
-}
-
-// cost returns the seconds that a way takes, and the price of the runs that it loses.
-func (s *searcher) cost(trial *luck.Record) float64 {
-	seconds, price := trial.Mean*float64(s.graph.rules.Tau), float64(s.evaluator.LossPrice)
-	if s.task.Chance.Record && trial.Success >= tuned.RecordOdds {
-		return seconds
-	}
-	return seconds - price*math.Log(trial.Success)
 }

@@ -25,15 +25,12 @@ type node struct {
 	start *plan.Start
 	move  pilot.Move
 	stop  pilot.Stop
-	// Under luck the stop is that of a run without errors. A node that is proven has a spread, and its move has lost a share of the one before.
-	spread     luck.Spread
-	lost, toll float32
-	// spent is the clock, and the toll in frames.
-	spent int32
+	// Under luck the stop is that of a run without errors, and its toll prices what the proof has lost so far.
+	proof luck.Proof
 }
 
 func newNode(parent *node, move *pilot.Move, stop *pilot.Stop) *node {
-	return &node{Pose: evaluate.PoseOf(stop), arrived: stop.Arrived, flawed: stop.Snapped, parent: parent, move: *move, stop: *stop, spent: stop.Clock()}
+	return &node{Pose: evaluate.PoseOf(stop), arrived: stop.Arrived, flawed: stop.Snapped, parent: parent, move: *move, stop: *stop}
 }
 
 // Labels makes it a beam.Node.
@@ -76,7 +73,7 @@ func (n *node) chain() (nodes []*node) {
 func (n *node) since(frames int32) []*node {
 	chain := n.chain()
 	first := len(chain) - 1
-	for first > 0 && n.Frame-chain[first].Frame < frames && (n.Started == 0 || chain[first-1].Started > 0) {
+	for first > 0 && n.stop.Frame-chain[first].stop.Frame < frames && (n.Started == 0 || chain[first-1].Started > 0) {
 		first--
 	}
 	return chain[first:]
@@ -84,5 +81,5 @@ func (n *node) since(frames int32) []*node {
 
 // beats reports whether a node has arrived, and sooner than another.
 func (n *node) beats(other *node) bool {
-	return n.arrived && (!other.arrived || n.spent < other.spent)
+	return n.arrived && (!other.arrived || n.Clock() < other.Clock())
 }

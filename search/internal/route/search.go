@@ -104,6 +104,9 @@ func (s *searcher) begin(m mode) {
 	s.log.searches++
 	for _, w := range s.workers {
 		w.proposer.CountsOnLuck = w.Rules.Daring || m == explore || m == drill
+		if w.patience = s.task.Tuning.Patience / max(w.LossPrice, 1); m == runUp {
+			w.patience = tuned.Tolerance
+		}
 		w.mode, w.seed = m, evaluate.Mix(s.task.Seed+s.log.searches<<32)
 	}
 }
@@ -130,7 +133,6 @@ func (s *searcher) rounds(seconds float32) int32 {
 // rate returns a node's rating by the guides as they are now.
 func (s *searcher) rate(n *node) evaluate.Rating {
 	rating, _ := s.evaluator.Rate(&n.stop)
-	rating.Burden(n.toll)
 	return rating
 }
 
@@ -152,13 +154,16 @@ func (s *searcher) root(start plan.Start) *node {
 	}
 	n := newNode(nil, new(pilot.Move), &stop)
 	if n.start = &start; s.task.Chance != nil {
-		n.spread = luck.Spread{stop}
+		n.proof = luck.Proof{Spread: luck.Spread{stop}, Done: true}
 	}
 	return n
 }
 
 // result plays the way to a node once more, for its input. That is no part of the work, or an observer would change it.
 func (s *searcher) result(end *node) Result {
+	if s.task.Chance != nil {
+		return s.sketch(end)
+	}
 	chain, p := end.chain(), s.workers[0].pilot
 	simulated, tape := p.Simulated, make([]physics.Input, chain[0].Frame, end.Frame+1)
 	for _, n := range chain[1:] {

@@ -25,6 +25,8 @@ const (
 	explore
 	// drill offers many tries at the next leap.
 	drill
+	// greedy plays the best few of a node's moves at once.
+	greedy
 )
 
 // worker is the game as the stages see it: it puts a proposer, a pilot and the evaluator together.
@@ -35,6 +37,8 @@ type worker struct {
 	// Under luck the player plays a node's spread.
 	player *luck.Player
 	mode   mode
+	// patience is the share of the runs that the proof of a node may lose, before it has to wait for another turn.
+	patience float32
 	// seed varies the moves from one search to the next.
 	seed uint64
 	// looks counts the stops in the air that it has rated or expanded, which is dear.
@@ -55,7 +59,7 @@ func (w *worker) serve(e *evaluate.Evaluator) { w.Evaluator, w.proposer.Evaluato
 
 // Expand and Play make it a beam.Game.
 func (w *worker) Expand(from *node, follows bool) []*edge {
-	if !w.prove(from) {
+	if !w.prove(from, w.patience) {
 		return nil
 	}
 	w.from, w.follows, w.edges = from, follows, w.edges[:0]
@@ -78,7 +82,7 @@ func (w *worker) Expand(from *node, follows bool) []*edge {
 		w.proposer.Advised(&from.stop, w.seed, w)
 		if w.mode == runUp {
 			w.passStart()
-		} else if w.player != nil {
+		} else if w.mode == greedy {
 			w.playBest(0, w.Tuning.Tries)
 		}
 	}
@@ -130,7 +134,6 @@ func (w *worker) nextRank(rank, offered int) int {
 func (w *worker) Try(m pilot.Move) { w.edges = append(w.edges, edge{from: w.from, move: m}) }
 
 func (w *worker) Consider(m pilot.Move, pose evaluate.Pose, rating evaluate.Rating) {
-	rating.Burden(w.from.toll)
 	w.edges = append(w.edges, edge{w.label(&pose, rating), true, w.from, m})
 }
 
@@ -232,7 +235,7 @@ func (w *worker) place(n *node, rating evaluate.Rating) {
 func (w *worker) extend(n *node, moves ...pilot.Move) *node {
 	for _, m := range moves {
 		if w.player != nil {
-			if n = w.playByLuck(n, m); n == nil || !w.prove(n) {
+			if n = w.playByLuck(n, m); n == nil || !w.prove(n, tuned.Tolerance) {
 				return nil
 			}
 			continue

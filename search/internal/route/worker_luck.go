@@ -1,7 +1,11 @@
 package route
 
 import (
+	"cmp"
 	"math"
+	"slices"
+
+	"github.com/hopsolve/hopsolve/search/internal/route/evaluate"
 
 	"github.com/hopsolve/hopsolve/search/internal/num"
 	"github.com/hopsolve/hopsolve/search/internal/route/luck"
@@ -16,12 +20,12 @@ func (w *worker) playByLuck(from *node, m pilot.Move) *node {
 	if !ok {
 		return nil
 	}
+	lead.Toll = from.stop.Toll
 	n := newNode(from, &m, &lead)
 	if !w.isOfUse(n) {
 		return nil
 	}
-	lost := w.player.Screen(from.spread, new(n.step()), n.label.Cell)
-	if w.charge(n, lost); n.arrived && !w.prove(n) {
+	if w.charge(n); n.arrived && !w.prove(n, tuned.Tolerance) {
 		return nil
 	}
 	return n
@@ -29,23 +33,40 @@ func (w *worker) playByLuck(from *node, m pilot.Move) *node {
 
 func (n *node) step() luck.Step { return luck.NewStep(n.move, &n.parent.stop, &n.stop) }
 
-// prove plays a node's move for its parent's whole spread, and reports whether the search may go on from it.
-func (w *worker) prove(n *node) bool {
-	if w.player == nil || n.spread != nil || n.lost > tuned.Tolerance {
-		return w.player == nil || n.spread != nil
+// prove plays a node's move for its parent's spread, until that has lost some more. It reports whether the search may go on from it.
+func (w *worker) prove(n *node, more float32) bool {
+	if w.player == nil || n.proof.Done {
+		return true
 	}
-	spread, lost := w.player.Prove(n.parent.spread, new(n.step()), n.label.Cell+1, tuned.Tolerance)
-	if n.spread, n.lost = spread, lost; spread != nil {
-		w.charge(n, lost)
+	w.player.Prove(&n.proof, n.parent.proof.Spread, new(n.step()), n.label.Cell+1, min(n.proof.Lost+more, tuned.Tolerance))
+	if n.proof.Done {
+		w.typify(n)
 	}
-	return spread != nil
+	w.charge(n)
+	return n.proof.Done
 }
 
 // charge sets a node's toll, for a move that loses some share of the runs. A duck tap that climbs nothing counts as two steps.
-func (w *worker) charge(n *node, lost float32) {
-	n.toll = n.parent.toll - w.LossPrice*float32(math.Log(float64(1-lost))) + tuned.StepToll*float32(1+num.Bit(n.move.Action == pilot.Tap && n.At.Z < n.parent.At.Z+w.Pace.StepSize))
-	n.spent = n.Clock() + int32(n.toll/w.Rules.Tau)
-	rating := n.Rating
-	rating.Burden(n.toll - rating.Toll)
+func (w *worker) charge(n *node) {
+	seconds := -w.LossPrice*float32(math.Log(float64(1-min(n.proof.Lost, tuned.Tolerance)))) + tuned.StepToll*float32(1+num.Bit(n.move.Action == pilot.Tap && n.At.Z < n.parent.At.Z+w.Pace.StepSize))
+	more, rating := n.parent.stop.Toll+int32(seconds/w.Rules.Tau+0.5)-n.stop.Toll, n.Rating
+	n.stop.Toll, n.Frame, rating.Score = n.stop.Toll+more, n.Frame+more, rating.Score-float64(float32(more)*w.Rules.Tau)
 	w.place(n, rating)
+}
+
+// typify gives a proven node the stop of its spread's median run. The one without errors would get ever farther ahead.
+func (w *worker) typify(n *node) {
+	var alike []*node
+	for _, stop := range n.proof.Spread {
+		stop.Toll = n.stop.Toll
+		if rating, known := w.Rate(&stop); known && stop.Footing == pilot.Ground && stop.Leg == n.Leg && stop.Landed() == n.stop.Landed() || stop.Arrived {
+			alike = append(alike, &node{Rating: rating, stop: stop})
+		}
+	}
+	if len(alike) > len(n.proof.Spread)/2 && (n.Footing == pilot.Ground || n.arrived) {
+		slices.SortStableFunc(alike, func(a, b *node) int { return cmp.Compare(b.Score, a.Score) })
+		if median := alike[int(w.Tuning.Rank*float32(len(alike)))]; median.stop.Arrived == n.arrived {
+			n.stop, n.Pose, n.Rating = median.stop, evaluate.PoseOf(&median.stop), median.Rating
+		}
+	}
 }

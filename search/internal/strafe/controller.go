@@ -72,6 +72,12 @@ func (c *Controller) Exceeds(before, after geom.XY, walked bool) bool {
 	return is > was+c.mostGain+rounding
 }
 
+// MostGain returns what a frame in the air adds to the square of the speed at best.
+func (c *Controller) MostGain() float32 {
+	_, best := c.AirPush(false).Best()
+	return min(best, c.mostGain)
+}
+
 // Frames returns the nearest whole number of frames, and at least one.
 func (c *Controller) Frames(seconds float32) int { return max(int(seconds/c.Tau+0.5), 1) }
 

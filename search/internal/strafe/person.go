@@ -19,10 +19,12 @@ const (
 	// A strafe swings past its goal for at least leastSwing frames, or near the landing
 	// for swingPerSecond of the time left.
 	leastSwing, swingPerSecond = 5, 12
-	// In the last committed seconds it is too late to brake, or to turn back for a goal.
+	// In the last committed seconds it is too late to brake unasked, or to turn back for a goal.
 	committed = 0.25
 	// brakeFrom is the excess of speed, in pushes, for which the back key goes down.
 	brakeFrom = 1.8
+	// leastSlump leaves room for the rounding of the view.
+	leastSlump = 0.01
 	// A key waits for a view from which it gains no more than this over what is wanted.
 	pressSlack = 100
 )
@@ -54,7 +56,11 @@ func (c *Controller) personInAir(f Flier, w Wish, slump float32) (physics.Input,
 		w.Toward = heading
 	}
 	sway, spent := c.chooseSway(f, heading, speed, w)
-	full := (1 - slump) * min(c.mostGain, cs16.AirWishLimit*cs16.AirWishLimit)
+	if w.Brake != Released && f.Grip.Keys&sides != 0 {
+		// A change of side would put the brake off.
+		sway, spent = f.Sway, false
+	}
+	full := (1 - max(slump, leastSlump)) * min(c.mostGain, cs16.AirWishLimit*cs16.AirWishLimit)
 	push, most, keys := c.AirPush(f.Slowed), min(c.mostAirGain(speed, w), full), objectives.Left
 	if sway < 0 {
 		keys = objectives.Right
@@ -73,15 +79,18 @@ func (c *Controller) personInAir(f Flier, w Wish, slump float32) (physics.Input,
 	switch {
 	case slow:
 		wanted, drift, keys = w.Toward.Angle(), 0, objectives.Forward
+	case w.Brake == Hard && (c.profile.Strafes == 0 || int(f.Strafes)+2 <= c.profile.Strafes):
+		// The view may be off to either side at first, which counts as a strafe.
+		wanted, drift, keys = heading.Angle()-physics.Angle(int32(f.Sway)*c.MaxTurnChange), 0, objectives.Back
 	case spent:
 		wanted, drift, keys = heading.Angle(), 0, 0
-	case speed > w.Limit+brakeFrom*push.Gain && f.Grip.Keys&keys != 0 && w.Left > committed:
+	case f.Grip.Keys&keys != 0 && (w.Brake != Released || speed > w.Limit+brakeFrom*push.Gain && w.Left > committed):
 		keys |= objectives.Back
 	}
 	if !f.First {
 		wanted = c.look(f.Grip, wanted, drift)
 	}
-	if !slow && f.Grip.Keys&keys == 0 {
+	if !slow && f.Grip.Keys&keys == 0 && keys != objectives.Back {
 		after := c.pushed(f.Velocity, c.press(objectives.Grip{Keys: keys}, wanted, keys, w.Duck), push)
 		if gain := after.Dot(after) - speed*speed; gain > min(max(most, 0)+pressSlack, c.mostGain) || gain < min(-speed, most) || f.Velocity.Cross(after)*float32(sway) < 0 {
 			keys = 0
@@ -123,24 +132,27 @@ func (c *Controller) within(limit float32, grip objectives.Grip, velocity geom.X
 }
 
 // A run keeps its view half a key's angle to one side, and presses and releases a side key, so that each push is at the angle that gains.
-// Before a take-off it veers away from the side of the first strafe for windUp seconds, curves back for curving, and swings its view for swinging.
+// Before a take-off it swings its view for swinging seconds. Before that it curves, for curvingPerExcess of the share by which its prestrafe
+// passes a run, up to mostExcess. From windUp times as long before, it veers to the other side.
 const (
-	windUp, curving, swinging = 0.3, 0.14, 0.055
-	veer                      = 0.5
+	swinging, curvingPerExcess, mostExcess = 0.035, 1.8, 0.1
+	windUp, veer                           = 1.9, 0.5
 	// onLine is the cosine within which a runner heads for a point.
 	onLine = 0.75
 )
 
 // fastRun is OnGround for a real player who is under way. Friction leaves the speed kept.
 func (c *Controller) fastRun(r *exact.Runner, w *Wish, heading geom.XY, kept float32) physics.Input {
-	const halfKey = physics.FullTurn / 16
+	const halfKey, twoKeys, ahead, room = physics.FullTurn / 16, 0.994, 3, 150
 	r.Sway = sign(float32(r.Sway))
 	push, velocity, sway, toward := c.GroundPush(false), heading.Scale(kept), float32(r.Sway), w.Toward
 	keys := objectives.Forward | objectives.Left
 	if r.Sway < 0 {
 		keys = objectives.Forward | objectives.Right
 	}
-	if w.Veers && w.Left < windUp {
+	limit := min(w.Limit, max(c.topRun, r.LevelVelocity().Length()))
+	curving := swinging + curvingPerExcess*min(c.topRun/c.Top-1, mostExcess)
+	if w.Veers && w.Left < windUp*curving {
 		toward = toward.Turn(geom.Heading(-veer * sway))
 	}
 	off := heading.Cross(toward) * sway
@@ -149,7 +161,21 @@ func (c *Controller) fastRun(r *exact.Runner, w *Wish, heading geom.XY, kept flo
 	case w.Leaves && w.Left < swinging:
 		wanted, drift = c.strafeView(r.Sway, heading, kept, c.AirPush(false))
 	case w.Veers && w.Left < curving:
+		// Two keys send a little less than the top speed. It takes the view some frames to get ahead and gain less.
+		push.reach *= twoKeys
+		most := float32(Unlimited)
+		if speed := r.LevelVelocity().Length(); speed > limit-ahead {
+			most = speed*speed - kept*kept + room*(limit-speed-1)
+		}
+		wanted = push.direction(heading, kept, most, r.Sway).Angle() - physics.Angle(r.Sway)*2*halfKey
 		drift = int32(sway * push.Gain / kept / 3 / geom.RadiansPerCount)
+	case limit-r.LevelVelocity().Length() < 2*ahead:
+		// New keys could not be let go before the limit. With the view nearer to where they push, the speed levels off.
+		if r.Grip.Keys == objectives.Forward {
+			keys, wanted = objectives.Forward, heading.Angle()
+		} else {
+			wanted = heading.Angle() - physics.Angle(r.Sway)*2*halfKey
+		}
 	case off < 0:
 		keys = objectives.Forward
 		fallthrough
@@ -157,7 +183,6 @@ func (c *Controller) fastRun(r *exact.Runner, w *Wish, heading geom.XY, kept flo
 		// Slower than a run, a push gains most straight ahead.
 		wanted += physics.Angle(int32(sway * off * max(push.reach-kept, 0) / push.reach * 2 / geom.RadiansPerCount))
 	}
-	limit := min(w.Limit, max(c.topRun, r.LevelVelocity().Length()))
 	return c.within(limit*limit, r.Grip, velocity, c.look(r.Grip, wanted, drift), c.onTheWay(r.Grip, keys), push, w.Duck)
 }
 

@@ -18,7 +18,19 @@ type Wish struct {
 	Duck bool
 	// Leaves says that a stay ends with a take-off, and Veers that a real player curves into that.
 	Leaves, Veers bool
+	// Brake is for a real player in the air.
+	Brake Brake
 }
+
+// Brake says whether the back key is down.
+type Brake uint8
+
+// A Soft brake keeps the side key down, and so also turns. A Hard one is the back key alone.
+const (
+	Released Brake = iota
+	Soft
+	Hard
+)
 
 // Thrust is the game's acceleration: up to Gain along the wish direction, until
 // the speed that way is reach.

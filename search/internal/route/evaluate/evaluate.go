@@ -34,12 +34,7 @@ type Rating struct {
 	Risk float32
 	// Score is the higher the sooner it should finish.
 	Score float64
-	// Toll is a price that has been paid on the way here, as for the runs that were lost.
-	Toll float32
 }
-
-// Burden adds to the toll.
-func (r *Rating) Burden(seconds float32) { r.Toll, r.Score = r.Toll+seconds, r.Score-float64(seconds) }
 
 // Certain lifts a score above all that are merely estimates.
 const Certain = 1e6
@@ -59,11 +54,11 @@ func (e *Evaluator) Look(s *pilot.Stop) (terrain.Prospect, bool) {
 
 // Rate returns false for a stop from which no way is known.
 func (e *Evaluator) Rate(s *pilot.Stop) (Rating, bool) {
-	time := float64(s.Clock()) * float64(e.Rules.Tau)
+	pose := PoseOf(s)
+	time := float64(pose.Clock()) * float64(e.Rules.Tau)
 	if s.Arrived {
 		return Rating{Score: Certain - time}, true
 	}
-	pose := PoseOf(s)
 	rating := Rating{Left: strafe.Unlimited, Score: -Certain}
 	ahead, known := e.Look(s)
 	if known {
@@ -144,7 +139,7 @@ func (e *Evaluator) handicap(r *Pose, ahead *terrain.Prospect) float32 {
 	// Speed up to the cap is of use for one flight, and beyond it until a jump.
 	usual := min(pace.Cap, tuned.UsualTakeOff*pace.Run)
 	time += (usual - min(speed, usual)) / pace.Hop * min(ahead.Time, tuned.FlightTime)
-	if e.Odds != nil {
+	if e.Odds != nil && footing == pilot.Ground {
 		// Under luck it is also what keeps the next hop from falling short.
 		time += e.Tuning.SpeedWorth * max(tuned.UsualTakeOff*pace.Run-speed, 0) * min(ahead.Time, 1)
 	}
@@ -164,6 +159,9 @@ func (e *Evaluator) handicap(r *Pose, ahead *terrain.Prospect) float32 {
 		kept *= 1 - tuned.StandingUp*(1-e.Rules.GroundFactor(r.Stamina))
 	}
 	time += speedLoss(kept) * open * e.Tuning.SpeedMemory / (open + e.Tuning.SpeedMemory)
+	if pace.Steps {
+		time += tuned.RestShare * stamina * min(ahead.Stairs, tuned.MostStairs) / tuned.MostStairs
+	}
 	if ahead.Rested {
 		time += tuned.RestShare * max(stamina-ahead.Open, 0)
 	}

@@ -41,14 +41,16 @@ type Route struct {
 
 func (r Route) end() *pilot.Stop { return r.Stops[len(r.Moves)] }
 
+func (r Route) clock() int32 { return r.end().Clock() + r.end().Toll }
+
 // Follow makes some routes the incumbent, of which the first sets the par. Their clocks are put back
 // so that all end with the fastest. Then to be ahead of any waypoint is to be on course for a gain.
 func (e *Evaluator) Follow(routes ...Route) {
 	e.Incumbent = nil
 	in := &Incumbent{nearby: map[uint64][]*Waypoint{}, unlike: e.Tuning.Unlike / e.Rules.Tau}
-	fastest := slices.MinFunc(routes, func(a, b Route) int { return cmp.Compare(a.end().Clock(), b.end().Clock()) }).end().Clock()
+	fastest := slices.MinFunc(routes, func(a, b Route) int { return cmp.Compare(a.clock(), b.clock()) }).clock()
 	for i, route := range routes {
-		waypoints := e.waypoints(route, route.end().Clock()-fastest)
+		waypoints := e.waypoints(route, route.clock()-fastest)
 		for j := range waypoints {
 			in.add(&waypoints[j])
 		}
@@ -68,11 +70,12 @@ func (e *Evaluator) waypoints(r Route, behind int32) []Waypoint {
 	var next *Waypoint
 	left := float32(0)
 	for i, stop := range slices.Backward(r.Stops[:len(r.Moves)]) {
+		pose := PoseOf(stop)
 		rating, _ := e.Rate(stop)
 		if shown := left + float32(r.Stops[i+1].Frame-stop.Frame)*e.Rules.Tau; rating.Left > shown+tuned.Surprise {
-			rating = Rating{Left: shown, Score: -float64(float32(stop.Clock())*e.Rules.Tau + shown)}
+			rating = Rating{Left: shown, Score: -float64(float32(pose.Clock())*e.Rules.Tau + shown)}
 		}
-		waypoints[i] = Waypoint{PoseOf(stop), rating, r.Moves[i], next}
+		waypoints[i] = Waypoint{pose, rating, r.Moves[i], next}
 		next, left = &waypoints[i], rating.Left
 		next.Frame, next.Score = next.Frame-behind, next.Score+float64(float32(behind)*e.Rules.Tau)
 	}

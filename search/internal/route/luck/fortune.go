@@ -1,7 +1,8 @@
 // Package luck is the route of a player whose wheel decides each FOG, and who errs a little.
 //
 // Such a route is a Way: a list of steps, each steered by where the player is. The search finds one with its usual stages,
-// whose nodes then carry a Spread of runs and the price of those that are lost. A crowd of runs then mends it, and another measures it.
+// whose nodes then carry a Spread of runs and the price of those that are lost. A crowd of runs then mends it,
+// by small changes and by detours, and another measures it.
 package luck
 
 import (
@@ -22,8 +23,10 @@ type Fortune struct {
 	Odds []float64
 	// AimError is in units, and TimingError in frames.
 	AimError, TimingError float32
-	// harsh makes some errors greater than the player's.
-	harsh bool
+	// Restarts says that a slip ends a run, as it does a try at a record.
+	Restarts bool
+	// harsh is how many times the player's some errors are greater by.
+	harsh float32
 }
 
 // Slip is what chance does to one step.
@@ -45,13 +48,13 @@ func (f *Fortune) fog(share float64) int {
 }
 
 // Harsher returns one with greater errors, in which rare FOGs are less so. A way that is made for it has some margin.
-func (f Fortune) Harsher() Fortune {
+func (f Fortune) Harsher(by float32) Fortune {
 	odds := append(slices.Clone(f.Odds), max(1-floats.Sum(f.Odds), 0))
 	for i := range odds {
 		odds[i] = math.Pow(odds[i], tuned.OddsPower)
 	}
 	floats.Scale(1/floats.Sum(odds), odds)
-	return Fortune{odds[:len(f.Odds)], f.AimError, f.TimingError, true}
+	return Fortune{odds[:len(f.Odds)], f.AimError, f.TimingError, f.Restarts, by}
 }
 
 // move returns a step as it is played with a slip.
@@ -86,8 +89,8 @@ func (l Luck) slip(f *Fortune, n int) Slip {
 	if l.Draw == nil {
 		slip.Aim, slip.Speed, slip.Haste, slip.Slump = geom.XY{X: 2*share() - 1, Y: 2*share() - 1}, 2*share()-1, share(), share()
 	}
-	if rare := share(); f.harsh {
-		slip.Aim, slip.Slump = slip.Aim.Scale(1+tuned.OverError*rare), slip.Slump*(1+tuned.OverError*rare*rare)
+	if rare := share(); f.harsh > 0 {
+		slip.Aim, slip.Slump = slip.Aim.Scale(1+f.harsh*rare), slip.Slump*(1+f.harsh*rare*rare)
 	}
 	return slip
 }

@@ -2,7 +2,6 @@ package luck
 
 import (
 	"math"
-	"slices"
 	"testing"
 
 	"github.com/hopsolve/hopsolve/internal/dev/testkit"
@@ -37,7 +36,7 @@ func rimJump(t *testing.T) (*Team, Way) {
 	fortune := Fortune{Odds: []float64{1}, AimError: 7, TimingError: 3}
 	team := &Team{Fortune: fortune, Start: pilot.Stop{Runner: routetest.Standing(t, r, -200, 0)}}
 	for range 2 {
-		team.Players = append(team.Players, &Player{Pilot: pilot.New(r), Harsh: fortune.Harsher(), SpreadSize: 24})
+		team.Players = append(team.Players, &Player{Pilot: pilot.New(r), Harsh: fortune.Harsher(2), SpreadSize: 24})
 	}
 	rim := physics.Vec3{X: 113, Z: cs16.DuckDrop}
 	jump := pilot.Move{Action: pilot.Jump, Timing: pilot.OffWheel, Brink: geom.XY{X: -40}, Style: pilot.Brake, Duck: true, Aimed: true, Target: rim}
@@ -48,7 +47,12 @@ func TestASpreadSeesTheRiskThatMendingTakesAway(t *testing.T) {
 	team, way := rimJump(t)
 	quiet := func(float64) {}
 	before := team.Measure(t.Context(), way, 1, 400, quiet)
-	_, lost := team.Players[0].Prove(Spread{team.Start}, &way[0], 1, 1)
+	var proof Proof
+	if team.Players[0].Prove(&proof, Spread{team.Start}, &way[0], 1, 0); proof.Done {
+		t.Error("a proof goes on past its first loss")
+	}
+	team.Players[0].Prove(&proof, Spread{team.Start}, &way[0], 1, 1)
+	lost := proof.Lost
 	mended := team.Mend(t.Context(), way, Mending{Price: 5000, Runs: 60, Rounds: 20}, quiet)
 	after := team.Measure(t.Context(), mended, 1, 400, quiet)
 	if before.Success > 0.9 || math.Abs(float64(lost)+before.Success-1) > 0.3 || after.Success < 0.98 {
@@ -67,19 +71,32 @@ func TestASlowRunnerPlaysTheFallback(t *testing.T) {
 	}
 }
 
-func TestMergeTakesTheCheaperPartOfEachWay(t *testing.T) {
-	way := func(y float32, costs ...float64) (w Way) {
-		for i, cost := range costs {
-			// They meet only after the second step.
-			w = append(w, Step{End: physics.Vec3{X: 200 * float32(i), Y: y * float32(i-1)}, cost: cost})
-		}
-		return w
+func TestADetourTakesThePlaceOfAStepThatVaryingCannotMend(t *testing.T) {
+	team, way := rimJump(t)
+	safe := way[0]
+	safe.Target.X, safe.End.X, safe.Brink.X = 150, 150, -10
+	arrival, _ := team.Players[0].Lead(&team.Start, safe.Move)
+	search := func([]pilot.Stop, Way) []Detour { return []Detour{{Way: Way{safe}, Stop: &arrival}} }
+	mended := team.Mend(t.Context(), way, Mending{Price: 5000, Runs: 60, Detours: 30, Search: search}, func(float64) {})
+	if len(mended) != 1 || mended[0].Move != safe.Move {
+		t.Errorf("got %+v", mended)
 	}
-	a, b := way(0, 50, 50, 10, 10), way(300, 10, 10, 50, 50)
-	if merged, second := Merge(a, b, 5); !second || !slices.Equal(merged, slices.Concat(b[:2], a[2:])) {
-		t.Errorf("got %+v", merged)
-	}
-	if merged, _ := Merge(a, b, 100); !slices.Equal(merged, a) {
-		t.Errorf("with a dear seam it is %+v", merged)
+}
+
+func TestASlipCostsTimeAndOnlyARecordItsRun(t *testing.T) {
+	// A miss lands on the floor, at the foot of the ledge.
+	goal := routetest.Goal(60)
+	goal.Place.Min.Z, goal.Place.Max.Z = 50, 90
+	team, _ := rimJump(t)
+	r := routetest.ByLuck(t, objectives.Good, goal, routetest.Floor, testkit.Box(100, -200, 0, 400, 200, 40))
+	team.Players, team.Start.Runner = []*Player{{Pilot: pilot.New(r)}}, routetest.Standing(t, r, -100, 0)
+	rim := physics.Vec3{X: 86, Z: 40 + cs16.DuckDrop}
+	jump := pilot.Move{Action: pilot.Jump, Timing: pilot.OffWheel, Brink: geom.XY{X: -30}, Style: pilot.Brake, Duck: true, Aimed: true, Target: rim}
+	way := Way{{Move: jump, End: rim, Leg: 1, Arrives: true}}
+	usual := team.Measure(t.Context(), way, 1, 200, func(float64) {})
+	team.Restarts = true
+	record := team.Measure(t.Context(), way, 1, 200, func(float64) {})
+	if record.Success > 0.9 || usual.Success < record.Success+0.1 || usual.Mean <= record.Mean {
+		t.Errorf("%v finish in %v frames, and without slips %v in %v", usual.Success, usual.Mean, record.Success, record.Mean)
 	}
 }

@@ -18,7 +18,7 @@ import (
 // Crowd is how many runs measure a way, and QuickCrowd how many do in a quick search.
 const (
 	Crowd      = 1000
-	QuickCrowd = 400
+	QuickCrowd = 300
 )
 
 // Team plays a way from one start.
@@ -63,28 +63,28 @@ func (s *StepRecord) Total() (total Tally) {
 
 // outcome is how one run went.
 type outcome struct {
-	steps            int
-	clock            int32
-	arrived, fragile bool
+	steps int
+	clock int32
+	// flawed says that it has slipped, or has a frame without margins.
+	arrived, flawed bool
 }
 
 // follow plays a way to its end, or until the run is lost. It tells of each step.
 func (p *Player) follow(at pilot.Stop, way Way, f *Fortune, l Luck, tell func(n, fog int, t Tally)) (o outcome) {
-	p.fragile = false
-	for hops := 0; o.steps < len(way) && !at.Arrived; o.steps++ {
-		s, began := &way[o.steps], at.Frame
-		slip, m := l.slip(f, o.steps), s.moveAt(&at)
-		if isHop(m) && l.Draw != nil {
-			slip.FOG, hops = l.Draw[hops%len(l.Draw)], hops+1
-		}
-		fog := slip.FOG * num.Bit(m.Timing == pilot.OnWheel)
-		if !p.play(&at, s, f, slip) {
+	r := runner{Player: p, Fortune: f, Luck: l, way: way, start: at.Rest(), at: at}
+	for p.fragile = false; o.steps < len(way) && !r.at.Arrived; o.steps++ {
+		began := r.at.Frame
+		fog, through := r.pass(o.steps)
+		if !through {
 			tell(o.steps, fog, Tally{Tried: 1})
 			break
 		}
-		tell(o.steps, fog, Tally{1, 1, num.Bit(at.Ducked), num.Bit(p.Shed > p.Frames(tuned.Easing)), int(at.Strafes.Count), int(at.Frame - began), int(p.TakeOff + 0.5), int(at.LevelVelocity().Length() + 0.5)})
+		tell(o.steps, fog, Tally{
+			1, 1, num.Bit(r.at.Ducked), num.Bit(p.Shed > p.Frames(tuned.Easing)), int(r.at.Strafes.Count), int(r.at.Frame - began),
+			int(p.TakeOff + 0.5), int(r.at.LevelVelocity().Length() + 0.5),
+		})
 	}
-	return outcome{o.steps, at.Clock(), at.Arrived, p.fragile}
+	return outcome{o.steps, r.at.Clock(), r.at.Arrived, p.fragile || r.slips > 0}
 }
 
 // Run is the input of one run, and the frame in which each step that it began is over.
@@ -100,6 +100,20 @@ func (t *Team) Run(way Way, l Luck) (run Run) {
 	p.tape = make([]physics.Input, t.Start.Frame, t.Start.Frame+1)
 	run.Arrives = p.follow(t.Start, way, &t.Fortune, l, func(int, int, Tally) { run.Ends = append(run.Ends, len(p.tape)) }).arrived
 	run.Inputs, p.tape = p.tape[t.Start.Frame:], nil
+	return run
+}
+
+// Sketch plays each step with new luck until it works, for as long as one does. It shows where a way leads, and is nobody's run.
+func (t *Team) Sketch(way Way) (run Run) {
+	const tries = 40
+	p, at := t.Players[0], t.Start
+	p.tape = make([]physics.Input, at.Frame, at.Frame+1)
+	for n, try := 0, 0; n < len(way) && try < tries && !at.Arrived; try++ {
+		if next := at; p.play(&next, &way[n], &t.Fortune, Luck{Seed: uint64(try)}.slip(&t.Fortune, n)) {
+			n, try, at = n+1, -1, next
+		}
+	}
+	run.Inputs, run.Arrives, p.tape = p.tape[t.Start.Frame:at.Frame], at.Arrived, nil
 	return run
 }
 
@@ -145,7 +159,7 @@ func nearest(outcomes []outcome, frames float64) int {
 	offs := make([]float64, len(outcomes))
 	for i, o := range outcomes {
 		if offs[i] = math.MaxInt32*2.0 - float64(o.steps); o.arrived {
-			offs[i] = math.Abs(float64(o.clock)-frames) + float64(num.Bit(o.fragile)*(math.MaxInt32/2))
+			offs[i] = math.Abs(float64(o.clock)-frames) + float64(num.Bit(o.flawed)*(math.MaxInt32/2))
 		}
 	}
 	return floats.MinIdx(offs)

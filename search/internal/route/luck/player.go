@@ -17,6 +17,8 @@ type Player struct {
 	tape []physics.Input
 	// fragile says that some frame since it was cleared has kept no margin.
 	fragile bool
+	// plunges follows a miss down to where it lands. fell says that the latest move has led nowhere.
+	plunges, fell bool
 }
 
 // play moves a runner on by a step, and reports whether it comes through. Walking, climbing and swimming go on until they are done.
@@ -24,6 +26,7 @@ func (p *Player) play(at *pilot.Stop, s *Step, f *Fortune, slip Slip) bool {
 	// A run that only plans the way is never shown.
 	p.Lax = f == &p.Harsh
 	m := f.move(*s.moveAt(at), slip)
+	m.Plunges, p.fell = m.Plunges || p.plunges, false
 	if (m.Action == pilot.Hold || m.Action == pilot.Kick) && at.Footing == pilot.Ground && !s.Arrives {
 		// It is off the ladder sooner than the others.
 		return s.isNear(at) && at.Rest().Z > s.End.Z-p.Settings.StepSize
@@ -62,7 +65,7 @@ func (p *Player) playMove(at *pilot.Stop, m pilot.Move) bool {
 			p.tape = p.Attempted(p.tape)
 		}
 	}
-	if ok {
+	if p.fell = !ok; ok {
 		*at = to
 	}
 	return ok

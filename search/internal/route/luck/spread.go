@@ -14,6 +14,17 @@ import (
 // Spread is a few runners who have played the same steps with different luck, from the slowest to the fastest.
 type Spread []pilot.Stop
 
+// Sample returns a spread of the first few of a crowd.
+func Sample(crowd []pilot.Stop, size int) Spread {
+	spread := Spread(slices.Clone(crowd[:min(size, len(crowd))]))
+	spread.sort()
+	return spread
+}
+
+func (s Spread) sort() {
+	slices.SortStableFunc(s, func(a, b pilot.Stop) int { return cmp.Compare(a.Velocity.Length(), b.Velocity.Length()) })
+}
+
 // Lead plays a move without errors. It returns false if that fails, or has no margin.
 func (p *Player) Lead(from *pilot.Stop, m pilot.Move) (pilot.Stop, bool) {
 	p.Fragile, p.Lax = false, false
@@ -21,43 +32,42 @@ func (p *Player) Lead(from *pilot.Stop, m pilot.Move) (pilot.Stop, bool) {
 	return to, ok && !p.Fragile
 }
 
-// Screen plays a step for a few of a spread, with the luck that suits each least. It guesses what share the step will lose.
-func (p *Player) Screen(from Spread, s *Step, seed uint64) (lost float32) {
-	if s.Timing == pilot.Chosen {
-		return 0
-	}
-	slow, fast, late := len(from)/8, len(from)-1-len(from)/8, p.Harsh.fog(1-tuned.SeldomFOG)
-	for i, c := range [...]struct{ runner, fog int }{{len(from) / 2, late}, {fast, p.Harsh.fog(0)}, {slow, p.Harsh.fog(0.5)}} {
-		at, slip := from[c.runner], Luck{Seed: seed}.slip(&p.Harsh, i)
-		if slip.FOG = c.fog; !p.play(&at, s, &p.Harsh, slip) {
-			lost += tuned.ScreenLoss
-		}
-	}
-	return lost
+// Proof is a step as it is played for a spread, in which others take the places of the lost. Its zero value has yet to begin.
+type Proof struct {
+	// Lost is the share of the runs that are known to be. It can only grow.
+	Lost float32
+	// Spread holds those that have come through.
+	Spread Spread
+	Done   bool
+	played int
 }
 
-// Prove plays a step for a whole spread, in which others take the places of the lost. It
-// returns the share that it loses, and nil as soon as that is more than some tolerance.
-func (p *Player) Prove(from Spread, s *Step, seed uint64, tolerance float32) (to Spread, lost float32) {
+// Prove goes on with a proof until it is done, or has lost more than some share. The slowest and the fastest go
+// first, so a step that is no good costs little.
+func (p *Player) Prove(proof *Proof, from Spread, s *Step, seed uint64, most float32) {
 	size := p.SpreadSize
 	if len(from) == 1 && s.Timing == pilot.Chosen {
 		// Nothing has set the runs apart yet.
 		size = 1
 	}
-	to = make(Spread, 0, size)
-	for i := range size {
-		const golden = 0.6180339887
-		at, slip := from[i%len(from)], Luck{Seed: seed}.slip(&p.Harsh, i)
+	for ; proof.played < size; proof.played++ {
+		const golden, late = 0.6180339887, 0.8
+		if proof.Lost > most {
+			return
+		}
+		i := proof.played
+		rank := [...]int{i / 2, size - 1 - i/2}[i%2]
+		at, slip := from[rank*len(from)/size], Luck{Seed: seed}.slip(&p.Harsh, i)
 		// Each FOG gets its due share of the slow and of the fast.
-		_, share := math.Modf(golden*float64(i) + float64(seed%1024)/1024)
+		_, share := math.Modf(golden*float64(i) + late + (1-late)*float64(seed%1024)/1024)
 		if slip.FOG = p.Harsh.fog(share); p.play(&at, s, &p.Harsh, slip) {
-			to, lost = append(to, at), lost+p.grazing(s, &at)/float32(size)
-		} else if lost += 1 / float32(size); lost > tolerance {
-			return nil, lost
+			proof.Spread, proof.Lost = append(proof.Spread, at), proof.Lost+p.grazing(s, &at)/float32(size)
+		} else {
+			proof.Lost += 1 / float32(size)
 		}
 	}
-	slices.SortStableFunc(to, func(a, b pilot.Stop) int { return cmp.Compare(a.Velocity.Length(), b.Velocity.Length()) })
-	return to, lost
+	proof.Done = proof.Spread != nil
+	proof.Spread.sort()
 }
 
 // grazing is the chance to miss a landing that has just been made, for all that a few runs can tell.

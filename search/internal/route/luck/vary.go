@@ -63,7 +63,7 @@ func (m *mender) variations(k, round int) []patch {
 			patches[i] = m.fallback(k, dice)
 			continue
 		}
-		first := max(k-min(dice.IntN(tuned.LookBack+1), dice.IntN(tuned.LookBack+2)), 0)
+		first := m.lookBack(k, min(dice.IntN(tuned.LookBack+1), dice.IntN(tuned.LookBack+2)))
 		steps := slices.Clone(m.way[first:len(m.costs)])
 		for n := range k - first + 1 {
 			for more := n == 0 || dice.IntN(3) == 0; more; more = dice.IntN(3) == 0 {
@@ -78,9 +78,10 @@ func (m *mender) variations(k, round int) []patch {
 // fallback returns a patch by which runs as slow as one that is lost let the landing pass, and take a run-up.
 func (m *mender) fallback(k int, dice *rand.Rand) patch {
 	const margin = 12
-	lost, steps := m.lostAt(k), slices.Clone(m.way[k:len(m.costs)])
+	lost, steps := m.costs[k].lost, slices.Clone(m.way[k:len(m.costs)])
 	from, other := &m.fronts[k][lost[dice.IntN(len(lost))]], steps[0]
-	if m.Players[0].takeRunUp(&other, from, dice); other.Otherwise != nil && dice.IntN(2) == 0 {
+	m.Players[0].lookFrom(from)
+	if m.Players[0].takeRunUp(&other, from.Rest(), dice); other.Otherwise != nil && dice.IntN(2) == 0 {
 		other.Move = *other.Otherwise
 	}
 	steps[0].LeastSpeed, steps[0].Otherwise = max(from.LevelVelocity().Length()+margin*dice.Float32(), steps[0].LeastSpeed), &other.Move
@@ -88,16 +89,16 @@ func (m *mender) fallback(k int, dice *rand.Rand) patch {
 }
 
 // takeRunUp turns a hop from about some stop into a jump from a run, most often after a stop.
-func (p *Player) takeRunUp(s *Step, from *pilot.Stop, dice *rand.Rand) {
+func (p *Player) takeRunUp(s *Step, from physics.Vec3, dice *rand.Rand) {
 	const longest, inside, usualJump = 120, 6, 150
-	p.lookFrom(from)
-	way := s.Point(0).Sub(from.At())
+	at := geom.Level(from)
+	way := s.Point(0).Sub(at)
 	along := way.Unit()
-	behind, ahead := p.floorAlong(from.Rest(), along.Scale(-1).At(0), longest), p.floorAlong(from.Rest(), along.At(0), longest)
+	behind, ahead := p.floorAlong(from, along.Scale(-1).At(0), longest), p.floorAlong(from, along.At(0), longest)
 	s.Timing, s.Rests, s.Style, s.MostSpeed = pilot.OffWheel, dice.IntN(4) > 0, pilot.Brake, 0
-	s.Spot, s.Brink = from.At().AddScaled(-(behind-inside)*(1+dice.Float32())/2, along), from.At().AddScaled(max(ahead-3*inside*dice.Float32(), 1), along)
+	s.Spot, s.Brink = at.AddScaled(-(behind-inside)*(1+dice.Float32())/2, along), at.AddScaled(max(ahead-3*inside*dice.Float32(), 1), along)
 	if dice.IntN(2) == 0 {
-		s.Brink = from.At().AddScaled(min(max(way.Length()-usualJump*dice.Float32()-usualJump/3, 1), ahead), along)
+		s.Brink = at.AddScaled(min(max(way.Length()-usualJump*dice.Float32()-usualJump/3, 1), ahead), along)
 	}
 	if p.Standup && !s.Duck {
 		s.Duck, s.Target.Z = true, s.Target.Z-cs16.DuckDrop
@@ -106,7 +107,8 @@ func (p *Player) takeRunUp(s *Step, from *pilot.Stop, dice *rand.Rand) {
 
 // vary changes one thing in a step that begins at about some stop.
 func (p *Player) vary(s *Step, from *pilot.Stop, dice *rand.Rand) {
-	const scatter, speedScatter = 9, 25
+	const finest, widest, speedScatter = 2, 20, 25
+	scatter := finest + (widest-finest)*dice.Float32()*dice.Float32()
 	stray := func() float32 { return scatter * float32(dice.NormFloat64()) }
 	along := s.Point(0).Sub(from.At()).Unit()
 	switch choice := dice.IntN(16); {
@@ -134,7 +136,8 @@ func (p *Player) vary(s *Step, from *pilot.Stop, dice *rand.Rand) {
 	case choice < 9 && s.Timing == pilot.OffWheel:
 		s.Brink, s.Spot = s.Brink.AddScaled(stray()/2, along), s.Spot.AddScaled(1, geom.XY{X: stray(), Y: stray()})
 	case choice == 5:
-		p.takeRunUp(s, from, dice)
+		p.lookFrom(from)
+		p.takeRunUp(s, from.Rest(), dice)
 		s.LeastSpeed, s.Otherwise = 0, nil
 	case choice == 9:
 		p.lookFrom(from)

@@ -22,10 +22,6 @@ type Step struct {
 	// A runner who comes with less than LeastSpeed plays Otherwise instead.
 	LeastSpeed float32
 	Otherwise  *pilot.Move
-
-	// Once it has been mended, cost is its mean in frames, and velocity the mean at its end.
-	cost     float64
-	velocity physics.Vec3
 }
 
 // NewStep returns the step of a move that has led from one stop to another.
@@ -53,9 +49,12 @@ func (s *Step) isDone(at *pilot.Stop) bool {
 
 // isNear reports whether a runner can go on with the way.
 func (s *Step) isNear(at *pilot.Stop) bool {
-	off, rise := at.Rest().Sub(s.End), float32(tuned.StrayRise)
-	if s.Footing != pilot.Ground {
-		rise = tuned.StrayReach
+	off, depth := at.Rest().Sub(s.End), float32(tuned.StrayDepth)
+	switch {
+	case s.Footing != pilot.Ground:
+		depth = tuned.StrayReach
+	case s.Aimed:
+		depth /= 2
 	}
-	return at.Arrived || geom.Level(off).Length() < tuned.StrayReach && geom.Abs(off.Z) < rise
+	return at.Arrived || off.Length() < tuned.StrayReach && off.Z > -depth
 }

@@ -20,6 +20,8 @@ type flight struct {
 	bearing
 	// pushed says that a push has acted, and surfed that a ramp has been touched.
 	pushed, surfed bool
+	// curves says that a person is shedding length that way.
+	curves bool
 	// track is its way on lanes, and calm counts the frames since it met anything or left that.
 	track track
 	calm  int

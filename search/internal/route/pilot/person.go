@@ -1,17 +1,11 @@
 package pilot
 
 import (
-	"cmp"
-
 	"github.com/hopsolve/hopsolve/objectives"
-	"github.com/hopsolve/hopsolve/physics"
-	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/search/internal/geom"
 	"github.com/hopsolve/hopsolve/search/internal/num"
-	"github.com/hopsolve/hopsolve/search/internal/route/hop"
 	"github.com/hopsolve/hopsolve/search/internal/route/rules"
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
-	"github.com/hopsolve/hopsolve/search/internal/strafe"
 )
 
 // Under luck a move is played as a person would: by eye, and never by trying a frame first.
@@ -114,94 +108,4 @@ func (p *Pilot) rest(r *rules.Runner, m *Move) bool {
 		}
 	}
 	return false
-}
-
-// flyByEye steers at the target until the runner stops. For a reaction time after a hop it does not know how fast
-// that was, and for another before the landing it changes nothing.
-func (p *Pilot) flyByEye(r *rules.Runner, f *flight, jumping bool) {
-	var wish strafe.Wish
-	var gains bool
-	f.Target = f.Target.Add(f.Nudge.At(0))
-	p.TakeOff = r.LevelVelocity().Length()
-	for most := p.Frames(LongestFlight); f.frame < most && (f.frame == 0 || !f.hasMissed(r)); f.frame++ {
-		before := &p.trail[f.frame%trailLength]
-		*before = *r
-		arc, blind := p.arcOf(r, jumping), f.Timing == OnWheel && f.frame < p.reaction
-		if jumping {
-			arc.Speed = p.AfterCap(arc.Speed)
-			p.TakeOff = arc.Speed
-		}
-		speed := arc.Speed
-		if blind {
-			arc.Speed = max(p.expected, 1)
-		}
-		if wish.Left -= p.Tau; f.frame == 0 || wish.Left > float32(p.reaction)*p.Tau || wish.Left < -p.Tau {
-			wish = p.judge(r, f, arc, blind)
-			gains = wish.Limit > arc.Speed
-		} else {
-			blind = true
-		}
-		w := wish
-		switch {
-		case blind && !gains:
-			w.Limit = speed
-		case blind:
-			w.Limit = max(cmp.Or(f.MostSpeed, strafe.Unlimited), speed)
-		}
-		if p.ducksByEye(r, f, jumping) {
-			f.duckAt = min(f.duckAt, f.frame)
-		}
-		w.Duck = f.ducks()
-		in := p.InAirAt(&before.Runner, &w, speed, f.Slump)
-		in.Jump, jumping = jumping, false
-		outcome := p.advance(before, r, in)
-		if !p.Standup && in.Jump && r.Ducked || !p.fliesOn(f, r, outcome) {
-			return
-		}
-	}
-}
-
-// judge aims a flight. A jump that looks short will land ducked.
-func (p *Pilot) judge(r *rules.Runner, f *flight, arc hop.Arc, blind bool) (w strafe.Wish) {
-	c := f.course()
-	c.style = Overshoot
-	w, f.bearing = p.aim(r.Origin, arc, c, f.bearing)
-	if f.Style != Overshoot && !f.lost {
-		w = p.shedByEye(w, f, arc.Speed, c.length(r.At(), f.rounded))
-	}
-	short := geom.Level(f.Target).Sub(r.At()).Length() > p.hop.Flown(arc.Speed, w.Left)+tuned.Near
-	if short && f.Aimed && !blind && !f.lost && p.Standup && !f.Duck && f.Action == Jump {
-		f.Duck, f.Target.Z = true, f.Target.Z-cs16.DuckDrop
-	}
-	w.Limit = min(w.Limit, cmp.Or(f.MostSpeed, strafe.Unlimited))
-	return w
-}
-
-// shedByEye is shed for a flight whose end is straight, and whose speed changes slowly.
-func (p *Pilot) shedByEye(w strafe.Wish, f *flight, speed, distance float32) strafe.Wish {
-	const straightEnd, mostBend, bendPerRoot, bendPerSecond, lengthPerBend, noticeable = 0.1, 0.5, 2.2, 2, 0.3, 0.15
-	var bend float32
-	if steered := w.Left - float32(p.reaction)*p.Tau - straightEnd; f.Style != Brake && steered > 0 {
-		most := min(p.hop.Flown(speed, w.Left), max(cmp.Or(f.MostSpeed, strafe.Unlimited), speed)*w.Left)
-		spare := max(1-distance/most, 0) * w.Left / (steered + straightEnd)
-		bend = min(bendPerRoot*physics.Sqrt(spare), mostBend, bendPerSecond*steered)
-		if f.Style == CurveRight {
-			bend = -bend
-		}
-		w.Toward, distance = w.Toward.Turn(roughHeading(bend)).Unit(), distance*(1+lengthPerBend*steered*bend*bend/w.Left)
-	}
-	w.Limit = p.shed(w, Brake, speed, distance).Limit
-	p.Shed += num.Bit(w.Limit < speed || geom.Abs(bend) > noticeable)
-	return w
-}
-
-// ducksByEye reports whether it is time: shortly before the feet would meet the floor of the target, or its edge.
-func (p *Pilot) ducksByEye(r *rules.Runner, f *flight, jumping bool) bool {
-	if !p.Standup || f.frame == 0 || jumping || r.InDuck {
-		return false
-	}
-	lead := tuned.DuckLead + float32(f.Haste)*p.Tau
-	low := r.Origin.Z+lead*(r.Velocity.Z-p.hop.Gravity*lead/2) < f.Target.Z+cs16.DuckDrop+hop.GroundReach
-	near := r.Velocity.Z < p.hop.Gravity*lead || geom.Level(f.Target).Sub(r.At()).Length() < lead*r.LevelVelocity().Length()+objectives.HullWidth
-	return f.Crouch || f.Duck && low && near
 }

@@ -38,6 +38,8 @@ type Pilot struct {
 	played Move
 	// Under luck, TakeOff is the speed with which the latest flight began. For the frames of a reaction, the player takes it to be expected.
 	TakeOff, expected float32
+	// gain is the most that a second of flight adds to the square of the speed.
+	gain float32
 	// Shed counts the frames in which it got rid of length.
 	Shed, reaction int
 	// overshot says that the latest flight that skims has passed its rim.
@@ -62,6 +64,7 @@ func New(r *rules.Rules) *Pilot {
 		Judge: r.NewJudge(), hop: new(r.Hop()), lead: min(r.Frames(tuned.LeadTime), trailLength-1),
 		brake:   [2]float32{r.AirBrake(false), r.AirBrake(true)},
 		landing: &flights{stepper: stepper}, shared: &flights{stepper: stepper}, solo: &flights{stepper: stepper},
+		gain:      max(r.MostGain(), 1) / r.Tau,
 		reaction:  r.Frames(tuned.ReactionTime) * num.Bit(r.Flawed),
 		usesLanes: pieces == 1 && !r.Flawed && !r.Game.ByLuck,
 	}

@@ -81,6 +81,6 @@ func (p *Proposer) byLuck(m *pilot.Move, t *takeOff, to *landing, rating *evalua
 		m.MostSpeed = p.JumpCap - capRoom
 	}
 	share := p.shortfall(t, to)
-	rating.Burden(p.Evaluator.LossPrice * tuned.DoubtWeight * share)
+	rating.Score -= float64(p.Evaluator.LossPrice * tuned.DoubtWeight * share)
 	return share < 0.95
 }

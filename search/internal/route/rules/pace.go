@@ -62,9 +62,13 @@ func (r *Rules) Pace(health float32) *terrain.Pace {
 		// Such a player cannot count on a take-off at the cap.
 		p.Cap, p.LimitRisk = min(p.Cap, r.Top), tuned.LimitRiskByLuck
 	}
+	if r.Game.ByLuck && r.Flawed {
+		// A leap that the graph calls hard is made from a run.
+		p.Cap = min(p.Cap, tuned.Prestrafe*r.Top)
+	}
 	if r.Game.ByLuck && p.Jumps {
 		// Duck taps that the wheel times are nothing to count on.
-		p.Taps = false
+		p.Taps, p.Steps = false, p.Taps
 	}
 	return p.Derive()
 }

@@ -188,6 +188,11 @@ func (j *Judge) Advance(before, r *Runner, in physics.Input) Outcome {
 	return Arrived
 }
 
+// Overdoes reports whether the latest frame has failed only as far as the hands go.
+func (j *Judge) Overdoes(before, r *Runner) bool {
+	return !j.Hands.Allows(r.Strafes) || j.outdoes(before, r)
+}
+
 // outdoes reports whether the latest frame is beyond a real player's hands. The world may add any speed.
 func (j *Judge) outdoes(before, r *Runner) bool {
 	move := &j.Server.Events.Move

@@ -3,6 +3,8 @@ package terrain
 import (
 	"context"
 
+	"github.com/hopsolve/hopsolve/search/internal/num"
+
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
 )
 
@@ -104,6 +106,8 @@ func (d *dijkstra) extend(e *edge, leaps bool) {
 	}
 	if e.effort == inStride {
 		w.open, w.effort = after.open+e.time, after.effort
+		// A long walk is quicker in hops.
+		w.stairs = max(after.stairs-e.time, 0) + float32(num.Bit(leaps && to.z > from.z+d.pace.StepSize))
 	}
 	recovery := float32(0)
 	if from.footing >= teleport || !d.pace.Uncapped && from.footing <= slope && (e.effort != inStride || !d.pace.Taps) {

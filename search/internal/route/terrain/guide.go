@@ -46,6 +46,8 @@ type way struct {
 	open float32
 	// kept is the time for which speed is of use: up to a teleport, a ladder, water, or a jump that is capped.
 	kept float32
+	// stairs is about how many duck taps onto high steps lie just ahead.
+	stairs float32
 	// need is the square of the speed, and harm the health, that the way on takes.
 	need, harm float32
 	// step is what it takes to get to next, and effort what the jump after open does.

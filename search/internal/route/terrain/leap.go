@@ -49,6 +49,8 @@ func (p *Pace) rate(distance, height, slack float32, from footing) (leap, bool) 
 		return p.rateSurf(likely, height, hopping)
 	case likely <= p.Reach(easy, height):
 		return leap{time: max(tuned.EasyLeapTime*distance/p.Cruise, least) + max(height, 0)/tuned.ClimbRate}, true
+	case p.Steps && height > p.StepSize && likely <= p.Reach(p.Tap(p.Run), height):
+		return leap{time: max(distance/p.Run, tuned.StepTime)}, true
 	case p.Jumps && likely <= p.Reach(p.Jump(p.Cap, tuned.HopStamina), height):
 		return leap{time: hopping + tuned.HopDelay, effort: capped}, true
 	}

@@ -15,6 +15,8 @@ type Pace struct {
 	// Cruise is the mean speed on open floor, and Hop that of a chain of jumps.
 	Cruise, Hop float32
 	Jumps, Taps bool
+	// Steps says that without Taps, one from a run still gets up a high step.
+	Steps bool
 	// Jumpbugs and Edgebugs say that those may end a fall.
 	Jumpbugs, Edgebugs bool
 	// Uncapped says that jumps keep any speed, and then Cap is merely a usual one.

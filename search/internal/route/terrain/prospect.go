@@ -16,6 +16,8 @@ type Prospect struct {
 	Aim physics.Vec3
 	// Open is the time until the next jump, and Kept that for which speed above the cap is of use.
 	Open, Kept float32
+	// Stairs is about how many duck taps onto high steps lie just ahead.
+	Stairs float32
 	// Need is the square of the speed that the way takes here, and Harm the health
 	// that it costs before any is given back.
 	Need, Harm float32
@@ -33,7 +35,7 @@ type Prospect struct {
 func (g *Guide) prospect(at spotID) Prospect {
 	w := g.ways.at(at)
 	return Prospect{
-		Time: w.time, Risk: w.risk, Aim: w.aim, Open: w.open, Kept: w.kept, Need: w.need, Harm: w.harm,
+		Time: w.time, Risk: w.risk, Aim: w.aim, Open: w.open, Kept: w.kept, Stairs: w.stairs, Need: w.need, Harm: w.harm,
 		Rested: w.effort == rested, Joined: w.joined, Bridged: w.effort == unknown && w.open < 1, OnRamp: g.spots[at].footing == ramp, node: at, over: at,
 	}
 }

@@ -4,20 +4,27 @@ package tuned
 const (
 	// It takes ReactionTime to act on what is seen. Until then a hop is taken to keep ExpectedTakeOff of the landing's speed.
 	ReactionTime    = 0.18
-	ExpectedTakeOff = 0.94
+	ExpectedTakeOff = 0.86
 	// A duck comes DuckLead before it is needed. A flight goes without up to SlumpPerAimError of its gain, for each unit of the aim error.
 	DuckLead         = 0.05
 	SlumpPerAimError = 0.02
 	// A flight has eased off if it has shed length for Easing.
 	Easing = 0.08
-	// A run that ends a step farther than this from its place, across or in height, is lost. It repeats a walk or a climb up to MostRepeats times.
+	// A run that ends a step farther than this from its place, or this far below, has missed. It repeats a walk or a climb up to MostRepeats times.
 	StrayReach  = 160
-	StrayRise   = 48
+	StrayDepth  = 48
 	MostRepeats = 4
+	// A step may have MostSlips misses that end within SlipReach of where it begins, or one of the SlipBack before it.
+	MostSlips = 3
+	SlipReach = 260
+	SlipBack  = 4
 )
 
 // The moves of a way under luck.
 const (
+	// A duck tap onto a high step takes StepTime. Before MostStairs of them, it is worth waiting for the stamina timer.
+	StepTime   = 0.2
+	MostStairs = 3
 	// A run-up takes SettingOff longer from a stand. One from VeeringRunUp may curve.
 	SettingOff   = 0.25
 	VeeringRunUp = 70
@@ -36,12 +43,8 @@ const (
 
 // Its prices.
 const (
-	// It is made for errors that exceed the player's by up to OverError times, and for odds that are raised to OddsPower.
-	OverError = 2.5
+	// It is made for odds that are raised to OddsPower.
 	OddsPower = 0.75
-	// A step is screened with the latest FOG that is not SeldomFOG, and taken to lose ScreenLoss for each run that fails.
-	SeldomFOG  = 0.03
-	ScreenLoss = 0.04
 	// A landing within GrazeRoom of an edge is taken to miss with GrazeOdds.
 	GrazeRoom = 4
 	GrazeOdds = 0.02
@@ -51,16 +54,20 @@ const (
 	// LimitRiskByLuck takes the place of LimitRisk.
 	LimitRiskByLuck = 8
 	// The price of a loss grows with the way up to LongestPriced. For the likeliest way it is SafetyFactor
-	// times as much, and for a record a share of the way's length and RecordSeconds.
-	LongestPriced = 300
-	SafetyFactor  = 4
-	RecordSeconds = 4
+	// times as much. For a record it goes by the RecordPower of the way's length and RecordSeconds, since a long way
+	// has no more luck to spend than a short one. If that finds none, it is CautiousRecord times the usual.
+	LongestPriced  = 300
+	SafetyFactor   = 4
+	RecordSeconds  = 4
+	RecordPower    = 1.5
+	CautiousRecord = 0.07
 )
 
 // The frontier.
 const (
-	// LayerTime is the cost-to-go of each of its layers.
-	LayerTime = 0.5
+	// LayerTime is the cost-to-go of each of its layers, and LayerReach the widest.
+	LayerTime  = 0.5
+	LayerReach = 1000
 	// A node falls behind by LagWear times the square of the seconds that it lags too far, and is forgotten at MostLag.
 	LagWear = 6
 	MostLag = 6
@@ -83,20 +90,35 @@ const (
 	// for runs that are slower than its whole crowd, and than Stumbling times the running speed.
 	FallbackShare = 4
 	Stumbling     = 0.9
-	// Each unit that a change moves the crowd by, beyond Settled, is taken to lose UnsettledOdds of it later. A unit/s counts as SpeedAsPlace.
-	Settled       = 5
-	UnsettledOdds = 0.002
-	SpeedAsPlace  = 0.3
-	// A full search merges FullTries ways, mends them with FullMending times the crowd, and compares them on TrialRuns.
-	FullTries   = 3
+	// Each unit that a change moves the crowd by, beyond Settled, is taken to lose UnsettledOdds of it later, at
+	// no less than UnsettledPrice. A unit/s counts as SpeedAsPlace.
+	Settled        = 5
+	UnsettledOdds  = 0.002
+	UnsettledPrice = 30
+	SpeedAsPlace   = 0.3
+	// A detour leaves the way up to DetourBack before a step, and is back within JoinReach of it DetourAhead after. It gets DetourWork
+	// for each step. A thorough mending also has one every DetourStride, which leaves up to LongestDetour before.
+	DetourBack    = 3
+	DetourAhead   = 3
+	DetourStride  = 3
+	DetourWork    = 45_000
+	LongestDetour = 9
+	JoinReach     = 100
+	// It goes back over a change up to MostReturnsToMend, and to a step that now loses the share Worsened more than the next.
+	MostReturnsToMend = 3
+	Worsened          = 0.04
+	// A full search begins with the best of FullFinds ways, or of as many as FullFinding of work gives. It mends
+	// that FullSweeps more, with FullMending times the crowd, and compares the results on TrialRuns.
+	FullSweeps  = 2
+	FullFinds   = 8
+	FullFinding = 15_000_000
 	FullMending = 2
 	TrialRuns   = 300
-	// Two ways are joined where their steps end within SeamReach, at a cost of SeamOdds of the runs.
-	SeamReach = 36
-	SeamOdds  = 0.005
 	// A way for a record is mended up to MostMendings times, each at RecordCaution times the price, until the share RecordOdds finish.
+	// From TimidOdds the price falls as much.
+	TimidOdds     = 0.08
 	MostMendings  = 4
-	RecordCaution = 2.5
+	RecordCaution = 2
 	RecordOdds    = 0.01
 	// A way whose mending was cut short is only an answer if the share Usable of its runs finish.
 	Usable = 0.5
@@ -107,9 +129,13 @@ type LuckParams struct {
 	// LuckRunUps is the width of the beam before a timer. The frontier expands LuckWidth nodes at once, and plays Tries
 	// predicted moves from each. After Worn expansions in a layer it turns to other moves too.
 	LuckRunUps, LuckWidth, Tries, Worn int
-	// Spreads counts the runs that prove a node, and MendRuns those that mend a way, in up to MendRounds at a step.
-	Spreads, MendRuns, MendRounds int
-	// Losing a run costs LossPrice seconds and LossShare times the way's own length, or for a record RecordShare of that length.
+	// Spreads counts the runs that prove a node, with errors that exceed the player's by up to OverError times. A proof
+	// waits for another turn once it has cost Patience. The node goes on as the run at the share Rank, from the fastest.
+	Spreads                   int
+	OverError, Patience, Rank float32
+	// MendRuns counts the runs that mend a way. A step that loses them all would get MendRounds of variations, and Detours.
+	MendRuns, MendRounds, Detours int
+	// Losing a run costs LossPrice seconds and LossShare times the way's own length, or for a record RecordShare of a power of that.
 	LossPrice, LossShare, RecordShare float32
 	// Each unit/s that a stop lacks of the usual take-off costs SpeedWorth.
 	SpeedWorth float32
@@ -120,12 +146,13 @@ type LuckParams struct {
 
 func luckDefaults() LuckParams {
 	return LuckParams{
-		LuckRunUps: 8, LuckWidth: 3, Tries: 14, Worn: 24, Spreads: 32, MendRuns: 100, MendRounds: 20,
-		LossPrice: 30, LossShare: 1, RecordShare: 0.03, SpeedWorth: 0.005, Haste: 0.6, NicheWear: 0.1, LayerWear: 0.006, Backs: 1.2,
+		LuckRunUps: 8, LuckWidth: 3, Tries: 14, Worn: 24, Spreads: 32, OverError: 1.5, Patience: 1, Rank: 0.5, MendRuns: 100, MendRounds: 140, Detours: 12,
+		LossPrice: 30, LossShare: 1, RecordShare: 0.004, SpeedWorth: 0.005, Haste: 0.6, NicheWear: 0.1, LayerWear: 0.006, Backs: 1.2,
 	}
 }
 
 // ForRecord makes a search look wider for time, and less closely at risk.
 func (p *LuckParams) ForRecord() {
 	p.Haste, p.NicheWear, p.LayerWear, p.SpeedWorth, p.Spreads, p.MendRuns = 1, p.NicheWear/3, p.LayerWear/20, p.SpeedWorth/3, p.Spreads/3+1, p.MendRuns/2+1
+	p.MendRounds, p.Detours, p.Rank, p.Patience = p.MendRounds/8, p.Detours/8, 0.25, 0.2
 }

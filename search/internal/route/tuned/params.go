@@ -53,11 +53,11 @@ func (p *Params) Set(object string) error {
 	decoder.DisallowUnknownFields()
 	err := decoder.Decode(p)
 	for _, count := range []int{p.FirstWidth, p.Width, p.GenerationsPerWidth, p.FullWork, p.Abreast, p.QuickPasses + 1, p.Rays + 1, p.Refined + 1, p.Repeats + 1,
-		p.LuckRunUps, p.LuckWidth, p.Tries, p.Spreads, p.MendRuns, p.MendRounds + 1} {
+		p.LuckRunUps, p.LuckWidth, p.Tries, p.Spreads, p.MendRuns, p.MendRounds + 1, p.Detours + 1} {
 		err = fault.First(err, fault.Range("a count", count, 1, MostWidth))
 	}
-	for _, size := range []float32{p.Played, p.Followers + 1, p.CellSize, p.CellSpeed, p.NicheSize, p.SpeedMemory, p.RunUpTime, p.LossPrice, 100 * p.RecordShare} {
+	for _, size := range []float32{p.Played, p.Followers + 1, p.CellSize, p.CellSpeed, p.NicheSize, p.SpeedMemory, p.RunUpTime, p.LossPrice, 1000 * p.RecordShare} {
 		err = fault.First(err, fault.Range("a size", size, 0.1, MostWidth))
 	}
-	return err
+	return fault.First(err, fault.Range("Rank", p.Rank, 0, 0.9))
 }
