@@ -27,9 +27,9 @@ type frontier struct {
 // front returns the time that is left of the way from the farthest node.
 func (f *frontier) front() float32 { return f.farthest.Left - f.farthest.Risk }
 
-// layer keeps the two ends of a teleport apart, or the slow start beyond would never get a turn.
+// layer keeps the two ends of a teleport apart, and land from water, or the slow start beyond would never get a turn.
 func (f *frontier) layer(n *node) uint64 {
-	return evaluate.Hash(n.At.Scale(1.0/tuned.LayerReach), (n.Left-n.Risk)/tuned.LayerTime)
+	return evaluate.Hash(n.At.Scale(1.0/tuned.LayerReach), (n.Left-n.Risk)/tuned.LayerTime, float32(n.Footing))
 }
 
 // priority lets a layer fall behind ever faster, so the work that goes into avoiding a toll grows only with its root.

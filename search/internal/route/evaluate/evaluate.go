@@ -139,7 +139,7 @@ func (e *Evaluator) handicap(r *Pose, ahead *terrain.Prospect) float32 {
 	// Speed up to the cap is of use for one flight, and beyond it until a jump.
 	usual := min(pace.Cap, tuned.UsualTakeOff*pace.Run)
 	time += (usual - min(speed, usual)) / pace.Hop * min(ahead.Time, tuned.FlightTime)
-	if e.Odds != nil && footing == pilot.Ground {
+	if e.Odds != nil && footing == pilot.Ground && (!pace.Steps || ahead.Stairs < tuned.MostStairs/2) {
 		// Under luck it is also what keeps the next hop from falling short.
 		time += e.Tuning.SpeedWorth * max(tuned.UsualTakeOff*pace.Run-speed, 0) * min(ahead.Time, 1)
 	}
@@ -160,7 +160,7 @@ func (e *Evaluator) handicap(r *Pose, ahead *terrain.Prospect) float32 {
 	}
 	time += speedLoss(kept) * open * e.Tuning.SpeedMemory / (open + e.Tuning.SpeedMemory)
 	if pace.Steps {
-		time += tuned.RestShare * stamina * min(ahead.Stairs, tuned.MostStairs) / tuned.MostStairs
+		time += tuned.StairWorth * stamina * min(ahead.Stairs, tuned.MostStairs)
 	}
 	if ahead.Rested {
 		time += tuned.RestShare * max(stamina-ahead.Open, 0)

@@ -68,10 +68,10 @@ func (t *Team) Mend(ctx context.Context, way Way, how Mending, tell func(share f
 			m.settle(k - tuned.LongestDetour)
 			tell(1 - float64(left)/float64(len(way)))
 		}
-		if m.improve(k); k >= len(m.way) || returns == tuned.MostReturnsToMend {
+		if m.improve(k); k >= len(m.way) || returns == 1+(tuned.MostReturnsToMend-1)*num.Bit(how.Thorough) {
 			continue
 		}
-		tries := int(float64(m.Detours) * m.loss(k))
+		tries := int(float64(m.Detours) * min(m.loss(k), tuned.MostMended))
 		if how.Thorough && left <= searched-tuned.DetourStride {
 			tries, searched = tries+1, left
 		}
@@ -159,7 +159,7 @@ func (m *mender) provide(k int) {
 
 // isWorth reports whether a step loses enough runs for another round, after some of which the last were idle.
 func (m *mender) isWorth(k, round, idle int) bool {
-	rounds := float64(m.Rounds) * m.loss(k)
+	rounds := float64(m.Rounds) * min(m.loss(k), tuned.MostMended)
 	return float64(round) < rounds && float64(idle) < rounds/2
 }
 

@@ -22,9 +22,10 @@ const (
 
 // The moves of a way under luck.
 const (
-	// A duck tap onto a high step takes StepTime. Before MostStairs of them, it is worth waiting for the stamina timer.
+	// A duck tap onto a high step takes StepTime. Each second on the stamina timer costs StairWorth for each of up to MostStairs ahead.
 	StepTime   = 0.2
-	MostStairs = 3
+	StairWorth = 0.35
+	MostStairs = 6
 	// A run-up takes SettingOff longer from a stand. One from VeeringRunUp may curve.
 	SettingOff   = 0.25
 	VeeringRunUp = 70
@@ -104,7 +105,9 @@ const (
 	DetourWork    = 45_000
 	LongestDetour = 9
 	JoinReach     = 100
-	// It goes back over a change up to MostReturnsToMend, and to a step that now loses the share Worsened more than the next.
+	// A step gets no more work than one that loses the share MostMended.
+	MostMended = 0.3
+	// It goes back over a change once, or if thorough up to MostReturnsToMend, and to a step that now loses the share Worsened more than the next.
 	MostReturnsToMend = 3
 	Worsened          = 0.04
 	// A full search begins with the best of FullFinds ways, or of as many as FullFinding of work gives. It mends
@@ -146,7 +149,7 @@ type LuckParams struct {
 
 func luckDefaults() LuckParams {
 	return LuckParams{
-		LuckRunUps: 8, LuckWidth: 3, Tries: 14, Worn: 24, Spreads: 32, OverError: 1.5, Patience: 1, Rank: 0.5, MendRuns: 100, MendRounds: 140, Detours: 12,
+		LuckRunUps: 8, LuckWidth: 3, Tries: 14, Worn: 24, Spreads: 32, OverError: 1.5, Patience: 1, Rank: 0.5, MendRuns: 100, MendRounds: 160, Detours: 16,
 		LossPrice: 30, LossShare: 1, RecordShare: 0.004, SpeedWorth: 0.005, Haste: 0.6, NicheWear: 0.1, LayerWear: 0.006, Backs: 1.2,
 	}
 }
