@@ -74,7 +74,9 @@ func (s *searcher) byLuck(ctx context.Context, first *node) Result {
 	best := s.mend(ctx, wayTo(first), false)
 	mended := ctx.Err() == nil
 	for sweep := 1; sweep < sweeps && ctx.Err() == nil; sweep++ {
-		s.log.progress.next(task.Meter)
+		if s.log.progress.next(task.Meter); sweep > 1 && s.log.work > int64(task.Effort)*tuned.FullSweeping {
+			continue
+		}
 		if usual := s.judge(ctx, &best).Usual; task.Improved != nil {
 			task.Improved(s.show(best, usual))
 		}

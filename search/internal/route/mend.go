@@ -21,8 +21,14 @@ func (s *searcher) mend(ctx context.Context, c candidate, thorough bool) candida
 		Runs: t.MendRuns, Rounds: t.MendRounds, Detours: t.Detours, Thorough: thorough,
 		Search: func(from []pilot.Stop, along luck.Way) []luck.Detour { return s.detours(ctx, from, along) },
 	}
+	if thorough && !task.Daring {
+		// The larger risks are gone by now.
+		for _, w := range s.workers {
+			w.player.Harsh = task.Chance.Harsher(tuned.FullMending * t.OverError)
+		}
+	}
 	if thorough {
-		how.Runs, how.Rounds, how.Detours = tuned.FullMending*how.Runs, tuned.FullMending*how.Rounds, tuned.FullMending*tuned.FullMending*how.Detours
+		how.Runs, how.Rounds, how.Detours = tuned.FullMending*how.Runs, tuned.FullMending*how.Rounds, tuned.FullMending*how.Detours
 	}
 	for range tuned.MostMendings {
 		s.log.searches++

@@ -46,7 +46,7 @@ func (m *mender) joins(first, k int, detours []Detour) (patches []patch) {
 	for _, d := range detours {
 		old := 0.0
 		for j := first; j < len(m.costs); j++ {
-			if old += m.costs[j].total / float64(m.Runs); j < k || !m.way[j].endsNear(d.Stop) || d.Cost >= old {
+			if old += m.costs[j].total / float64(m.Runs); j < k || !m.way[j].endsNear(d.Stop) || d.Cost+m.Price*tuned.UnseenOdds >= old {
 				continue
 			}
 			steps := slices.Concat(d.Way, m.way[j+1:len(m.costs)])
@@ -54,7 +54,7 @@ func (m *mender) joins(first, k int, detours []Detour) (patches []patch) {
 				steps[len(d.Way)].follow(d.Stop)
 			}
 			off := float64(m.way[j].End.Sub(d.Stop.Rest()).Length() / (m.Players[0].Top * m.Players[0].Tau))
-			patches = append(patches, patch{first: first, steps: steps, saves: old - d.Cost - off})
+			patches = append(patches, patch{first: first, steps: steps, saves: old - d.Cost - off, fresh: len(d.Way)})
 		}
 	}
 	slices.SortStableFunc(patches, func(a, b patch) int { return cmp.Compare(b.saves, a.saves) })

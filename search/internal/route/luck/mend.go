@@ -220,6 +220,8 @@ type patch struct {
 	steps Way
 	// saves is what it is guessed to, for the whole crowd.
 	saves float64
+	// fresh counts its steps that are new, and may have risks that are too small for a crowd to meet.
+	fresh int
 }
 
 // adopt tests the most promising of some patches on the whole crowd, and reports whether it has taken it.
@@ -234,6 +236,7 @@ func (m *mender) adopt(k int, patches []patch) bool {
 		return false
 	}
 	fronts, costs, left := slices.Clip(m.fronts[:best.first+1]), slices.Clip(m.costs[:best.first]), 0.0
+	left -= float64(best.fresh*m.Runs) * m.Price * tuned.UnseenOdds
 	for _, old := range m.costs[best.first:] {
 		left += old.total
 	}

@@ -105,18 +105,21 @@ const (
 	DetourWork    = 45_000
 	LongestDetour = 9
 	JoinReach     = 100
+	// Each step of one is taken to lose UnseenOdds more than the crowd shows.
+	UnseenOdds = 0.002
 	// A step gets no more work than one that loses the share MostMended.
 	MostMended = 0.3
 	// It goes back over a change once, or if thorough up to MostReturnsToMend, and to a step that now loses the share Worsened more than the next.
 	MostReturnsToMend = 3
 	Worsened          = 0.04
 	// A full search begins with the best of FullFinds ways, or of as many as FullFinding of work gives. It mends
-	// that FullSweeps more, with FullMending times the crowd, and compares the results on TrialRuns.
-	FullSweeps  = 2
-	FullFinds   = 8
-	FullFinding = 15_000_000
-	FullMending = 2
-	TrialRuns   = 300
+	// that once more, and up to FullSweeps if that begins within FullSweeping, with FullMending times the crowd, and compares the results on TrialRuns.
+	FullSweeps   = 2
+	FullSweeping = 70_000_000
+	FullFinds    = 8
+	FullFinding  = 15_000_000
+	FullMending  = 2
+	TrialRuns    = 300
 	// A way for a record is mended up to MostMendings times, each at RecordCaution times the price, until the share RecordOdds finish.
 	// From TimidOdds the price falls as much.
 	TimidOdds     = 0.08
