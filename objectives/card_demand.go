@@ -20,10 +20,10 @@ func HardestFirst(jumps []RouteJump, firstFrame int) (ranked []int) {
 	return ranked
 }
 
-// demand returns the share of a flawless long jump that a gap takes, at the height of
+// Demand returns the share of a flawless long jump that a gap takes, at the height of
 // its far side. A ledge alone needs only a well-timed duck, so even the highest counts
 // for less than a long gap.
-func demand(settings *cs16.Settings, gap, height float64) float64 {
+func Demand(settings *cs16.Settings, gap, height float64) float64 {
 	// The yardstick leaves at prestrafe times the running speed, and strafing adds
 	// meanGain a second to the square of its mean speed.
 	const prestrafe, meanGain, highestLedge = 1.1, 43_000, 0.7

@@ -66,7 +66,7 @@ func (j *RouteJump) measure(trace *plan.Trace, worldBefore func(frame int) *worl
 			j.NarrowestGap = math.Round(min(j.Gap, far.at.Sub(near.at).Horizontal()+HullWidth))
 		}
 	}
-	j.Demand = demand(&trace.Settings.CS16, j.NarrowestGap, j.Height)
+	j.Demand = Demand(&trace.Settings.CS16, j.NarrowestGap, j.Height)
 	if j.Height <= float64(trace.Settings.CS16.StepSize) || spare > length+edgeRounding {
 		return
 	}

@@ -48,6 +48,15 @@ func Sections(trace *plan.Trace, jumps []RouteJump, run plan.TimedRun) []Section
 	return sections
 }
 
+// KindOf returns what most of a run consists of.
+func KindOf(trace *plan.Trace, jumps []RouteJump, run plan.TimedRun) SectionKind {
+	var whole stretch
+	for _, s := range stretchesOf(trace, jumps, run.Start+1, run.Stop+1) {
+		whole = whole.join(s)
+	}
+	return whole.kind()
+}
+
 func secondsOf(trace *plan.Trace, first, end int) float64 {
 	return float64(trace.Msec(plan.TimedRun{Start: first - 1, Stop: end - 1})) / 1000
 }

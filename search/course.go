@@ -210,7 +210,7 @@ func (c *Course) validate() error {
 	case c.To != nil:
 		return checkPlace("the goal", *c.To)
 	case c.level().Timers(world.TimerStop) == nil:
-		return fault.BadInput("%s has no goal and no timer's stop button: give one with --to", c.Name)
+		return fault.BadInput("%s has %w: give one with --to", c.Name, ErrNoGoal)
 	default:
 		return nil
 	}

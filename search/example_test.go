@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"log"
+	"slices"
 
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
@@ -54,6 +55,35 @@ func ExampleSolve() {
 	// faster than running: true
 	// on this side of the line: true
 	// stopped because it had finished
+}
+
+// A price on each jump gives the route with the fewest: here it takes the long way round, which has none.
+func ExampleRoute_fewestJumps() {
+	floor := func(x0, y0, x1, y1 float32) search.Block {
+		return search.Block{Kind: search.SolidBlock, Box: physics.Box{Min: physics.Vec3{X: x0, Y: y0, Z: -64}, Max: physics.Vec3{X: x1, Y: y1}}}
+	}
+	options := search.RouteOptions{Quick: true, Course: search.Course{
+		Blocks: []search.Block{floor(-200, 0, 0, 600), floor(0, 500, 220, 600), floor(220, 0, 420, 600)},
+		From:   &physics.Vec3{X: -150, Y: 50, Z: cs16.RestHeight},
+		To:     &objectives.Place{Box: physics.Box{Min: physics.Vec3{X: 220}, Max: physics.Vec3{X: 420, Y: 100, Z: 64}}},
+	}}
+	for _, price := range []float64{0, 10} {
+		options.Cost = func(m search.Move) float64 {
+			if m.Jumped {
+				return price
+			}
+			return 0
+		}
+		route, err := search.Route(context.Background(), options)
+		if err != nil {
+			log.Fatal(err)
+		}
+		jumps := slices.ContainsFunc(route.Trace.States, func(s plan.State) bool { return s.Events.Jumped })
+		fmt.Printf("at %v s a jump, it jumps: %v\n", price, jumps)
+	}
+	// Output:
+	// at 0 s a jump, it jumps: true
+	// at 10 s a jump, it jumps: false
 }
 
 func ExampleOverbounceHeights() {

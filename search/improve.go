@@ -57,6 +57,9 @@ func (o *ImproveOptions) prepare() (*givenRun, route.Task, error) {
 	if o.Run == nil || len(o.Run.Inputs) == 0 {
 		return nil, task, fault.BadInput("the run has no frames to improve")
 	}
+	if o.Allow != nil || o.Cost != nil {
+		return nil, task, fault.BadInput("Allow and Cost are for Route: the run's own frames would not be held to them")
+	}
 	o.RouteOptions = o.withOwnOdds()
 	frames := len(o.Run.Whole().Inputs)
 	err := fault.First(fault.Range("the number of the run's frames", frames, 1, maxImprovedFrames), fault.Range("the first of frames", o.From, 0, frames-1))

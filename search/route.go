@@ -59,6 +59,11 @@ type RouteOptions struct {
 	Safety bool `json:"safety,omitempty"`
 	// Record asks for the way with the best single run of 1000, however few of them finish.
 	Record bool `json:"record,omitempty"`
+	// Allow, if set, must hold after every frame, those of a run-up too. Cost, if set, returns the seconds that a move costs besides
+	// its time, up to MaxCost, or +Inf to bar it. The route is then the one with the least of both. Cost does not go with Odds or a skill.
+	// Both are called from several goroutines, for millions of candidates, and must depend on their argument alone.
+	Allow func(*Moment) bool `json:"-"`
+	Cost  func(Move) float64 `json:"-"`
 	// Tuning is for measuring the search: a JSON object of its own parameters, which change from release to release.
 	Tuning string `json:"tuning,omitempty"`
 	// Atlas, if set, shares surveys with the other routes that are given it.
@@ -299,7 +304,7 @@ func (o *RouteOptions) task() (route.Task, error) {
 		},
 		Moves: rules.Moves{
 			Bhop: o.allows(objectives.Bhop), Standup: o.allows(objectives.Standup), DuckTap: o.allows(objectives.DuckTap),
-			Jumpbug: o.allows(objectives.Jumpbug), Edgebug: o.allows(objectives.Edgebug), ThroughWalls: o.Course.throughWalls, Daring: o.Record,
+			Jumpbug: o.allows(objectives.Jumpbug), Edgebug: o.allows(objectives.Edgebug), ThroughWalls: o.Course.throughWalls, Daring: o.Record, Terms: o.terms(),
 		},
 		Ladders: o.Course.features(world.Ladder), Quick: o.Quick, Tuning: tuned.Defaults(), Chance: o.chance(),
 	}

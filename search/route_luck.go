@@ -26,6 +26,8 @@ func (o RouteOptions) validateLuck() error {
 		return fault.BadInput("objective record shows its best run, so it goes with neither safety nor draw")
 	case o.Odds == nil:
 		return nil
+	case o.Cost != nil:
+		return fault.BadInput("a Cost does not go with odds or a skill, whose route has a price on each risk instead")
 	case o.allows(objectives.Jumpbug) || o.allows(objectives.Edgebug):
 		return fault.BadInput("a jumpbug or an edgebug takes one exact frame, which a route under luck does not have: leave out the skill or the odds")
 	case o.Draw != nil:

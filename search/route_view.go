@@ -17,6 +17,10 @@ func (o RouteOptions) steady(found route.Result) route.Result {
 	}
 	// Frames that are kept of a machine's run are no human's, whoever is asked for.
 	keyed := o.Profile.Name == objectives.Human && o.Profile.CheckHands(own) == nil
-	found.Inputs = gaze.Steady(own, gaze.Hands{Keyed: keyed, Counted: o.Profile.Strafes > 0})
-	return found
+	steadied := found
+	steadied.Inputs = gaze.Steady(own, gaze.Hands{Keyed: keyed, Counted: o.Profile.Strafes > 0})
+	if o.Allow != nil && !o.keepsToAllow(steadied) {
+		return found
+	}
+	return steadied
 }

@@ -11,6 +11,8 @@
 package search
 
 import (
+	"errors"
+
 	"github.com/hopsolve/hopsolve/search/internal/crew"
 
 	"github.com/hopsolve/hopsolve/objectives"
@@ -24,6 +26,8 @@ var (
 	ErrBadInput = fault.ErrBadInput
 	// ErrNoPlan says that the search found nothing, which proves nothing.
 	ErrNoPlan = crew.ErrNoPlan
+	// ErrNoGoal is bad input too: a course that does not say where it ends.
+	ErrNoGoal = errors.New("no goal and no timer's stop button")
 )
 
 // Rules are the game that is played and the hands that play it. A question fills in what is

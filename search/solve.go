@@ -3,6 +3,7 @@ package search
 import (
 	"context"
 	"fmt"
+	"iter"
 	"math"
 	"slices"
 
@@ -173,19 +174,32 @@ func (o SolveOptions) replay(inputs []physics.Input, onGround bool) (result *Sol
 	if err != nil {
 		return nil, false, err
 	}
-	result, moment, verdict := &SolveResult{Trace: trace}, Moment{Health: server.FullHealth}, solve.Unfinished
-	for frame := 0; frame < len(trace.States) && verdict == solve.Unfinished; frame++ {
-		state := trace.States[frame]
-		if state.OnGround && !onGround {
-			moment.Landings++
+	result, verdict := &SolveResult{Trace: trace}, solve.Unfinished
+	for moment := range moments(trace, onGround) {
+		if verdict, result.Score = o.judge(moment); verdict != solve.Unfinished {
+			break
 		}
-		onGround = state.OnGround
-		if moment.State, moment.Input, moment.Frames = state, inputs[frame], frame+1; trace.LiveStates != nil {
-			moment.Health = trace.LiveStates[frame].Health
-		}
-		verdict, result.Score = o.judge(&moment)
 	}
 	return result, verdict == solve.Finished, nil
+}
+
+// moments yields one for each frame of a trace that begins on the ground or not.
+func moments(trace *plan.Trace, onGround bool) iter.Seq[*Moment] {
+	return func(yield func(*Moment) bool) {
+		moment := Moment{Health: server.FullHealth}
+		for frame, state := range trace.States {
+			if state.OnGround && !onGround {
+				moment.Landings++
+			}
+			onGround = state.OnGround
+			if moment.State, moment.Input, moment.Frames = state, trace.Inputs[frame], frame+1; trace.LiveStates != nil {
+				moment.Health = trace.LiveStates[frame].Health
+			}
+			if !yield(&moment) {
+				return
+			}
+		}
+	}
 }
 
 func validateMoves(moves, known []objectives.Move) error {

@@ -94,7 +94,7 @@ func ask(cmd *cobra.Command, q question.Question, form *question.Form, out outpu
 	if err != nil || interrupted || report.FallsShort(answer) {
 		out = out.forTry(cmd, w, answer)
 	}
-	return fault.First(out.write(cmd, w, answer), err)
+	return fault.First(out.write(cmd, w, answer), err, report.Verdict(answer))
 }
 
 // observer returns nil if nobody watches, which spares the search its replays.

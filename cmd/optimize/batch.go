@@ -3,7 +3,9 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -19,9 +21,9 @@ import (
 // batchCommand holds the flags of batch.
 type batchCommand struct {
 	batch.Options
-	out    outputs
-	shard  string
-	dryRun bool
+	out        outputs
+	shard, nav string
+	dryRun     bool
 }
 
 func newBatchCommand() *cobra.Command {
@@ -32,6 +34,7 @@ func newBatchCommand() *cobra.Command {
 		Long: `Runs every combination of a TOML file's jobs, saves each as a JSON file in DIR,
 and lists them in DIR/results.csv. Running it again does only what is missing.
 A common flag, such as --profile, is for the jobs that do not set it.
+A pattern, as in file = "maps/*.bsp", sweeps a folder. A bad map there fails only its own job.
 
   [[job]]
   command = "chain"
@@ -40,6 +43,7 @@ A common flag, such as --profile, is for the jobs that do not set it.
   set = { sv_airaccelerate = [10, 100] }`,
 		Example: `  optimize batch examples/jobs.toml --out sweep --html sweep.html
   optimize batch examples/jobs.toml --out sweep --shard 0/4
+  optimize batch maps.toml --out checked --nav addons/amxmodx/data
   optimize batch examples/jobs.toml --dry-run`,
 		Args: oneArgument("a job file"),
 		RunE: b.run,
@@ -50,6 +54,7 @@ A common flag, such as --profile, is for the jobs that do not set it.
 	flags.StringVar(&b.shard, "shard", "", "do only share `I/N` of the jobs, with I from 0 (default: all, or that of a Slurm array's task)")
 	flags.BoolVar(&b.dryRun, "dry-run", false, "check the file and count its jobs")
 	flags.IntVar(&b.Workers, "workers", 0, "run `N` jobs at a time (default all cores)")
+	flags.StringVar(&b.nav, "nav", "", "install a replay bot's file for each map whose route arrives, under AMX Mod X's data `FOLDER`")
 	b.out.bindPlanless(flags)
 	question.All()[0].NewForm().Flags.VisitAll(func(flag *pflag.Flag) {
 		if isShared(flag) && flags.Lookup(flag.Name) == nil {
@@ -112,7 +117,7 @@ func (b *batchCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	// The page may be meant for the folder itself.
 	w := work{plots: report.SweepPlots(), planless: true, inputs: append(file.Inputs(), file.Outputs(b.Folder)...), folder: b.Folder}
-	if err := fault.First(batch.MakeFolder(b.Folder), b.out.check(w)); err != nil {
+	if err := fault.First(b.prepareBots(cmd), batch.MakeFolder(b.Folder), b.out.check(w)); err != nil {
 		return err
 	}
 	bar := newProgress("jobs")
@@ -156,6 +161,9 @@ func (b *batchCommand) print(cmd *cobra.Command, tally batch.Tally) error {
 	}
 	if !b.dryRun {
 		text += fmt.Sprintf(": %d done, %d skipped, %d failed", tally.Done, tally.Skipped, tally.Failed)
+	}
+	for _, outcome := range slices.Sorted(maps.Keys(tally.Outcomes)) {
+		text += fmt.Sprintf("\n%5d  %s", tally.Outcomes[outcome], outcome)
 	}
 	if tally.Table != "" {
 		text += "\nThe table is " + tally.Table

@@ -1,7 +1,7 @@
 // Optimize finds the best movement in Counter-Strike 1.6 and Quake 3.
 //
 // Run "optimize help" for the commands. The exit status is 0 for an answer, 2
-// for bad input, 3 when no plan was found, 130 when interrupted and 1 otherwise.
+// for bad input, 3 when no plan was found, 4 when an edit has made a map worse, 130 when interrupted and 1 otherwise.
 package main
 
 import (
@@ -14,6 +14,7 @@ import (
 	"runtime/debug"
 	"syscall"
 
+	"github.com/hopsolve/hopsolve/internal/app/report"
 	"github.com/hopsolve/hopsolve/search"
 )
 
@@ -22,6 +23,7 @@ const (
 	exitFailed      = 1
 	exitBadInput    = 2
 	exitNoPlan      = 3
+	exitWorse       = 4
 	exitInterrupted = 130
 )
 
@@ -74,6 +76,8 @@ func run() int {
 		return exitBadInput
 	case errors.Is(err, search.ErrNoPlan):
 		return exitNoPlan
+	case errors.Is(err, report.ErrWorse):
+		return exitWorse
 	default:
 		return exitFailed
 	}

@@ -50,7 +50,9 @@ type File struct {
 // table is one [[job]] with one command. Its jobs are every combination of its
 // options' values, and the last option changes fastest.
 type table struct {
-	question    question.Question
+	question question.Question
+	// folder is that of the job file.
+	folder      string
 	line        int
 	options     []option
 	first, jobs int
@@ -62,6 +64,8 @@ type option struct {
 	line   int
 	kind   optionKind
 	values []string
+	// matched holds the values that a pattern has given.
+	matched map[string]bool
 }
 
 type optionKind int
@@ -161,7 +165,7 @@ func (f *File) addJob(job *textfile.Node, defaults []Default) error {
 		if err != nil {
 			return fault.AtLine(command.Line, err)
 		}
-		t := table{question: question.All()[slices.Index(names, name)], line: job.Line, first: f.jobs, jobs: 1}
+		t := table{question: question.All()[slices.Index(names, name)], folder: filepath.Dir(f.path), line: job.Line, first: f.jobs, jobs: 1}
 		if err := t.read(job, defaults); err != nil {
 			return err
 		}
@@ -190,10 +194,10 @@ func (t *table) read(job *textfile.Node, defaults []Default) error {
 		}
 	}
 	for _, d := range defaults {
-		o := option{d.Flag, job.Line, kindOf(flags.Lookup(d.Flag)), []string{d.Value}}
+		o := option{d.Flag, job.Line, kindOf(flags.Lookup(d.Flag)), []string{d.Value}, nil}
 		if d.Flag == setKey {
 			name, value, _ := strings.Cut(d.Value, "=")
-			o = option{strings.ToLower(strings.TrimSpace(name)), job.Line, setting, []string{strings.TrimSpace(value)}}
+			o = option{strings.ToLower(strings.TrimSpace(name)), job.Line, setting, []string{strings.TrimSpace(value)}, nil}
 		} else if o.kind == pathFlag {
 			o.values[0], _ = filepath.Abs(d.Value)
 		}
@@ -238,8 +242,11 @@ func (t *table) addFlag(flags *pflag.FlagSet, entry *textfile.Node) error {
 		}
 		return t.add(name, kindOf(flag), swept)
 	}
-	if slices.Contains([]string{"json", "tape", "html", "plot", "hltas", "nav"}, name) {
+	if slices.Contains([]string{"json", "tape", "html", "plot", "hltas"}, name) {
 		return entry.Fail("%s is no key of a job: each result holds its plan, and \"optimize show RESULT --%s\" writes it out", name, name)
+	}
+	if name == "nav" {
+		return entry.Fail("nav is no key of a job: give batch --nav a folder")
 	}
 	if isSetting(entry.Key) {
 		return entry.Fail("%s is a setting: write set = { %s = ... }", entry.Key, entry.Key)
@@ -264,8 +271,14 @@ func (t *table) add(name string, kind optionKind, entry *textfile.Node) error {
 	if err != nil {
 		return err
 	}
-	t.options = append(t.options, option{name, entry.Line, kind, values})
-	t.jobs = int(min(int64(t.jobs)*int64(len(values)), MaxJobs+1))
+	o := option{name, entry.Line, kind, values, nil}
+	if kind == pathFlag {
+		if err := o.expand(t.folder); err != nil {
+			return fault.AtLine(entry.Line, err)
+		}
+	}
+	t.options = append(t.options, o)
+	t.jobs = int(min(int64(t.jobs)*int64(len(o.values)), MaxJobs+1))
 	return t.checkCount(entry)
 }
 

@@ -62,12 +62,13 @@ func withOwnSlashes(name string) string {
 }
 
 // path finds a file from the job file's folder, with either kind of slash.
-func (j job) path(name string) string {
-	name = withOwnSlashes(name)
+func (j job) path(name string) string { return fromFolder(j.folder, withOwnSlashes(name)) }
+
+func fromFolder(folder, name string) string {
 	if filepath.IsAbs(name) {
 		return name
 	}
-	return filepath.Join(filepath.Dir(j.file.path), name)
+	return filepath.Join(folder, name)
 }
 
 // prepare fills in the question's form, as the command line would. It uses

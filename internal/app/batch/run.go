@@ -34,6 +34,8 @@ type Options struct {
 	// Draw, if set, gets what the folder holds of the file's jobs, those of other
 	// shards too, at the end of a run that was not interrupted.
 	Draw func(*report.Sweeps) error
+	// Install, if set, gets the result file of each route that arrives, in the order of the jobs, at the end of such a run.
+	Install func(paths []string) error
 }
 
 // Tally counts the jobs of a run.
@@ -44,6 +46,8 @@ type Tally struct {
 	Done    int `json:"done"`
 	Skipped int `json:"skipped"`
 	Failed  int `json:"failed"`
+	// Outcomes counts the jobs by what they came to, such as "route: arrives" or "check: easy".
+	Outcomes map[string]int `json:"outcomes,omitempty"`
 	// Table is the path of results.csv, if the run wrote it.
 	Table string `json:"table,omitempty"`
 	// EditedTable is where the table before it is kept, if that had been edited.
@@ -56,44 +60,6 @@ type Tally struct {
 func (f *File) Tally(shard Shard) Tally {
 	return Tally{Jobs: shard.Share(f.jobs), Warnings: f.warnings}
 }
-
-// Check looks at every job without searching, and reports the first bad one.
-func (f *File) Check(ctx context.Context, workers int) error {
-	checking, stop := context.WithCancel(ctx)
-	defer stop()
-	var lock sync.Mutex
-	first, firstErr := f.jobs, error(nil)
-	f.outputs = map[string]job{}
-	// Many jobs repeat a warning.
-	warned := map[string]bool{}
-	_ = pool.RunUntil(checking, pool.Size(workers), f.jobs, func(_, index int) {
-		j := f.job(index)
-		task, err := j.prepare(1)
-		if err == nil && len(j.inputs(task)) > 0 {
-			_, err = j.identify(task)
-		}
-		lock.Lock()
-		defer lock.Unlock()
-		if err == nil {
-			err = f.claim(j, task)
-		}
-		if err == nil {
-			for _, warning := range task.Warnings() {
-				warned[warning] = true
-			}
-			return
-		}
-		stop()
-		if index < first {
-			first, firstErr = index, fault.BadInput("%s: %w", f.path, err)
-		}
-	})
-	f.warnings = slices.Sorted(maps.Keys(warned))
-	return fault.First(firstErr, ctx.Err())
-}
-
-// Inputs returns the job file, and after Check the files that its jobs read.
-func (f *File) Inputs() []string { return append(slices.Sorted(maps.Keys(f.inputs.files)), f.path) }
 
 // MakeFolder makes the folder for a batch's results, if it is not there.
 func MakeFolder(folder string) error {
@@ -115,13 +81,15 @@ type run struct {
 	ids      []uint64
 	failures map[int]error
 	columns  figureColumns
+	// arrivals holds the result file of each route that arrives.
+	arrivals map[int]string
 }
 
 // Run does those jobs of a checked file that the folder does not hold. A job
 // that fails does not stop the others, and makes the error at the end. When ctx
 // ends, the jobs in hand are dropped.
 func (f *File) Run(ctx context.Context, options Options) (Tally, error) {
-	r := &run{File: f, Options: options, tally: f.Tally(options.Shard), failures: map[int]error{}, columns: figureColumns{}}
+	r := &run{File: f, Options: options, tally: f.Tally(options.Shard), failures: map[int]error{}, columns: figureColumns{}, arrivals: map[int]string{}}
 	r.Workers, r.ids = pool.Size(r.Workers), make([]uint64, r.tally.Jobs)
 	if err := fault.First(MakeFolder(r.Folder), r.checkFolder(), r.checkOutputs()); err != nil {
 		return r.tally, err
@@ -136,7 +104,7 @@ func (f *File) Run(ctx context.Context, options Options) (Tally, error) {
 	if r.Shard == (Shard{}) {
 		err = r.saveTable()
 	}
-	return r.tally, fault.First(err, r.draw(), r.verdict())
+	return r.tally, fault.First(err, r.draw(), r.install(), r.verdict())
 }
 
 // checkFolder finds out before any work whether the results can be kept.
@@ -184,6 +152,17 @@ func (r *run) draw() error {
 	return r.Draw(sweeps)
 }
 
+func (r *run) install() error {
+	if r.Install == nil {
+		return nil
+	}
+	var paths []string
+	for _, n := range slices.Sorted(maps.Keys(r.arrivals)) {
+		paths = append(paths, filepath.Join(r.Folder, r.arrivals[n]))
+	}
+	return r.Install(paths)
+}
+
 // rows lists every job of the file, as the table does.
 func (r *run) rows() []row {
 	rows, own := make([]row, r.jobs), 0
@@ -228,6 +207,7 @@ func (r *run) do(ctx context.Context, n int) {
 	}
 	r.lock.Lock()
 	defer r.lock.Unlock()
+	r.count(j, n, saved, err)
 	switch {
 	case err != nil:
 		r.tally.Failed++
@@ -244,6 +224,23 @@ func (r *run) do(ctx context.Context, n int) {
 	if r.Progress != nil {
 		r.Progress(r.tally, err)
 	}
+}
+
+// count notes the outcome of a job on a map.
+func (r *run) count(j job, n int, saved *report.Job, err error) {
+	var outcome report.Outcome
+	if err != nil {
+		outcome = report.Setback{Command: j.question.Name, Reason: err.Error()}.Outcome()
+	} else if outcome = saved.Outcome(); outcome == report.Arrives && r.Install != nil {
+		r.arrivals[n] = saved.File
+	}
+	if outcome == "" {
+		return
+	}
+	if r.tally.Outcomes == nil {
+		r.tally.Outcomes = map[string]int{}
+	}
+	r.tally.Outcomes[outcome.Of(j.question.Name)]++
 }
 
 // obtain returns a job's result from the folder, or else computes and saves it.

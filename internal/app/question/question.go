@@ -29,6 +29,7 @@ func All() []Question {
 		routeQuestion,
 		improveQuestion,
 		compareQuestion,
+		checkQuestion,
 		mapQuestion,
 		reviewQuestion,
 		replayQuestion,

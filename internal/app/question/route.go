@@ -77,7 +77,7 @@ func (o *routeOptions) bind(flags *pflag.FlagSet) {
 	o.start.bind(flags)
 	flags.StringArrayVar(&o.via, "via", nil, "pass through a `PLACE` on the way; repeats, in order")
 	flags.BoolVar(&o.AvoidTeleports, "avoid-teleports", false, "count touching a teleport as failure, instead of following it")
-	flags.Var(wholeNumbers(&o.timers), "timers", "where a map has several, use this `LIST` of its timer's buttons or zones, by model, such as 3,4 (default the fastest pair)")
+	bindTimers(flags, &o.timers)
 	o.wayFlags.bind(flags)
 	o.luck.bind(flags)
 	flags.Var(wholeNumbers(&o.Draw), "draw", "show the run whose hops get this `LIST` of FOGs, in order and repeating")

@@ -106,3 +106,7 @@ func parsePlaces(flag string, texts []string) (places []objectives.Place, err er
 	}
 	return places, nil
 }
+
+func bindTimers(flags *pflag.FlagSet, models *[]int) {
+	flags.Var(wholeNumbers(models), "timers", "where a map has several, use this `LIST` of its timer's buttons or zones, by model, such as 3,4 (default the fastest pair)")
+}

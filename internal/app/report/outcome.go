@@ -32,3 +32,11 @@ func SaveHands(path string, answer Answer) error {
 	}
 	return nil
 }
+
+// Verdict returns what a whole answer has found wrong, for the exit status, or nil.
+func Verdict(answer Answer) error {
+	if check, ok := answer.(*Check); ok && !check.CutShort {
+		return check.verdict()
+	}
+	return nil
+}

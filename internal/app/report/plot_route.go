@@ -17,21 +17,12 @@ func (r *Route) charts() []chart.Chart {
 	if trace == nil || len(trace.States) == 0 {
 		return nil
 	}
-	var dangers []physics.Box
-	for _, block := range r.Question.Course.Blocks {
-		if block.Kind == search.FailBlock {
-			dangers = append(dangers, block.Box)
-		}
-	}
-	for _, place := range r.Question.Course.Avoid {
-		dangers = append(dangers, place.Bounds())
-	}
 	first := r.firstTimedFrame()
 	if first >= len(trace.States) {
 		first = 0
 	}
 	t := newTimeline(rest(trace, first))
-	c := t.path(dangers...)
+	c := t.path(dangersOf(r.Question.Course)...)
 	c.Title = "Route from above"
 	c.Labels = append(c.Labels, chart.Label{At: fromAbove(r.Goal.Nearest(r.End)), Text: "goal", Colour: chart.Green})
 	if r.Blocker != nil {
@@ -99,4 +90,16 @@ func labelStride(jumps int) int {
 			}
 		}
 	}
+}
+
+func dangersOf(course search.Course) (dangers []physics.Box) {
+	for _, block := range course.Blocks {
+		if block.Kind == search.FailBlock {
+			dangers = append(dangers, block.Box)
+		}
+	}
+	for _, place := range course.Avoid {
+		dangers = append(dangers, place.Bounds())
+	}
+	return dangers
 }

@@ -207,6 +207,7 @@ func (s *Sweeps) Document() Document {
 	for _, command := range commands {
 		d.Facts = append(d.Facts, Fact{command, counted(jobs[command], "job")})
 	}
+	d.Facts = append(d.Facts, s.outcomeFacts()...)
 	d.Notes = []string{"Every row and figure is in results.csv, which a run without --shard writes."}
 	if s.Others > 0 {
 		d.Facts = append(d.Facts, Fact{"left out", counted(s.Others, "other result")})
@@ -235,6 +236,9 @@ func addSetbacks(d *Document, label, title string, setbacks []Setback) {
 }
 
 func (s *sweep) table() Table {
+	if s.ranksMaps() {
+		return s.ranking()
+	}
 	t := Table{Title: titleOfRows(s.title(), len(s.jobs))}
 	for _, option := range slices.Backward(s.swept) {
 		t.Columns = append(t.Columns, option.name)

@@ -47,10 +47,12 @@ type MarkKind string
 
 // The kinds of mark.
 const (
-	Start MarkKind = "start"
-	Goal  MarkKind = "goal"
-	Via   MarkKind = "via"
-	Avoid MarkKind = "avoid"
+	Start    MarkKind = "start"
+	Goal     MarkKind = "goal"
+	Via      MarkKind = "via"
+	Avoid    MarkKind = "avoid"
+	Shortcut MarkKind = "shortcut"
+	Trap     MarkKind = "trap"
 )
 
 // OfPlan returns the world of a CS 1.6 plan, or nil if it has none.

@@ -1,6 +1,7 @@
 package route
 
 import (
+	"cmp"
 	"context"
 	"math"
 
@@ -15,6 +16,10 @@ type Chance struct {
 	Safety, Record bool
 	// Rated says that it only matters whether most runs finish, which none do by a way that is hard to find.
 	Rated bool
+	// ByHeart lets a real player cross a plain gap by the best long jump or count jump that their limits allow.
+	ByHeart bool
+	// Runs, if above 0, is how many measure the way.
+	Runs int
 	// Draw, if set, holds the FOGs of the run to return. The plan never sees it.
 	Draw []int
 }
@@ -88,7 +93,7 @@ func (s *searcher) byLuck(ctx context.Context, first *node) Result {
 	if task.Quick && !task.Chance.Record {
 		runs = luck.QuickCrowd
 	}
-	played := &Played{Way: best.way, Record: s.team(best.start).Measure(ctx, best.way, task.Seed, runs, s.log.progress.part(task.Meter, measuring))}
+	played := &Played{Way: best.way, Record: s.team(best.start).Measure(ctx, best.way, task.Seed, cmp.Or(task.Chance.Runs, runs), s.log.progress.part(task.Meter, measuring))}
 	s.book(measureStage)
 	shown := played.Usual
 	switch {

@@ -102,7 +102,7 @@ func (a *archive) keep(end *node) {
 
 // promise is the lower the better a node is to go on from.
 func (a *archive) promise(n *node) float32 {
-	return n.Left + n.Handicap + tuned.Lateness*a.s.seconds(n.Clock())
+	return n.Left + n.Handicap + tuned.Lateness*a.s.seconds(n.stop.Clock())
 }
 
 // hope is promise to the explorer, which is there to find out whether the guide is right to be wary.

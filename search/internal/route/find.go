@@ -8,6 +8,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/search/internal/num"
 	"github.com/hopsolve/hopsolve/search/internal/route/evaluate"
+	"github.com/hopsolve/hopsolve/search/internal/route/hop"
 	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
 	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
@@ -16,7 +17,7 @@ import (
 // find returns a first route, or else the try that came nearest. If another graph
 // proves better on the way, the searcher that it returns is that one's.
 func (s *searcher) find(ctx context.Context) (*searcher, way) {
-	for restarted := s.task.Chance != nil && s.task.Quick && s.surveyor.ajar == nil; ; {
+	for restarted := s.task.Chance != nil && s.task.Quick && s.surveyor.ajar == nil || s.task.MostWork > 0; ; {
 		found, better := newFinder(s).run(ctx)
 		if better == nil && !found.end.arrived && !restarted && found.blocker.Kind < terrain.Bridge && found.blocker.Damage == 0 && ctx.Err() == nil {
 			// A step that looks within reach may have been bad luck, which penalties then set in stone. Or a door has closed again.
@@ -104,12 +105,14 @@ func (f *finder) advance(ctx context.Context, seeds []*node) *node {
 	defer s.book(findStage)
 	var arrived, farthest *node
 	b, nearest, mark := s.newBeam(race, width, seeds), float32(math.MaxFloat32), float32(math.MaxFloat32)
+	// A stop that has paid a price is due only after it. While the beam waits for those, the others have had their turn.
+	waiting := false
 	b.Admit = func(n *node) bool {
 		if n.arrived && (arrived == nil || n.beats(arrived)) {
 			arrived = n
 		}
 		nearest = min(nearest, n.Left)
-		return !n.arrived
+		return !n.arrived && (!waiting || n.Left < mark-tuned.Progress)
 	}
 	progress := seeds[len(seeds)-1].label.Round
 	for ctx.Err() == nil && !b.Done() && (arrived == nil || b.Round() < arrived.label.Round) {
@@ -127,11 +130,24 @@ func (f *finder) advance(ctx context.Context, seeds []*node) *node {
 		if nearest < mark-tuned.Breakthrough || farthest != nil && s.graph.nearMover(farthest.At) && s.evaluator.Obstacle(&farthest.stop).Kind == terrain.Bridge {
 			patience += pilot.LongestFlight
 		}
-		if b.Round()-progress > s.rounds(patience) {
+		if waiting = b.Round()-progress > s.rounds(patience); waiting && (s.task.Price == nil || b.Round()-progress > s.rounds(patience+s.priceAhead(farthest))) {
 			break
 		}
 	}
 	return cmp.Or(arrived, farthest, seeds[len(seeds)-1])
+}
+
+// priceAhead returns the most that it is worth paying to get on from a node.
+func (s *searcher) priceAhead(n *node) float32 {
+	if n == nil {
+		return 0
+	}
+	step := s.evaluator.Obstacle(&n.stop)
+	price := s.task.Price(hop.Flight{From: step.From, To: step.To, Jumped: step.Kind >= terrain.Leap})
+	if price == hop.Barred {
+		return 0
+	}
+	return tuned.PriceLeeway * (price + tuned.Patience)
 }
 
 // show reports the first route as it grows.

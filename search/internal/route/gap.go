@@ -45,7 +45,7 @@ func (t *tried) add(step terrain.Step) bool {
 func (f *finder) crossGap(ctx context.Context, end *node, step terrain.Step) *node {
 	s := f.s
 	// A real player who errs does better by eye than by heart.
-	if !s.task.Tuning.FlatSearch || s.task.Chance != nil && s.graph.rules.Flawed || !f.flatTried.add(step) {
+	if !s.task.Tuning.FlatSearch || s.task.Chance != nil && s.graph.rules.Flawed && !s.task.Chance.ByHeart || !f.flatTried.add(step) {
 		return nil
 	}
 	defer s.book(gapStage)
@@ -78,7 +78,7 @@ func (s *searcher) scripts(ctx context.Context, step terrain.Step) iter.Seq[pilo
 		solver := &steer.Solver{Crew: crew.Crew{Workers: s.task.Workers, Effort: 1, Seed: s.task.Seed}}
 		defer func() { s.log.stage(gapStage).Simulated += solver.Simulated() }()
 		plans := 0
-		for _, name := range gapTechniques(r) {
+		for _, name := range gapTechniques(r, s.task.Chance != nil && s.task.Chance.ByHeart) {
 			widest := g.Search(flatRules, name).Widest(ctx, solver)
 			if widest == nil {
 				continue
@@ -97,10 +97,13 @@ func (s *searcher) scripts(ctx context.Context, step terrain.Step) iter.Seq[pilo
 }
 
 // gapTechniques lists those that the moves allow, the simplest first.
-func gapTechniques(r *rules.Rules) []objectives.Technique {
+func gapTechniques(r *rules.Rules, byHeart bool) []objectives.Technique {
 	names := []objectives.Technique{objectives.LongJump}
 	if r.Game.ByLuck {
-		// The others need a chosen FOG.
+		// The others need a chosen FOG, and the wheel often gives one.
+		if byHeart && r.DuckTap {
+			names = append(names, objectives.CountJump)
+		}
 		return names
 	}
 	if r.DuckTap {

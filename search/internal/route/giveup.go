@@ -1,6 +1,7 @@
 package route
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/hopsolve/hopsolve/search/internal/route/evaluate"
@@ -37,6 +38,8 @@ func (f *finder) allowance() int64 {
 	g := f.s.graph
 	seconds := g.ahead.Time - g.ahead.Risk
 	switch least := int64(tuned.LeastTrying + tuned.TryingPerSecond*seconds); {
+	case f.s.task.MostWork > 0:
+		return f.s.task.MostWork
 	case f.s.task.Chance != nil && f.s.task.Chance.Rated:
 		return least / 2
 	case f.hopeless || f.s.task.Daring || f.s.task.Chance != nil && f.unsure:
@@ -58,7 +61,7 @@ func (f *finder) isSpent() bool {
 	if !task.Quick && (f.hopeless || task.Chance != nil) {
 		patience *= tuned.LastResort
 	}
-	return work-f.newsAt > patience*f.allowance() || work > int64(task.Effort)*tuned.AllTrying
+	return work-f.newsAt > patience*f.allowance() || work > int64(task.Effort)*cmp.Or(task.MostWork, tuned.AllTrying)
 }
 
 // giveUp makes a last try along the way with the fewest unsure steps, and returns it with the step that is missing.

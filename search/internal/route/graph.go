@@ -41,7 +41,7 @@ func (c *graph) goals() (goals []terrain.Goal) {
 	for _, point := range c.rules.Checkpoints {
 		goals = append(goals, terrain.Goal{
 			Place: point.Place, OnGround: point.Visit == rules.Land, Heals: point.Visit == rules.Overheal, Corridor: point.Corridor,
-			Counts: c.rules.Sight(&point, c.world),
+			Counts: c.rules.Sight(&point, c.world), Price: c.rules.Price,
 		})
 	}
 	return goals
@@ -57,7 +57,7 @@ func (c *graph) guide(ctx context.Context) {
 			c.start, c.ahead = start, ahead
 		}
 	}
-	if c.outlook == terrain.Direct && c.ahead.Risk > tuned.SureRisk && (!c.rules.Game.ByLuck || !c.ahead.Joined) {
+	if c.outlook == terrain.Direct && c.ahead.Risk > tuned.SureRisk && (!c.rules.Game.ByLuck || !c.ahead.Joined || c.hasStep(isHopeless)) {
 		c.outlook = terrain.Bridging
 		c.guide(ctx)
 	}
@@ -105,8 +105,15 @@ func (c *graph) steps(yield func(int, terrain.Step) bool) {
 
 // hasBridge reports whether the way crosses air by means that the graph does not know.
 func (c *graph) hasBridge() bool {
+	return c.hasStep(func(step terrain.Step) bool { return step.Kind >= terrain.Bridge })
+}
+
+// isHopeless reports whether a step is no better than a bridge.
+func isHopeless(step terrain.Step) bool { return step.Risk > tuned.UnaidedRisk }
+
+func (c *graph) hasStep(holds func(terrain.Step) bool) bool {
 	for _, step := range c.steps {
-		if step.Kind >= terrain.Bridge {
+		if holds(step) {
 			return true
 		}
 	}

@@ -44,6 +44,8 @@ type Task struct {
 	Improved func(Result)
 	// Quick stops after the first few passes.
 	Quick bool
+	// MostWork, if above 0, is the work in frames after which the search for a first route gives up.
+	MostWork int64
 	// Chance, if set, asks for a way of playing and not for one tape.
 	Chance *Chance
 	Tuning tuned.Params

@@ -65,3 +65,32 @@ func TestTheUseKeyTellsATimedRunWithoutAMap(t *testing.T) {
 		}
 	}
 }
+
+// stroll goes straight from one point to the next, as x and y.
+func stroll(corners ...float32) (states []plan.State) {
+	at := physics.Vec3{X: corners[0], Y: corners[1], Z: cs16.RestHeight}
+	for corner := range slices.Chunk(corners[2:], 2) {
+		for to := (physics.Vec3{X: corner[0], Y: corner[1], Z: at.Z}); to.Sub(at).Length() > 2; {
+			at = at.AddScaled(2.5, to.Sub(at).Unit())
+			states = append(states, plan.State{Player: cs16.Player{Origin: at, OnGround: true}})
+		}
+	}
+	return states
+}
+
+func TestOnlyAWayThatLeavesSomethingOutIsADeparture(t *testing.T) {
+	w, round := (&plan.Plan{Boxes: []physics.Box{plan.Floor(0)}}).World(), stroll(0, 0, 0, 800, 400, 800, 400, 0, 900, 0)
+	for name, c := range map[string]struct {
+		run  []plan.State
+		want int
+	}{
+		"the same":        {round, 0},
+		"a corner cut":    {stroll(0, 0, 0, 650, 150, 800, 400, 800, 400, 0, 900, 0), 0},
+		"straight across": {stroll(0, 0, 900, 0), 1},
+	} {
+		got := way.Departures(round, c.run, w, len(round)/10)
+		if len(got) != c.want || c.want > 0 && round[got[0].Farthest].Origin.Y < 790 {
+			t.Errorf("%s: %+v", name, got)
+		}
+	}
+}

@@ -8,7 +8,9 @@ export const COLOUR = {
 /** From slow to fast. All stand out from stone and grass. */
 export const SPEED_COLOURS = [0x3d6bff, 0x21d4f5, 0x5cf26e, 0xffe93d, 0xff3d5e];
 
-export const MARK_COLOURS = { start: COLOUR.green, goal: COLOUR.blue, via: COLOUR.yellow, avoid: COLOUR.red, picked: COLOUR.white };
+export const MARK_COLOURS = {
+  start: COLOUR.green, goal: COLOUR.blue, via: COLOUR.yellow, avoid: COLOUR.red, shortcut: COLOUR.purple, trap: COLOUR.orange, picked: COLOUR.white,
+};
 
 /** Those of the runs after the first. */
 export const OTHER_COLOURS = [COLOUR.purple, COLOUR.orange];

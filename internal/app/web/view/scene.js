@@ -5,7 +5,7 @@ import { boundsOf } from "./vector.js";
 
 /** @import { Box, Vec } from "./vector.js" */
 /** @typedef {"solids" | "blocks" | "water" | "ladders" | "triggers"} Layer */
-/** @typedef {"start" | "goal" | "via" | "avoid" | "picked"} MarkKind */
+/** @typedef {"start" | "goal" | "via" | "avoid" | "shortcut" | "trap" | "picked"} MarkKind */
 /** @typedef {Box & {kind: MarkKind}} Mark */
 /** @typedef {{layer: Layer, texture: number, colour: number, opacity: number, additive: boolean, first: number, count: number}} Batch */
 /** @typedef {{width: number, height: number, pixels: Uint8Array}} Picture */

@@ -119,7 +119,7 @@ func (t *Team) Sketch(way Way) (run Run) {
 
 // Measure plays a way on some runs, or once ctx has ended on a few. It tells of the share that is done.
 func (t *Team) Measure(ctx context.Context, way Way, seed uint64, runs int, tell func(share float64)) Record {
-	const few = 100
+	few := min(runs, 100)
 	var outcomes []outcome
 	luckOf := func(i int) Luck { return Luck{Seed: evaluate.Mix(seed) + uint64(i)} }
 	steps := make([][]StepRecord, len(t.Players))

@@ -136,8 +136,6 @@ type Stop struct {
 	rules.Runner
 	Footing Footing
 	Arrived bool
-	// Toll is a price that a search has put on the way here, in frames, as for the runs that were lost.
-	Toll int32
 	// approach is the runner lead frames earlier, who ducked after duckAt more.
 	lead, duckAt uint8
 	approach     rules.Runner

@@ -42,7 +42,7 @@ func (c *playback) play(in physics.Input) {
 // coast turns the view to a yaw with no key down, until it and the runner are at rest.
 func (c *playback) coast(yaw physics.Angle) {
 	for r := &c.runner; c.goesOn() && (r.LevelVelocity() != xy{} || c.Keyed && (r.Grip.Yaw != yaw || r.Grip.Turn != 0 || r.Grip.Keys != 0)); {
-		c.play(physics.Input{Yaw: c.Look(&r.Runner, yaw, 0)})
+		c.play(c.Press(&r.Runner, c.Look(&r.Runner, yaw, 0), 0, false))
 	}
 }
 
@@ -51,7 +51,11 @@ func (p *Pilot) replayScript(r rules.Runner, m Move) {
 	c := playback{Pilot: p, runner: r, deadline: r.Frame + int32(p.Frames(mostToPrepare))}
 	windUp := p.windUp(script)
 	c.walkTo(m.Spot)
-	c.inchTo(m.Spot, script)
+	if p.Profile.ShortestPressMsec > p.Msec {
+		c.sidleTo(m.Spot, script)
+	} else {
+		c.inchTo(m.Spot, script)
+	}
 	c.coast(windUp[0])
 	for c.goesOn() && c.runner.Stamina > 0 {
 		c.play(physics.Input{Yaw: windUp[0]})
@@ -104,6 +108,28 @@ func (c *playback) inchTo(spot xy, script *Script) {
 		if c.play(in); c.Keyed && geom.Abs(short) > 4*tap {
 			c.play(c.Press(&r.Runner, yaw, key, false))
 		}
+	}
+}
+
+// sidleTo is inchTo for fingers whose shortest tap goes too far. The last is made at a slant.
+func (c *playback) sidleTo(spot xy, script *Script) {
+	r, tap := &c.runner, float32(0)
+	for c.coast(script.Along.Angle()); c.goesOn(); {
+		short, key := spot.Sub(r.At()).Dot(script.Along), objectives.Forward
+		if geom.Abs(short) <= script.Tolerance {
+			return
+		}
+		if short < 0 {
+			key = objectives.Back
+		}
+		share := geom.Abs(short) / max(tap, geom.Abs(short))
+		yaw, from := script.Along.Turn(xy{X: share, Y: physics.Sqrt(1 - share*share)}).Angle(), r.At()
+		c.coast(yaw)
+		for range (c.Profile.ShortestPressMsec + c.Msec - 1) / c.Msec {
+			c.play(c.Press(&r.Runner, yaw, key, false))
+		}
+		c.coast(yaw)
+		tap = r.At().Sub(from).Length()
 	}
 }
 

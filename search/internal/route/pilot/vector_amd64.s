@@ -185,7 +185,7 @@ loop0:
 	VPANDN       Y8, Y6, Y10
 	MOVQ         (DI), R9
 	MOVQ         (R9), R9
-	MOVQ         264(R9), R9
+	MOVQ         280(R9), R9
 	VBROADCASTSS 40(R9), Y6
 	VDIVPS       Y6, Y10, Y8
 	VCVTTPS2DQ   Y8, Y10

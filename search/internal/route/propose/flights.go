@@ -153,6 +153,12 @@ func (p *Proposer) runUp(a pilot.Action, along xy) {
 func (p *Proposer) flight(t *takeOff, to *landing) {
 	style := p.style(to)
 	pose := p.predict(t, to, style)
+	if p.Price != nil && p.from.Footing == pilot.Ground {
+		toll, allowed := p.TollOf(hop.Flight{From: p.rest.AddScaled(t.runUp, to.along.At(0)), To: to.at, Jumped: t.action == pilot.Jump})
+		if pose.Frame += toll; !allowed {
+			return
+		}
+	}
 	rating := p.Evaluator.RatePose(&pose, &to.ahead)
 	if rating.Score > t.score && to.corners.Count == 0 {
 		t.best, t.score = to.along, rating.Score

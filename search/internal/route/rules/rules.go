@@ -31,6 +31,7 @@ type Moves struct {
 	ThroughWalls bool
 	// Daring says that under luck a way may count on the best of it.
 	Daring bool
+	Terms
 }
 
 // New returns the rules of a route through some checkpoints.
@@ -111,6 +112,7 @@ type Runner struct {
 	Leg uint8
 	// Started is the frame that started the timer, or 0.
 	Started int32
+	Account
 }
 
 // Clock returns the frames that count: those since the timer started.
@@ -132,15 +134,30 @@ type Judge struct {
 	*exact.Referee
 	// Played is the latest frame's input, with any press of a button.
 	Played physics.Input
+	allow  Allow
 }
 
 // NewJudge returns a judge with a server of its own.
-func (r *Rules) NewJudge() *Judge { return &Judge{Rules: r, Referee: r.Game.NewReferee()} }
+func (r *Rules) NewJudge() *Judge {
+	j := &Judge{Rules: r, Referee: r.Game.NewReferee()}
+	if r.NewAllow != nil {
+		j.allow = r.NewAllow()
+	}
+	return j
+}
 
 // Advance plays one frame from before into r.
 func (j *Judge) Advance(before, r *Runner, in physics.Input) Outcome {
+	outcome := j.advance(before, r, in)
+	if outcome != Failed && (j.allow != nil || j.Price != nil) && !j.keepsTerms(before, r, outcome == Arrived) {
+		return Failed
+	}
+	return outcome
+}
+
+func (j *Judge) advance(before, r *Runner, in physics.Input) Outcome {
 	in.Msec = uint16(j.Msec)
-	r.Leg, r.Started, j.Played = before.Leg, before.Started, in
+	r.Leg, r.Started, r.Account, j.Played = before.Leg, before.Started, before.Account, in
 	allowed := j.Referee.Advance(&before.Runner, &r.Runner, in)
 	if r.GazedAt == r.Frame {
 		if j.Played = j.InView(&before.Runner, in); j.Played != in {

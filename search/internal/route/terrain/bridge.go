@@ -63,6 +63,11 @@ func (d *dijkstra) extendBridge(at spotID) {
 	for id := at; id == at || int(id) < len(d.spots) && d.spots[id].afloat(); id++ {
 		if from := &d.spots[id]; from.holds() && from.footing != teleport {
 			time := d.costFrom(&here, s, from.z)
+			if price := d.priceOf(from, &d.spots[here.landing], unknown); here.aided {
+				time += price
+			} else {
+				time += tuned.UnaidedPrice * price
+			}
 			if !s.aided && d.fallDamage(from, &d.spots[here.landing]) >= d.pace.Health {
 				time += tuned.FatalRisk
 			}
@@ -72,7 +77,8 @@ func (d *dijkstra) extendBridge(at spotID) {
 			})
 		}
 	}
-	perUnit := float32(tuned.BridgeLengthRisk)
+	// Or a player who is unsure of each leap would be led over one long bridge.
+	perUnit := tuned.BridgeLengthRisk * (d.pace.LimitRisk / tuned.LimitRisk)
 	if s.aided {
 		perUnit *= tuned.AidedShare
 	} else if d.outlook == Wary && (s.footing == void || s.footing == teleport) {

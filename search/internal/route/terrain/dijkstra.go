@@ -5,6 +5,7 @@ import (
 
 	"github.com/hopsolve/hopsolve/search/internal/num"
 
+	"github.com/hopsolve/hopsolve/search/internal/route/hop"
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
 )
 
@@ -116,7 +117,18 @@ func (d *dijkstra) extend(e *edge, leaps bool) {
 		w.kept = after.kept + e.time
 	}
 	w.time, w.risk = after.time+e.time+recovery+risk, after.risk+risk
+	if leaps && d.goal.Price != nil {
+		w.time += d.priceOf(from, to, e.effort)
+	}
 	d.offer(e.from, &w)
+}
+
+// priceOf leaves out what a player's flight cannot begin with: a teleport, a ramp, and a climb or a swim.
+func (g *Guide) priceOf(from, to *spot, how effort) float32 {
+	if g.goal.Price == nil || from.footing == teleport || from.footing == ramp || from.afloat() && from.column == to.column {
+		return 0
+	}
+	return g.goal.Price(hop.Flight{From: from.position(), To: to.position(), Jumped: how > inStride})
 }
 
 // isUnsure reports whether tries have failed at a leap, or whether it is at the limit or onto a ramp where that is not the game.

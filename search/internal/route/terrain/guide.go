@@ -7,6 +7,7 @@ import (
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/search/internal/geom"
+	"github.com/hopsolve/hopsolve/search/internal/route/hop"
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
 )
 
@@ -33,6 +34,8 @@ type Goal struct {
 	Corridor *geom.Corridor
 	// Counts, if set, says from which spots in the place it can be done.
 	Counts func(physics.Vec3) bool
+	// Price, if set, is added to each leap on the way.
+	Price hop.Price
 }
 
 // way is the cost-to-go of a spot, with what the way asks of a player.

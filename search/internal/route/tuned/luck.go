@@ -162,3 +162,30 @@ func (p *LuckParams) ForRecord() {
 	p.Haste, p.NicheWear, p.LayerWear, p.SpeedWorth, p.Spreads, p.MendRuns = 1, p.NicheWear/3, p.LayerWear/20, p.SpeedWorth/3, p.Spreads/3+1, p.MendRuns/2+1
 	p.MendRounds, p.Detours, p.Rank, p.Patience = p.MendRounds/8, p.Detours/8, 0.25, 0.2
 }
+
+// Care says how hard one of a check's many searches tries.
+type Care int
+
+// The kinds of care.
+const (
+	// Timing only asks how long a skill takes that is known to get through.
+	Timing Care = iota - 1
+	Glance
+	// CloseLook comes before a verdict of "no". It is a try at a record, which takes risks, but with more thought for them.
+	CloseLook
+)
+
+// ForCheck sets the parameters for some care, and returns how many runs should measure the way.
+func (p *LuckParams) ForCheck(care Care) (runs int) {
+	switch care {
+	case Timing:
+		p.Spreads, p.MendRuns, p.MendRounds, p.Detours, p.Tries = 3, 4, 0, 0, p.Tries*2/3
+		return 20
+	case Glance:
+		p.Spreads, p.MendRuns, p.MendRounds, p.Detours = 6, 12, 16, 0
+		return 50
+	default:
+		p.Spreads, p.MendRuns, p.MendRounds, p.Detours, p.RecordShare, p.LayerWear = 24, 48, 256, 8, 0.1, 8*p.LayerWear
+		return 100
+	}
+}

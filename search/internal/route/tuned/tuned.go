@@ -105,6 +105,8 @@ const (
 	BridgeClimbRisk  = 0.2
 	AidedShare       = 0.05
 	UnaidedRisk      = 80
+	// It also pays UnaidedPrice times a caller's price, since one bridge would otherwise beat a row of dear leaps.
+	UnaidedPrice = 8
 	// DescentRate is the height that a bridge comes down in a second.
 	DescentRate = 600
 	// Detour is how many times slower than open floor a way through a wall is taken to be.
@@ -270,6 +272,8 @@ const (
 	Patience = 1.5
 	Progress = 0.02
 	Resume   = 0.5
+	// At a leap that a caller has priced, it waits for those that pay up to PriceLeeway times as much as the guide expects.
+	PriceLeeway = 3
 	// Breakthrough is the gain in cost-to-go that is past a stall, and SameStall the distance within which two are one.
 	Breakthrough = 0.8
 	SameStall    = 200
