@@ -121,7 +121,7 @@ func (c *checking) inspect(ctx context.Context, o RouteOptions) (*inspection, er
 		}
 	}
 	c.each(len(searches), func(i, workers int) { searches[i](workers) })
-	in.joinRunUps(ctx)
+	in.doubtPeaks(ctx)
 	for _, st := range in.stages {
 		in.shortcuts = append(in.shortcuts, st.shortcuts...)
 	}
@@ -143,7 +143,9 @@ func (in *inspection) result() *CheckResult {
 		r.sumUp(rated, float64(in.options.Msec)/1000)
 	}
 	for _, s := range in.shortcuts {
-		r.Shortcuts = append(r.Shortcuts, s.describe(rated))
+		if !slices.ContainsFunc(rated, s.isTakenBy) {
+			r.Shortcuts = append(r.Shortcuts, s.describe(rated))
+		}
 	}
 	return r
 }

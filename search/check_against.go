@@ -96,7 +96,7 @@ func (in *inspection) startsNear(at physics.Vec3) bool {
 // rateAgain rates some sections of another version as one, by their own way or else the easiest here.
 func (in *inspection) rateAgain(ctx context.Context, group []*section, workers int) MapChange {
 	first, last := group[0], group[len(group)-1]
-	s, was := first.stage.stretchOf(first.first, last.end), slices.MaxFunc(group, func(a, b *section) int { return a.rank - b.rank }).rank
+	s, was := first.stretchOf(first.first, last.end), slices.MaxFunc(group, func(a, b *section) int { return a.rank - b.rank }).rank
 	s.roams = true
 	change := MapChange{Kind: Harder, From: s.from, To: last.goal(), Was: Abilities()[was]}
 	if first.isFirst() && !in.startsNear(s.from) {

@@ -17,6 +17,8 @@ type section struct {
 	stretch
 	first, end int
 	isMissing  bool
+	// parts are those that it has been joined from, if any.
+	parts []*section
 	*ladder
 	// rank is that of the lowest ability that does it, once it is rated.
 	rank  int
@@ -64,11 +66,7 @@ func (s *section) rate(ctx context.Context, workers int) {
 	if s.rank = NotFound.Rank(); !s.isMissing {
 		s.rank = s.lowest(0)
 	}
-	for rank := s.rank + 1; rank < Flawless.Rank(); rank++ {
-		if s.attempts[rank].run == nil {
-			s.attempts[rank] = s.try(Abilities()[rank], tuned.Timing)
-		}
-	}
+	s.timeHigherSkills()
 	if s.rank == NotFound.Rank() && !s.isMissing {
 		// The machine has done it once, with the speed that it came with.
 		run := s.excerpt(s.easiest, s.rests[s.first].Frames, s.framesUntil(s.end))
@@ -78,25 +76,71 @@ func (s *section) rate(ctx context.Context, workers int) {
 	s.rated = ctx.Err() == nil
 }
 
-// joinRunUps rates a section that is beyond every skill together with the one before. It may only lack the speed from that.
-func (in *inspection) joinRunUps(ctx context.Context) {
-	joined := make([]*section, len(in.sections))
-	in.each(len(joined), func(i, workers int) {
-		if s := in.sections[i]; s.rank >= Flawless.Rank() && !s.isMissing && s.first > 0 && in.sections[i-1].rank < Flawless.Rank() {
-			joined[i] = s.stage.section(in.sections[i-1].first, s.end)
-			joined[i].rate(ctx, workers)
-		}
-	})
-	for i, both := range slices.Backward(joined) {
-		if both != nil && both.rated && both.rank < in.sections[i].rank {
-			in.sections = slices.Replace(in.sections, i-1, i+1, both)
+func (s *section) timeHigherSkills() {
+	for rank := s.rank + 1; rank < Flawless.Rank(); rank++ {
+		if s.attempts[rank].run == nil {
+			s.attempts[rank] = s.try(Abilities()[rank], tuned.Timing)
 		}
 	}
+}
+
+// mostPeaks is how many sections may stand out from the rest of a map, and be doubted.
+const mostPeaks = 2
+
+// doubtPeaks gives the few hardest sections another try, together with their neighbours and by any way. The machine's
+// run may have led to a rest that no player needs, or a skill may only lack the speed from the section before.
+func (in *inspection) doubtPeaks(ctx context.Context) {
+	top := 0
+	for _, s := range in.sections {
+		if !s.isMissing {
+			top = max(top, s.rank)
+		}
+	}
+	var peaks [][]*section
+	for i, s := range in.sections {
+		around := slices.DeleteFunc(slices.Clone(in.sections[max(i-1, 0):min(i+2, len(in.sections))]), func(n *section) bool { return n.isMissing || n.stage != s.stage })
+		if s.rank == top {
+			peaks = append(peaks, around)
+		}
+	}
+	if top <= Ability(objectives.Good).Rank() || len(peaks) > mostPeaks {
+		return
+	}
+	joined := make([]*section, len(peaks))
+	in.each(len(peaks), func(i, workers int) { joined[i] = join(ctx, peaks[i], top, workers) })
+	for i, s := range joined {
+		if first := slices.Index(in.sections, peaks[i][0]); s != nil && first >= 0 {
+			in.sections = slices.Replace(in.sections, first, first+len(peaks[i]), s)
+		}
+	}
+}
+
+// join returns some sections as one, if the skill of those below some rank does that.
+func join(ctx context.Context, parts []*section, top, workers int) *section {
+	s, least := parts[0].section(parts[0].first, parts[len(parts)-1].end), Ability(objectives.Good).Rank()
+	for _, part := range parts {
+		if part.rank < top {
+			least = max(least, part.rank)
+		}
+	}
+	s.path, s.parts, s.rank = nil, parts, least
+	s.ladder = newLadder(func(who Ability, how tuned.Care) attempt { return s.attempt(ctx, &s.stretch, who, how, workers) })
+	if len(parts) == 1 || least >= min(top, Flawless.Rank()) || !s.does(least, tuned.Glance) {
+		return nil
+	}
+	s.rated = ctx.Err() == nil
+	return s
 }
 
 // framesOf returns the mean for a skill that does it, which may also play the way of a lower one.
 func (s *section) framesOf(skill Ability) float64 {
 	least := math.Inf(1)
+	if s.parts != nil {
+		least = 0
+		for _, part := range s.parts {
+			least += part.framesOf(skill)
+		}
+	}
 	for _, a := range s.attempts[:skill.Rank()+1] {
 		if a.run != nil {
 			least = min(least, a.frames)

@@ -48,7 +48,12 @@ func (st *stage) findDepartures(ctx context.Context, workers int) {
 		known := len(closed)
 		for _, s := range st.departuresOf(st.inspection, run) {
 			if flights := flightsOf(run, s.First, s.Last+1); flights != nil {
-				closed = append(closed, slices.MaxFunc(flights, func(a, b Move) int { return cmp.Compare(st.demand(a), st.demand(b)) }))
+				crux := slices.MaxFunc(flights, func(a, b Move) int { return cmp.Compare(st.demand(a), st.demand(b)) })
+				if slices.ContainsFunc(flightsOf(st.easiest, s.Leave, s.Rejoin+1), func(easy Move) bool { return st.isLike(easy, crux, closedReach/2) }) {
+					// The easiest way makes the same jump, after a longer run-up.
+					continue
+				}
+				closed = append(closed, crux)
 			}
 			if !slices.ContainsFunc(st.shortcuts, s.repeats) {
 				st.shortcuts = append(st.shortcuts, s)
@@ -154,15 +159,27 @@ func (s *shortcut) rate(ctx context.Context, workers int) {
 
 // ladderOn returns one for some version, on which a run that goes the long way does not count.
 func (s *shortcut) ladderOn(ctx context.Context, in *inspection, workers int) *ladder {
-	turn := s.base.easiest.States[s.Farthest].Origin
-	apart := way.Distance(s.by.States[s.First:s.Last+1], turn)
 	return newLadder(func(who Ability, how tuned.Care) attempt {
 		a := in.attempt(ctx, &s.stretch, who, how, workers)
-		if a.run != nil && (len(a.run.States) <= a.leadIn || way.Distance(a.run.States[a.leadIn:], turn) < apart/2) {
+		if a.run != nil && !s.leavesOut(a) {
 			a.run, a.stuck = nil, nil
 		}
 		return a
 	})
+}
+
+// isTakenBy reports whether a section's lowest skill goes this way anyhow. Then it was the machine that made a detour.
+func (s *shortcut) isTakenBy(part *section) bool {
+	if part.stage != s.base || part.isMissing || s.Farthest < part.rests[part.first].Frames || s.Farthest >= part.framesUntil(part.end) {
+		return false
+	}
+	return s.rank <= part.rank && s.leavesOut(part.attempts[part.rank])
+}
+
+// leavesOut reports whether an attempt's run keeps away from what the shortcut skips.
+func (s *shortcut) leavesOut(a attempt) bool {
+	turn := s.base.easiest.States[s.Farthest].Origin
+	return len(a.run.States) > a.leadIn && way.Distance(a.run.States[a.leadIn:], turn) >= way.Distance(s.by.States[s.First:s.Last+1], turn)/2
 }
 
 func (s *shortcut) describe(sections []*section) Shortcut {

@@ -25,7 +25,7 @@ type stretch struct {
 	via  []objectives.Place
 	// to is nil at the course's own goal.
 	to *physics.Vec3
-	// path is what a search keeps near.
+	// path is what a search keeps near. With none it may go anywhere.
 	path []physics.Vec3
 	// roams lets a close look leave it by up to roamReach, for a way that suits the skill better.
 	roams bool
@@ -151,6 +151,9 @@ const doesIt = 0.1
 // also gets its section's share of closeWork, up to mostCloseWork: a small map has the time for surer verdicts.
 const attemptWork, workPerFrame, closeWork, mostCloseWork = 150_000, 700, 6_000_000, 1_500_000
 
+// freeWork is how many times as much one gets that may go anywhere.
+const freeWork = 4
+
 func (in *inspection) attempt(ctx context.Context, s *stretch, who Ability, how tuned.Care, workers int) attempt {
 	o, a := in.optionsFor(s, who), attempt{who: who}
 	if o.Course.To != nil && o.Course.Via == nil && o.Course.To.Contains(s.from) {
@@ -162,8 +165,12 @@ func (in *inspection) attempt(ctx context.Context, s *stretch, who Ability, how 
 	if err != nil {
 		return a
 	}
-	task.Atlas, task.Known = nil, s.surroundings(how)
 	task.MostWork, task.Seed = int64(attemptWork+workPerFrame*s.frames), task.Seed+uint64(how-tuned.Timing)
+	if s.path != nil {
+		task.Atlas, task.Known = nil, s.surroundings(how)
+	} else {
+		task.MostWork *= freeWork
+	}
 	runs := task.Tuning.ForCheck(how)
 	if how == tuned.CloseLook || !who.isSkill() {
 		task.MostWork += min(closeWork/int64(max(len(in.sections), 1)), mostCloseWork)

@@ -19,15 +19,15 @@ import (
 
 // roundThePit has an easy way round a pit of some width, from the block "start" to "finish".
 func roundThePit(width float32, more ...search.Block) search.Course {
-	box := func(kind search.BlockKind, x0, y0, x1, y1 float32) search.Block {
-		return search.Block{Box: testkit.Box(x0, y0, -80, x1, y1, 0), Kind: kind}
+	box := func(x0, y0, x1, y1 float32) search.Block {
+		return search.Block{Box: testkit.Box(x0, y0, -80, x1, y1, 0), Kind: search.SolidBlock}
 	}
 	return search.Course{
 		Name: "round the pit", From: &physics.Vec3{X: -160, Z: 40}, To: &objectives.Place{Box: testkit.Box(width, -128, 0, width+320, 128, 40)},
 		Blocks: append([]search.Block{
-			box(search.SolidBlock, -320, -128, 0, 128), box(search.SolidBlock, -260, 210, -140, 330), box(search.SolidBlock, -260, 410, -140, 530),
-			box(search.SolidBlock, -320, 610, width+320, 800),
-			box(search.SolidBlock, width+140, 410, width+260, 530), box(search.SolidBlock, width+140, 210, width+260, 330), box(search.SolidBlock, width, -128, width+320, 128),
+			box(-320, -128, 0, 128), box(-260, 210, -140, 330), box(-260, 410, -140, 530),
+			box(-320, 610, width+320, 800),
+			box(width+140, 410, width+260, 530), box(width+140, 210, width+260, 330), box(width, -128, width+320, 128),
 		}, more...),
 	}
 }

@@ -15,6 +15,8 @@ func FallsShort(answer Answer) bool {
 		return a.RouteResult == nil || !a.Reached
 	case *Improve:
 		return a.ImproveResult == nil || FallsShort(a.route())
+	case *Check:
+		return a.CheckResult == nil || a.Lowest == search.NotFound
 	case *Gap:
 		crosses := func(row search.GapTechnique) bool { return row.Name == a.Technique && row.Verdict == search.Possible }
 		return !slices.ContainsFunc(a.Techniques, crosses)

@@ -33,7 +33,7 @@ func run(seeds uint64, paths []string) error {
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(folder)
+	defer func() { _ = os.RemoveAll(folder) }()
 	scores := map[string]score{}
 	for seed := range seeds {
 		for _, path := range append([]string{""}, paths...) {

@@ -78,13 +78,14 @@ func (w *worker) Expand(from *node, follows bool) []*edge {
 		w.proposer.Advised(&from.stop, w.seed, w)
 		w.playBest(0, tuned.AdvisedMoves)
 		w.proposer.Wild(&from.stop, w.seed, w)
+	case runUp:
+		w.proposer.Advised(&from.stop, w.seed, w)
+		w.passStart()
+	case greedy:
+		w.proposer.Advised(&from.stop, w.seed, w)
+		w.playBest(0, w.Tuning.Tries)
 	default:
 		w.proposer.Advised(&from.stop, w.seed, w)
-		if w.mode == runUp {
-			w.passStart()
-		} else if w.mode == greedy {
-			w.playBest(0, w.Tuning.Tries)
-		}
 	}
 	own, edges := slices.Clone(w.edges), make([]*edge, len(w.edges))
 	for i := range own {

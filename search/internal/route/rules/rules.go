@@ -207,7 +207,7 @@ func (j *Judge) advance(before, r *Runner, in physics.Input) Outcome {
 
 // Overdoes reports whether the latest frame has failed only as far as the hands go.
 func (j *Judge) Overdoes(before, r *Runner) bool {
-	return !j.Hands.Allows(r.Strafes) || j.outdoes(before, r)
+	return !j.Allows(r.Strafes) || j.outdoes(before, r)
 }
 
 // outdoes reports whether the latest frame is beyond a real player's hands. The world may add any speed.
