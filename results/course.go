@@ -19,29 +19,29 @@ import (
 
 const (
 	// courseVersion is the newest format of a course file that is read.
-	// Version 2 adds slopes and ladders.
-	courseVersion = 2
+	// Version 2 adds slopes and ladders, and version 3 the game.
+	courseVersion = 3
 	// maxCourseBytes has room for plan.MaxBoxes blocks with comments.
 	maxCourseBytes = 4 * textfile.MiB
 )
 
 var (
-	courseKeys   = []string{"format", "name", "start", "goal"}
+	courseKeys   = []string{"format", "name", "game", "start", "goal"}
 	courseTables = []string{"block", "goal", "via"}
 )
 
-// ReadCourse reads a course file or a CS 1.6 map. Where the contents do not say
+// ReadCourse reads a course file or a map of either game. Where the contents do not say
 // which it is, a name that ends in .bsp is a map's.
 func ReadCourse(path string) (search.Course, error) {
 	course, err := readCourse(path)
-	return course, filekind.Explain(path, err, filekind.Course, filekind.GoldSrcMap)
+	return course, filekind.Explain(path, err, filekind.Course, filekind.GoldSrcMap, filekind.Quake3Map, filekind.Quake3Archive)
 }
 
 func readCourse(path string) (search.Course, error) {
 	course := search.Course{Name: filepath.Base(path)}
 	var err error
-	if kind := filekind.Of(path); kind == filekind.GoldSrcMap || kind != filekind.Course && hasExtension(path, ".bsp") {
-		course.Map, err = readMap(path, plan.CS16)
+	if kind, game := filekind.Of(path), GameOfMap(path); game == plan.Q3 || kind == filekind.GoldSrcMap || kind != filekind.Course && hasExtension(path, ".bsp") {
+		course.Map, err = readMap(path, game)
 		return course, err
 	}
 	text, err := textfile.Read(path, maxCourseBytes)
@@ -116,6 +116,8 @@ func readCourseTop(course *search.Course, top *section) error {
 		switch e.key {
 		case "name":
 			course.Name = cmp.Or(e.value, course.Name)
+		case "game":
+			course.Game, err = fault.Choose("game", e.value, plan.Games())
 		case "start":
 			var feet physics.Vec3
 			feet, err = readStart(course, e.value)

@@ -21,14 +21,38 @@ import (
 // maxMapBytes is several times the largest map that either engine loads.
 const maxMapBytes = bsp.MaxBytes
 
-// ReadMap reads a game's .bsp file. A CS 1.6 map takes its entities from a .ent file beside it, if there is one.
+// MapFile names a map: a .bsp file, or a .pk3 archive. Entry picks one of several maps in that.
+type MapFile struct{ Path, Entry string }
+
+// ParseMapFile takes a path, or "pack.pk3:NAME" for one map of an archive.
+func ParseMapFile(text string) MapFile {
+	const mark = ".pk3:"
+	if _, err := os.Stat(text); err != nil {
+		if at := strings.LastIndex(text, ":"); at >= len(mark) && strings.EqualFold(text[at+1-len(mark):at+1], mark) {
+			return MapFile{text[:at], text[at+1:]}
+		}
+	}
+	return MapFile{Path: text}
+}
+
+// GameOfMap returns the game that a map's file is for, as far as its beginning or its name tells.
+func GameOfMap(path string) plan.Game {
+	if file := ParseMapFile(path); isArchive(file.Path) || filekind.Of(file.Path) == filekind.Quake3Map {
+		return plan.Q3
+	}
+	return plan.CS16
+}
+
+// ReadMap reads a game's map, named as for ParseMapFile. A CS 1.6 map takes its entities from a .ent file beside it, if there is one.
 func ReadMap(path string, game plan.Game) (*plan.Map, error) {
 	m, err := readMap(path, game)
-	return m, explainMap(path, game, err)
+	return m, explainMap(ParseMapFile(path).Path, game, err)
 }
 
 func explainMap(path string, game plan.Game, err error) error {
-	if game == plan.Q3 {
+	if game == plan.Q3 && isArchive(path) {
+		return err
+	} else if game == plan.Q3 {
 		return filekind.Explain(path, err, filekind.Quake3Map)
 	}
 	return filekind.Explain(path, err, filekind.GoldSrcMap)
@@ -37,13 +61,13 @@ func explainMap(path string, game plan.Game, err error) error {
 func readMap(path string, game plan.Game) (*plan.Map, error) {
 	file := entityFileBeside(path, game)
 	if file == "" {
-		return readMapWith(path, game, "")
+		return readMapWith(ParseMapFile(path), game, "")
 	}
 	entities, err := readEntities(file)
 	if err != nil {
 		return nil, err
 	}
-	m, err := readMapWith(path, game, entities)
+	m, err := readMapWith(MapFile{Path: path}, game, entities)
 	if err != nil {
 		return nil, fault.BadInput("%w, with the entities of %s", err, file)
 	}
@@ -52,8 +76,9 @@ func readMap(path string, game plan.Game) (*plan.Map, error) {
 }
 
 // readTapeMap gives a map the entities that a tape holds, or else its own, whatever lies beside it.
-func readTapeMap(path string, game plan.Game, entities string) (*plan.Map, error) {
-	m, err := readMapWith(path, game, entities)
+func readTapeMap(named MapFile, game plan.Game, entities string) (*plan.Map, error) {
+	path := named.Path
+	m, err := readMapWith(named, game, entities)
 	if err != nil {
 		return nil, explainMap(path, game, err)
 	}
@@ -64,12 +89,18 @@ func readTapeMap(path string, game plan.Game, entities string) (*plan.Map, error
 	return m, nil
 }
 
-func readMapWith(path string, game plan.Game, entities string) (*plan.Map, error) {
-	data, err := textfile.ReadBytes(path, maxMapBytes)
+func readMapWith(named MapFile, game plan.Game, entities string) (*plan.Map, error) {
+	path, data, err := named.Path, []byte(nil), error(nil)
+	if game == plan.Q3 && isArchive(path) {
+		data, named.Entry, err = readFromArchive(named)
+	} else {
+		data, err = textfile.ReadBytes(path, maxMapBytes)
+		named.Entry = ""
+	}
 	if err != nil {
 		return nil, err
 	}
-	m := &plan.Map{Path: textfile.Resolve(path), Entities: entities}
+	m := &plan.Map{Path: textfile.Resolve(path), Entry: named.Entry, Entities: entities}
 	if !textfile.IsStream(m.Path) {
 		m.Digest = fmt.Sprintf("%x", sha256.Sum256(data))
 	}

@@ -22,7 +22,7 @@ func readTapeRun(text, folder string, setting RunSetting) (*plan.Recording, erro
 	if err := setting.Adjust.apply(&p.Settings); err != nil {
 		return nil, err
 	}
-	if w := setting.World; w != nil && p.Settings.Game == plan.CS16 {
+	if w := setting.World; w != nil && (w.Map.Game() == p.Settings.Game || w.Map == nil) {
 		p.Map, p.Boxes, p.Limits.Bhop, p.Limits.Fail, cannotReplay = w.Map, w.Boxes, w.Limits.Bhop, w.Limits.Fail, nil
 	}
 	var replay *plan.Trace

@@ -38,10 +38,10 @@ var (
 	entryPattern  = regexp.MustCompile(`^[\s,;"]*([A-Za-z_][\w-]*)[\s,;"]*=[\s,;"]*(.*)$`)
 	slipPattern   = regexp.MustCompile(`^\s*([A-Za-z][\w ]*?)\s*[:=\s]\s*("?[-+.\d][-+.,\d\s"]*)$`)
 	bannerPattern = regexp.MustCompile(`(?i)^\s*hopsolve tape[\s,;"]+format version (\d+)`)
-	headerKeys    = []string{"game", "box", mapKey, escapedMapKey, "origin", "velocity", "fuser2", "ducked", "teleports"}
+	headerKeys    = []string{"game", "box", mapKey, escapedMapKey, "origin", "velocity", "fuser2", "ducked", "teleports", rulesKey}
 	repeatingKeys = []string{"box", "gone", slopeKey, ladderKey, failKey, avoidKey, bhopKey, entKey}
 	// ruleKeys came with rulesVersion. In an older tape "# fail 3" is a comment.
-	ruleKeys = []string{serverKey, timerKey, failKey, avoidKey, bhopKey, blockTimeKey, entKey}
+	ruleKeys = []string{serverKey, timerKey, failKey, avoidKey, bhopKey, blockTimeKey, entKey, worldKey, entryKey}
 )
 
 const (
@@ -69,7 +69,9 @@ func (h *tapeHeader) knows(key string) bool {
 		_, spoken := h.find(entitiesKey)
 		return spoken
 	}
-	return slices.Contains(slices.Concat(headerKeys, plan.Defaults(plan.CS16).Names(), plan.Defaults(plan.Q3).Names()), key)
+	return slices.ContainsFunc(slices.Concat(headerKeys, plan.Defaults(plan.CS16).Names(), plan.Defaults(plan.Q3).Names()), func(known string) bool {
+		return strings.EqualFold(known, key) && key != rulesKey
+	})
 }
 
 func (h *tapeHeader) add(line int, text string) error {
@@ -135,7 +137,7 @@ func (h *tapeHeader) plan() (*plan.Plan, error) {
 		return nil, fault.BadInput("line %d: %w", entry.line, err)
 	}
 	p := &plan.Plan{Settings: plan.Defaults(game)}
-	if err := fault.First(h.chooseWorld(p), h.buildMap(p)); err != nil {
+	if err := fault.First(h.chooseWorld(p), h.chooseRules(p), h.buildMap(p)); err != nil {
 		return nil, err
 	}
 	entities, err := h.entities(game)
@@ -175,7 +177,7 @@ func (h *tapeHeader) checkRepeat(e tapeEntry) error {
 func (h *tapeHeader) apply(p *plan.Plan, e tapeEntry, entities string) error {
 	var err error
 	switch e.key {
-	case "game", slopeKey, ladderKey:
+	case "game", rulesKey, slopeKey, ladderKey:
 	case mapKey:
 		err = h.loadMap(p, e, entities)
 	case "box":
@@ -204,7 +206,8 @@ func (h *tapeHeader) loadMap(p *plan.Plan, e tapeEntry, entities string) error {
 	if err != nil || p.Map != nil {
 		return err
 	}
-	if p.Map, err = readTapeMap(path, p.Settings.Game, entities); err == nil {
+	entry, _ := h.find(entryKey)
+	if p.Map, err = readTapeMap(MapFile{path, entry.value}, p.Settings.Game, entities); err == nil {
 		return nil
 	}
 	if err = (&MapError{path, err}); h.mapError != nil {

@@ -30,8 +30,6 @@ func (h *tapeHeader) chooseWorld(p *plan.Plan) error {
 	}
 	kind, err := fault.Choose("kind of entities", entry.value, []string{"live", "still", solidEntities})
 	switch game := p.Settings.Game; {
-	case kind == "live" && game != plan.CS16:
-		err = fault.BadInput("live entities are for cs16, but the game is %s", game)
 	case kind == solidEntities && game != plan.Q3:
 		err = fault.BadInput("entities = solid is for q3: in %s they always block", game)
 	case kind == "live":
@@ -68,6 +66,9 @@ func (h *tapeHeader) applyLive(p *plan.Plan, e tapeEntry) error {
 		}
 	default:
 		return nil
+	}
+	if p.Settings.Game != plan.CS16 {
+		return fault.BadInput("%s is for cs16, but the game is %s", e.key, p.Settings.Game)
 	}
 	if p.Live == nil {
 		return fault.BadInput(`%s is for a live world: add "# entities = live"`, e.key)

@@ -167,7 +167,7 @@ func (r *tapeReader) setColumns(names []string) error {
 			others = append(others, name)
 		}
 	}
-	if slip, ok := fault.Nearest(useColumn, others); ok && r.plan.Live != nil && !slices.Contains(r.columns, useColumn) {
+	if slip, ok := fault.Nearest(useColumn, others); ok && r.plan.Live != nil && game == plan.CS16 && !slices.Contains(r.columns, useColumn) {
 		return fault.BadInput("unknown column %s: did you mean %q?", fault.Quote(slip), useColumn)
 	}
 	for _, name := range inputs {
@@ -199,7 +199,7 @@ func (r *tapeReader) readFrame(line string) error {
 			continue
 		}
 		if i < len(row) {
-			err = setCell(&in, r.plan.Settings.Game, name, row[i])
+			err = setCell(&in, &r.plan.Settings, name, row[i])
 		} else {
 			err = fault.BadInput("%d cells under %d columns: %s is missing", len(row), len(r.columns), name)
 		}
@@ -213,7 +213,7 @@ func (r *tapeReader) readFrame(line string) error {
 	return nil
 }
 
-func setCell(in *physics.Input, game plan.Game, column, cell string) error {
+func setCell(in *physics.Input, settings *plan.Settings, column, cell string) error {
 	if column == "pitch" || column == "yaw" {
 		// No angle has thousands, so its comma is a decimal one.
 		cell = strings.Replace(cell, ",", ".", 1)
@@ -228,7 +228,13 @@ func setCell(in *physics.Input, game plan.Game, column, cell string) error {
 		}
 		return int(value)
 	}
-	switch most := game.MaxMove(); column {
+	game := settings.Game
+	most, least := game.MaxMove(), -game.MaxMove()
+	if game == plan.Q3 && settings.Q3.Rules.IsDefrag() {
+		// Its demos have this value, which it takes for the next.
+		least--
+	}
+	switch column {
 	case "msec":
 		in.Msec = uint16(whole(1, game.MaxMsec()))
 	case "pitch":
@@ -236,11 +242,11 @@ func setCell(in *physics.Input, game plan.Game, column, cell string) error {
 	case "yaw":
 		in.Yaw = physics.AngleFromDegrees(value)
 	case "forward":
-		in.Forward = int16(whole(-most, most))
+		in.Forward = int16(whole(least, most))
 	case "side":
-		in.Side = int16(whole(-most, most))
+		in.Side = int16(whole(least, most))
 	case "up":
-		in.Up = int16(whole(-most, most))
+		in.Up = int16(whole(least, most))
 	case "jump":
 		in.Jump = whole(0, 1) == 1
 	case "duck":

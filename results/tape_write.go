@@ -10,12 +10,12 @@ import (
 
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/plan"
-	"github.com/hopsolve/hopsolve/physics/server"
 )
 
 // tapeVersion is the format that is written, and the newest that is read. Version 2 adds the live
 // world and the use button, version 3 slopes and ladders, version 4 Quake 3's solid entities and
-// escaped map names, and version 5 the rules of a server and a course, and a .ent file's text.
+// escaped map names, and version 5 the rules of a server and a course, a .ent file's text, and Quake 3's
+// rules, live world, archives, patches and liquids.
 const tapeVersion = 5
 
 // tapeBanner carries the version as a comment, which other simulators skip.
@@ -40,7 +40,12 @@ func stateColumns(game plan.Game) []string {
 // useColumn is the one input column that a tape may leave out.
 const useColumn = "use"
 
-func liveColumns(live *server.Live) []string {
+// worldColumns are the state columns that a plan's world adds.
+func worldColumns(p *plan.Plan) []string {
+	live := p.Live
+	if p.Settings.Game == plan.Q3 {
+		return q3Columns(p)
+	}
 	if live == nil {
 		return nil
 	}
@@ -50,8 +55,6 @@ func liveColumns(live *server.Live) []string {
 	}
 	return columns
 }
-
-func hasSolidEntities(p *plan.Plan) bool { return p.SolidEntities && p.Settings.Game == plan.Q3 }
 
 func hasUseColumn(p *plan.Plan) bool {
 	return p.Settings.Game == plan.CS16 && (p.Live != nil || shapesOf(p) != nil || slices.ContainsFunc(p.Inputs, func(in physics.Input) bool { return in.Use }))
@@ -80,8 +83,10 @@ func writeFrames(w io.Writer, folder string, p *plan.Plan, trace *plan.Trace) er
 	if withUse {
 		columns = append(columns, useColumn)
 	}
+	var added []string
 	if trace != nil {
-		columns = slices.Concat(columns, stateColumns(game), liveColumns(p.Live))
+		added = worldColumns(p)
+		columns = slices.Concat(columns, stateColumns(game), added)
 	}
 	fmt.Fprintln(out, strings.Join(columns, ","))
 	var row cells
@@ -92,7 +97,9 @@ func writeFrames(w io.Writer, folder string, p *plan.Plan, trace *plan.Trace) er
 		if trace != nil {
 			row = row.state(game, &trace.States[frame])
 		}
-		if trace != nil && p.Live != nil {
+		if added != nil && game == plan.Q3 {
+			row = row.q3State(trace, frame)
+		} else if added != nil {
 			row = row.liveState(&trace.LiveStates[frame], p.Live.Watch != 0)
 		}
 		row[len(row)-1] = '\n'
@@ -108,11 +115,10 @@ func writeHeader(w io.Writer, folder string, p *plan.Plan) {
 	fmt.Fprintf(w, "# game = %s\n# %s %d\n", p.Settings.Game, tapeBanner, tapeVersion)
 	writeShapes(w, shapesOf(p))
 	writeMapName(w, mapName(folder, p))
-	if p.Live != nil {
+	if p.Settings.Game == plan.Q3 {
+		writeQ3Header(w, p)
+	} else if p.Live != nil {
 		writeLiveHeader(w, p)
-	}
-	if hasSolidEntities(p) {
-		fmt.Fprintf(w, "# %s = %s\n", entitiesKey, solidEntities)
 	}
 	for _, b := range p.Boxes {
 		fmt.Fprintf(w, "# box = %s\n", boxText(b))

@@ -3,11 +3,13 @@ package results_test
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/hopsolve/hopsolve/internal/dev/testkit"
+	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/results"
 )
 
@@ -41,6 +43,16 @@ func TestLiveTracesOnRealMapsReplayBitForBit(t *testing.T) {
 	}
 }
 
+func TestQuake3TracesOnWholeMapsReplayBitForBit(t *testing.T) {
+	paths := testkit.Must(filepath.Glob(filepath.Join(testkit.Shared(t, "defrag/traces"), "*.csv")))(t)
+	if len(paths) == 0 {
+		t.Fatal("no traces found")
+	}
+	for _, path := range paths {
+		t.Run(filepath.Base(path), func(t *testing.T) { checkTrace(t, path) })
+	}
+}
+
 func TestRecordedJumpReplaysBitForBit(t *testing.T) {
 	checkTrace(t, testkit.Shared(t, "demos/kz_longjumps2_dcj274.csv"))
 }
@@ -54,12 +66,14 @@ func checkTrace(t *testing.T, path string) {
 		t.Fatal(err)
 	}
 	got, want := tableOf(replayed.String()), tableOf(string(testkit.Must(os.ReadFile(path))(t)))
-	if len(got) != len(want) || strings.Join(got[0], ",") != strings.Join(want[0], ",") {
+	// A Quake 3 trace on a map has only the columns that it is about.
+	lacks := func(name string) bool { return !slices.Contains(got[0], name) }
+	if len(got) != len(want) || slices.ContainsFunc(want[0], lacks) || !slices.Equal(got[0], want[0]) && trace.Map.Game() != plan.Q3 {
 		t.Fatalf("got %d rows of %v, want %d rows of %v", len(got), got[0], len(want), want[0])
 	}
 	for frame := 1; frame < len(want); frame++ {
 		for column, name := range want[0] {
-			g, w := got[frame][column], want[frame][column]
+			g, w := got[frame][slices.Index(got[0], name)], want[frame][column]
 			// What a server says of a dead player's ground means nothing.
 			if dead := frame == len(want)-1 && trace.Live != nil && trace.LiveStates[frame-1].Health <= 0; dead && (name == "ground" || name == "on") {
 				continue

@@ -19,6 +19,8 @@ type Course struct {
 	// Map, Blocks or both make up the world.
 	Map    *plan.Map `json:"-"`
 	Blocks []Block   `json:"blocks,omitempty"`
+	// Game, if set, is the one that the blocks are laid out for.
+	Game plan.Game `json:"game,omitempty"`
 	// From is the player's origin, which drops to the floor. On a map, nil means
 	// beside the start button, or else at the first spawn. If To is nil too, the route
 	// takes a run-up and presses that button.

@@ -6,6 +6,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/q3"
+	"github.com/hopsolve/hopsolve/physics/server"
 	"github.com/hopsolve/hopsolve/search/bounce"
 	"github.com/hopsolve/hopsolve/search/internal/overbounce"
 )
@@ -118,8 +119,8 @@ type OverbounceFloorsOptions struct {
 func (o OverbounceFloorsOptions) withDefaults() OverbounceFloorsOptions {
 	leftOut := o.Settings.Q3 == q3.Settings{}
 	o.Fall = o.filledIn()
-	if leftOut {
-		o.Settings = o.Map.Adjust(o.Settings)
+	if leftOut && o.Map.Game() == plan.Q3 {
+		o.Settings = o.Map.Settings()
 	}
 	return o
 }
@@ -146,16 +147,17 @@ type OverbounceFloorsResult struct {
 }
 
 // OverbounceFloors finds the pairs of level floors of a map that overbounce.
-// Each was played on the map's own brushes, with its solid entities at rest.
+// Each was played in the live map, clear of its movers, pads and teleporters.
 // Take-offs are sampled, so a drop through a narrow opening can be missed. Settings
-// that are left out have the map's own gravity; [plan.Map.Adjust] gives it to others.
+// that are left out are the map's own; [plan.Map.Adjust] gives its gravity to others.
 func OverbounceFloors(ctx context.Context, o OverbounceFloorsOptions) (*OverbounceFloorsResult, error) {
 	o = o.withDefaults()
 	if err := o.Validate(); err != nil {
 		return nil, err
 	}
 	job := o.begin()
-	findings, simulated := overbounce.Survey{Fall: o.overbounce(), Map: o.Map.Q3.WithEntities(), Speed: o.Speed, Crew: job.Crew}.Run(ctx)
+	live := plan.Plan{Settings: o.Settings, Map: o.Map, Live: new(server.Live)}
+	findings, simulated := overbounce.Survey{Fall: o.overbounce(), Level: live.Q3Level(), Speed: o.Speed, Crew: job.Crew}.Run(ctx)
 	result := &OverbounceFloorsResult{Findings: findings, Work: job.end(ctx, outcome{simulated: simulated})}
 	if o.Pair > 0 && result.Stop.CutShort() {
 		// In a list with pairs missing, that number may be another's.
@@ -163,9 +165,8 @@ func OverbounceFloors(ctx context.Context, o OverbounceFloorsOptions) (*Overboun
 	}
 	if chosen := max(o.Pair, 1); chosen <= len(findings.Pairs) {
 		pair := findings.Pairs[chosen-1]
-		result.Plan = &plan.Plan{Settings: o.Settings, Map: o.Map, Start: plan.Start{Origin: pair.From, Velocity: pair.Velocity}, Inputs: pair.Inputs}
-		// A tape that needs no entity also plays on a simulator that has none.
-		result.Plan.SolidEntities = result.Plan.FirstEntityFrame() >= 0
+		result.Plan = &live
+		live.Start, live.Inputs = plan.Start{Origin: pair.From, Velocity: pair.Velocity}, pair.Inputs
 	} else if o.Pair > 0 {
 		return nil, fault.BadInput("there is no pair %d: the map has %d", o.Pair, len(findings.Pairs))
 	}

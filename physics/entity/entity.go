@@ -1,5 +1,5 @@
 // Package entity reads the entities of a map. For GoldSrc, package world builds its
-// geometry from them and package server makes them act. Package q3 takes its solids.
+// geometry from them and package server makes them act. Package q3 does both for Quake 3.
 package entity
 
 import (
@@ -36,9 +36,7 @@ type Entity struct {
 	RenderMode   int
 	RenderAmount float32
 	// These say that such a key is set.
-	HasSound, HasGlobalState, HasLandmark, HasLip, HasGravity bool
-	// NotInFreeForAll says that Quake 3 leaves the entity out of its usual game.
-	NotInFreeForAll bool
+	HasSound, HasGlobalState, HasLandmark bool
 	// Schedule lists what a multi_manager fires, in order of delay.
 	Schedule []Firing
 
@@ -57,21 +55,41 @@ type Firing struct {
 	Delay float32
 }
 
-// pair is a key and its value.
-type pair struct{ key, value string }
+// Pair is a key and its value.
+type Pair struct{ Key, Value string }
 
-func newEntity(pairs []pair) Entity {
+// Keys are those of one entity, in file order.
+type Keys []Pair
+
+// Text returns the value of a key, or "".
+func (k Keys) Text(key string) string {
+	if at := slices.IndexFunc(k, func(p Pair) bool { return p.Key == key }); at >= 0 {
+		return k[at].Value
+	}
+	return ""
+}
+
+// Number returns the value of a key, or a default if it is missing.
+func (k Keys) Number(key string, missing float32) float32 {
+	if text := k.Text(key); text != "" {
+		return looseVec(text).X
+	}
+	return missing
+}
+
+// New returns the entity that some keys describe.
+func New(pairs Keys) Entity {
 	e := Entity{Feature: NoFeature}
 	for _, p := range pairs {
-		e.set(p.key, p.value)
+		e.set(p.Key, p.Value)
 	}
 	if e.Class != "multi_manager" {
 		return e
 	}
 	for _, p := range pairs {
-		if !slices.Contains(managerKeys, p.key) {
-			name, _, _ := strings.Cut(p.key, "#")
-			e.Schedule = append(e.Schedule, Firing{name, looseVec(p.value).X})
+		if !slices.Contains(managerKeys, p.Key) {
+			name, _, _ := strings.Cut(p.Key, "#")
+			e.Schedule = append(e.Schedule, Firing{name, looseVec(p.Value).X})
 		}
 	}
 	slices.SortStableFunc(e.Schedule, func(a, b Firing) int { return cmp.Compare(a.Delay, b.Delay) })
@@ -139,7 +157,7 @@ func (e *Entity) setNumber(key string, v physics.Vec3) {
 	case "delay":
 		e.Delay = v.X
 	case "lip":
-		e.Lip, e.HasLip = v.X, true
+		e.Lip = v.X
 	case "distance":
 		e.Distance = v.X
 	case "height":
@@ -151,9 +169,7 @@ func (e *Entity) setNumber(key string, v physics.Vec3) {
 	case "health":
 		e.Health = v.X
 	case "gravity":
-		e.Gravity, e.HasGravity = v.X, true
-	case "notfree", "notq3a":
-		e.NotInFreeForAll = e.NotInFreeForAll || v.X != 0
+		e.Gravity = v.X
 	case "modifier":
 		e.Modifier = v.X
 	case "movesnd", "stopsnd":

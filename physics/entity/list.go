@@ -8,7 +8,8 @@ type List struct {
 	byName map[string][]int
 }
 
-func newList(all []Entity) List {
+// NewList indexes some entities by name.
+func NewList(all []Entity) List {
 	list := List{All: all, byName: map[string][]int{}}
 	for i := range all {
 		if name := all[i].Name; name != "" {

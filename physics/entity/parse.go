@@ -57,33 +57,43 @@ func (t *entityText) next() (tokenKind, string) {
 
 // Parse reads the entity lump of a map.
 func Parse(data []byte) (List, error) {
+	var all []Entity
+	err := Scan(data, func(keys Keys) { all = append(all, New(keys)) })
+	if err != nil {
+		return List{}, err
+	}
+	return NewList(all), nil
+}
+
+// Scan hands over the keys of each entity of a lump, which hold only for the call.
+func Scan(data []byte, visit func(Keys)) error {
 	data, _, _ = bytes.Cut(data, []byte{0})
 	whole := strings.ToValidUTF8(string(data), "?")
 	text := entityText{whole}
 	broken := func(what string) error {
 		return fault.BadInput("the map is corrupt: line %d of its entities: %s", 1+strings.Count(whole[:len(whole)-len(text.rest)], "\n"), what)
 	}
-	entities := make([]Entity, 0, min(strings.Count(whole, "}"), maxEntities))
-	var pairs []pair
+	count := 0
+	var pairs Keys
 	for kind, _ := text.next(); kind != endOfText; kind, _ = text.next() {
 		if kind != openBrace {
-			return List{}, broken("an entity does not begin with {")
+			return broken("an entity does not begin with {")
 		}
-		if len(entities) == maxEntities {
-			return List{}, fault.BadInput("the map has more entities than the limit of %d", maxEntities)
+		if count++; count > maxEntities {
+			return fault.BadInput("the map has more entities than the limit of %d", maxEntities)
 		}
 		pairs = pairs[:0]
 		for kind, key := text.next(); kind != closeBrace; kind, key = text.next() {
 			if kind != word {
-				return List{}, broken("an entity does not end with }")
+				return broken("an entity does not end with }")
 			}
 			kind, value := text.next()
 			if kind != word {
-				return List{}, broken("the key " + fault.Quote(key) + " has no value")
+				return broken("the key " + fault.Quote(key) + " has no value")
 			}
-			pairs = append(pairs, pair{strings.TrimSpace(key), value})
+			pairs = append(pairs, Pair{strings.TrimSpace(key), value})
 		}
-		entities = append(entities, newEntity(pairs))
+		visit(pairs)
 	}
-	return newList(entities), nil
+	return nil
 }

@@ -20,7 +20,7 @@ const (
 	SentBack     Cause = "sent_back"
 	FailBlock    Cause = "fail_block"
 	AvoidedPlace Cause = "avoided_place"
-	// Imperilled is damage that is not simulated: lava, slime, drowning, a beam or a brush that hurts.
+	// Imperilled is what is not simulated: the damage of lava, slime, drowning, a beam or a brush, and a mover of Quake 3.
 	Imperilled Cause = "imperilled"
 	Stuck      Cause = "stuck"
 	// TakesWeapon is a pickup that changes maxspeed, or costs a press of the use key.
@@ -44,7 +44,7 @@ type Failure struct {
 // String counts frames from 1, as text does.
 func (f Failure) String() string { return fmt.Sprintf("frame %d: %s", f.Frame+1, f.Why) }
 
-// Failure returns the first of a CS 1.6 run, if it has any.
+// Failure returns the first of a run, if it has any.
 func (t *Trace) Failure() (Failure, bool) {
 	if all := t.Failures(); all != nil {
 		return all[0], true
@@ -54,9 +54,6 @@ func (t *Trace) Failure() (Failure, bool) {
 
 // Failures returns the first of each kind, in the order of their frames.
 func (t *Trace) Failures() (all []Failure) {
-	if t.Settings.Game != CS16 {
-		return nil
-	}
 	note := func(frame int, cause Cause, why string) {
 		if frame >= 0 {
 			all = append(all, Failure{frame, cause, why})
@@ -69,7 +66,7 @@ func (t *Trace) Failures() (all []Failure) {
 	note(t.firstTouch(t.Limits.Fail...), FailBlock, "the player touches a fail block of the course")
 	note(t.firstTouch(t.Limits.Avoid...), AvoidedPlace, "the player touches a place to avoid")
 	if frame := live(func(s LiveState) bool { return s.Events.Peril != server.NoPeril }); frame >= 0 {
-		note(frame, Imperilled, perils[t.LiveStates[frame].Events.Peril]+", whose damage is not simulated")
+		note(frame, Imperilled, describePeril(&t.LiveStates[frame].Events))
 	}
 	note(t.firstTouch(t.Beams()...), Imperilled, "the player crosses a laser or a beam, whose damage is not simulated")
 	note(live(func(s LiveState) bool { return s.Events.Move.Stuck }), Stuck, "the player is stuck in a solid, and the game would try to free them")
@@ -81,6 +78,13 @@ func (t *Trace) Failures() (all []Failure) {
 	note(live(func(s LiveState) bool { return s.Health <= 0 }), Dies, "the player dies, and the trace ends")
 	slices.SortStableFunc(all, func(a, b Failure) int { return cmp.Compare(a.Frame, b.Frame) })
 	return all
+}
+
+func describePeril(events *server.Events) string {
+	if f := events.Unsure; f != nil {
+		return fmt.Sprintf("the player meets %s, which is not simulated: it %s", f, f.Unsimulated)
+	}
+	return perils[events.Peril] + ", whose damage is not simulated"
 }
 
 var perils = [...]string{
@@ -95,8 +99,7 @@ func (t *Trace) firstTouch(boxes ...physics.Box) int {
 		return -1
 	}
 	return slices.IndexFunc(t.States, func(s State) bool {
-		half := s.Hull().HalfSize()
-		return slices.ContainsFunc(boxes, func(box physics.Box) bool { return box.Widen(half).Contains(s.Origin) })
+		return slices.ContainsFunc(boxes, func(box physics.Box) bool { return t.Body().Touching(s.Hull(), box).Contains(s.Origin) })
 	})
 }
 

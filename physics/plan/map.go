@@ -21,8 +21,10 @@ type Map struct {
 	Entities string
 	// StaleEntityFile says that the .ent file is not what is used.
 	StaleEntityFile bool
-	CS16            *world.Map
-	Q3              *q3.Map
+	// Entry is the name of the map within a .pk3 archive at Path, or "".
+	Entry string
+	CS16  *world.Map
+	Q3    *q3.Map
 }
 
 // EntityFiles returns the .ent file beside it, if any, for a list of what was read. A nil Map has none.
@@ -46,32 +48,46 @@ func (m *Map) Warnings() []string {
 		return []string{fmt.Sprintf("the entities are those of %q, as on a server that loads .ent files, and not the map's own", filepath.Base(m.EntityFile))}
 	case m.Entities != "":
 		return []string{"the entities are those of a .ent file that the tape holds, and not the map's own"}
-	case m.Q3 != nil:
-		return q3Warnings(m.Q3)
+	case m.Q3 != nil && m.Q3.Entities.Unreadable != "":
+		return []string{"the map's entities are left out, because " + m.Q3.Entities.Unreadable}
 	default:
 		return nil
 	}
 }
 
-func q3Warnings(m *q3.Map) (warnings []string) {
-	add := func(count int, format string) {
-		if count > 0 {
-			warnings = append(warnings, fmt.Sprintf(format, count))
-		}
+// Game returns the one that it is for. A nil Map is for CS 1.6.
+func (m *Map) Game() Game {
+	if m != nil && m.Q3 != nil {
+		return Q3
 	}
-	add(m.SolidPatches, "the map has solid curved patches (%d), which are not simulated: the player passes through them")
-	add(m.Entities.Moving, "the map has solid entities that never rest (%d), such as trains and pendulums, which are not simulated: the player passes through them")
-	add(m.Entities.Resting, "the map has doors, lifts or buttons (%d), whose movement is not simulated: in the game they leave their resting places")
-	if m.Entities.Unreadable != "" {
-		warnings = append(warnings, "the map's entities are left out, because "+m.Entities.Unreadable)
-	}
-	return warnings
+	return CS16
 }
 
-// Adjust returns the settings as loading the map leaves them: a Quake 3 map may
-// have its own gravity. A nil Map changes nothing.
+// Layout returns its entities as a live world has them under some settings. A nil Map has none.
+func (m *Map) Layout(s Settings) *world.Map {
+	switch {
+	case m == nil:
+		return nil
+	case m.Q3 != nil:
+		return m.Q3.Level(s.Q3, q3.Scope{Entities: q3.LiveEntities}).Layout
+	default:
+		return m.CS16
+	}
+}
+
+// Settings returns those that it is played under unless one says otherwise.
+func (m *Map) Settings() Settings {
+	s := Defaults(m.Game())
+	if s.Game == Q3 {
+		s.Q3 = s.Q3.Under(m.Q3.OwnRules())
+	}
+	return m.Adjust(s)
+}
+
+// Adjust returns the settings as loading the map leaves them: a Quake 3 map may have its
+// own gravity, of which DeFRaG takes no heed. A nil Map changes nothing.
 func (m *Map) Adjust(s Settings) Settings {
-	if m != nil && m.Q3 != nil && m.Q3.Entities.HasGravity {
+	if m != nil && m.Q3 != nil && m.Q3.Entities.HasGravity && !s.Q3.Rules.IsDefrag() {
 		s.Q3.Gravity = s.Nearest("g_gravity", m.Q3.Entities.Gravity)
 	}
 	return s

@@ -26,17 +26,20 @@ type Plan struct {
 	Boxes  []physics.Box
 	Start  Start
 	Inputs []physics.Input
-	// Live makes a CS 1.6 world that of a running server: entities act, and falls
-	// hurt. Without it the world holds still.
+	// Live makes the world that of a running server: entities act, and falls
+	// hurt. Without it the world holds still. For Quake 3 it has no options.
 	Live *server.Live
-	// Teleports says that the teleports of a still world act on the player.
+	// Teleports says that the teleports of a still CS 1.6 world act on the player.
 	Teleports bool
-	// SolidEntities says that a Quake 3 map's solid entities block the player, each
-	// where it rests.
-	SolidEntities bool
-	// Limits change no frame, but say when a CS 1.6 run has failed.
+	// SolidEntities says that a Quake 3 map's solid entities block the player, each where it
+	// rests, and BrushesOnly that its patches and liquids are left out. Tapes up to format 4 mean that.
+	SolidEntities, BrushesOnly bool
+	// Limits change no frame, but say when a run has failed.
 	Limits Limits
 }
+
+// Layout returns the entities of the plan's map, under its rules, or nil if it has none.
+func (p *Plan) Layout() *world.Map { return p.Map.Layout(p.Settings) }
 
 // CS16Map returns the plan's CS 1.6 map, or nil.
 func (p *Plan) CS16Map() *world.Map {
@@ -46,11 +49,10 @@ func (p *Plan) CS16Map() *world.Map {
 	return p.Map.CS16
 }
 
-// State is the player after a frame. Quake 3 uses only Origin, Velocity,
-// OnGround, Ducked and JumpHeld.
+// State is the player after a frame. Quake 3 has no stamina, no ladders, and a duck that takes no time.
 type State struct {
 	cs16.Player
-	// Events says what a CS 1.6 frame did on the way.
+	// Events says what the frame did on the way.
 	Events cs16.Events
 }
 

@@ -1,58 +1,43 @@
 package plan
 
 import (
-	"github.com/hopsolve/hopsolve/physics"
-	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/q3"
+	"github.com/hopsolve/hopsolve/physics/server"
 )
 
-// replayQ3 plays even a start inside a solid, as the game does.
-func (p *Plan) replayQ3() (*Trace, error) {
-	w := q3.NewWorld(p.Boxes)
-	if p.Map != nil {
-		if len(p.Boxes) > 0 || p.Map.Q3 == nil {
-			return nil, fault.BadInput("a q3 tape has either boxes or a Quake 3 map, not both")
-		}
-		if w = &p.Map.Q3.World; p.SolidEntities {
-			w = &p.Map.Q3.WithEntities().World
-		}
+// Q3Level returns the world of a Quake 3 plan. If it has a map, its boxes do not count.
+func (p *Plan) Q3Level() *q3.Level {
+	if p.Map == nil || p.Map.Q3 == nil {
+		return q3.BoxLevel(p.Settings.Q3, p.Boxes)
 	}
-	sim, first := q3.NewSim(p.Settings.Q3, w), p.Start.first()
-	player := q3.Player{Origin: first.Origin, Velocity: first.Velocity, Ducked: first.Ducked}
-	step := func(in physics.Input) cs16.Player {
-		sim.Step(&player, in)
-		return cs16.Player{Origin: player.Origin, Velocity: player.Velocity, OnGround: player.OnGround, Ducked: player.Ducked, JumpHeld: player.JumpHeld}
+	scope := q3.Scope{BrushesOnly: p.BrushesOnly}
+	if p.Live != nil {
+		scope.Entities = q3.LiveEntities
+	} else if p.SolidEntities {
+		scope.Entities = q3.SolidEntities
 	}
-	var arrived cs16.Player
-	for _, in := range p.Start.LeadIn() {
-		arrived = step(in)
-	}
-	if err := p.Start.checkArrival(arrived); err != nil {
-		return nil, err
-	}
-	trace := &Trace{Plan: p, States: make([]State, len(p.Inputs))}
-	for frame, in := range p.Inputs {
-		trace.States[frame].Player = step(in)
-	}
-	return trace, nil
+	return p.Map.Q3.Level(p.Settings.Q3, scope)
 }
 
-// FirstEntityFrame returns the first frame of a Quake 3 plan that ends otherwise
-// with its map's solid entities than without them, or −1.
-func (p *Plan) FirstEntityFrame() int {
-	if p.Map == nil || p.Map.Q3 == nil || p.Map.Q3.Entities.Still+p.Map.Q3.Entities.Resting == 0 {
-		return -1
+func (p *Plan) q3Server() (*server.Level, error) {
+	return server.NewLevel(server.Setup{Live: p.Live, Q3: &server.Q3{Level: p.Q3Level(), Settings: p.Settings.Q3}})
+}
+
+func (p *Plan) validateQ3() error {
+	if p.Settings.Game == Q3 && p.Map != nil && (len(p.Boxes) > 0 || p.Map.Q3 == nil) {
+		return fault.BadInput("a q3 tape has either boxes or a Quake 3 map, not both")
 	}
-	with, without := *p, *p
-	with.SolidEntities, without.SolidEntities = true, false
-	a, errWith := with.Replay()
-	b, errWithout := without.Replay()
-	if errWith != nil || errWithout != nil {
-		return 0
-	}
-	for frame := range a.States {
-		if a.States[frame].Player != b.States[frame].Player {
+	return nil
+}
+
+// DepartureInGame returns the first frame of a Quake 3 trace that goes otherwise with all that its map has, or −1.
+func (t *Trace) DepartureInGame() int {
+	whole := *t.Plan
+	whole.Live, whole.BrushesOnly = new(server.Live), false
+	there, err := whole.Replay()
+	for frame := 0; err == nil && frame < len(t.States); frame++ {
+		if frame == len(there.States) || there.States[frame].Player != t.States[frame].Player {
 			return frame
 		}
 	}

@@ -68,7 +68,7 @@ type Frame struct {
 	HullUnknown bool
 }
 
-// Frames yields a CS 1.6 trace as a Recording does, with its start as frame −1.
+// Frames yields a trace as a Recording does, with its start as frame −1.
 func (t *Trace) Frames(yield func(Frame, error) bool) {
 	start := Frame{Number: -1, State: t.Before(0), Settings: t.Settings.CS16}
 	if len(t.States) > 0 {

@@ -4,6 +4,8 @@ import (
 	"iter"
 
 	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/fault"
+	"github.com/hopsolve/hopsolve/physics/q3"
 	"github.com/hopsolve/hopsolve/physics/server"
 	"github.com/hopsolve/hopsolve/physics/world"
 )
@@ -19,26 +21,28 @@ type LiveState struct {
 	// Watched is zero unless the plan watches an entity.
 	Watched server.Watched
 	Events  server.Events
+	// Timer is DeFRaG's.
+	Timer q3.RunTimer
 }
 
 // Replay runs the plan on the exact step. If the player dies, the trace ends with
 // that frame, and its Plan is a copy without the later input.
 func (p *Plan) Replay() (*Trace, error) {
-	if err := p.Settings.Validate(); err != nil {
+	if err := fault.First(p.Settings.Validate(), p.validateQ3()); err != nil {
 		return nil, err
 	}
-	if p.Settings.Game == Q3 {
-		return p.replayQ3()
-	}
-	return p.replayCS16()
+	return p.replay()
 }
 
-// Level returns the world of a CS 1.6 plan, made ready to run.
+// Level returns the world of a plan, made ready to run.
 func (p *Plan) Level() (*server.Level, error) {
+	if p.Settings.Game == Q3 {
+		return p.q3Server()
+	}
 	return server.NewLevel(server.Setup{Map: p.CS16Map(), Boxes: p.Boxes, BhopBoxes: p.bhopMarks(), Live: p.Live, Teleports: p.Teleports})
 }
 
-// World returns what a CS 1.6 player of the plan collides with, as it stands
+// World returns what the player of the plan collides with, as it stands
 // before the first frame.
 func (p *Plan) World() *world.World {
 	level, err := p.Level()
@@ -51,10 +55,11 @@ func (p *Plan) World() *world.World {
 	return level.World()
 }
 
-// run is a CS 1.6 plan being played.
+// run is a plan being played.
 type run struct {
 	*server.Server
 	state server.State
+	isQ3  bool
 }
 
 func (p *Plan) begin() (*run, error) {
@@ -63,10 +68,10 @@ func (p *Plan) begin() (*run, error) {
 		return nil, err
 	}
 	state, err := p.Start.State(level, p.Settings.CS16)
-	return &run{level.NewServer(p.Settings.CS16), state}, err
+	return &run{level.NewServer(p.Settings.CS16), state, level.Q3() != nil}, err
 }
 
-func (p *Plan) replayCS16() (*Trace, error) {
+func (p *Plan) replay() (*Trace, error) {
 	r, err := p.begin()
 	if err != nil {
 		return nil, err
@@ -92,6 +97,9 @@ func (p *Plan) replayCS16() (*Trace, error) {
 
 func (r *run) liveState(m *Map) LiveState {
 	live := LiveState{Health: r.state.Health, Base: r.state.Forces.Base, Watched: r.Watched(&r.state), Events: r.Events}
+	if r.isQ3 {
+		live.Timer = r.state.Q3.RunTimer()
+	}
 	if ground, standing := r.state.Ground(); !standing {
 		live.On = -1
 	} else if ground >= 0 {
@@ -100,7 +108,7 @@ func (r *run) liveState(m *Map) LiveState {
 	return live
 }
 
-// Worlds yields the geometry as it stands before each frame of a CS 1.6 trace, and
+// Worlds yields the geometry as it stands before each frame of a trace, and
 // then after the last. Each holds only until the next is yielded.
 func (t *Trace) Worlds() iter.Seq2[int, *world.World] {
 	return func(yield func(int, *world.World) bool) {

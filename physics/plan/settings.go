@@ -75,6 +75,7 @@ func (s *Settings) variables(game Game) []variable {
 			{"g_speed", &q.Speed, 0, 10_000, true},
 			{"overclip", &q.Overclip, 1, 2, false},
 			{"snap", &q.Snap, 0, 1, true},
+			{"df_ob_KillOBs", &q.KillOBs, 0, 1, true},
 		}
 	}
 	c := &s.CS16
@@ -154,6 +155,13 @@ func (s Settings) Validate() error {
 		if err := v.check(*v.value); err != nil {
 			return err
 		}
+	}
+	switch rules := s.Q3.Rules; {
+	case s.Game != Q3:
+	case rules != "" && !slices.Contains(q3.AllRules(), rules):
+		return fault.Unknown("rules", string(rules), q3.AllRules())
+	case s.Q3.KillOBs != 0 && !rules.IsDefrag():
+		return fault.BadInput("df_ob_KillOBs is DeFRaG's, and the rules are %s: use %s or %s", q3.Plain, q3.DefragVQ3, q3.DefragCPM)
 	}
 	return nil
 }

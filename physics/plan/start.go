@@ -88,10 +88,10 @@ func (s Start) checkArrival(player cs16.Player) error {
 	return nil
 }
 
-// State returns a CS 1.6 start as a state of a level.
+// State returns the start as a state of a level. Quake 3 plays even one inside a solid.
 func (s Start) State(level *server.Level, settings cs16.Settings) (server.State, error) {
 	state, sim := level.Start(s.first().player()), level.NewServer(settings)
-	if at, hull := state.Origin, state.Hull(); sim.World(&state).Inside(hull, at) {
+	if at, hull := state.Origin, state.Hull(); level.Q3() == nil && sim.World(&state).Inside(hull, at) {
 		return state, fault.BadInput("origin %v %v %v is inside a solid: it is the player's centre, %v above the floor",
 			at.X, at.Y, at.Z, hull.HalfSize().Z+world.Clearance)
 	}

@@ -1,206 +1,118 @@
 package q3
 
 import (
-	"bytes"
-	"encoding/binary"
-	"math"
 	"slices"
+	"sync"
 
 	"github.com/hopsolve/hopsolve/physics"
-	"github.com/hopsolve/hopsolve/physics/fault"
 )
 
-// Map is the part of an IBSP 46 file that movement meets: the brushes of the
-// world. [Map.WithEntities] adds those of its solid entities.
+// Map is the part of an IBSP 46 file that movement meets. [Map.Level] makes it ready to play. It is safe for concurrent use.
 type Map struct {
-	World
-	// SolidPatches counts the curved surfaces that block a player in the game.
-	// They are not simulated.
-	SolidPatches int
-	Entities     Entities
+	Entities Entities
 
-	liquids []brush
-	// allBrushes are the world's, and then those of restingSolids.
-	allBrushes    []brush
-	restingSolids []solid
+	// brushes and patches are by their index in the file, and nil where there is nothing to meet.
+	brushes []*shape
+	patches []*patch
+	models  []model
+	nodes   []node
+	leaves  []leafLists
+	spawned []spawned
+
+	lock   sync.Mutex
+	levels map[levelKey]*Level
+	curves [engines][]*shape
+}
+
+// model is the world, or the shapes of one entity.
+type model struct {
+	bounds            physics.Box
+	brushes, surfaces span
+}
+
+type span struct{ first, end int }
+
+// leafLists index what a leaf holds.
+type leafLists struct {
+	brushes, surfaces []int32
+	sealed            bool
 }
 
 // Limits of a map, several times those of the game's own compiler. They bound
-// the work of one sweep.
+// the work of one sweep, and of loading.
 const (
 	maxDepth      = 1024
 	maxBrushSides = 1024
 	maxLeafSides  = 1 << 25
 	// maxPlaneDistance keeps every sum in a sweep finite.
 	maxPlaneDistance = 1 << 24
+	// Making a patch takes work in the square of its cells.
+	maxPatchCells, maxPatchWork = 1 << 18, 1 << 25
 )
-
-const (
-	bspMagic   = "IBSP"
-	bspVersion = 46
-	lumpCount  = 17
-	headerSize = 8 + 8*lumpCount
-
-	blocksPlayer = 0x1 | 0x10000 | 0x2000000
-	isLiquid     = 0x8 | 0x10 | 0x20
-	patchSurface = 2
-)
-
-// isMap reports whether a file begins like a map of a Quake 3 engine.
-func isMap(data []byte) bool { return bytes.HasPrefix(data, []byte(bspMagic)) }
 
 // ParseMap reads an IBSP 46 file. It takes memory in step with the file's size.
 func ParseMap(data []byte) (*Map, error) {
-	if err := checkHeader(data); err != nil {
+	file, err := Open(data)
+	if err != nil {
 		return nil, err
 	}
-	r := &mapReader{data: data}
-	r.shaders, r.planes = r.lump(1, "shader", 72), r.lump(2, "plane", 16)
-	m := &Map{World: World{top: maxPlaneDistance}}
-	r.readLeaves(m, r.readBrushes(m))
-	r.readNodes(m)
-	r.countPatches(m)
-	if r.err == nil {
-		r.checkTree(m)
+	r := mapReader{file, new(Map)}
+	r.readBrushes()
+	r.readPatches()
+	r.readModels()
+	r.readLeaves()
+	if r.readNodes(); r.Err == nil {
+		r.checkTree()
 	}
-	if r.err != nil {
-		return nil, r.err
+	text := r.Bytes(EntityLump)
+	if r.Err != nil {
+		return nil, r.Err
 	}
-	r.readEntities(m)
-	return m, nil
+	r.readEntities(text)
+	return r.Map, nil
 }
 
-func checkHeader(data []byte) error {
-	switch {
-	case len(data) >= 4 && record(data).int(0) == 30:
-		return fault.BadInput("this is a GoldSrc map (BSP 30), for cs16: q3 needs IBSP %d", bspVersion)
-	case bytes.HasPrefix(data, []byte("PK")):
-		return fault.BadInput("this is an archive: unzip the .pk3 and give the .bsp from its maps folder")
-	case !isMap(data):
-		return fault.BadInput("not a Quake 3 map: it does not begin with %s", bspMagic)
-	case len(data) < headerSize:
-		return fault.BadInput("the map is cut short: %d bytes, and its header alone has %d", len(data), headerSize)
-	case record(data).int(1) != bspVersion:
-		return fault.BadInput("IBSP version %d is another game's: Quake 3 maps have version %d", record(data).int(1), bspVersion)
-	}
-	return nil
-}
-
-// record is one entry of a lump: a row of 32-bit fields.
-type record []byte
-
-func (r record) int(field int) int32     { return int32(binary.LittleEndian.Uint32(r[4*field:])) }
-func (r record) float(field int) float32 { return math.Float32frombits(uint32(r.int(field))) }
-
-func (r record) vec(field int) physics.Vec3 {
-	return physics.Vec3{X: r.float(field), Y: r.float(field + 1), Z: r.float(field + 2)}
-}
-
-type lump struct {
-	name        string
-	data        []byte
-	size, count int
-}
-
-// mapReader keeps the first error, and hands out zeros after it.
 type mapReader struct {
-	data                                       []byte
-	shaders, planes, models, brushes, sideLump lump
-	sides                                      []side
-	// entityParts counts toward maxEntityParts.
-	entityParts int
-	err         error
+	*File
+	*Map
 }
 
-func (r *mapReader) fail(format string, args ...any) {
-	if r.err == nil {
-		r.err = fault.BadInput("the map is damaged: "+format, args...)
-	}
+func (r mapReader) shader(index int) (surface, contents) {
+	entry := r.Record(ShaderLump, index)
+	return surface(entry.Int(16)), contents(entry.Int(17))
 }
 
-func (r *mapReader) lump(number int, name string, size int) lump {
-	offset, length := int(record(r.data).int(2+2*number)), int(record(r.data).int(3+2*number))
-	switch {
-	case offset < 0 || length < 0 || length > 0 && length > len(r.data)-offset:
-		r.fail("its %s lump (%d bytes at %d) is not within the file's %d bytes", name, length, offset, len(r.data))
-	case length%size != 0:
-		r.fail("its %s lump of %d bytes is no whole number of %d-byte entries", name, length, size)
-	case length > 0:
-		return lump{name, r.data[offset : offset+length], size, length / size}
-	}
-	return lump{name: name, size: size}
-}
-
-// has checks that a lump holds a run of entries.
-func (r *mapReader) has(l lump, first, count int32) bool {
-	if first < 0 || count < 0 || int64(first)+int64(count) > int64(l.count) {
-		r.fail("it refers to %s %d, and has %d", l.name, int64(first)+int64(count)-1, l.count)
-	}
-	return r.err == nil
-}
-
-var blank [104]byte
-
-func (r *mapReader) entry(l lump, index int32) record {
-	if !r.has(l, index, 1) {
-		return blank[:]
-	}
-	return l.data[int(index)*l.size:]
-}
-
-func (r *mapReader) shader(index int32) (surface, contents int32) {
-	entry := r.entry(r.shaders, index)
-	return entry.int(16), entry.int(17)
-}
-
-func (r *mapReader) plane(index int32) plane {
-	entry := r.entry(r.planes, index)
-	p := plane{entry.vec(0), entry.float(3)}
-	if sound := abs(p.normal.Dot(p.normal)-1) < 0.01 && abs(p.distance) <= maxPlaneDistance; !sound && r.err == nil {
-		r.fail("plane %d has normal %v and distance %v", index, p.normal, p.distance)
+func (r mapReader) plane(index int) plane {
+	entry := r.Record(planeLump, index)
+	p := plane{entry.Vec(0), entry.Float(3)}
+	if sound := abs(p.normal.Dot(p.normal)-1) < 0.01 && abs(p.distance) <= maxPlaneDistance; !sound {
+		r.Fail("plane %d has normal %v and distance %v", index, p.normal, p.distance)
 	}
 	return p
 }
 
-// readBrushes keeps the world's brushes that block or are liquid. It returns
-// where each brush of the file is in m.brushes, or −1.
-func (r *mapReader) readBrushes(m *Map) []int32 {
-	r.sideLump, r.brushes = r.lump(9, "brush side", 8), r.lump(8, "brush", 12)
-	r.sides = make([]side, r.sideLump.count)
-	for i := range r.sides {
-		entry := r.entry(r.sideLump, int32(i))
-		flags, _ := r.shader(entry.int(1))
-		r.sides[i] = side{r.plane(entry.int(0)), surface(flags)}
+func (r mapReader) readBrushes() {
+	sides := make([]side, r.Count(sideLump))
+	for i := range sides {
+		entry := r.Record(sideLump, i)
+		flags, _ := r.shader(entry.Int(1))
+		sides[i] = side{r.plane(entry.Int(0)), flags}
 	}
-	r.models = r.lump(7, "model", 40)
-	places := slices.Repeat([]int32{-1}, r.brushes.count)
-	r.eachBrush(r.entry(r.models, 0), func(index int32, sides []side, contents int32) {
-		if contents&blocksPlayer != 0 {
-			places[index], m.brushes = int32(len(m.brushes)), append(m.brushes, newBrush(sides))
-		} else {
-			m.liquids = append(m.liquids, newBrush(sides))
-		}
-	})
-	return places
-}
-
-// eachBrush visits a model's brushes that block or are liquid.
-func (r *mapReader) eachBrush(model record, visit func(index int32, sides []side, contents int32)) {
-	r.has(r.brushes, model.int(8), model.int(9))
-	for i := model.int(8); r.err == nil && i < model.int(8)+model.int(9); i++ {
-		entry := r.entry(r.brushes, i)
-		first, count := entry.int(0), entry.int(1)
-		_, contents := r.shader(entry.int(2))
-		if contents&(blocksPlayer|isLiquid) == 0 || count == 0 || !r.has(r.sideLump, first, count) {
+	r.brushes = make([]*shape, r.Count(brushLump))
+	for i := range r.brushes {
+		entry := r.Record(brushLump, i)
+		first, count := entry.Int(0), entry.Int(1)
+		_, filling := r.shader(entry.Int(2))
+		if count == 0 || !r.Has(sideLump, first, count) {
 			continue
 		}
-		switch own := r.sides[first : first+count]; {
+		switch own := sides[first : first+count]; {
 		case count > maxBrushSides:
-			r.fail("brush %d has %d sides, and the limit is %d", i, count, maxBrushSides)
-		case !beginsWithBox(own):
-			r.fail("brush %d does not begin with the six sides of its bounds", i)
-		default:
-			visit(i, own, contents)
+			r.Fail("brush %d has %d sides, and the limit is %d", i, count, maxBrushSides)
+		case beginsWithBox(own):
+			r.brushes[i] = newBrush(own, filling)
+		case filling&(blocking|liquids) != 0:
+			r.Fail("brush %d does not begin with the six sides of its bounds", i)
 		}
 	}
 }
@@ -210,80 +122,127 @@ func beginsWithBox(sides []side) bool {
 		slices.EqualFunc(sides[:boxSides], boxNormals[:], func(s side, n physics.Vec3) bool { return s.normal.Dot(n) > 0.9999 })
 }
 
-func (r *mapReader) readLeaves(m *Map, places []int32) {
-	listLump, leafLump := r.lump(6, "leaf brush", 4), r.lump(4, "leaf", 48)
-	m.leafBrushes = make([]int32, listLump.count)
-	for i := range m.leafBrushes {
-		if index := r.entry(listLump, int32(i)).int(0); r.has(lump{name: "brush", count: len(places)}, index, 1) {
-			m.leafBrushes[i] = places[index]
+func (r mapReader) readPatches() {
+	r.patches = make([]*patch, r.Count(SurfaceLump))
+	cells, work := 0, 0
+	for i := 0; i < len(r.patches) && r.Err == nil; i++ {
+		entry := r.Record(SurfaceLump, i)
+		if entry.Int(2) != PatchSurface {
+			continue
 		}
-	}
-	m.leaves = make([]leaf, leafLump.count)
-	for i := range m.leaves {
-		entry := r.entry(leafLump, int32(i))
-		if first, count := entry.int(10), entry.int(11); r.has(listLump, first, count) {
-			m.leaves[i] = leaf{first, count, entry.int(0) < 0}
+		flags, filling := r.shader(entry.Int(0))
+		first, width, height := r.ControlPoints(entry)
+		columns := make(net, width)
+		for n := range width * height {
+			columns[n%width] = append(columns[n%width], r.Point(r.Record(VertexLump, first+n), 0))
+		}
+		if r.Err != nil {
+			return
+		}
+		p, fits := newPatch(columns)
+		if !fits {
+			r.Fail("patch %d has more lines than the limit of %d", i, mostLines)
+			return
+		}
+		p.surface, p.contents, r.patches[i] = flags, filling, &p
+		if cells, work = cells+p.cells()+width*height/4, work+p.cells()*p.cells(); cells > maxPatchCells || work > maxPatchWork {
+			r.Fail("its patches pass the limit of %d cells, or of %d for the sum of their squares", maxPatchCells, maxPatchWork)
 		}
 	}
 }
 
-func (r *mapReader) readNodes(m *Map) {
-	nodeLump := r.lump(3, "node", 36)
-	r.has(nodeLump, 0, 1)
-	m.nodes = make([]node, nodeLump.count)
-	for i := range m.nodes {
-		entry := r.entry(nodeLump, int32(i))
-		n := node{r.plane(entry.int(0)), entry.int(1), entry.int(2), 0}
+func (r mapReader) readModels() {
+	r.Has(ModelLump, 0, 1)
+	r.models = make([]model, r.Count(ModelLump))
+	for i := range r.models {
+		entry := r.Record(ModelLump, i)
+		r.models[i] = model{brushes: r.span(brushLump, entry, 8), surfaces: r.span(SurfaceLump, entry, 6)}
+		// A model with nothing in it has bounds that are inside out.
+		if low, high := entry.Vec(0), entry.Vec(3); low.X <= high.X && low.Y <= high.Y && low.Z <= high.Z {
+			r.models[i].bounds = grown(physics.Box{Min: r.Point(entry, 0), Max: r.Point(entry, 3)}, 1)
+		}
+	}
+}
+
+// span reads the first of some records and their count.
+func (r mapReader) span(of Lump, entry Record, field int) span {
+	if first, count := entry.Int(field), entry.Int(field+1); count != 0 && r.Has(of, first, count) {
+		return span{first, first + count}
+	}
+	return span{}
+}
+
+func (r mapReader) indices(list, of Lump) []int32 {
+	all := make([]int32, r.Count(list))
+	for i := range all {
+		all[i] = int32(r.Record(list, i).Int(0))
+		r.Has(of, int(all[i]), 1)
+	}
+	return all
+}
+
+func (r mapReader) readLeaves() {
+	brushes, surfaces := r.indices(leafBrushLump, brushLump), r.indices(leafSurfaceLump, SurfaceLump)
+	r.leaves = make([]leafLists, r.Count(leafLump))
+	for i := range r.leaves {
+		entry := r.Record(leafLump, i)
+		b, s := r.span(leafBrushLump, entry, 10), r.span(leafSurfaceLump, entry, 8)
+		r.leaves[i] = leafLists{brushes[b.first:b.end], surfaces[s.first:s.end], entry.Int(0) < 0}
+	}
+}
+
+func (r mapReader) readNodes() {
+	r.Has(nodeLump, 0, 1)
+	r.nodes = make([]node, r.Count(nodeLump))
+	for i := range r.nodes {
+		entry := r.Record(nodeLump, i)
+		n := node{r.plane(entry.Int(0)), int32(entry.Int(1)), int32(entry.Int(2)), 0, otherShapes}
 		for n.axis < oblique && n.normal.Axis(n.axis) != 1 {
 			n.axis++
 		}
-		for _, child := range [...]int32{n.front, n.back} {
+		for _, child := range [...]int{entry.Int(1), entry.Int(2)} {
 			if child >= 0 {
-				r.has(nodeLump, child, 1)
+				r.Has(nodeLump, child, 1)
 			} else {
-				r.has(lump{name: "leaf", count: len(m.leaves)}, -1-child, 1)
+				r.Has(leafLump, -1-child, 1)
 			}
 		}
-		m.nodes[i] = n
+		r.nodes[i] = n
 	}
 }
 
-func (r *mapReader) countPatches(m *Map) {
-	surfaces := r.lump(13, "surface", 104)
-	for i := range int32(surfaces.count) {
-		if entry := r.entry(surfaces, i); entry.int(2) == patchSurface {
-			if _, contents := r.shader(entry.int(0)); contents&blocksPlayer != 0 {
-				m.SolidPatches++
-			}
-		}
-	}
-}
-
-// checkTree refuses a tree on which a sweep would never end, or take an age.
-func (r *mapReader) checkTree(m *Map) {
-	seen, sides := make([]bool, len(m.nodes)), 0
+// checkTree refuses a tree on which a sweep would never end, or take an age. It empties the leaves that are not in it.
+func (r mapReader) checkTree() {
+	seen, listed, sides := make([]bool, len(r.nodes)), make([]leafLists, len(r.leaves)), 0
 	var visit func(at int32, depth int)
 	visit = func(at int32, depth int) {
 		switch {
-		case r.err != nil:
+		case r.Err != nil:
 		case at < 0:
-			for _, i := range m.brushesOf(at) {
-				if sides++; i >= 0 {
-					sides += len(m.brushes[i].sides)
-				}
-			}
-			if sides > maxLeafSides {
-				r.fail("its leaves list more brush sides than the limit of %d", maxLeafSides)
+			listed[-1-at] = r.leaves[-1-at]
+			if sides += r.sidesOf(listed[-1-at]); sides > maxLeafSides {
+				r.Fail("its leaves list more brush sides than the limit of %d", maxLeafSides)
 			}
 		case seen[at]:
-			r.fail("its tree reaches node %d twice", at)
+			r.Fail("its tree reaches node %d twice", at)
 		case depth > maxDepth:
-			r.fail("its tree is deeper than the limit of %d", maxDepth)
+			r.Fail("its tree is deeper than the limit of %d", maxDepth)
 		default:
 			seen[at] = true
-			visit(m.nodes[at].front, depth+1)
-			visit(m.nodes[at].back, depth+1)
+			visit(r.nodes[at].front, depth+1)
+			visit(r.nodes[at].back, depth+1)
 		}
 	}
 	visit(0, 0)
+	r.leaves = listed
+}
+
+func (m *Map) sidesOf(l leafLists) int {
+	sides := len(l.brushes) + len(l.surfaces)
+	for _, i := range l.brushes {
+		if m.brushes[i] != nil {
+			sides += len(m.brushes[i].sides)
+		}
+	}
+	return sides
 }

@@ -6,38 +6,42 @@ import (
 	"github.com/hopsolve/hopsolve/physics"
 )
 
-// The most that a second adds, in multiples of the wish speed.
-const (
-	GroundAcceleration = 10
-	AirAcceleration    = 1
-)
-
 const (
 	friction = 6
 	// stopSpeed is the speed below which friction stays as strong as at it.
 	stopSpeed = 100
-	// crouchScale is the part of the running speed left to a crouched player.
-	crouchScale = 0.25
+	// CrouchScale is the part of the running speed left to a crouched player.
+	CrouchScale = 0.25
 )
 
-// jump sets the vertical speed, whatever it was (PM_CheckJump).
+// jump is PM_CheckJump. Only CPM keeps the speed with which a player was rising.
 func (s *Sim) jump(p *Player, in *physics.Input) {
 	if p.JumpHeld {
 		in.Up = 0
 		return
 	}
-	p.Velocity.Z, p.JumpHeld = JumpSpeed, true
-	p.OnGround, s.contact.touching = false, false
+	if p.Velocity.Z = s.settings.Rise(p.Velocity.Z, p.JumpTimer > 0); s.cpm {
+		p.Doubled, p.JumpTimer = p.Doubled || p.JumpTimer > 0, doubleJumpMsec
+	}
+	p.JumpHeld, p.OnGround, s.contact.touching, s.Events.Jumped = true, false, false, true
+}
+
+// Rise returns the vertical speed after a jump, given that before it and whether the jump timer runs.
+func (s Settings) Rise(before float32, again bool) float32 {
+	switch {
+	case s.Rules != DefragCPM:
+		return JumpSpeed
+	case again:
+		return max(before, 0) + JumpSpeed + DoubleJump
+	default:
+		return max(before, 0) + JumpSpeed
+	}
 }
 
 // walk is a frame on the ground (PM_WalkMove).
 func (s *Sim) walk(p *Player, in *physics.Input) {
-	v, n := p.Velocity, s.contact.normal
-	if speed := physics.Sqrt(float32(v.X*v.X) + float32(v.Y*v.Y)); speed < 1 {
-		v.X, v.Y = 0, 0
-	} else if !s.contact.slick {
-		v = v.Scale(Friction(speed, s.dt))
-	}
+	n, slick := s.contact.normal, s.contact.slick || p.Slipping
+	v := s.slowed(p, !slick)
 	if in.Forward != 0 || in.Side != 0 {
 		forward, right := s.directions.axes(in.Pitch, in.Yaw)
 		if n.X != 0 || n.Y != 0 {
@@ -45,47 +49,78 @@ func (s *Sim) walk(p *Player, in *physics.Input) {
 		}
 		direction, speed := s.wish(forward, right, in)
 		if p.Ducked {
-			speed = min(speed, float32(s.settings.Speed*crouchScale))
+			speed = min(speed, float32(s.speed*CrouchScale))
 		}
-		rate := float32(GroundAcceleration)
-		if s.contact.slick {
-			rate = AirAcceleration
+		if p.Water > 0 {
+			speed = min(speed, float32(s.speed*s.wading))
+		}
+		rate := s.onGround
+		if slick {
+			rate = s.onSlick
 		}
 		v = accelerate(v, direction, speed, float32(rate*s.dt))
 	}
-	if s.contact.slick {
+	if slick {
 		v.Z -= s.gravity
 	}
 	// Keeping the length keeps speed on slopes, and turns a fall into travel.
-	p.Velocity = s.clip(v, n).Unit().Scale(v.Length())
+	p.Velocity, s.Events.Walked = s.clip(v, n).Unit().Scale(v.Length()), true
 	if p.Velocity.X != 0 || p.Velocity.Y != 0 {
 		s.travel(p, false)
 	}
 }
 
-// Friction returns the factor that a frame on the ground puts on the velocity,
-// for a horizontal speed of 1 or more (PM_Friction).
-func Friction(speed, dt float32) float32 {
-	control := speed
-	if control < stopSpeed {
-		control = stopSpeed
+// slowed returns the velocity after the friction of any water, and of ground that grips (PM_Friction).
+func (s *Sim) slowed(p *Player, grips bool) physics.Vec3 {
+	v := p.Velocity
+	square := float32(v.X*v.X) + float32(v.Y*v.Y)
+	if !p.OnGround {
+		square += float32(v.Z * v.Z)
 	}
-	if left := speed - float32(float32(control*friction)*dt); left > 0 {
+	if square < 1 {
+		return physics.Vec3{Z: v.Z}
+	}
+	if !grips && p.Water == 0 {
+		return v
+	}
+	speed, lost := physics.Sqrt(square), float32(0)
+	if grips {
+		lost = groundLoss(speed, s.dt)
+	}
+	if p.Water > 0 {
+		lost += float32(s.drag * speed * float32(p.Water) * s.dt)
+	}
+	return v.Scale(keptShare(speed, lost))
+}
+
+func groundLoss(speed, dt float32) float32 {
+	if speed < stopSpeed {
+		speed = stopSpeed
+	}
+	return float32(speed * friction * dt)
+}
+
+func keptShare(speed, lost float32) float32 {
+	if left := speed - lost; left > 0 {
 		return left / speed
 	}
 	return 0
 }
 
+// Friction returns the factor that a frame on dry ground puts on the velocity, for a horizontal speed of 1 or more.
+func Friction(speed, dt float32) float32 { return keptShare(speed, groundLoss(speed, dt)) }
+
 // fly is a frame in the air or on steep ground (PM_AirMove).
 func (s *Sim) fly(p *Player, in *physics.Input) {
-	v := p.Velocity
-	if v.Dot(v) < 1 {
-		v.X, v.Y = 0, 0
-	}
+	v := s.slowed(p, false)
 	if in.Forward != 0 || in.Side != 0 {
 		forward, right := s.directions.axes(in.Pitch, in.Yaw)
 		direction, speed := s.wish(forward, right, in)
-		v = accelerate(v, direction, speed, AirAcceleration*s.dt)
+		if s.cpm {
+			v = CPMPush(v, direction, speed, s.dt, in.Forward != 0, in.Side != 0)
+		} else {
+			v = accelerate(v, direction, speed, AirAcceleration*s.dt)
+		}
 	}
 	if s.contact.touching {
 		v = s.clip(v, s.contact.normal)
@@ -94,11 +129,26 @@ func (s *Sim) fly(p *Player, in *physics.Input) {
 	s.travel(p, true)
 }
 
+// CPMPush returns a velocity after a frame of flight in CPM, before it is snapped. Which keys are down decides how the wish acts.
+func CPMPush(v, direction physics.Vec3, speed, dt float32, forward, side bool) physics.Vec3 {
+	rate := float32(AirAcceleration)
+	if !forward {
+		rate, speed = SideAcceleration, min(speed, SideSpeed)
+	} else if v.Dot(direction) < 0 {
+		rate = brakeAcceleration
+	}
+	if v = accelerate(v, direction, speed, float32(rate*dt)); side {
+		return v
+	}
+	heading, level := normalize(physics.Vec3{X: v.X, Y: v.Y}, oDFe)
+	if k := heading.Dot(direction); k > 0 {
+		heading = heading.Scale(level).AddScaled(airControl*k*k*dt, direction).Unit()
+	}
+	return physics.Vec3{X: float32(heading.X * level), Y: float32(heading.Y * level), Z: v.Z}
+}
+
 // wish returns where and how fast the keys ask to go.
 func (s *Sim) wish(forward, right physics.Vec3, in *physics.Input) (direction physics.Vec3, speed float32) {
-	if moves := [3]int16{in.Forward, in.Side, in.Up}; moves != s.scaled {
-		s.scaled, s.scale = moves, s.settings.MoveScale(in.Forward, in.Side, in.Up)
-	}
 	var w physics.Vec3
 	if in.Forward != 0 {
 		w = forward.Unit().Scale(float32(in.Forward))
@@ -106,20 +156,30 @@ func (s *Sim) wish(forward, right physics.Vec3, in *physics.Input) (direction ph
 	if in.Side != 0 {
 		w = w.AddScaled(float32(in.Side), right.Unit())
 	}
-	square := w.Dot(w)
-	if square == 0 {
-		return w, 0
+	direction, size := normalize(w, s.engine)
+	return direction, float32(size * s.moveScale(in))
+}
+
+func (s *Sim) moveScale(in *physics.Input) float32 {
+	if moves := [3]int16{in.Forward, in.Side, in.Up}; moves != s.scaled {
+		s.scaled, s.scale = moves, moveScale(s.speed, s.engine, in.Forward, in.Side, in.Up)
 	}
-	reciprocal := 1 / physics.Sqrt(square)
-	return w.Scale(reciprocal), float32(float32(square*reciprocal) * s.scale)
+	return s.scale
 }
 
 // MoveScale returns the wish speed of one unit of these move values, which are
 // not all 0 (PM_CmdScale). Up counts, so a held jump key slows the player.
 func (s Settings) MoveScale(forward, side, up int16) float32 {
+	return moveScale(s.Speed, s.Rules.engine(), forward, side, up)
+}
+
+func moveScale(speed float32, on engine, forward, side, up int16) float32 {
 	f, r, u := int(forward), int(side), int(up)
 	largest, length := max(f, -f, r, -r, u, -u), float32(math.Sqrt(float64(f*f+r*r+u*u)))
-	return float32(float64(s.Speed) * float64(largest) / (MaxMove * float64(length)))
+	if on == oDFe {
+		return speed * float32(largest) / (MaxMove * length)
+	}
+	return float32(float64(speed) * float64(largest) / (MaxMove * float64(length)))
 }
 
 // accelerate limits only the speed along the direction, which is why strafing

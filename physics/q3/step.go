@@ -4,32 +4,55 @@ import (
 	"math"
 
 	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/world"
 )
 
-// Sim steps players through one world under one set of settings. Stepping
-// allocates nothing. A Sim serves one goroutine at a time.
+// Sim steps players through one world under one set of settings. Stepping allocates nothing
+// once the places that it visits are cached. A Sim serves one goroutine at a time.
 type Sim struct {
-	settings   Settings
+	// Events describes the latest frame.
+	Events Events
+
+	settings Settings
+	gait
 	world      *World
 	directions *DirectionTable
-
+	// speed is the running speed, which haste raises.
+	speed float32
 	// These follow from the length of the latest frame.
 	msec        uint16
 	dt, gravity float32
-
 	// scale belongs to the move values in scaled.
 	scaled [3]int16
 	scale  float32
 
-	// These describe the frame being stepped.
-	hull    *hull
-	startVZ float32
-	contact contact
+	// These describe the frame being stepped. liquid is what the feet are in.
+	hull            *hull
+	startZ, startVZ float32
+	contact         contact
+	liquid          contents
 
 	// A ground probe often repeats the one before it. Its End is not used.
 	probedAt   physics.Vec3
 	probedHull *hull
 	probed     Hit
+
+	script
+}
+
+// Events says what a frame did, beyond the state that it left.
+type Events struct {
+	// Walked says that the frame was spent on the ground, and Collided that the move met a surface.
+	Jumped, Walked, Collided, Teleported bool
+	// Overrun says that more triggers were busy at once than a State can hold.
+	Overrun bool
+	// FallDamage is that of a landing. Damage is the rest, of which HurtBy did any that no liquid did.
+	FallDamage, Damage int16
+	HurtBy             *world.Feature
+	// Timer started or stopped the timer, and Pad set the velocity.
+	Timer, Pad *world.Feature
+	// Unsure is a mover whose sweep the player is in, or a trigger that acts otherwise in the game.
+	Unsure *world.Feature
 }
 
 // contact is the surface under the player, which may be too steep to stand on.
@@ -40,23 +63,19 @@ type contact struct {
 
 // NewSim returns a simulator for a world.
 func NewSim(settings Settings, w *World) *Sim {
-	return &Sim{settings: settings, world: w, directions: Directions()}
+	return &Sim{settings: settings, gait: settings.Rules.gait(), world: w, directions: settings.Rules.Directions(), speed: settings.Speed}
 }
 
 // MaxPiece is the longest frame, in milliseconds, that the game runs whole. It
 // cuts a longer one into pieces of this length and a remainder.
 const MaxPiece = 66
 
-// Seconds returns the length of a frame as the game rounds it.
-func Seconds(msec uint16) float32 { return float32(float64(msec) * 0.001) }
-
-// Step advances the player by one frame (Pmove).
+// Step moves the player for one frame (Pmove). No trigger acts: [Sim.Frame] adds those.
 func (s *Sim) Step(p *Player, in physics.Input) {
+	s.Events = Events{}
+	in.Forward, in.Side, in.Up = max(in.Forward, -MaxMove), max(in.Side, -MaxMove), max(in.Up, -MaxMove)
 	for left := in.Msec; left > 0; left -= s.msec {
-		if msec := min(left, MaxPiece); msec != s.msec {
-			s.msec, s.dt = msec, Seconds(msec)
-			s.gravity = float32(s.settings.Gravity * s.dt)
-		}
+		s.setLength(min(left, MaxPiece))
 		s.move(p, &in)
 		if p.JumpHeld {
 			in.Up = 2 * JumpKey
@@ -64,24 +83,38 @@ func (s *Sim) Step(p *Player, in physics.Input) {
 	}
 }
 
+func (s *Sim) setLength(msec uint16) {
+	if msec != s.msec {
+		s.msec, s.dt = msec, s.settings.Seconds(msec)
+		s.gravity = float32(s.settings.Gravity * s.dt)
+	}
+}
+
 // move is one piece of a frame, in the game's order (PmoveSingle).
 func (s *Sim) move(p *Player, in *physics.Input) {
-	s.startVZ = p.Velocity.Z
+	s.startZ, s.startVZ = p.Origin.Z, p.Velocity.Z
 	if in.Up < JumpKey {
 		p.JumpHeld = false
 	}
+	s.findWater(p)
 	s.settleStance(p, in.Up < 0)
 	s.findGround(p)
-	p.LandingTimer -= min(p.LandingTimer, s.msec)
-	if p.OnGround && in.Up >= JumpKey {
+	s.runTimers(p)
+	if p.OnGround && in.Up >= JumpKey && p.Water < waistDeep {
 		s.jump(p, in)
 	}
-	if p.OnGround {
+	switch {
+	case p.Leaping || p.Water == waistDeep && s.leapsOut(p, in):
+		s.leap(p)
+	case p.Water >= waistDeep:
+		s.swim(p, in)
+	case p.OnGround:
 		s.walk(p, in)
-	} else {
+	default:
 		s.fly(p, in)
 	}
 	s.findGround(p)
+	s.findWater(p)
 	if v := &p.Velocity; s.settings.Snap != 0 {
 		v.X, v.Y, v.Z = Snap(v.X), Snap(v.Y), Snap(v.Z)
 	}
@@ -90,60 +123,24 @@ func (s *Sim) move(p *Player, in *physics.Input) {
 // Snap rounds one component of a velocity as the end of a frame does.
 func Snap(x float32) float32 { return float32(math.RoundToEven(float64(x))) + 0 }
 
+// runTimers is PM_DropTimers.
+func (s *Sim) runTimers(p *Player) {
+	if p.Timer > s.msec {
+		p.Timer -= s.msec
+	} else if p.Timer > 0 {
+		p.Timer, p.Slipping, p.Leaping = 0, false, false
+	}
+	p.Doubled = p.Doubled && p.JumpTimer > 0
+	p.JumpTimer -= min(p.JumpTimer, s.msec)
+}
+
 // settleStance crouches at once, and stands up where there is room (PM_CheckDuck).
 func (s *Sim) settleStance(p *Player, crouch bool) {
-	p.Ducked = crouch || p.Ducked && s.world.inside(&standing, p.Origin)
-	s.hull = &standing
-	if p.Ducked {
-		s.hull = &crouched
-	}
+	p.Ducked = crouch || p.Ducked && s.world.inside(s.engine, &standing, p.Origin)
+	s.hull = p.hull()
 }
 
-const (
-	// groundNormal is the least normal Z that can be stood on.
-	groundNormal = 0.7
-	// launchSpeed is the speed away from the ground that leaves it.
-	launchSpeed = 10
-	// A landing faster than hardLanding starts the landing timer.
-	hardLanding = 200
-	landingMsec = 250
-)
-
-// findGround decides whether the player stands on something (PM_GroundTrace).
-// It changes neither the origin nor the velocity.
-func (s *Sim) findGround(p *Player) {
-	if s.world.above(s.hull, p.Origin.Z-GroundReach) {
-		p.OnGround, s.contact.touching = false, false
-		return
-	}
-	hit := &s.probed
-	if p.Origin.Z != s.probedAt.Z || s.hull != s.probedHull ||
-		p.Origin != s.probedAt && (!s.world.onlyFloor(p.Origin) || !s.world.onlyFloor(s.probedAt)) {
-		s.probedAt, s.probedHull = p.Origin, s.hull
-		s.world.sweep(s.hull, p.Origin, raised(p.Origin, -GroundReach), hit)
-	}
-	if hit.Fraction == 1 || hit.Trapped && s.buried(p.Origin) || p.Velocity.Z > 0 && p.Velocity.Dot(hit.Normal) > launchSpeed {
-		p.OnGround, s.contact.touching = false, false
-		return
-	}
-	s.contact = contact{hit.Normal, true, hit.surface&slickSurface != 0}
-	walkable := hit.Normal.Z >= groundNormal
-	if walkable && !p.OnGround && s.startVZ < -hardLanding {
-		p.LandingTimer = landingMsec
-	}
-	p.OnGround = walkable
-}
-
-// buried reports that no point within a unit is free (PM_CorrectAllSolid).
-func (s *Sim) buried(origin physics.Vec3) bool {
-	for i := range 27 {
-		nudge := physics.Vec3{X: float32(i/9 - 1), Y: float32(i/3%3 - 1), Z: float32(i%3 - 1)}
-		if !s.world.inside(s.hull, origin.Add(nudge)) {
-			return false
-		}
-	}
-	return true
-}
+func (s *Sim) sweep(a, b physics.Vec3, hit *Hit) { s.world.sweep(s.engine, s.hull, a, b, hit) }
 
 func raised(p physics.Vec3, by float32) physics.Vec3 {
 	p.Z += by

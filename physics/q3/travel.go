@@ -3,7 +3,6 @@ package q3
 import "github.com/hopsolve/hopsolve/physics"
 
 const (
-	stepHeight = 18
 	maxLegs    = 4
 	maxNormals = 5
 )
@@ -16,23 +15,30 @@ func (s *Sim) travel(p *Player, gravity bool) {
 		return
 	}
 	var hit Hit
-	if p.Velocity.Z > 0 {
-		s.world.sweep(s.hull, origin, raised(origin, -stepHeight), &hit)
-		if hit.Fraction == 1 || float64(hit.Normal.Z) < groundNormal {
+	// In CPM a player steps up while rising from a jump.
+	if p.Velocity.Z > 0 && (p.JumpTimer == 0 || p.Velocity.Z > JumpSpeed+DoubleJump) {
+		s.sweep(origin, raised(origin, -StepHeight), &hit)
+		if hit.Fraction == 1 || float64(hit.Normal.Z) < s.steppable {
 			return
 		}
 	}
-	if s.world.sweep(s.hull, origin, raised(origin, stepHeight), &hit); hit.Trapped {
+	if s.sweep(origin, raised(origin, StepHeight), &hit); hit.Trapped {
+		if s.engine == oDFe {
+			p.Velocity = physics.Vec3{}
+		}
 		return
 	}
 	lift := hit.End.Z - origin.Z
 	p.Origin, p.Velocity = hit.End, velocity
 	s.slide(p, gravity)
-	if s.world.sweep(s.hull, p.Origin, raised(p.Origin, -lift), &hit); !hit.Trapped {
+	if s.sweep(p.Origin, raised(p.Origin, -lift), &hit); !hit.Trapped {
 		p.Origin = hit.End
 	}
 	if hit.Fraction < 1 {
-		p.Velocity = s.clip(p.Velocity, hit.Normal)
+		rise := p.Velocity.Z
+		if p.Velocity = s.clip(p.Velocity, hit.Normal); p.Doubled {
+			p.Velocity.Z = rise
+		}
 	}
 }
 
@@ -53,17 +59,18 @@ func (s *Sim) slide(p *Player, gravity bool) (obstructed bool) {
 	}
 	hit := Hit{Fraction: 1, End: p.Origin.AddScaled(s.dt, g.travel)}
 	if !s.world.above(s.hull, p.Origin.Z) || !s.world.above(s.hull, hit.End.Z) {
-		s.world.sweep(s.hull, p.Origin, hit.End, &hit)
+		s.sweep(p.Origin, hit.End, &hit)
 	}
 	if hit.Fraction == 1 {
 		p.Origin, p.Velocity = hit.End, g.final
 		return false
 	}
 	unhindered := g.final
+	s.Events.Collided = true
 	switch {
 	case !s.followLegs(p, &g, &hit):
 		p.Velocity = g.travel
-	case p.LandingTimer > 0:
+	case p.Timer > 0:
 		p.Velocity = unhindered
 	case gravity:
 		p.Velocity = g.final
@@ -85,7 +92,7 @@ func (s *Sim) followLegs(p *Player, g *glide, hit *Hit) bool {
 	left := s.dt
 	for leg := range maxLegs {
 		if leg > 0 {
-			s.world.sweep(s.hull, p.Origin, p.Origin.AddScaled(left, g.travel), hit)
+			s.sweep(p.Origin, p.Origin.AddScaled(left, g.travel), hit)
 		}
 		if hit.Trapped {
 			g.travel.Z = 0
@@ -98,7 +105,7 @@ func (s *Sim) followLegs(p *Player, g *glide, hit *Hit) bool {
 			break
 		}
 		left -= float32(left * hit.Fraction)
-		if len(normals) < maxNormals && listed(normals, hit.Normal) {
+		if len(normals) < maxNormals && s.listed(normals, hit.Normal) {
 			g.travel = g.travel.Add(hit.Normal)
 			continue
 		}
@@ -114,26 +121,26 @@ func (s *Sim) followLegs(p *Player, g *glide, hit *Hit) bool {
 	return true
 }
 
-func listed(normals []physics.Vec3, normal physics.Vec3) bool {
+func (s *Sim) listed(normals []physics.Vec3, normal physics.Vec3) bool {
 	for _, n := range normals {
-		if float64(normal.Dot(n)) > 0.99 {
+		if float64(normal.Dot(n)) > s.samePlane {
 			return true
 		}
 	}
 	return false
 }
 
-func opposes(normal, v physics.Vec3) bool { return float64(v.Dot(normal)) < 0.1 }
+func (s *Sim) opposes(normal, v physics.Vec3) bool { return float64(v.Dot(normal)) < s.parting }
 
 // deflect turns the velocities along the surfaces, and reports false in a corner.
 func (s *Sim) deflect(g *glide, normals []physics.Vec3) bool {
 	for i, first := range normals {
-		if !opposes(first, g.travel) {
+		if !s.opposes(first, g.travel) {
 			continue
 		}
 		turned := glide{s.clip(g.travel, first), s.clip(g.final, first)}
 		for j, second := range normals {
-			if j == i || !opposes(second, turned.travel) {
+			if j == i || !s.opposes(second, turned.travel) {
 				continue
 			}
 			turned = glide{s.clip(turned.travel, second), s.clip(turned.final, second)}
@@ -143,7 +150,7 @@ func (s *Sim) deflect(g *glide, normals []physics.Vec3) bool {
 			crease := first.Cross(second).Unit()
 			turned = glide{crease.Scale(crease.Dot(g.travel)), crease.Scale(crease.Dot(g.final))}
 			for k, third := range normals {
-				if k != i && k != j && opposes(third, turned.travel) {
+				if k != i && k != j && s.opposes(third, turned.travel) {
 					return false
 				}
 			}

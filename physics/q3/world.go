@@ -2,34 +2,41 @@ package q3
 
 import (
 	"math"
+	"slices"
 
 	"github.com/hopsolve/hopsolve/physics"
 )
 
-// World is what a player collides with. It is safe for concurrent use.
+// World is what a player collides with and swims in. It is safe for concurrent use.
 type World struct {
-	brushes []brush
-	// top is the height of the highest brush.
-	top float32
-	// A map finds its brushes through a tree. Boxes have none.
-	nodes  []node
-	leaves []leaf
-	// leafBrushes holds the leaves' indices into brushes. A brush that does not
-	// block is −1.
-	leafBrushes []int32
-	// solids are a map's entities, whose brushes are not in the tree.
-	solids []solid
+	// boxes are those of a world without a map, and top is the height of the highest.
+	boxes shapes
+	top   float32
+	// whole holds all of a map, and wet says that it has any liquid.
+	whole cell
+	grid  grid
+	wet   bool
+}
+
+// static is an entity that blocks. A sweep looks at it only if it meets its box.
+type static struct {
+	box      physics.Box
+	origin   physics.Vec3
+	blockers shapes
+	all      shapes
+	wet      bool
 }
 
 // NewWorld returns a world of solid boxes. Of two equal hits the earlier box wins.
 func NewWorld(boxes []physics.Box) *World {
-	w := &World{brushes: make([]brush, len(boxes)), top: -math.MaxFloat32}
-	for i, box := range boxes {
-		w.brushes[i] = boxBrush(box)
-		w.top = max(w.top, box.Max.Z)
+	w := &World{top: -math.MaxFloat32}
+	for _, box := range boxes {
+		w.boxes, w.top = append(w.boxes, boxBrush(box)), max(w.top, box.Max.Z)
 	}
 	return w
 }
+
+func (w *World) isMap() bool { return w.whole.leaves != nil }
 
 // Hit is how a sweep ended.
 type Hit struct {
@@ -45,96 +52,92 @@ type Hit struct {
 // overbounces off.
 func (h Hit) NoOverbounce() bool { return h.surface&noOverbounceSurface != 0 }
 
-// Sweep moves a standing player's origin from a to b.
-func (w *World) Sweep(a, b physics.Vec3) Hit {
-	var hit Hit
-	w.sweep(&standing, a, b, &hit)
-	return hit
-}
-
 // above reports that the hull at an origin of this height is clear of every
 // brush by the margin. No sweep between two such origins hits anything.
-func (w *World) above(h *hull, z float32) bool { return (z+h.lift)-(w.top+h.half.Z) >= clearance }
+func (w *World) above(h *hull, z float32) bool { return (z+h.lift)-(w.top+h.half.Z) > clearance }
 
 // onlyFloor reports that the world is one box and the origin is over it, so
 // that a sweep straight down depends on the height alone.
 func (w *World) onlyFloor(origin physics.Vec3) bool {
-	if len(w.brushes) != 1 || w.nodes != nil {
+	if len(w.boxes) != 1 {
 		return false
 	}
-	floor := &w.brushes[0].bounds
+	floor := &w.boxes[0].bounds
 	return origin.X > floor.Min.X && origin.X < floor.Max.X && origin.Y > floor.Min.Y && origin.Y < floor.Max.Y
 }
 
-// sweep moves the hull from a to b (CM_BoxTrace).
-func (w *World) sweep(h *hull, a, b physics.Vec3, hit *Hit) {
+// sweep moves the hull from a to b (SV_Trace).
+func (w *World) sweep(on engine, h *hull, a, b physics.Vec3, hit *Hit) {
 	hit.Fraction, hit.End, hit.Normal, hit.Trapped, hit.surface = 1, b, physics.Vec3{}, false, 0
 	if a == b {
-		if w.inside(h, a) {
+		if w.inside(on, h, a) {
 			hit.Fraction, hit.Trapped = 0, true
 		}
 		return
 	}
 	var p path
-	p.set(h, a, b)
-	if w.nodes != nil {
-		w.descend(0, piece{p.a, p.b, 0, 1}, &p, hit)
-		w.sweepSolids(&p, hit)
+	if p.set(on, h, h.centre(a), h.centre(b)); w.isMap() {
+		c := w.around(&p)
+		if p.untested != 0 {
+			c.obstruct(&p, hit)
+		}
+		for i := 0; i < len(c.statics) && hit.Fraction > 0; i++ {
+			if local, meets := c.statics[i].localize(&p); meets {
+				c.statics[i].blockers.obstruct(&local, hit)
+			}
+		}
 	} else {
-		sweepBrushes(w.brushes, &p, hit)
+		w.boxes.obstruct(&p, hit)
 	}
 	if hit.Fraction < 1 {
 		hit.End = a.AddScaled(hit.Fraction, b.Sub(a))
 	}
 }
 
-func sweepBrushes(brushes []brush, p *path, hit *Hit) {
-	for i := 0; i < len(brushes) && hit.Fraction > 0; i++ {
-		if brush := &brushes[i]; !apart(&p.swept, &brush.near) {
-			brush.obstruct(p, hit)
-		}
+// localize returns a path as the entity's own shapes see it, or false if it misses the entity's box.
+func (s *static) localize(p *path) (local path, meets bool) {
+	if swept := grown(p.swept, 1); apart(&swept, &s.box) {
+		return local, false
 	}
+	local.set(p.engine, p.hull, p.a.Sub(s.origin), p.b.Sub(s.origin))
+	return local, true
 }
 
-func (p *path) set(h *hull, a, b physics.Vec3) {
-	a, b = h.centre(a), h.centre(b)
-	p.hull, p.a, p.b = h, a, b
-	if a.X > b.X {
-		a.X, b.X = b.X, a.X
-	}
-	if a.Y > b.Y {
-		a.Y, b.Y = b.Y, a.Y
-	}
-	if a.Z > b.Z {
-		a.Z, b.Z = b.Z, a.Z
-	}
-	p.swept.Min, p.swept.Max = a.Sub(h.half), b.Add(h.half)
-}
-
-// inside reports whether the hull at an origin overlaps or touches a brush.
-func (w *World) inside(h *hull, origin physics.Vec3) bool {
+// inside reports whether the hull at an origin overlaps or touches a shape.
+func (w *World) inside(on engine, h *hull, origin physics.Vec3) bool {
 	var p path
-	p.set(h, origin, origin)
-	if w.nodes != nil {
-		return w.insideUnder(0, &p) || w.insideSolids(&p)
+	if p.set(on, h, h.centre(origin), h.centre(origin)); !w.isMap() {
+		return w.boxes.hold(&p)
 	}
-	return insideBrushes(w.brushes, &p)
+	c := w.around(&p)
+	return p.untested != 0 && c.holds(&p) || slices.ContainsFunc(c.statics, func(s *static) bool {
+		local, meets := s.localize(&p)
+		return meets && s.blockers.hold(&local)
+	})
 }
 
-func insideBrushes(brushes []brush, p *path) bool {
-	for i := range brushes {
-		if brushes[i].holds(p) {
-			return true
+// contents returns what fills a point of a map (SV_PointContents).
+func (w *World) contents(p physics.Vec3) (found contents) {
+	for _, m := range w.whole.leafAt(p).members {
+		if m.fills(p) {
+			found |= m.contents
 		}
 	}
-	return false
+	c := w.near(p)
+	for _, s := range c.statics {
+		found |= s.contents(p)
+	}
+	for _, a := range c.triggers {
+		found |= a.solid.contents(p)
+	}
+	return found
 }
 
-// roundDown returns the largest float32 that is not above x.
-func roundDown(x float64) float32 {
-	rounded := float32(x)
-	if float64(rounded) > x {
-		return math.Nextafter32(rounded, -math.MaxFloat32)
+func (s *static) contents(p physics.Vec3) (found contents) {
+	for i := 0; i < len(s.all) && s.box.Contains(p); i++ {
+		if s.all[i].fills(p.Sub(s.origin)) {
+			found |= s.all[i].contents
+		}
 	}
-	return rounded
+	return found
 }

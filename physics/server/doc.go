@@ -7,4 +7,6 @@
 // A [Server] steps states, and serves one goroutine at a time.
 //
 // It matches ReGameDLL_CS on ReHLDS to the bit. docs/server.md says what is covered.
+//
+// A Quake 3 level has the same frame, over package q3.
 package server

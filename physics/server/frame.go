@@ -27,6 +27,9 @@ type Server struct {
 	nearbyArea physics.Box
 	// slack is how far the frame has moved the player, and a little more.
 	slack float32
+
+	// q3 is set for such a level.
+	q3 *q3Server
 }
 
 type turn struct {
@@ -35,9 +38,13 @@ type turn struct {
 	known  bool
 }
 
-// NewServer returns a server for the level.
+// NewServer returns a server for the level. One of Quake 3 has its own settings.
 func (l *Level) NewServer(settings cs16.Settings) *Server {
 	s := l.newStage()
+	if own := l.Q3(); own != nil {
+		s.view, s.q3 = l.world, &q3Server{Sim: own.NewSim(own.Settings)}
+		return s
+	}
 	s.view = l.world.Posed(s.poseOfFeature)
 	s.sim = cs16.NewSim(settings, s.view)
 	return s
@@ -66,6 +73,10 @@ func (s *Server) UnevenFrame(st *State, in physics.Input, steps []float64) {
 }
 
 func (s *Server) frame(st *State, in physics.Input, step float64) {
+	if s.q3 != nil {
+		s.frameQ3(st, in)
+		return
+	}
 	s.Events = Events{}
 	whole := in.Msec
 	commands, msec := cs16.Pieces(whole)

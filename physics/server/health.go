@@ -64,6 +64,8 @@ const (
 	Drowning
 	// Blade is a turning brush that hurts when it is touched.
 	Blade
+	// Unsimulated is the sweep of a Quake 3 mover, or a trigger that acts otherwise in that game.
+	Unsimulated
 )
 
 // breathMsec is how long a player can stay under water unhurt.

@@ -34,6 +34,8 @@ type Level struct {
 func NewLevel(setup Setup) (*Level, error) {
 	l := &Level{setup: setup, start: State{Forces: cs16.NoForces(), Health: FullHealth}}
 	switch {
+	case setup.Q3 != nil:
+		return newQ3Level(setup), nil
 	case setup.Live == nil && setup.Map == nil:
 		l.world = world.New(setup.Boxes)
 		return l, nil

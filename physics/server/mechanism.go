@@ -43,6 +43,9 @@ type Switch struct {
 
 // Mechanisms lists those of the level, in file order. Bhop blocks are left out.
 func (l *Level) Mechanisms() (all []Mechanism) {
+	if l.Q3() != nil {
+		return l.Q3().mechanisms()
+	}
 	for _, a := range l.actors {
 		if a.feature == nil || a.has(world.Block) && a.kind != toggleWall || a.held {
 			continue

@@ -92,4 +92,6 @@ type Setup struct {
 	// still, and only its teleports act, if Teleports is set.
 	Live      *Live
 	Teleports bool
+	// Q3, if set, is the whole world. Of the rest it only counts whether it is Live.
+	Q3 *Q3
 }

@@ -37,6 +37,8 @@ type State struct {
 	time float64
 
 	bodies bodies
+
+	Q3 Q3State
 }
 
 // Ground returns what the player stands on, or false in the air.
@@ -70,7 +72,9 @@ type Events struct {
 	Timer *world.Feature
 	// Disturbed is any other button, or a breakable, that the player set off.
 	Disturbed *world.Feature
-	Peril     Peril
+	// Pad is the trigger of a Quake 3 map that set the velocity, and Unsure what makes the Peril Unsimulated.
+	Pad, Unsure *world.Feature
+	Peril       Peril
 	// CloseCall says that the player survives an injury only because a recovery came on time.
 	CloseCall bool
 	// Mover is a solid that is moving, starting or stopping within a frame's travel

@@ -33,6 +33,9 @@ func (a *actor) timingUnder(rules Ruleset) timing {
 
 // TimerSwitches returns those by which a player can start the timer, or stop it.
 func (l *Level) TimerSwitches(end world.TimerEnd) (switches []Switch) {
+	if l.Q3() != nil {
+		return l.Q3().timerSwitches(end)
+	}
 	for _, a := range l.actors {
 		if a.timing != untimed && a.feature.Timer == end {
 			switches = append(switches, Switch{a.feature, a.timing == timedByUse})

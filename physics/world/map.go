@@ -8,7 +8,7 @@ import (
 )
 
 // Map is a compiled GoldSrc map, with every entity where it spawns. It does
-// not change once it is parsed.
+// not change once it is parsed. That of a Quake 3 level has only its exported fields.
 type Map struct {
 	// Bounds holds the map's own geometry.
 	Bounds physics.Box
@@ -69,6 +69,8 @@ type Feature struct {
 	Bounds physics.Box `json:"bounds"`
 	// Destination is where a teleport puts the player's feet, if anywhere.
 	Destination *physics.Vec3 `json:"destination,omitempty"`
+	// Throw is the velocity with which a Quake 3 pad or teleporter sends the player off.
+	Throw *physics.Vec3 `json:"throw,omitempty"`
 	// Acts says what it does in a live world.
 	Acts string `json:"acts,omitempty"`
 	// Unsimulated says what it does in the game and not even in a live world.

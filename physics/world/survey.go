@@ -53,16 +53,25 @@ type Survey struct {
 	scene     *scene
 	level     *Map
 	low, high float32
-	filled    []stretch
+	filled    []Stretch
 	spans     []Span
+	// other lists the stretches of a world from Of.
+	other    func(x, y float32) []Stretch
+	geometry Geometry
 }
 
-// stretch is a part of the line that a solid or a trigger fills.
-type stretch struct{ low, high, level float32 }
+// Stretch is a part of a vertical line that a solid fills, or else a Trigger. Level is that of its top.
+type Stretch struct {
+	Low, High, Level float32
+	Trigger          *Feature
+}
 
 // Survey prepares an area of a world that came from Indexed. The smaller the
 // area, the faster its columns are. The point hull meets no triggers.
 func (w *World) Survey(hull Hull, area physics.Box) *Survey {
+	if w.other != nil {
+		return &Survey{other: w.other.Stretches(hull, area), geometry: w.other, low: area.Min.Z, high: area.Max.Z}
+	}
 	within, _ := w.grids[hull].whole.within(regionOf(area.Min, area.Max))
 	return &Survey{scene: within, level: w.level, low: area.Min.Z, high: area.Max.Z}
 }
@@ -70,22 +79,15 @@ func (w *World) Survey(hull Hull, area physics.Box) *Survey {
 // Column returns the spans above a point of the area, from the bottom up. They
 // hold until the next call.
 func (s *Survey) Column(x, y float32) []Span {
-	s.filled, s.spans = s.filled[:0], s.spans[:0]
+	if s.filled, s.spans = s.filled[:0], s.spans[:0]; s.other != nil {
+		return s.otherColumn(x, y)
+	}
 	for i := range s.scene.solids {
 		if t := &s.scene.solids[i]; s.lasts(t) {
 			s.pierce(t, x, y)
 		}
 	}
-	slices.SortFunc(s.filled, func(a, b stretch) int { return cmp.Compare(a.low, b.low) })
-	free := Span{Floor: s.low, Clear: s.low}
-	for _, solid := range append(s.filled, stretch{low: s.high}) {
-		if free.Ceiling = solid.low; free.Ceiling-free.Floor > Clearance {
-			s.spans = append(s.spans, free)
-		}
-		if solid.high > free.Floor {
-			free = Span{Floor: solid.high, Clear: solid.high, Level: solid.level}
-		}
-	}
+	s.findSpans()
 	for i := range s.scene.volumes {
 		t := &s.scene.volumes[i]
 		if f := &s.level.Features[t.owner]; f.endsWalk() && s.lasts(t) {
@@ -99,6 +101,40 @@ func (s *Survey) Column(x, y float32) []Span {
 	return s.spans
 }
 
+func (s *Survey) otherColumn(x, y float32) []Span {
+	all := s.other(x, y)
+	for _, part := range all {
+		if part.Trigger == nil {
+			s.filled = append(s.filled, part)
+		}
+	}
+	s.findSpans()
+	// What lies outside such a map's walls is not solid, but its contents say that it is.
+	s.spans = slices.DeleteFunc(s.spans, func(span Span) bool {
+		return s.geometry.Contents(physics.Vec3{X: x, Y: y, Z: span.Floor + min(1, (span.Ceiling-span.Floor)/2)}) == Solid
+	})
+	for _, part := range all {
+		if part.Trigger != nil {
+			s.addTrigger(part.Trigger, part)
+		}
+	}
+	return s.spans
+}
+
+// findSpans lists what the solids leave free.
+func (s *Survey) findSpans() {
+	slices.SortFunc(s.filled, func(a, b Stretch) int { return cmp.Compare(a.Low, b.Low) })
+	free := Span{Floor: s.low, Clear: s.low}
+	for _, solid := range append(s.filled, Stretch{Low: s.high}) {
+		if free.Ceiling = solid.Low; free.Ceiling-free.Floor > Clearance {
+			s.spans = append(s.spans, free)
+		}
+		if solid.High > free.Floor {
+			free = Span{Floor: solid.High, Clear: solid.High, Level: solid.Level}
+		}
+	}
+}
+
 // lasts leaves out the parts of a live world that are gone at the start, and
 // trains and lifts, which are no lasting floor.
 func (s *Survey) lasts(t *tree) bool {
@@ -106,16 +142,16 @@ func (s *Survey) lasts(t *tree) bool {
 }
 
 // addTrigger makes a trigger that hangs in the air the floor of a span of its own.
-func (s *Survey) addTrigger(trigger *Feature, part stretch) {
+func (s *Survey) addTrigger(trigger *Feature, part Stretch) {
 	for i := 0; i < len(s.spans); i++ {
 		span := &s.spans[i]
 		switch {
-		case part.high <= span.Floor+Clearance || part.low >= span.Ceiling:
-		case part.low <= span.Clear+Clearance:
-			span.Trigger, span.Clear = trigger, max(span.Clear, min(part.high, span.Ceiling))
+		case part.High <= span.Floor+Clearance || part.Low >= span.Ceiling:
+		case part.Low <= span.Clear+Clearance:
+			span.Trigger, span.Clear = trigger, max(span.Clear, min(part.High, span.Ceiling))
 		default:
-			above := Span{Floor: part.low, Clear: part.low, Ceiling: span.Ceiling}
-			span.Ceiling = part.low
+			above := Span{Floor: part.Low, Clear: part.Low, Ceiling: span.Ceiling}
+			span.Ceiling = part.Low
 			s.spans = slices.Insert(s.spans, i+1, above)
 		}
 	}
@@ -126,20 +162,20 @@ func (s *Survey) pierce(t *tree, x, y float32) {
 	if t.axes != nil {
 		up = t.turn(up)
 	}
-	s.descend(t, t.root, t.local(physics.Vec3{X: x, Y: y}), up, stretch{low: s.low, high: s.high})
+	s.descend(t, t.root, t.local(physics.Vec3{X: x, Y: y}), up, Stretch{Low: s.low, High: s.high})
 }
 
 // descend notes the solid parts of a stretch of the line base + z·up, from the
 // bottom up.
-func (s *Survey) descend(t *tree, at link, base, up physics.Vec3, part stretch) {
+func (s *Survey) descend(t *tree, at link, base, up physics.Vec3, part Stretch) {
 	for at >= 0 {
 		n := &t.nodes[at]
 		height, rise := n.height(base), up.Dot(n.axis)
-		below, above := side(height+rise*part.low), side(height+rise*part.high)
+		below, above := side(height+rise*part.Low), side(height+rise*part.High)
 		if below != above {
-			cut := min(max(-height/rise, part.low), part.high)
-			s.descend(t, n.children[below], base, up, stretch{part.low, cut, abs(rise)})
-			part.low = cut
+			cut := min(max(-height/rise, part.Low), part.High)
+			s.descend(t, n.children[below], base, up, Stretch{Low: part.Low, High: cut, Level: abs(rise)})
+			part.Low = cut
 		}
 		at = n.children[above]
 	}

@@ -18,6 +18,9 @@ func (w *World) HasLadders() bool { return w.ladders }
 // Contents returns what fills a point of the map (PM_PointContents). Solid
 // entities and boxes do not count.
 func (w *World) Contents(p physics.Vec3) Contents {
+	if w.other != nil {
+		return w.other.Contents(p)
+	}
 	if w.level == nil || w.air[Point].holds(p) {
 		return Empty
 	}
@@ -58,6 +61,9 @@ func (w *World) Ladder(hull Hull, p physics.Vec3) *Feature {
 // Trigger returns the first teleport or hazard that a player's hull at p
 // touches, or nil.
 func (w *World) Trigger(hull Hull, p physics.Vec3) *Feature {
+	if w.other != nil {
+		return w.other.Trigger(hull, p)
+	}
 	return w.firstVolume(hull, p, (*Feature).endsWalk)
 }
 

@@ -80,6 +80,10 @@ type World struct {
 	// pose is set in a view from Posed, and moved is its scratch space.
 	pose  func(feature int) Pose
 	moved tree
+
+	// other and body are set in a world from Of.
+	other Geometry
+	body  *Body
 }
 
 // fewBoxes is the most boxes for which a grid would cost more than it saves.
@@ -141,6 +145,9 @@ func (w *World) sweep(hull Hull, a, b physics.Vec3, hit *Hit) bool {
 		air := &w.air[hull]
 		return (!air.holds(b) || !air.holds(a)) && w.sweepGrid(hull, a, b, hit)
 	}
+	if w.other != nil {
+		return w.sweepOther(hull, a, b, hit)
+	}
 	nearest := float32(1)
 	boxes := w.boxes[hull]
 	for i := range boxes {
@@ -167,6 +174,9 @@ func (w *World) Inside(hull Hull, p physics.Vec3) bool {
 func (w *World) inside(hull Hull, p physics.Vec3) bool {
 	if w.grids != nil {
 		return !w.air[hull].holds(p) && w.insideGrid(hull, p)
+	}
+	if w.other != nil {
+		return w.sweepOther(hull, p, p, new(Hit))
 	}
 	boxes := w.boxes[hull]
 	for i := range boxes {

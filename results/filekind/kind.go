@@ -29,8 +29,10 @@ var (
 	Hands      = Kind{"a player's hands", "give it with --hands"}
 	Config     = Kind{"a server config", "give it with --cfg"}
 	GoldSrcMap = Kind{"a GoldSrc map", `"optimize route" and "optimize map" read it`}
-	Quake3Map  = Kind{"a Quake 3 map", `"optimize overbounce" reads it`}
-	Demo       = Kind{"a GoldSrc demo", `"optimize review" reads it`}
+	Quake3Map  = Kind{"a Quake 3 map", `"optimize route", "optimize map" and "optimize overbounce" read it`}
+	// A Quake3Archive is any zip file, so Of knows it only by its name.
+	Quake3Archive = Kind{"a Quake 3 archive", Quake3Map.advice}
+	Demo          = Kind{"a GoldSrc demo", `"optimize review" reads it`}
 	// A BotRecord has no mark, so Of knows it only by its name.
 	BotRecord  = Kind{"a replay bot's file", `"optimize review" and "optimize compare" read it`}
 	TextRecord = Kind{"a player's record for kz_wrbot", BotRecord.advice}
@@ -66,6 +68,8 @@ func Of(path string) Kind {
 	case kind == Kind{} && strings.HasPrefix(extension, ".dm_"):
 		// These have no mark of their own, only a name such as run.dm_68.
 		return quake3Demo
+	case (kind == Kind{} || kind == archive) && extension == ".pk3":
+		return Quake3Archive
 	case kind == Kind{} && extension == ".nav" && len(head) > 0:
 		return BotRecord
 	case (kind == Kind{} || kind == entityList) && extension == ".map":

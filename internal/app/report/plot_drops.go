@@ -30,7 +30,7 @@ func (a *OverbounceFloors) charts() []chart.Chart {
 	}
 	c.Lines = append(c.Lines, takeOffs, landings)
 	if p := a.Tape.Plan; p != nil && p.Map != nil && p.Map.Q3 != nil {
-		addDropFloors(&c, p.Map.Q3.WithEntities().LevelFaces(), a.Pairs)
+		addDropFloors(&c, p.Q3Level().LevelFaces(), a.Pairs)
 	}
 	return []chart.Chart{c}
 }

@@ -25,11 +25,11 @@ func q3MapWarnings(trace *plan.Trace) []string {
 	if trace.Map == nil || trace.Map.Q3 == nil {
 		return nil
 	}
-	warnings, m := gravityWarnings(trace.Map, trace.Settings), trace.Map.Q3
-	if trace.SolidEntities {
-		m = m.WithEntities()
-	} else if frame := trace.FirstEntityFrame(); frame >= 0 {
-		warnings = append(warnings, fmt.Sprintf(`in frame %d the player meets a solid entity of the map, which the tape leaves out: add "# entities = solid"`, frame+1))
+	warnings, m := gravityWarnings(trace.Map, trace.Settings), trace.Q3Level()
+	if frame := trace.DepartureInGame(); frame >= 0 && trace.BrushesOnly {
+		warnings = append(warnings, fmt.Sprintf(`in frame %d the player meets a patch, a liquid or an entity, which the tape leaves out: add "# world = whole", and set "# entities = live"`, frame+1))
+	} else if frame >= 0 {
+		warnings = append(warnings, fmt.Sprintf(`in frame %d the player meets an entity of the map, which the tape leaves out: set "# entities = live"`, frame+1))
 	}
 	for frame := 1; frame < len(trace.States); frame++ {
 		// A fall that ends in the window is on the ground with its speed.

@@ -31,7 +31,7 @@ const (
 )
 
 // findFloors returns the level floors that a player can stand on, lowest first.
-func findFloors(m *q3.Map) []*floor {
+func findFloors(m *q3.Level) []*floor {
 	var faces []*floor
 	for _, face := range m.LevelFaces() {
 		if f := sampleFace(m, face); len(f.spots) > 0 {
@@ -94,7 +94,7 @@ func joinTouching(faces []*floor) []*floor {
 	return floors
 }
 
-func sampleFace(m *q3.Map, face q3.Face) *floor {
+func sampleFace(m *q3.Level, face q3.Face) *floor {
 	f, up := &floor{bounds: physics.Box{Min: face[0], Max: face[0]}}, physics.Vec3{Z: q3.RestHeight}
 	var outs []physics.Vec3
 	for i, a := range face {
@@ -138,12 +138,12 @@ func samples(length float32) []float32 {
 	return fractions
 }
 
-func fits(m *q3.Map, origin physics.Vec3) bool { return !m.Sweep(origin, origin).Trapped }
+func fits(m *q3.Level, origin physics.Vec3) bool { return !m.Sweep(origin, origin).Trapped }
 
-func probe(m *q3.Map, origin physics.Vec3) q3.Hit {
+func probe(m *q3.Level, origin physics.Vec3) q3.Hit {
 	return m.Sweep(origin, origin.Sub(physics.Vec3{Z: q3.GroundReach}))
 }
 
-func stands(m *q3.Map, origin physics.Vec3) bool {
+func stands(m *q3.Level, origin physics.Vec3) bool {
 	return m.Playable(origin) && fits(m, origin) && probe(m, origin).Normal.Z == 1
 }

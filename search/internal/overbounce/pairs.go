@@ -14,7 +14,8 @@ import (
 // Survey asks which floors of a map overbounce from one another.
 type Survey struct {
 	Fall
-	Map *q3.Map
+	// Level has live entities.
+	Level *q3.Level
 	// Speed is the fastest take-off.
 	Speed float64
 	crew.Crew
@@ -38,14 +39,14 @@ const (
 
 // Run tries each candidate, and counts the frames that took. Once ctx ends it skips the rest.
 func (s Survey) Run(ctx context.Context) (findings bounce.Findings, frames int64) {
-	floors := findFloors(s.Map)
+	floors := findFloors(s.Level)
 	candidates := s.candidates(ctx, floors)
 	findings = bounce.Findings{Pairs: []bounce.Pair{}, Floors: len(floors), Candidates: len(candidates)}
 	share := int64(min(max(surveyPieces/max(len(candidates), 1), leastPieces), mostPieces) * s.Effort)
 	pairs, simulated := make([]*bounce.Pair, len(candidates)), make([]int64, len(candidates))
 	s.Meter.Expect(len(candidates))
 	pool.Run(s.Workers, len(candidates), func(_, i int) {
-		scout := scout{Survey: s, candidate: candidates[i], sim: q3.NewSim(s.Settings, &s.Map.World)}
+		scout := scout{Survey: s, candidate: candidates[i], sim: s.Level.NewSim(s.Settings)}
 		pairs[i] = scout.find(ctx, rand.New(rand.NewPCG(s.Seed, uint64(i))), share)
 		simulated[i] = scout.simulated
 		s.Meter.Finish(1)
@@ -86,7 +87,7 @@ func (s Survey) candidates(ctx context.Context, floors []*floor) []candidate {
 					_, pieces = c.near(s.Rest(upper.height()-level), drift)
 				}
 				seconds := float64(pieces) * float64(s.Msec) / 1000 / float64(s.pieces())
-				if pieces > 0 && upper.gap(lower.bounds) <= s.reach(seconds) {
+				if pieces > 0 && (!lower.allFlagged || !s.Settings.Rules.IsDefrag()) && upper.gap(lower.bounds) <= s.reach(seconds) {
 					found = append(found, candidate{upper, lower, c.way, pieces, seconds})
 				}
 			}

@@ -100,31 +100,32 @@ func (s *scout) keys(a *attempt, p *q3.Player, flown int) physics.Input {
 func (s *scout) try(a attempt) *bounce.Pair {
 	// maxWalk is how many pieces a player may take to slide off a ledge.
 	const maxWalk = 64
-	p, flown := q3.Player{Origin: a.origin, Velocity: a.velocity, OnGround: true}, 0
+	state, flown := q3.Start(q3.Player{Origin: a.origin, Velocity: a.velocity, OnGround: true}), 0
+	p, did := &state.Player, &s.sim.Events
 	for s.inputs = s.inputs[:0]; flown == 0 || !p.OnGround; {
-		in := s.keys(&a, &p, flown)
+		in := s.keys(&a, p, flown)
 		if in.Msec = s.idle(len(s.inputs)).Msec; len(s.inputs) == 0 && s.way == bounce.Jump {
 			in.Up = q3.MaxMove
 		}
 		if !p.OnGround || in.Up > 0 {
 			flown++
 		}
-		s.sim.Step(&p, in)
+		s.sim.Frame(&state, in)
 		s.inputs, s.simulated = append(s.inputs, in), s.simulated+1
-		stopped := p.OnGround && p.Velocity == physics.Vec3{}
+		stopped := p.OnGround && p.Velocity == physics.Vec3{} || state.Health == 0 || did.Teleported || did.Pad != nil || did.Unsure != nil
 		if stopped || flown > s.length+1 || len(s.inputs) > flown+maxWalk {
 			return nil
 		}
 	}
 	end := float64(p.Origin.Z) - s.lower.height() - q3.RestHeight
-	bounces := p.Velocity.Z < 0 && end > -doubt && end < Window+doubt && probe(s.Map, p.Origin).Normal.Z == 1
-	if !bounces || s.lower.gap(physics.Box{Min: p.Origin, Max: p.Origin}) > math.Sqrt2*q3.HalfWidth || !s.Map.Playable(p.Origin) {
+	bounces := p.Velocity.Z < 0 && end > -doubt && end < Window+doubt && probe(s.Level, p.Origin).Normal.Z == 1
+	if !bounces || s.lower.gap(physics.Box{Min: p.Origin, Max: p.Origin}) > math.Sqrt2*q3.HalfWidth || !s.Level.Playable(p.Origin) {
 		return nil
 	}
 	return &bounce.Pair{
-		Bounce: s.newBounce(s.way, s.upper.height()-s.lower.height(), s.lower.height(), p, flown).Bounce,
+		Bounce: s.newBounce(s.way, s.upper.height()-s.lower.height(), s.lower.height(), *p, flown).Bounce,
 		Upper:  s.upper.bounds, Lower: s.lower.bounds, From: a.origin, Velocity: a.velocity, To: p.Origin,
-		Steered: a.homing > 0, NoOverbounce: probe(s.Map, p.Origin).NoOverbounce(),
+		Steered: a.homing > 0, NoOverbounce: probe(s.Level, p.Origin).NoOverbounce(),
 		Inputs: append(slices.Clone(s.inputs), s.idle(len(s.inputs))),
 	}
 }

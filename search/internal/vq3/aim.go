@@ -42,7 +42,7 @@ type thrusts struct{ ground, air, jump thrust }
 
 func (r Setup) newThrusts() *thrusts {
 	return &thrusts{
-		ground: r.newThrust(q3.GroundAcceleration, 0),
+		ground: r.newThrust(r.Settings.Rules.GroundAcceleration(), 0),
 		air:    r.newThrust(q3.AirAcceleration, 0),
 		// The least value that jumps takes least from the wish speed.
 		jump: r.newThrust(q3.AirAcceleration, q3.JumpKey),
@@ -51,9 +51,9 @@ func (r Setup) newThrusts() *thrusts {
 
 func (r Setup) newThrust(rate float32, up int16) thrust {
 	wish := q3.MaxMove * r.Settings.MoveScale(0, q3.MaxMove, up)
-	t := thrust{wish: wish, most: rate * q3.Seconds(r.Msec) * wish, up: up}
+	t := thrust{wish: wish, most: rate * r.Settings.Seconds(r.Msec) * wish, up: up}
 	var last q3.Direction
-	for angle, d := range q3.Directions() {
+	for angle, d := range r.Settings.Rules.Directions() {
 		if step := (q3.Direction{X: q3.Snap(d.X * t.most), Y: q3.Snap(d.Y * t.most)}); step != last || angle%quarterTurn == 0 {
 			t.sectors, last = append(t.sectors, angle), step
 		}

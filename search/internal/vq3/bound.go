@@ -98,9 +98,9 @@ func (r Setup) snapSlack() float64 { return float64(r.Settings.Snap) * math.Sqrt
 
 // afterPush returns the most speed after a push, before snapping. A push of m
 // along d needs v·d + m ≤ wish, so it adds at most m·(2·wish − m) to the square.
-func (r Setup) afterPush(speed, rate float64) float64 {
+func (r Setup) afterPush(speed float64, rate float32) float64 {
 	wish := float64(r.Settings.Speed) * (1 + rounding)
-	most := rate * r.seconds() * wish
+	most := float64(rate) * r.seconds() * wish
 	return min(speed+most, math.Sqrt(speed*speed+most*(2*wish-most))) * (1 + rounding)
 }
 
@@ -115,9 +115,9 @@ func (r Setup) afterFlight(speed float64, frames int) float64 {
 // afterWalk returns the most speed after a frame on the ground that begins with
 // at most this speed and this vertical speed.
 func (r Setup) afterWalk(speed, fall float64) float64 {
-	kept := float64(q3.Friction(float32(max(speed, 1)), q3.Seconds(r.Msec))) * (1 + rounding)
-	moving := math.Hypot(r.afterPush(speed*kept, q3.GroundAcceleration), fall*kept)
+	kept := float64(q3.Friction(float32(max(speed, 1)), r.Settings.Seconds(r.Msec))) * (1 + rounding)
+	moving := math.Hypot(r.afterPush(speed*kept, r.Settings.Rules.GroundAcceleration()), fall*kept)
 	// Friction spares the vertical speed of a player who stands still.
-	still := math.Hypot(r.afterPush(0, q3.GroundAcceleration), fall)
+	still := math.Hypot(r.afterPush(0, r.Settings.Rules.GroundAcceleration()), fall)
 	return max(moving, still)*(1+rounding) + r.snapSlack()
 }

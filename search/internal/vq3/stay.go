@@ -38,7 +38,7 @@ func (r Setup) walkOn(from stay, fall float64) stay {
 	// Friction scales Y by one factor, and the push and snapping move it by up
 	// to swerve. Only below steadySpeed does friction take more than that.
 	const steadySpeed = 100
-	kept, swerve := float64(q3.Friction(steadySpeed, q3.Seconds(r.Msec))), r.afterPush(0, q3.GroundAcceleration)+1
+	kept, swerve := float64(q3.Friction(steadySpeed, r.Settings.Seconds(r.Msec))), r.afterPush(0, r.Settings.Rules.GroundAcceleration())+1
 	for y := 0.0; y <= float64(len(from.bands)*bandRows)+swerve && y <= to.speed; y += bandRows {
 		first, last := max(int((y-swerve)/kept)/bandRows, 0), min(int((y+bandRows+swerve)/kept)/bandRows+1, len(from.bands))
 		speed := min(steadySpeed, from.speed)

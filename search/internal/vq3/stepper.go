@@ -56,7 +56,7 @@ type stepper struct {
 
 // Expand implements beam.Stepper.
 func (s *stepper) Expand(_ int, parents []beam.Candidate[runner], children *beam.Sink[runner]) {
-	s.aim.directions, s.aim.snap = q3.Directions(), s.Settings.Snap != 0
+	s.aim.directions, s.aim.snap = s.Settings.Rules.Directions(), s.Settings.Snap != 0
 	t := s.policy
 	s.bySpeed, s.cruiser = t.rest.objective == objectives.Speed, s.Setup.cruiser(t.rest.frames)
 	for i := range parents {
@@ -86,7 +86,7 @@ func (s *stepper) Expand(_ int, parents []beam.Candidate[runner], children *beam
 func (s *stepper) steer(from *runner, t *thrust, trail beam.Trail, children *beam.Sink[runner]) {
 	v, walking, limited := from.Velocity, t == &s.thrusts.ground, s.Strafes > 0
 	if speed := float32(v.Horizontal()); walking && speed > 0 {
-		v = v.Scale(q3.Friction(speed, q3.Seconds(s.Msec)))
+		v = v.Scale(q3.Friction(speed, s.Settings.Seconds(s.Msec)))
 	}
 	s.aim.from(t, v.X, v.Y)
 	wanted := func(child runner) bool {

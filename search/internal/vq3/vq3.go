@@ -75,7 +75,7 @@ func (r Setup) hop(offset float32) hop {
 	p := q3.Player{Origin: physics.Vec3{Z: q3.RestHeight + offset}, Velocity: physics.Vec3{Z: q3.JumpSpeed}}
 	var h hop
 	for !p.OnGround && h.frames <= maxHopFrames {
-		h.impact = r.Settings.Gravity*q3.Seconds(r.Msec) + 1 - p.Velocity.Z
+		h.impact = r.Settings.Gravity*r.Settings.Seconds(r.Msec) + 1 - p.Velocity.Z
 		sim.Step(&p, physics.Input{Msec: r.Msec})
 		h.frames++
 	}
@@ -87,7 +87,7 @@ func (r Setup) hop(offset float32) hop {
 // in the window of an overbounce.
 func (r Setup) HopsEndAtRest() bool { return r.hop(0).left >= 0 }
 
-func (r Setup) seconds() float64 { return float64(q3.Seconds(r.Msec)) }
+func (r Setup) seconds() float64 { return float64(r.Settings.Seconds(r.Msec)) }
 
 // course is the extent of a plan: its first speed and about how many frames.
 type course struct {
@@ -153,7 +153,7 @@ func (r Setup) newRun(team crew.Crew, boxes []physics.Box, frames int) *run {
 	run.width = max(int(float64(run.width)*keptShare), min(run.width, keptWhole))
 	// A frame falls by its speed, and by less than its gravity more.
 	top := slices.MaxFunc(boxes, func(a, b physics.Box) int { return cmp.Compare(a.Max.Z, b.Max.Z) }).Max.Z
-	seconds := q3.Seconds(r.Msec)
+	seconds := r.Settings.Seconds(r.Msec)
 	sky := top + q3.RestHeight + q3.GroundReach + 1 + r.Settings.Gravity*seconds*seconds
 	steppers := make([]beam.Stepper[runner], team.Workers)
 	for i := range steppers {
