@@ -43,7 +43,7 @@ type RouteJump struct {
 	Demand float64 `json:"demand,omitempty"`
 }
 
-// Card returns the jumps of a CS 1.6 trace. It leaves out the short falls of
+// Card returns the jumps of a trace. It leaves out the short falls of
 // running down stairs and slopes, and has a row for each ramp, jumpbug and edgebug.
 func Card(trace *plan.Trace) []RouteJump {
 	jumps := []RouteJump{}
@@ -79,7 +79,7 @@ func Card(trace *plan.Trace) []RouteJump {
 				jump.Technique = flight.name(trace, approach, worldBefore(flight.TakeOff))
 				jump.measure(trace, worldBefore)
 			}
-			if jump.Technique != drop || jump.Gap > 0 || -jump.Height > float64(trace.Settings.CS16.StepSize) {
+			if jump.Technique != drop || jump.Gap > 0 || -jump.Height > float64(trace.Settings.Player().StepSize) {
 				jumps = append(jumps, jump)
 			}
 		}
@@ -93,7 +93,7 @@ func (f Flight) row(trace *plan.Trace, seconds float64) RouteJump {
 	from, to := trace.Before(f.TakeOff), trace.States[f.Landing]
 	return RouteJump{
 		TakeOffFrame: f.TakeOff, LandingFrame: f.Landing, From: from.Origin, To: to.Origin, FOG: f.FOG,
-		Speed: from.Velocity.Horizontal(), Height: standingZ(to) - standingZ(from), Seconds: seconds,
+		Speed: from.Velocity.Horizontal(), Height: standingZ(trace, to) - standingZ(trace, from), Seconds: seconds,
 		FallSpeed: max(-float64(trace.Before(f.Landing).Velocity.Z), 0),
 	}
 }
@@ -105,13 +105,16 @@ func (f Flight) follow(trace *plan.Trace, approach Approach, surfed bool) Approa
 		return Approach{}
 	}
 	return approach.Then(Hop{
-		Departure: f.Departure(trace), Drop: standingZ(trace.Before(f.TakeOff)) - standingZ(to),
+		Departure: f.Departure(trace), Drop: standingZ(trace, trace.Before(f.TakeOff)) - standingZ(trace, to),
 		LeftDucked: trace.States[f.TakeOff].Ducked, LandedDucked: to.Ducked, FromLadder: aid == ladder,
 	})
 }
 
 // name says how a flight began: for a jump that is its technique.
 func (f Flight) name(trace *plan.Trace, approach Approach, w *world.World) string {
+	if trace.Settings.Game == plan.Q3 {
+		return f.nameInQ3(trace)
+	}
 	name := "duck tap"
 	switch from := trace.Before(f.TakeOff); f.Departure(trace) {
 	case Fell:
@@ -135,6 +138,6 @@ func (f Flight) isLongJump(trace *plan.Trace) bool {
 	const leastDistance = 215
 	from, to, maxSpeed := trace.Before(f.TakeOff), trace.States[f.Landing], trace.Settings.CS16.MaxSpeed()
 	return f.FOG > MaxTechniqueFOG && from.Stamina == 0 && isPrestrafe(from.Velocity.Horizontal(), maxSpeed) &&
-		f.Landed && math.Abs(standingZ(to)-standingZ(from)) <= LevelTolerance &&
+		f.Landed && math.Abs(standingZ(trace, to)-standingZ(trace, from)) <= LevelTolerance &&
 		to.Origin.Sub(from.Origin).Horizontal()+HullWidth >= leastDistance-weaponAllowance(maxSpeed)
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/hopsolve/hopsolve/physics"
-	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/world"
 )
@@ -14,9 +13,8 @@ import (
 const edgeRounding = 0.5
 
 // crouched returns where the origin of a ducked player with the same feet is.
-func crouched(s plan.State) physics.Vec3 {
-	s.Origin.Z = float32(standingZ(s)) - cs16.DuckDrop
-	return s.Origin
+func crouched(trace *plan.Trace, s plan.State) physics.Vec3 {
+	return trace.Body().Lower(s.Hull(), s.Origin)
 }
 
 // footing is where a ducked player stands, in the world of that moment.
@@ -46,9 +44,9 @@ func (j *RouteJump) measure(trace *plan.Trace, worldBefore func(frame int) *worl
 	if !trace.States[j.LandingFrame].OnGround {
 		return
 	}
-	near, far := footing{at: crouched(trace.Before(j.TakeOffFrame))}, footing{at: crouched(trace.States[j.LandingFrame])}
+	near, far := footing{at: crouched(trace, trace.Before(j.TakeOffFrame))}, footing{at: crouched(trace, trace.States[j.LandingFrame])}
 	line := far.at.Sub(near.at)
-	length := line.Horizontal()
+	length, width := line.Horizontal(), float64(trace.Body().Width())
 	near.world = worldBefore(j.TakeOffFrame)
 	spare := near.walk(line.X, line.Y)
 	// A live world is posed in place, so the take-off's must be done with before the landing's is asked for.
@@ -59,21 +57,21 @@ func (j *RouteJump) measure(trace *plan.Trace, worldBefore func(frame int) *worl
 	far.world = worldBefore(j.LandingFrame + 1)
 	spare += far.walk(-line.X, -line.Y)
 	if length-spare > edgeRounding {
-		j.Gap, j.Slack = length-spare+HullWidth, &spare
+		j.Gap, j.Slack = length-spare+width, &spare
 		if !walkable(trace, far, nearEdge) {
 			far.sidle(near.at)
 			// Whole units, as maps are built, so that like gaps rank alike.
-			j.NarrowestGap = math.Round(min(j.Gap, far.at.Sub(near.at).Horizontal()+HullWidth))
+			j.NarrowestGap = math.Round(min(j.Gap, far.at.Sub(near.at).Horizontal()+width))
 		}
 	}
-	j.Demand = Demand(&trace.Settings.CS16, j.NarrowestGap, j.Height)
-	if j.Height <= float64(trace.Settings.CS16.StepSize) || spare > length+edgeRounding {
+	j.Demand = Demand(&trace.Settings, j.NarrowestGap, j.Height)
+	if j.Height <= float64(trace.Settings.Player().StepSize) || spare > length+edgeRounding {
 		return
 	}
 	above := 0.0
 	for _, state := range trace.States[j.TakeOffFrame:j.LandingFrame] {
 		rise := max(float64(state.Velocity.Z), 0)
-		above = max(above, float64(state.Origin.Z-j.To.Z)+rise*rise/(2*float64(trace.Settings.CS16.Gravity)))
+		above = max(above, float64(state.Origin.Z-j.To.Z)+rise*rise/(2*float64(trace.Settings.Player().Gravity)))
 	}
 	if j.Slack == nil || above < spare {
 		j.Slack = &above
@@ -84,7 +82,7 @@ func (j *RouteJump) measure(trace *plan.Trace, worldBefore func(frame int) *worl
 // A flight over stairs or a dip crosses no gap that needs a jump.
 func walkable(trace *plan.Trace, from footing, to physics.Vec3) bool {
 	const stride = 8
-	step, at := physics.Vec3{Z: trace.Settings.CS16.StepSize}, from.at
+	step, at := physics.Vec3{Z: trace.Settings.Player().StepSize}, from.at
 	for left := int(math.Ceil(to.Sub(at).Horizontal() / stride)); left > 0; left-- {
 		next := at.AddScaled(1/float32(left), physics.Vec3{X: to.X - at.X, Y: to.Y - at.Y})
 		var hit world.Hit
@@ -92,7 +90,7 @@ func walkable(trace *plan.Trace, from footing, to physics.Vec3) bool {
 			return false
 		}
 		at = hit.End
-		touches := func(box physics.Box) bool { return box.Widen(world.Ducked.HalfSize()).Contains(at) }
+		touches := func(box physics.Box) bool { return trace.Body().Touching(world.Ducked, box).Contains(at) }
 		if from.world.Trigger(world.Ducked, at) != nil || slices.ContainsFunc(trace.Limits.Fail, touches) || slices.ContainsFunc(trace.Limits.Avoid, touches) {
 			return false
 		}

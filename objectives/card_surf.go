@@ -65,6 +65,8 @@ func (f Flight) aid(trace *plan.Trace) string {
 		return swim
 	case trace.LiveStates != nil && slices.ContainsFunc(trace.LiveStates[f.TakeOff:f.Landing], pushed):
 		return push
+	case trace.LiveStates != nil && slices.ContainsFunc(trace.LiveStates[max(f.TakeOff-1, 0):f.Landing], func(live plan.LiveState) bool { return live.Events.Pad != nil }):
+		return pad
 	default:
 		return ""
 	}

@@ -5,7 +5,6 @@ import (
 	"math"
 
 	"github.com/hopsolve/hopsolve/physics"
-	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/plan"
 )
 
@@ -47,11 +46,11 @@ func Flights(trace *plan.Trace) []Flight {
 // fails: up to the last frame at or above the take-off, a duck counting as
 // height. It returns false if the flight does not end below its take-off.
 func (f Flight) AtLevel(trace *plan.Trace) (Flight, bool) {
-	level := standingZ(trace.Before(f.TakeOff))
-	if standingZ(trace.States[f.Landing]) >= level-LevelTolerance {
+	level := standingZ(trace, trace.Before(f.TakeOff))
+	if standingZ(trace, trace.States[f.Landing]) >= level-LevelTolerance {
 		return f, false
 	}
-	for f.Landing > f.TakeOff && standingZ(trace.Before(f.Landing)) < level {
+	for f.Landing > f.TakeOff && standingZ(trace, trace.Before(f.Landing)) < level {
 		f.Landing--
 	}
 	f.Landed, f.Failed = true, true
@@ -75,7 +74,7 @@ func (f Flight) AirFrames() int {
 // parabola, and its top is its highest frame.
 func (f Flight) Height(trace *plan.Trace) float64 {
 	before := trace.Before(f.TakeOff)
-	floor := standingZ(before)
+	floor := standingZ(trace, before)
 	top, gravity := floor, float64(trace.Settings.CS16.Gravity)
 	for frame := f.TakeOff; frame <= f.Landing; frame++ {
 		state := trace.States[frame]
@@ -89,9 +88,9 @@ func (f Flight) Height(trace *plan.Trace) float64 {
 }
 
 // standingZ returns the height of the origin if the player stood up on the spot.
-func standingZ(state plan.State) float64 {
+func standingZ(trace *plan.Trace, state plan.State) float64 {
 	if state.Ducked {
-		return float64(state.Origin.Z) + cs16.DuckDrop
+		return float64(state.Origin.Z) + float64(trace.Body().DuckDrop())
 	}
 	return float64(state.Origin.Z)
 }

@@ -76,7 +76,7 @@ func (f Flight) Reach(trace *plan.Trace) (distance, seconds float64) {
 	}
 	from, last, landing := trace.Before(f.TakeOff), trace.Before(f.Landing), trace.States[f.Landing]
 	reach := func(x, y float64) float64 {
-		dx, dy, dz := x-float64(from.Origin.X), y-float64(from.Origin.Y), standingZ(landing)-standingZ(from)
+		dx, dy, dz := x-float64(from.Origin.X), y-float64(from.Origin.Y), standingZ(trace, landing)-standingZ(trace, from)
 		return math.Sqrt(dx*dx+dy*dy+dz*dz) + HullWidth
 	}
 	toLanding := reach(float64(landing.Origin.X), float64(landing.Origin.Y))
@@ -102,7 +102,7 @@ func (f Flight) Reach(trace *plan.Trace) (distance, seconds float64) {
 func (f Flight) failedReach(trace *plan.Trace) (distance, seconds float64) {
 	from, last := trace.Before(f.TakeOff), trace.Before(f.Landing)
 	if gravity, vz := float64(trace.Settings.CS16.Gravity), float64(last.Velocity.Z); gravity > 0 {
-		seconds = (math.Sqrt(vz*vz+2*gravity*(standingZ(last)-standingZ(from))) + vz) / gravity
+		seconds = (math.Sqrt(vz*vz+2*gravity*(standingZ(trace, last)-standingZ(trace, from))) + vz) / gravity
 	}
 	// A player who stands up in the air is below the level at once.
 	seconds = min(seconds, float64(trace.Inputs[f.Landing].Msec)/1000)

@@ -24,7 +24,7 @@ func LadderAllowance(ladder physics.Box) float64 {
 
 // LandsLevelWith reports whether a landing is at the height at which a jump from a ladder counts.
 func LandsLevelWith(ladder physics.Box, landing plan.State) bool {
-	return landing.OnGround && math.Abs(standingZ(landing)-float64(ladder.Max.Z+ladderLevel)) <= ladderTolerance
+	return landing.OnGround && math.Abs(float64(world.CS16Body.Raise(landing.Hull(), landing.Origin).Z)-float64(ladder.Max.Z+ladderLevel)) <= ladderTolerance
 }
 
 // MeasureFromLadder is Measure for a flight whose TakeOff is the first frame off a ladder.

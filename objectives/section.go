@@ -29,7 +29,7 @@ type Section struct {
 // End returns the frame after the section's last.
 func (s Section) End() int { return s.FirstFrame + s.Frames }
 
-// Sections divides a run of a CS 1.6 trace, whose [Card] is given, so that their frames add up
+// Sections divides a run of a trace, whose [Card] is given, so that their frames add up
 // to the run's. For all of a trace, the run starts at −1 and stops at its last frame.
 func Sections(trace *plan.Trace, jumps []RouteJump, run plan.TimedRun) []Section {
 	stretches := stretchesOf(trace, jumps, run.Start+1, run.Stop+1)

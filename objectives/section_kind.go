@@ -102,7 +102,7 @@ func (s stretch) classify(trace *plan.Trace, jump RouteJump, blocks []physics.Bo
 		last--
 	}
 	from, to := trace.Before(s.first), trace.Before(last+1)
-	rise := standingZ(to) - standingZ(from)
+	rise := standingZ(trace, to) - standingZ(trace, from)
 	if !to.OnGround {
 		rise = min(rise, 0)
 	}
@@ -124,7 +124,7 @@ func (s stretch) classify(trace *plan.Trace, jump RouteJump, blocks []physics.Bo
 		return Swim
 	case jump.surfs():
 		return Surf
-	case jump.Technique == push:
+	case jump.Technique == push || jump.Technique == pad:
 		return Push
 	case rise < -leastDrop && jump.Technique != "" && jump.Technique != teleport:
 		return Drop
@@ -132,11 +132,11 @@ func (s stretch) classify(trace *plan.Trace, jump RouteJump, blocks []physics.Bo
 		return BhopBlocks
 	case jump.Technique == "" && s.rides(trace):
 		return Ride
-	case rise > float64(trace.Settings.CS16.StepSize):
+	case rise > float64(trace.Settings.Player().StepSize):
 		return Climb
 	case trace.Map == nil && trace.Boxes == nil:
 		return Hops
-	case jump.NarrowestGap > HullWidth:
+	case jump.NarrowestGap > float64(trace.Body().Width()):
 		return Gaps
 	default:
 		return OpenFloor

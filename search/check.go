@@ -9,6 +9,7 @@ import (
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/fault"
+	"github.com/hopsolve/hopsolve/physics/world"
 	"github.com/hopsolve/hopsolve/search/pool"
 )
 
@@ -36,6 +37,7 @@ func (o CheckOptions) Validate() error {
 func (o CheckOptions) onCourse(course Course) RouteOptions {
 	r := o.RouteOptions
 	r.Course, r.Quick, r.Draw, r.Safety, r.Record = course, true, nil, false, false
+	r.settleRules()
 	return r.playedWith(Machine)
 }
 
@@ -104,6 +106,8 @@ type inspection struct {
 	hazards
 }
 
+func (in *inspection) body() *world.Body { return in.options.Course.body() }
+
 func (c *checking) inspect(ctx context.Context, o RouteOptions) (*inspection, error) {
 	in := &inspection{checking: c, asked: o.Course}
 	if err := in.findStages(ctx, o); err != nil {
@@ -140,7 +144,10 @@ func (in *inspection) result() *CheckResult {
 		r.Sections = append(r.Sections, s.describe())
 	}
 	if len(rated) == len(in.sections) {
-		r.sumUp(rated, float64(in.options.Msec)/1000)
+		if r.sumUp(rated, float64(in.options.Msec)/1000); in.options.isQ3() {
+			// Only a machine is tried, which says nothing of how hard it is.
+			r.Tier = ""
+		}
 	}
 	for _, s := range in.shortcuts {
 		if !slices.ContainsFunc(rated, s.isTakenBy) {

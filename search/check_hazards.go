@@ -8,7 +8,6 @@ import (
 
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
-	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/server"
 	"github.com/hopsolve/hopsolve/physics/world"
@@ -45,7 +44,7 @@ func (in *inspection) findHazards(ctx context.Context, workers int) (h hazards) 
 	for _, st := range in.stages {
 		for _, s := range slices.Concat(st.easiest.States, st.fastest.States, []plan.State{st.easiest.Before(0)}) {
 			if s.OnGround {
-				been = append(been, standing(s).Sub(physics.Vec3{Z: cs16.DuckDrop}))
+				been = append(been, task.Game.Body().Lower(s.Hull(), s.Origin))
 			}
 		}
 	}
@@ -76,7 +75,7 @@ func (in *inspection) findHazards(ctx context.Context, workers int) (h hazards) 
 
 // tryTrap has a machine go in, and then look for a way out.
 func (in *inspection) tryTrap(ctx context.Context, suspect terrain.Trap, home terrain.Home, workers int) (Trap, bool) {
-	up := physics.Vec3{Z: cs16.DuckDrop + world.Clearance}
+	up := physics.Vec3{Z: in.body().DuckDrop() + in.body().Clearance}
 	from, at := suspect.Way[0].Add(up), suspect.Way[len(suspect.Way)-1].Add(up)
 	s := stretch{from: from, to: &at, path: suspect.Way}
 	for i, p := range suspect.Way[1:] {
@@ -88,7 +87,7 @@ func (in *inspection) tryTrap(ctx context.Context, suspect terrain.Trap, home te
 	if entry.run == nil {
 		return Trap{}, false
 	}
-	at = standing(entry.run.End())
+	at = entry.run.Standing(entry.run.End())
 	s.from, s.to = at, &from
 	return Trap{from, at}, !home.Holds(at.Sub(up)) && in.attempt(ctx, &s, Machine, tuned.Glance, workers).run == nil
 }
@@ -97,7 +96,7 @@ func (in *inspection) tryTrap(ctx context.Context, suspect terrain.Trap, home te
 const wayRound = 1
 
 func (in *inspection) tryButton(ctx context.Context, task *route.Task, region *terrain.Region, sw server.Switch, workers int) (ButtonFault, bool) {
-	point := rules.AtTimer(sw)
+	point := rules.AtTimer(in.body(), sw)
 	bounds := point.Place.Bounds()
 	var hidden []press
 	reached := false
@@ -128,8 +127,9 @@ type press struct {
 // pressFrom tries a switch from a point of rest: standing, ducked, and at the top of a jump. It prefers a press in sight.
 func pressFrom(task *route.Task, point *rules.Checkpoint, floor physics.Vec3) (p press, works bool) {
 	const jump = 44
-	for _, rise := range [...]float32{cs16.DuckDrop, 0, cs16.DuckDrop + jump} {
-		start := plan.Start{Origin: floor.Add(physics.Vec3{Z: rise + world.Clearance}), Ducked: rise == 0}
+	body := task.Game.Body()
+	for _, rise := range [...]float32{body.DuckDrop(), 0, body.DuckDrop() + jump} {
+		start := plan.Start{Origin: floor.Add(physics.Vec3{Z: rise + body.Clearance}), Ducked: rise == 0}
 		if !point.Place.Contains(start.Origin) {
 			continue
 		}

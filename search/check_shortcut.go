@@ -84,7 +84,7 @@ func flightsOf(run *plan.Trace, first, end int) (moves []Move) {
 			to = f.TakeOff + port - 1
 		}
 		if f.Landing > first && f.Landing < end {
-			moves = append(moves, Move{From: standing(run.Before(f.TakeOff)), To: standing(run.Before(to + 1))})
+			moves = append(moves, Move{From: run.Standing(run.Before(f.TakeOff)), To: run.Standing(run.Before(to + 1))})
 		}
 	}
 	return moves
@@ -187,7 +187,7 @@ func (s *shortcut) describe(sections []*section) Shortcut {
 	a, jump := s.proof(s.rank, func(j objectives.RouteJump) bool {
 		return way.Distance(own, j.From.Add(j.To).Scale(0.5)) < closedReach/2
 	})
-	row := Shortcut{From: standing(own[0]), To: standing(own[len(own)-1]), Skips: []int{}, SavedFrames: s.saved, Skill: a.who, Jump: jump, Trace: a.run}
+	row := Shortcut{From: s.by.Standing(own[0]), To: s.by.Standing(own[len(own)-1]), Skips: []int{}, SavedFrames: s.saved, Skill: a.who, Jump: jump, Trace: a.run}
 	for i, part := range sections {
 		if part.stage != s.base || part.isMissing {
 			continue

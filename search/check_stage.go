@@ -90,7 +90,7 @@ func (in *inspection) settle(o *RouteOptions, task *route.Task, first *plan.Trac
 	}
 	o.Course.throughWalls = slices.ContainsFunc(first.LiveStates, func(s plan.LiveState) bool { return s.Events.ThroughWall })
 	in.options, in.shunned = *o, slices.DeleteFunc(o.Course.absentSolids(task), func(box physics.Box) bool {
-		return slices.ContainsFunc(first.States, func(s plan.State) bool { return box.Widen(s.Hull().HalfSize()).Contains(s.Origin) })
+		return slices.ContainsFunc(first.States, func(s plan.State) bool { return first.Body().Touching(s.Hull(), box).Contains(s.Origin) })
 	})
 }
 
@@ -164,7 +164,7 @@ const easyDemand, difficultyPrice = 0.72, 1500
 
 // difficulty returns the cost under which the best route is the easiest. A long hop over a floor is only fast.
 func (in *inspection) difficulty() func(Move) float64 {
-	w, step := in.stages[0].fastest.World(), physics.Vec3{Z: in.options.Settings.CS16.StepSize}
+	w, step := in.stages[0].fastest.World(), physics.Vec3{Z: in.options.Settings.Player().StepSize}
 	return func(m Move) float64 {
 		over := in.demand(m) - easyDemand
 		if over <= 0 {
@@ -180,9 +180,9 @@ func (in *inspection) difficulty() func(Move) float64 {
 
 // demand takes a flight for one from edge to edge. One that rises higher than a jump takes a trick.
 func (in *inspection) demand(m Move) float64 {
-	settings, way := &in.options.Settings.CS16, m.To.Sub(m.From)
-	demand := objectives.Demand(settings, way.Horizontal()+objectives.HullWidth, float64(way.Z))
-	if way.Z > cs16.JumpSpeed*cs16.JumpSpeed/(2*settings.Gravity)+cs16.DuckDrop+settings.StepSize {
+	player, way := in.options.Settings.Player(), m.To.Sub(m.From)
+	demand := objectives.Demand(&in.options.Settings, way.Horizontal()+float64(player.Width()), float64(way.Z))
+	if way.Z > player.HighestLedge()+player.StepSize {
 		return max(demand, 1)
 	}
 	return demand

@@ -9,6 +9,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/physics/world"
 	"github.com/hopsolve/hopsolve/search/internal/geom"
 	"github.com/hopsolve/hopsolve/search/internal/route"
 	"github.com/hopsolve/hopsolve/search/internal/route/luck"
@@ -155,7 +156,11 @@ const attemptWork, workPerFrame, closeWork, mostCloseWork = 150_000, 700, 6_000_
 const freeWork = 4
 
 func (in *inspection) attempt(ctx context.Context, s *stretch, who Ability, how tuned.Care, workers int) attempt {
-	o, a := in.optionsFor(s, who), attempt{who: who}
+	a := attempt{who: who}
+	if in.options.isQ3() && who != Machine {
+		return a
+	}
+	o := in.optionsFor(s, who)
 	if o.Course.To != nil && o.Course.Via == nil && o.Course.To.Contains(s.from) {
 		a.run, _ = o.play(route.Result{Start: plan.Start{Origin: s.from}})
 		a.success = 1
@@ -190,7 +195,7 @@ func (in *inspection) attempt(ctx context.Context, s *stretch, who Ability, how 
 		a.frames, a.success, a.stuck = played.Mean-float64(a.leadIn), worstPart(played), worstStep(played, s.from)
 		a.atBest = slices.ContainsFunc(played.Way, func(step luck.Step) bool { return step.Action == pilot.Replay })
 	} else if found.Blocker != (terrain.Step{}) {
-		a.stuck = new(found.Blocker.From.Add(physics.Vec3{Z: cs16.DuckDrop}))
+		a.stuck = new(in.body().Raise(world.Ducked, found.Blocker.From))
 	}
 	if a.success >= doesIt {
 		a.run = run

@@ -106,7 +106,7 @@ func NewRivalOptions(profile objectives.Profile, run *Run) (RouteOptions, error)
 	if _, timed := run.TimedRun(); timed || err != nil {
 		return o, err
 	}
-	end, _ := way.End(run.States[:cmp.Or(way.TakeOff(run.States), len(run.States))])
+	end, _ := way.End(run.Body(), run.States[:cmp.Or(way.TakeOff(run.States), len(run.States))])
 	o.Course.Start, o.Course.To = new(run.StartFrom(0)), &end
 	return o, nil
 }

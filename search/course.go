@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/hopsolve/hopsolve/objectives"
@@ -43,8 +44,10 @@ type Course struct {
 	// has several. Otherwise a route takes the pair that it finds fastest.
 	Timers []int `json:"timers,omitempty"`
 
-	timer timer
-	ends  timerEnds
+	// settings are those of its route, which decide what a Quake 3 map holds.
+	settings plan.Settings
+	timer    timer
+	ends     timerEnds
 	// throughWalls says that the run to be bettered presses a button that is out of sight.
 	throughWalls bool
 	// asRun, if set, are the checkpoints of a run that is to be bettered.
@@ -108,12 +111,18 @@ const (
 	MaxCourseCoordinate = 20_000
 )
 
+// level returns the entities of its map, or nil.
 func (c *Course) level() *world.Map {
-	if c.Map == nil {
-		return nil
+	if c.settings.Game == "" && c.Map != nil {
+		return c.Map.Layout(c.Map.Settings())
 	}
-	return c.Map.CS16
+	return c.Map.Layout(c.settings)
 }
+
+// OwnGame returns the one that it is made for.
+func (c *Course) OwnGame() plan.Game { return cmp.Or(c.Game, c.Map.Game()) }
+
+func (c *Course) body() *world.Body { return c.settings.Player().Body }
 
 func (c *Course) features(role world.Role) []*world.Feature {
 	if c.level() == nil {
@@ -133,6 +142,8 @@ func (c *Course) build() error {
 	switch {
 	case shapes == nil || c.level() != nil && slices.Equal(c.level().Shapes, shapes):
 		return nil
+	case c.settings.Game == plan.Q3:
+		return fault.BadInput("%s has slopes or ladders, which are for cs16: a q3 course has only boxes", c.Name)
 	case c.Map != nil:
 		return fault.BadInput("%s has a map, so it cannot have slopes or ladders of its own", c.Name)
 	case len(shapes) > world.MaxShapes:
@@ -190,7 +201,7 @@ func (c *Course) validateWorld() error {
 		err = fault.First(err, block.Validate())
 	}
 	if err == nil && c.level() == nil && len(c.Blocks) == len(avoid) {
-		return fault.BadInput("the course has nothing to stand on: it needs a cs16 map or a solid block")
+		return fault.BadInput("the course has nothing to stand on: it needs a map or a solid block")
 	}
 	return err
 }
@@ -224,18 +235,18 @@ func (c *Course) checkpoints() (all []rules.Checkpoint) {
 		return c.asRun
 	}
 	if c.timer == timerAhead {
-		all = append(all, rules.AtTimer(c.ends.start))
+		all = append(all, rules.AtTimer(c.body(), c.ends.start))
 	}
 	for _, place := range c.Via {
 		all = append(all, rules.Checkpoint{Visit: rules.Pass, Place: place})
 	}
-	return append(all, c.goal())
+	return append(append(all, c.scorers()...), c.goal())
 }
 
 func (c *Course) goal() (goal rules.Checkpoint) {
 	switch {
 	case c.To == nil:
-		goal = rules.AtTimer(c.ends.stop)
+		goal = rules.AtTimer(c.body(), c.ends.stop)
 	case c.Arrival.InAir:
 		goal = rules.Checkpoint{Visit: rules.Pass, Place: *c.To}
 	default:

@@ -21,7 +21,7 @@ func (c *Course) starts(game *exact.Game) ([]plan.Start, error) {
 	if c.From != nil {
 		return c.startsAt(game, c.From)
 	}
-	if start := c.ends.start.Feature; start != nil {
+	if start := c.ends.start.Feature; start != nil && !game.IsQ3() {
 		if players := beside(game, start); players != nil {
 			return players, nil
 		}
@@ -48,7 +48,7 @@ func (c *Course) startsAt(game *exact.Game, from *physics.Vec3) ([]plan.Start, e
 		return nil, fault.BadInput("the start %v %v %v %w", from.X, from.Y, from.Z, err)
 	}
 	if start.Origin, start.Ducked = player.Origin, player.Ducked || m.Ducked; start.Ducked && !player.Ducked {
-		start.Origin.Z -= cs16.DuckDrop
+		start.Origin.Z -= game.Body().DuckDrop()
 	}
 	return []plan.Start{start}, nil
 }
@@ -81,9 +81,13 @@ func beside(game *exact.Game, button *world.Feature) (players []plan.Start) {
 // dropToFloor returns a player at rest below an origin, ducked if there is no
 // room to stand. Its errors complete a sentence about the origin.
 func dropToFloor(game *exact.Game, origin physics.Vec3) (cs16.Player, error) {
-	w, player := game.Level.World(), cs16.Player{Origin: origin, OnGround: true}
+	w, body, player := game.Level.World(), game.Body(), cs16.Player{Origin: origin, OnGround: true}
+	if above := origin.Add(physics.Vec3{Z: 1}); game.IsQ3() && !w.Inside(world.Standing, above) {
+		// Its players give the centre as 24 above the floor, which touches it.
+		origin = above
+	}
 	if player.Ducked = w.Inside(world.Standing, origin); w.Inside(player.Hull(), origin) {
-		return player, fault.BadInput("is inside a solid: it is the player's centre, %v above the floor and 16 from any wall", cs16.RestHeight)
+		return player, fault.BadInput("is inside a solid: it is the player's centre, %v above the floor and %v from any wall", body.Feet(world.Standing)+body.Clearance, body.Width()/2)
 	}
 	var hit world.Hit
 	down := func(from physics.Vec3, by float32) bool {
@@ -96,18 +100,18 @@ func dropToFloor(game *exact.Game, origin physics.Vec3) (cs16.Player, error) {
 	if player.Origin = hit.End; !(world.Span{Level: hit.Normal.Z}).Standable() {
 		return player, fault.BadInput("is above a slope that is too steep to stand on")
 	}
-	if raised := player.Origin.Add(physics.Vec3{Z: cs16.DuckDrop}); player.Ducked && !w.Inside(world.Standing, raised) {
+	if raised := player.Origin.Add(physics.Vec3{Z: body.DuckDrop()}); player.Ducked && !w.Inside(world.Standing, raised) {
 		player.Origin, player.Ducked = raised, false
 	}
 	if trigger := w.Trigger(player.Hull(), player.Origin); trigger != nil && (game.AvoidTeleports || trigger.Destination == nil) {
 		return player, fault.BadInput("drops into %s, which ends a route", trigger)
 	}
 	for _, box := range game.Avoid {
-		if box.Widen(player.Hull().HalfSize()).Contains(player.Origin) {
-			return player, fault.BadInput("drops into a fail block, a place to avoid, a beam or a weapon that lies there")
+		if body.Touching(player.Hull(), box).Contains(player.Origin) {
+			return player, fault.BadInput("drops into a fail block, a place to avoid, a beam, a mover's sweep or a weapon that lies there")
 		}
 	}
-	if w.Contents(player.Feet()).Hurts() && !game.Level.Harmless() {
+	if w.Contents(player.Origin.Sub(physics.Vec3{Z: body.Feet(player.Hull()) - 1})).Hurts() && !game.Level.Harmless() {
 		return player, fault.BadInput("drops into lava or slime")
 	}
 	return player, nil

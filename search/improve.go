@@ -37,7 +37,7 @@ func NewImproveOptions(profile objectives.Profile, run *plan.Trace) (ImproveOpti
 	for _, box := range run.Boxes {
 		course.Blocks = append(course.Blocks, Block{Box: physics.Box{Min: limit.Nearest(box.Min), Max: limit.Nearest(box.Max)}, Kind: SolidBlock})
 	}
-	o := ImproveOptions{RouteOptions: NewRouteOptions(DefaultRules(plan.CS16), course), Run: run}
+	o := ImproveOptions{RouteOptions: NewRouteOptions(DefaultRules(run.Settings.Game), course), Run: run}
 	o.Profile = profile
 	return o, o.adoptServer(run.Plan)
 }
@@ -61,6 +61,7 @@ func (o *ImproveOptions) prepare() (*givenRun, route.Task, error) {
 		return nil, task, fault.BadInput("Allow and Cost are for Route: the run's own frames would not be held to them")
 	}
 	o.RouteOptions = o.withOwnOdds()
+	o.settleRules()
 	frames := len(o.Run.Whole().Inputs)
 	err := fault.First(fault.Range("the number of the run's frames", frames, 1, maxImprovedFrames), fault.Range("the first of frames", o.From, 0, frames-1))
 	if o.Until != 0 {

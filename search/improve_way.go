@@ -107,7 +107,7 @@ func (o *ImproveOptions) follow(run *givenRun) (*route.Known, error) {
 		goal.Checkpoint = c.goal()
 	} else {
 		var lands bool
-		if goal.Place, lands = way.End(run.States); lands {
+		if goal.Place, lands = way.End(run.Body(), run.States); lands {
 			goal.Visit = rules.Land
 		}
 		c.To = &goal.Place
@@ -161,7 +161,7 @@ func operated(run *plan.Trace) (all []Encounter) {
 }
 
 func atTimer(run *plan.Trace, at Encounter) rules.Checkpoint {
-	return rules.AtTimer(server.Switch{Feature: at.Feature, ByUse: run.LiveStates[at.Frame].Events.Used == at.Feature})
+	return rules.AtTimer(run.Body(), server.Switch{Feature: at.Feature, ByUse: run.LiveStates[at.Frame].Events.Used == at.Feature})
 }
 
 // cut drops what follows the goal, which is no part of the run's time.
@@ -218,7 +218,7 @@ func (o *ImproveOptions) know(run *givenRun, marks []mark) *route.Known {
 	c.throughWalls = slices.ContainsFunc(run.LiveStates, func(s plan.LiveState) bool { return s.Events.ThroughWall })
 	// A run that has an edgebug or a jumpbug may depend on it.
 	for frame, state := range run.States {
-		if bug := objectives.BugOf(run.Before(frame), state); bug != "" && !o.allows(bug) {
+		if bug := objectives.BugOf(run.Before(frame), state); bug != "" && !o.isQ3() && !o.allows(bug) {
 			o.Moves = append(slices.Clone(o.moves()), bug)
 		}
 	}

@@ -107,7 +107,7 @@ func (o *RouteOptions) playLeadIn() error {
 	for _, failure := range trace.Failures() {
 		// A place may be closed behind the player.
 		if failure.Cause != plan.AvoidedPlace {
-			return fault.BadInput("the run to go on from fails on a %s server in %s", o.ruleset(), failure)
+			return fault.BadInput("the run to go on from fails on a %s server in %s", cmp.Or(string(o.ruleset()), string(plan.Q3)), failure)
 		}
 	}
 	o.Course.Start = new(trace.StartAt(len(trace.States)))
@@ -116,11 +116,11 @@ func (o *RouteOptions) playLeadIn() error {
 
 // adoptServer takes over the settings and the rules of a run, and its usual length of a frame.
 func (o *RouteOptions) adoptServer(run *plan.Plan) error {
-	if run.Settings.Game != plan.CS16 {
-		return fault.BadInput("routes are for cs16, and this run is for %s", run.Settings.Game)
+	if game := o.Course.Map.Game(); o.Course.Map != nil && run.Settings.Game != game {
+		return fault.BadInput("%s is for %s, and this run is for %s", o.Course.Name, game, run.Settings.Game)
 	}
 	o.Settings, o.kept, o.BlockTime = run.Settings, run.Limits, run.Limits.BlockTime
-	if run.Live != nil {
+	if run.Live != nil && !o.isQ3() {
 		live := namedServer(run)
 		o.Server, o.Blocks, o.Health, o.Gone, o.beforeTimer = live.Server, live.Blocks, live.Health, live.Gone, live.Server == server.Kreedz && !live.TimerRuns
 	}
@@ -143,8 +143,10 @@ func (o RouteOptions) validateOptions() error {
 	switch {
 	case err != nil:
 		return err
-	case o.Settings.Game != plan.CS16:
-		return fault.BadInput("routes are for cs16, not %s", o.Settings.Game)
+	case o.Course.Map != nil && o.Course.Map.Game() != o.Settings.Game:
+		return fault.BadInput("%s is a map of %s, not of %s", o.Course.Name, o.Course.Map.Game(), o.Settings.Game)
+	case o.isQ3():
+		return fault.First(o.validateQ3(), o.Course.validate())
 	case o.BlockTime != NoBlockLimit && o.BlockTime.Msec() < o.Msec:
 		return fault.BadInput("block-time %v is less than one frame of %d ms: give 0 for no limit", o.BlockTime.Seconds(), o.Msec)
 	}
@@ -154,7 +156,9 @@ func (o RouteOptions) validateOptions() error {
 func (o RouteOptions) allows(move objectives.Move) bool { return slices.Contains(o.moves(), move) }
 
 func (o RouteOptions) moves() []objectives.Move {
-	if o.Moves == nil {
+	if o.Moves == nil && o.isQ3() {
+		return []objectives.Move{objectives.Bhop}
+	} else if o.Moves == nil {
 		return objectives.Moves()
 	}
 	return o.Moves
@@ -277,9 +281,18 @@ func (o RouteOptions) leadIn() int {
 	return len(o.Course.Start.LeadIn())
 }
 
+// settleRules fills in those that were left out. A Quake 3 map has its own.
+func (o *RouteOptions) settleRules() {
+	if o.Settings == (plan.Settings{}) && o.Course.Map != nil {
+		o.Settings = o.Course.Map.Settings()
+	}
+	o.Rules = o.orDefaults(o.Course.OwnGame())
+	o.Course.settings = o.Settings
+}
+
 // task also builds the course's own map, if it needs one.
 func (o *RouteOptions) task() (route.Task, error) {
-	o.Rules = o.orDefaults(plan.CS16)
+	o.settleRules()
 	if err := o.validateOptions(); err != nil {
 		return route.Task{}, err
 	}
@@ -297,7 +310,7 @@ func (o *RouteOptions) task() (route.Task, error) {
 		return route.Task{}, err
 	}
 	task := route.Task{
-		Fixed: o.Course.Start != nil, Started: int32(started), World: key,
+		Fixed: o.Course.Start != nil, Walks: o.isQ3(), Started: int32(started), World: key,
 		Game: exact.Game{
 			Level: level, Settings: o.Settings.CS16, Msec: o.Msec, Profile: o.Profile,
 			Avoid: avoided(scene), AvoidTeleports: o.AvoidTeleports, BlockFrames: blockFrames(o.BlockTime, o.Msec), ByLuck: o.Odds != nil, SteadyView: !o.FreeView,

@@ -21,5 +21,5 @@ func (a *Atlas) Surveys() int { return a.fields.Surveys() }
 // worldKey is the same for two routes only if their worlds are.
 func (o RouteOptions) worldKey() route.WorldKey {
 	live := o.live(nil)
-	return route.WorldKey{Map: o.Course.level(), Rest: sha256.Sum256(fmt.Append(nil, o.Course.Blocks, live.Server, live.Blocks, live.Gone))}
+	return route.WorldKey{Map: o.Course.level(), Rest: sha256.Sum256(fmt.Append(nil, o.Course.Blocks, o.Settings.Game, o.Settings.Q3, live.Server, live.Blocks, live.Gone))}
 }

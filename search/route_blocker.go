@@ -4,9 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/hopsolve/hopsolve/physics"
-	"github.com/hopsolve/hopsolve/physics/cs16"
+	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/server"
 	"github.com/hopsolve/hopsolve/physics/world"
 	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
@@ -22,7 +23,7 @@ type Blocker struct {
 }
 
 func newBlocker(step terrain.Step, try *RouteResult) *Blocker {
-	up := physics.Vec3{Z: cs16.DuckDrop}
+	up := physics.Vec3{Z: try.Trace.Body().DuckDrop()}
 	b := &Blocker{From: step.From.Add(up), To: step.To.Add(up)}
 	health := try.LowestHealth
 	if live := try.Trace.LiveStates; len(live) > 0 {
@@ -55,7 +56,9 @@ func newBlocker(step terrain.Step, try *RouteResult) *Blocker {
 		// The survey leaves out what is shunned, so its step may be a long way round that.
 		shunned = cmp.Or(shunned, shunnedAlong(try.End, try.Goal.Nearest(try.End), try))
 	}
-	if shunned != "" {
+	if try.Trace.Settings.Game == plan.Q3 {
+		b.Why = strings.TrimSuffix(b.Why+"; "+leftOutOfQ3(try.Trace.Plan, step.From, step.To), "; ")
+	} else if shunned != "" {
 		b.Why += "; a route keeps clear of " + shunned
 	}
 	return b

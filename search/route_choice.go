@@ -49,7 +49,7 @@ func (f *finding) otherCourses(taken timerEnds) (courses []TimerCourse) {
 // findRoute presses a button through a wall, or passes through a solid that is not simulated,
 // only if it finds nothing else.
 func (o *RouteOptions) findRoute(ctx context.Context, task *route.Task) finding {
-	if o.Course.level() == nil {
+	if o.Course.level() == nil || o.isQ3() {
 		return o.chooseEnds(ctx, task)
 	}
 	strict := *task

@@ -31,6 +31,8 @@ type RouteResult struct {
 	// TimerFrames counts from the frame that starts the timer to the one that stops it.
 	// It is 0 unless the route goes from the one to the other.
 	TimerFrames int `json:"timer_frames,omitempty"`
+	// TimerMsec is what the timer of DeFRaG then shows.
+	TimerMsec int `json:"timer_ms,omitempty"`
 	// Presses lists the buttons and doors that the route uses.
 	Presses []Encounter `json:"presses,omitempty"`
 	// ThroughWalls lists those of the presses whose button is out of sight.
@@ -147,7 +149,7 @@ func (o RouteOptions) describe(trace *plan.Trace) *RouteResult {
 		stop := r.stoppedBy()
 		r.Reached = stop != nil && r.Frames > o.leadIn() && (started >= 0 || !o.Course.timed())
 		if r.Reached && stop != goal.Button && stop != goal.Zone {
-			r.Goal = rules.Touching(stop)
+			r.Goal = rules.Touching(trace.Body(), stop)
 		}
 	}
 	r.Failures = trace.Failures()
@@ -155,13 +157,15 @@ func (o RouteOptions) describe(trace *plan.Trace) *RouteResult {
 	r.Reached = r.Reached && r.ViaPassed == len(via) && !dies
 	if r.Reached && started >= 0 {
 		r.TimerFrames = o.framesThatCount(trace)
+		r.TimerMsec = int(trace.LiveStates[r.Frames-1].Timer.Msec)
 	}
 	r.Remaining, r.Hardest = float64(r.Goal.Distance(end.Origin)), -1
 	r.Sections = objectives.Sections(trace, r.Jumps, plan.TimedRun{Start: started, Stop: r.Frames - 1})
 	if ranked := objectives.HardestFirst(r.Jumps, started+1); ranked != nil {
 		r.Hardest = ranked[0]
 	}
-	if level := o.Course.level(); level != nil {
+	// A Quake 3 route that touches what is not simulated has failed.
+	if level := o.Course.level(); level != nil && !o.isQ3() {
 		for i := range level.Features {
 			f := &level.Features[i]
 			if slices.Contains(trace.Live.Gone, f.Model) {

@@ -16,6 +16,9 @@ import (
 
 // ruleset returns the Server, or its default.
 func (o RouteOptions) ruleset() server.Ruleset {
+	if o.isQ3() {
+		return o.Server
+	}
 	if o.Script {
 		return cmp.Or(o.Server, server.Record)
 	}
@@ -24,7 +27,11 @@ func (o RouteOptions) ruleset() server.Ruleset {
 
 // WithDefaults returns the options with the defaults of the rules and the server filled in.
 func (o RouteOptions) WithDefaults() RouteOptions {
-	o.Rules, o.Server = o.orDefaults(plan.CS16), o.ruleset()
+	if o.settleRules(); o.isQ3() {
+		o.Moves = o.moves()
+		return o
+	}
+	o.Server = o.ruleset()
 	o.Blocks, o.Health = cmp.Or(o.Blocks, o.Server.Blocks()), cmp.Or(o.Health, server.FullHealth)
 	return o
 }
@@ -39,6 +46,9 @@ func (o *RouteOptions) MoveTo(rules server.Ruleset) {
 }
 
 func (o RouteOptions) live(gone []int) *server.Live {
+	if o.isQ3() {
+		return new(server.Live)
+	}
 	live := server.Live{Server: o.ruleset(), Blocks: o.Blocks, Health: o.Health, Gone: slices.Concat(o.Gone, gone)}
 	// Only a kreedz server asks whether the timer runs.
 	live.TimerRuns = live.Server == server.Kreedz && !o.beforeTimer && o.Course.level().Timers(world.TimerStart) != nil
@@ -103,6 +113,9 @@ func avoided(p *plan.Plan) []physics.Box {
 	// drawReach is more than a player gets while drawing a weapon, at the speeds of a stock server.
 	const drawReach = 1000
 	boxes := slices.Concat(p.Limits.Fail, p.Limits.Avoid, p.Beams())
+	if p.Settings.Game == plan.Q3 {
+		return append(boxes, shunnedInQ3(p)...)
+	}
 	for _, weapon := range p.Pickups() {
 		at := weapon.Bounds.Centre()
 		byButton := slices.ContainsFunc(p.CS16Map().Features, func(f world.Feature) bool {
@@ -134,7 +147,7 @@ type OtherServer struct {
 // tryOtherServer takes the options as they were asked. It searches only where the rules may be
 // what stopped a task, and adds its work to that of the try.
 func (o RouteOptions) tryOtherServer(ctx context.Context, failed *route.Task, try *finding) *OtherServer {
-	if o.Odds != nil && o.Course.ends.shot(failed.Game.Level) == nil {
+	if o.isQ3() || o.Odds != nil && o.Course.ends.shot(failed.Game.Level) == nil {
 		// A route that picks its FOGs says nothing of a player who cannot.
 		return nil
 	}

@@ -33,7 +33,7 @@ func (o RouteOptions) terms() (terms rules.Terms) {
 			}
 		}
 	}
-	if cost, up := o.Cost, (physics.Vec3{Z: cs16.DuckDrop}); cost != nil {
+	if cost, up := o.Cost, (physics.Vec3{Z: o.Course.body().DuckDrop()}); cost != nil {
 		terms.Price = func(f hop.Flight) float32 {
 			seconds := cost(Move{f.From.Add(up), f.To.Add(up), f.Jumped})
 			if math.IsNaN(seconds) || math.IsInf(seconds, 1) {

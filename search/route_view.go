@@ -9,10 +9,10 @@ import (
 // MostTurn is the degrees that the view of a route turns in a frame at most, unless FreeView is set.
 const MostTurn = gaze.MostTurn
 
-// steady returns the same route with a view that is fit to watch.
+// steady returns the same route with a view that is fit to watch. One of Quake 3 has that already.
 func (o RouteOptions) steady(found route.Result) route.Result {
 	own, err := o.planOf(found).Replay()
-	if err != nil || o.FreeView {
+	if err != nil || o.FreeView || o.isQ3() {
 		return found
 	}
 	// Frames that are kept of a machine's run are no human's, whoever is asked for.

@@ -6,10 +6,8 @@ import (
 
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
-	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/world"
 	"github.com/hopsolve/hopsolve/search/internal/geom"
-	"github.com/hopsolve/hopsolve/search/internal/num"
 	"github.com/hopsolve/hopsolve/search/internal/route"
 	"github.com/hopsolve/hopsolve/search/internal/route/luck"
 	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
@@ -86,7 +84,7 @@ func (o RouteOptions) describeLuck(played *route.Played, run *RouteResult) *Rout
 	if o.Record && run.Reached {
 		l.RecordFrames = o.framesThatCount(run.Trace)
 	}
-	from := standing(run.Trace.Before(o.leadIn()))
+	from := run.Trace.Standing(run.Trace.Before(o.leadIn()))
 	for i := range played.Way {
 		step := &played.Way[i]
 		if run.Reached && i == len(played.Ends) {
@@ -95,7 +93,7 @@ func (o RouteOptions) describeLuck(played *route.Played, run *RouteResult) *Rout
 		leg := describeLeg(step, &played.Steps[i], float64(o.Msec)/1000)
 		if leg.From = from; i < len(played.Ends)-1 || run.Reached {
 			leg.EndFrame = played.Ends[i]
-			leg.To = standing(run.Trace.Before(leg.EndFrame))
+			leg.To = run.Trace.Standing(run.Trace.Before(leg.EndFrame))
 			if leg.EndFrame > 0 && o.Course.isOnBlock(leg.To) {
 				leg.Onto = "bhop block"
 			}
@@ -117,10 +115,6 @@ func turns(before, after Leg) bool {
 	const long, straight = 64, 0.7
 	a, b := geom.Level(before.To.Sub(before.From)), geom.Level(after.To.Sub(after.From))
 	return a.Length() > long && a.Unit().Dot(b.Unit()) < straight && b.Length() > long/2
-}
-
-func standing(s plan.State) physics.Vec3 {
-	return s.Origin.Add(physics.Vec3{Z: cs16.DuckDrop * float32(num.Bit(s.Ducked))})
 }
 
 // isOnBlock reports whether a standing player's feet are on a bhop block.

@@ -6,14 +6,13 @@ import (
 	"slices"
 
 	"github.com/hopsolve/hopsolve/physics"
-	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/server"
 	"github.com/hopsolve/hopsolve/search/internal/review"
 	"github.com/hopsolve/hopsolve/search/internal/way"
 )
 
-// Run is a CS 1.6 recording made whole.
+// Run is a recording made whole.
 type Run struct {
 	// Trace is the replay of its input, unless that departs from what was recorded. It then has the recorded states.
 	*plan.Trace
@@ -38,9 +37,6 @@ func RunOf(trace *plan.Trace) *Run {
 // run-up, or without one the first stretch in which the player is alive.
 func NewRun(recording *plan.Recording) (*Run, error) {
 	if played := recording.Played; played != nil {
-		if played.Settings.Game != plan.CS16 {
-			return nil, fault.BadInput("this run is for %s, and only one of cs16 will do", played.Settings.Game)
-		}
 		run := RunOf(played)
 		if run.Timer = cmp.Or(run.Timer, recording.Timer); recording.Source == plan.FromScript && recording.NoTape != nil {
 			run.DepartsAt = 1

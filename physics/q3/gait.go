@@ -6,18 +6,18 @@ const (
 	AirAcceleration    = 1
 )
 
-// CPM's flight: a side key alone pushes by SideAcceleration up to SideSpeed, and a push against the velocity by brakeAcceleration.
+// CPM's flight: a side key alone pushes by SideAcceleration up to SideSpeed, and a push against the velocity by BrakeAcceleration.
 const (
 	SideAcceleration  = 70
 	SideSpeed         = 30
-	brakeAcceleration = 2.5
+	BrakeAcceleration = 2.5
 	airControl        = 4800
 )
 
-// A CPM jump within doubleJumpMsec of the last rises faster by DoubleJump.
+// A CPM jump within DoubleJumpMsec of the last rises faster by DoubleJump.
 const (
 	DoubleJump     = 100
-	doubleJumpMsec = 400
+	DoubleJumpMsec = 400
 )
 
 // gait is the numbers in which the rules differ.

@@ -26,18 +26,20 @@ func (l *Level) describe() {
 			l.Layout.Weapons = append(l.Layout.Weapons, world.Weapon{Name: a.Class, Bounds: grown(physics.Box{Min: a.Origin, Max: a.Origin}, HalfWidth)})
 		}
 	}
-	isGated := false
+	var scorers []*world.Feature
 	for i, a := range owners {
 		if a.feature = &l.Layout.Features[i]; a.feature.Unsimulated != "" {
 			l.Shunned = append(l.Shunned, a.feature)
 		}
 		if a.leadsTo(score) {
-			l.Scorers = append(l.Scorers, a.feature)
+			scorers = append(scorers, a.feature)
 		}
-		isGated = isGated || a.leadsTo(stopTimer) && a.leadsTo(scoreFilter)
 	}
-	if !isGated {
-		l.Scorers = nil
+	l.Scorers = map[*world.Feature][]*world.Feature{}
+	for _, a := range owners {
+		if a.leadsTo(stopTimer) && a.leadsTo(scoreFilter) {
+			l.Scorers[a.feature] = scorers
+		}
 	}
 }
 

@@ -33,8 +33,8 @@ type Level struct {
 	Layout *world.Map
 	// Shunned are those of the features that a plan must keep out of, since what happens there is not simulated.
 	Shunned []*world.Feature
-	// Scorers are the triggers that add to the score, if the timer's stop asks for one.
-	Scorers []*world.Feature
+	// Scorers holds the triggers that add to the score, for each stop of the timer that asks for one.
+	Scorers map[*world.Feature][]*world.Feature
 
 	rules  Rules
 	actors []*actor

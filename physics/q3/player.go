@@ -26,7 +26,7 @@ type Player struct {
 }
 
 // Body is the player's shape. A crouch moves only its top.
-var Body = world.Body{Standing: standing.box(), Ducked: crouched.box()}
+var Body = world.Body{Standing: standing.box(), Ducked: crouched.box(), Clearance: clearance}
 
 // The player's measures.
 const (

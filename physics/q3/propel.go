@@ -7,9 +7,10 @@ import (
 )
 
 const (
-	friction = 6
-	// stopSpeed is the speed below which friction stays as strong as at it.
-	stopSpeed = 100
+	// GroundFriction is the share of the speed that a second on the ground takes.
+	GroundFriction = 6
+	// StopSpeed is the speed below which friction stays as strong as at it.
+	StopSpeed = 100
 	// CrouchScale is the part of the running speed left to a crouched player.
 	CrouchScale = 0.25
 )
@@ -21,7 +22,7 @@ func (s *Sim) jump(p *Player, in *physics.Input) {
 		return
 	}
 	if p.Velocity.Z = s.settings.Rise(p.Velocity.Z, p.JumpTimer > 0); s.cpm {
-		p.Doubled, p.JumpTimer = p.Doubled || p.JumpTimer > 0, doubleJumpMsec
+		p.Doubled, p.JumpTimer = p.Doubled || p.JumpTimer > 0, DoubleJumpMsec
 	}
 	p.JumpHeld, p.OnGround, s.contact.touching, s.Events.Jumped = true, false, false, true
 }
@@ -94,10 +95,10 @@ func (s *Sim) slowed(p *Player, grips bool) physics.Vec3 {
 }
 
 func groundLoss(speed, dt float32) float32 {
-	if speed < stopSpeed {
-		speed = stopSpeed
+	if speed < StopSpeed {
+		speed = StopSpeed
 	}
-	return float32(speed * friction * dt)
+	return float32(speed * GroundFriction * dt)
 }
 
 func keptShare(speed, lost float32) float32 {
@@ -135,7 +136,7 @@ func CPMPush(v, direction physics.Vec3, speed, dt float32, forward, side bool) p
 	if !forward {
 		rate, speed = SideAcceleration, min(speed, SideSpeed)
 	} else if v.Dot(direction) < 0 {
-		rate = brakeAcceleration
+		rate = BrakeAcceleration
 	}
 	if v = accelerate(v, direction, speed, float32(rate*dt)); side {
 		return v

@@ -34,6 +34,14 @@ func (st *Q3State) RunTimer() q3.RunTimer { return st.progress.RunTimer(st.clock
 // Hasted reports whether the player runs faster by q3.HasteFactor.
 func (st *Q3State) Hasted() bool { return st.progress.Hasted() }
 
+// Body returns the shape of the player.
+func (st *State) Body() *world.Body {
+	if st.Q3.progress != nil {
+		return &q3.Body
+	}
+	return &world.CS16Body
+}
+
 func newQ3Level(setup Setup) *Level {
 	return &Level{setup: setup, world: setup.Q3.View(), start: State{Health: q3.FullHealth, Q3: Q3State{progress: new(q3.Start(q3.Player{}).Progress)}}}
 }

@@ -3,10 +3,14 @@ package world
 import "github.com/hopsolve/hopsolve/physics"
 
 // Body is the shape of a game's player: the box of each stance, around the origin.
-type Body struct{ Standing, Ducked physics.Box }
+type Body struct {
+	Standing, Ducked physics.Box
+	// Clearance is how far above a floor it rests.
+	Clearance float32
+}
 
 // CS16Body is that of the hulls.
-var CS16Body = Body{physics.Box{}.Widen(Standing.HalfSize()), physics.Box{}.Widen(Ducked.HalfSize())}
+var CS16Body = Body{physics.Box{}.Widen(Standing.HalfSize()), physics.Box{}.Widen(Ducked.HalfSize()), Clearance}
 
 // Box returns that of a hull.
 func (b *Body) Box(hull Hull) physics.Box {

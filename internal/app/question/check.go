@@ -8,7 +8,6 @@ import (
 	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/results"
-	"github.com/hopsolve/hopsolve/results/filekind"
 	"github.com/hopsolve/hopsolve/search"
 	"github.com/spf13/pflag"
 )
@@ -17,7 +16,7 @@ var checkQuestion = Question{
 	Name:    "check",
 	Args:    []string{"file"},
 	Summary: "Can my map be done, by whom, and what can be skipped?",
-	Help: `Finds the easiest way through a GoldSrc map (.bsp) or a course of blocks (.toml),
+	Help: `Finds the easiest way through a map (.bsp, .pk3) or a course of blocks (.toml),
 and cuts it into sections. For each it gives the lowest skill that does it, and the
 jump that decides that. It also lists shortcuts, traps and faulty timer buttons.
 --tape writes the easiest way, and each shortcut beside it.
@@ -27,12 +26,12 @@ no way was found through some section.`,
 	Examples: `  optimize check examples/shortcut.toml --html check.html
   optimize check bkz_goldbhop.bsp --tape way.csv
   optimize check examples/blocks.toml --against examples/hops.toml`,
-	Idle:  slices.Concat([]string{"game"}, profileFlags),
+	Idle:  profileFlags,
 	OnMap: true,
 	Title: "Check a map",
 	Fields: []Field{
-		fileOf("file", "Map or course", filekind.GoldSrcMap, filekind.Course),
-		fileOf("against", "Its older version", filekind.GoldSrcMap, filekind.Course),
+		fileOf("file", "Map or course", worldKinds...),
+		fileOf("against", "Its older version", worldKinds...),
 		rulesField,
 		serverField,
 	},
@@ -69,15 +68,15 @@ func (o *checkOptions) prepare(shared *Shared) (*Prepared, error) {
 	if options.RouteOptions, err = o.read(shared, o.file); err != nil {
 		return nil, err
 	}
-	inputs := append(options.Course.Map.EntityFiles(), o.file)
+	inputs := append(options.Course.Map.EntityFiles(), results.ParseMapFile(o.file).Path)
 	if shared.given("against") {
 		old, err := o.read(shared, o.against)
 		if err != nil {
 			return nil, err
 		}
-		options.Against, inputs = &old.Course, slices.Concat(inputs, old.Course.Map.EntityFiles(), []string{o.against})
+		options.Against, inputs = &old.Course, slices.Concat(inputs, old.Course.Map.EntityFiles(), []string{results.ParseMapFile(o.against).Path})
 	}
-	return &Prepared{Inputs: inputs, OnMap: options.Course.Map != nil, MorePlans: report.MostCheckTapes, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
+	return &Prepared{Inputs: inputs, OnMap: options.Course.Map != nil && options.Settings.Game == plan.CS16, MorePlans: report.MostCheckTapes, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
 		options.Budget = budget
 		result, err := search.Check(ctx, options)
 		if result == nil {
@@ -88,10 +87,10 @@ func (o *checkOptions) prepare(shared *Shared) (*Prepared, error) {
 }
 
 func (o *checkOptions) read(shared *Shared, path string) (options search.RouteOptions, err error) {
-	if options.Rules, err = shared.rules(plan.CS16); err != nil {
+	if options.Course, options.Atlas, err = shared.shelf.course(path); err != nil {
 		return options, err
 	}
-	if options.Course, options.Atlas, err = shared.shelf.course(path); err != nil {
+	if options.Rules, err = shared.rulesFor(&options.Course); err != nil {
 		return options, err
 	}
 	if options.Course.Timers = o.timers; shared.given("from") {

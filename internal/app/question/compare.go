@@ -66,8 +66,8 @@ var searchOnly = []string{"to", "end-speed", "end-heading", "end-in-air", "avoid
 
 func (o *compareOptions) prepare(shared *Shared) (*Prepared, error) {
 	paths := append([]string{o.file}, o.others...)
-	_, err := shared.chooseGame([]plan.Game{plan.CS16})
-	switch err = fault.First(err, shared.refuse("does not apply: a run has its own frames", "msec")); {
+	err := shared.refuse("does not apply: a run has its own frames", "msec")
+	switch {
 	case err != nil:
 	case o.merge:
 		err = fault.Range("the number of runs to merge", len(paths), 2, search.MaxMerged)
@@ -86,7 +86,12 @@ func (o *compareOptions) prepare(shared *Shared) (*Prepared, error) {
 		return nil, err
 	}
 	for i, path := range paths {
-		paths[i] = filepath.Base(path)
+		if paths[i] = filepath.Base(path); runs[i].Settings.Game != runs[0].Settings.Game {
+			return nil, fault.BadInput("%s is a run of %s, and %s of %s", paths[0], runs[0].Settings.Game, paths[i], runs[i].Settings.Game)
+		}
+	}
+	if _, err := shared.chooseGame([]plan.Game{runs[0].Settings.Game}); err != nil {
+		return nil, err
 	}
 	switch {
 	case o.merge:
@@ -162,13 +167,13 @@ func (o *compareOptions) usable(shared *Shared, path string, recording *plan.Rec
 
 // prepareMerge searches as a machine if any of the runs is beyond a human, unless the flags say who plays.
 func (o *compareOptions) prepareMerge(shared *Shared, names []string, runs []*search.Run) (*Prepared, error) {
-	profile := objectives.NewProfile(objectives.Human)
+	profile, err := shared.profileFor(runs[0])
+	if err != nil {
+		return nil, err
+	}
 	isMachines := func(run *search.Run) bool { return run.DepartsAt == 0 && profile.CheckHands(run.Trace) != nil }
 	if !slices.ContainsFunc(profileFlags, shared.given) && slices.ContainsFunc(runs, isMachines) {
 		profile = objectives.NewProfile(objectives.TAS)
-	}
-	if err := shared.applyProfile(&profile, plan.CS16); err != nil {
-		return nil, err
 	}
 	options, fastest, err := search.NewMergeOptions(profile, runs)
 	if err != nil {
@@ -181,8 +186,8 @@ func (o *compareOptions) prepareMerge(shared *Shared, names []string, runs []*se
 }
 
 func (o *compareOptions) prepareRival(shared *Shared, name string, run *search.Run) (*Prepared, error) {
-	profile := objectives.NewProfile(objectives.Human)
-	if err := shared.applyProfile(&profile, plan.CS16); err != nil {
+	profile, err := shared.profileFor(run)
+	if err != nil {
 		return nil, err
 	}
 	options, err := search.NewRivalOptions(profile, run)

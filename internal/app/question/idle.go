@@ -2,7 +2,7 @@ package question
 
 // Groups of the common flags, for a Question's Idle.
 var (
-	settingFlags = []string{"set", "cfg", "weapon", "msec"}
+	settingFlags = []string{"rules", "set", "cfg", "weapon", "msec"}
 	profileFlags = []string{"profile", "skill", "hands", "strafes", "max-turn", "max-turn-change", "efficiency"}
 	// searchFlags leaves out --workers, which some work that is no search takes too.
 	searchFlags = []string{"seed", "effort"}

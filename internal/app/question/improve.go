@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/hopsolve/hopsolve/internal/app/report"
-	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/results"
@@ -58,12 +57,14 @@ func (o *improveOptions) bind(flags *pflag.FlagSet) {
 }
 
 func (o *improveOptions) prepare(shared *Shared) (*Prepared, error) {
-	profile := objectives.NewProfile(objectives.Human)
-	_, err := shared.chooseGame([]plan.Game{plan.CS16})
-	if err = fault.First(err, shared.refuse("does not apply: a run has its own frames", "msec"), shared.applyProfile(&profile, plan.CS16)); err != nil {
+	if err := shared.refuse("does not apply: a run has its own frames", "msec"); err != nil {
 		return nil, err
 	}
 	run, fall, err := o.readRun(shared)
+	if err != nil {
+		return nil, err
+	}
+	profile, err := shared.profileFor(run)
 	if err != nil {
 		return nil, err
 	}
@@ -119,7 +120,7 @@ func (w *wayFlags) prepareImprove(shared *Shared, files *runFiles, name string, 
 	if err := options.Validate(); err != nil {
 		return nil, fault.BadInput("%s: %w", name, err)
 	}
-	onMap := options.Course.Map != nil && options.Course.Map.Path != ""
+	onMap := options.Course.Map != nil && options.Course.Map.Path != "" && options.Settings.Game == plan.CS16
 	return &Prepared{Inputs: files.inputs, OnMap: onMap, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
 		options.Budget = budget
 		result, err := search.Improve(ctx, options)

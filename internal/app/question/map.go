@@ -17,12 +17,13 @@ var mapQuestion = Question{
 	Name:    "map",
 	Args:    []string{"file"},
 	Summary: "What is in this map?",
-	Help: `Lists a GoldSrc map's spawns, timer buttons and zones, teleports, ladders, water,
-weapons and bhop blocks, what else acts on a player, and whatever is not simulated.`,
+	Help: `Lists a map's spawns, timer buttons and zones, teleports, ladders, water,
+weapons and bhop blocks, what else acts on a player, and whatever is not simulated.
+It reads maps of both games, and .pk3 archives.`,
 	Examples:   `  optimize map bkz_goldbhop.bsp`,
 	Idle:       slices.Concat(settingFlags, profileFlags, searchFlags, planFlags, []string{"game", "workers", "time"}),
 	Title:      "Map",
-	Fields:     []Field{fileOf("file", "Map", filekind.GoldSrcMap)},
+	Fields:     []Field{fileOf("file", "Map", filekind.GoldSrcMap, filekind.Quake3Map, filekind.Quake3Archive)},
 	Answers:    report.Kind{Blank: report.Always[report.Map]},
 	newOptions: func() options { return new(mapOptions) },
 }
@@ -34,7 +35,7 @@ func (o *mapOptions) bind(flags *pflag.FlagSet) {
 }
 
 func (o *mapOptions) prepare(shared *Shared) (*Prepared, error) {
-	game, err := shared.chooseGame([]plan.Game{plan.CS16})
+	game, err := shared.chooseGame([]plan.Game{results.GameOfMap(o.file)})
 	if err != nil {
 		return nil, err
 	}
@@ -42,7 +43,11 @@ func (o *mapOptions) prepare(shared *Shared) (*Prepared, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Prepared{Inputs: append(m.EntityFiles(), o.file), Planless: true, answer: func(context.Context, search.Budget) (report.Answer, error) {
-		return report.NewMap(m), nil
+	settings := m.Settings()
+	if err := shared.applyRules(&settings); err != nil {
+		return nil, err
+	}
+	return &Prepared{Inputs: append(m.EntityFiles(), results.ParseMapFile(o.file).Path), Planless: true, answer: func(context.Context, search.Budget) (report.Answer, error) {
+		return report.NewMap(m, settings), nil
 	}}, nil
 }

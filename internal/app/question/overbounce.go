@@ -23,7 +23,7 @@ next frame turns it upward or forward. Ask in one of three ways:
 
   --max-height H  lists the whole drops up to H that overbounce
   --height H      says what one drop does, and searches the best input for it
-  FILE            lists the pairs of floors of a .bsp map that overbounce`,
+  FILE            lists the pairs of floors of a .bsp or .pk3 map that overbounce`,
 	Examples: `  optimize overbounce --max-height 1024
   optimize overbounce --height 315 --objective distance --tape ob.csv
   optimize overbounce --height 260 --set overclip=1
@@ -33,7 +33,7 @@ next frame turns it upward or forward. Ask in one of three ways:
 	Fields: []Field{
 		{Name: "max-height", Label: "List the drops up to", Start: "1024"},
 		{Name: "height", Label: "Or use one drop of"},
-		fileOf("file", "Or search a Quake 3 map", filekind.Quake3Map),
+		fileOf("file", "Or search a Quake 3 map", filekind.Quake3Map, filekind.Quake3Archive),
 	},
 	Answers:    report.Kind{Blank: blankOverbounce, SidePlots: report.PlanPlots("heights")},
 	newOptions: func() options { return new(overbounceOptions) },
@@ -57,8 +57,14 @@ func (o *overbounceOptions) bind(flags *pflag.FlagSet) {
 }
 
 func (o *overbounceOptions) prepare(shared *Shared) (*Prepared, error) {
+	var m *plan.Map
 	var err error
-	if o.drop.Rules, err = shared.rules(plan.Q3); err != nil {
+	if shared.given("file") {
+		if m, err = results.ReadMap(o.file, plan.Q3); err != nil {
+			return nil, err
+		}
+	}
+	if o.drop.Rules, err = shared.rulesOn(m, plan.Q3); err != nil {
 		return nil, err
 	}
 	if !shared.given("speed") {
@@ -79,7 +85,7 @@ func (o *overbounceOptions) prepare(shared *Shared) (*Prepared, error) {
 		return nil, err
 	}
 	if shared.given("file") {
-		return o.prepareMap(shared)
+		return o.prepareMap(m)
 	}
 	return o.prepareList()
 }
@@ -112,18 +118,9 @@ func (o *overbounceOptions) prepareList() (*Prepared, error) {
 	}}, options.Validate()
 }
 
-func (o *overbounceOptions) prepareMap(shared *Shared) (*Prepared, error) {
-	m, err := results.ReadMap(o.file, plan.Q3)
-	if err != nil {
-		return nil, err
-	}
-	// Loading a map comes after a server's config, so only --set outranks it.
-	if loaded := m.Adjust(o.drop.Settings); loaded != o.drop.Settings && !shared.sets("g_gravity") {
-		shared.warn("the map sets its own g_gravity, %v, which is used in place of %v", loaded.Q3.Gravity, o.drop.Settings.Q3.Gravity)
-		o.drop.Settings = loaded
-	}
+func (o *overbounceOptions) prepareMap(m *plan.Map) (*Prepared, error) {
 	options := search.OverbounceFloorsOptions{Fall: o.drop.Fall, Map: m, Pair: o.pair}
-	return &Prepared{Inputs: []string{o.file}, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
+	return &Prepared{Inputs: []string{m.Path}, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
 		options.Budget = budget
 		result, err := search.OverbounceFloors(ctx, options)
 		if err != nil {

@@ -40,6 +40,15 @@ func (s *Shared) applyProfile(profile *objectives.Profile, game plan.Game) error
 	return nil
 }
 
+// profileFor returns the profile that the flags describe, in the game of a run.
+func (s *Shared) profileFor(run *search.Run) (objectives.Profile, error) {
+	game := run.Settings.Game
+	profile := search.DefaultRules(game).Profile
+	_, err := s.chooseGame([]plan.Game{game})
+	err = fault.First(err, s.applyProfile(&profile, game))
+	return profile, err
+}
+
 func override[Value any](given bool, limit *Value, value Value) {
 	if given {
 		*limit = value

@@ -9,7 +9,7 @@ import (
 	"github.com/hopsolve/hopsolve/internal/app/report"
 	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
-	"github.com/hopsolve/hopsolve/results/filekind"
+	"github.com/hopsolve/hopsolve/results"
 	"github.com/hopsolve/hopsolve/search"
 )
 
@@ -17,8 +17,8 @@ var routeQuestion = Question{
 	Name:    "route",
 	Args:    []string{"file"},
 	Summary: "What is the fastest way there?",
-	Help: `Finds frame-exact input through a GoldSrc map (.bsp) or a course of blocks
-(.toml), and prints it as a route card with a row for each jump. On a map it
+	Help: `Finds frame-exact input through a map of either game (.bsp, .pk3) or a course of
+blocks (.toml), and prints it as a route card with a row for each jump. On a map it
 takes a run-up, presses the timer's start button and races to its stop button,
 unless told otherwise. It plans on a running server, with its doors, pushes
 and fall damage: a public kreedz server, or with --server record your own.
@@ -28,21 +28,24 @@ With --time it goes on improving the route for that long.
 With --skill, --hands, --odds or --gaps the wheel decides each FOG. The route is then
 a way of playing, with its chance of success and what to do after each FOG.
 
-Coordinates are those of the player's centre, 36 units above the floor.`,
+On a Quake 3 map it goes from the spawn through the start timer to the stop timer,
+under --rules. Name one map of several in an archive as pack.pk3:NAME.
+Coordinates are those of the player's centre, 36 units above the floor (q3: 24).`,
 	Examples: `  optimize route examples/blocks.toml
   optimize route bkz_goldbhop.bsp --profile tas --avoid-teleports --tape run.csv
   optimize route bkz_goldbhop.bsp --profile tas --server record
   optimize route bkz_goldbhop.bsp --from -3472,-3392,40 --to -3456,-2900,36,64
   optimize route bkz_goldbhop.bsp --profile tas --after run.csv --frame 3000
+  optimize route st1.pk3 --rules defrag-cpm --quick
+  optimize route examples/overbounce.toml
   optimize route examples/fall.toml --moves bhop,jumpbug
   optimize route examples/hops.toml --odds 0.5,0.5 --draw 1,2,2
   optimize route examples/hops.toml --skill god --objective record
   optimize route examples/hops.toml --rate`,
-	Idle:  []string{"game"},
 	OnMap: true,
 	Title: "Route",
 	Fields: []Field{
-		fileOf("file", "Map or course", filekind.GoldSrcMap, filekind.Course),
+		fileOf("file", "Map or course", worldKinds...),
 		{Name: "from", Label: "Start", Kind: PlaceField, Hint: "the map's own"},
 		{Name: "to", Label: "Goal", Kind: PlaceField, Hint: "the map's own"},
 		{Name: "via", Label: "Places to pass", Kind: PlacesField},
@@ -87,10 +90,10 @@ func (o *routeOptions) bind(flags *pflag.FlagSet) {
 
 func (o *routeOptions) prepare(shared *Shared) (*Prepared, error) {
 	var err error
-	if o.Rules, err = shared.rules(plan.CS16); err != nil {
+	if o.Course, o.Atlas, err = shared.shelf.course(o.file); err != nil {
 		return nil, err
 	}
-	if o.Course, o.Atlas, err = shared.shelf.course(o.file); err != nil {
+	if o.Rules, err = shared.rulesFor(&o.Course); err != nil {
 		return nil, err
 	}
 	o.Course.Timers = o.timers
@@ -103,7 +106,7 @@ func (o *routeOptions) prepare(shared *Shared) (*Prepared, error) {
 			return nil, err
 		}
 	}
-	return &Prepared{Inputs: slices.Concat(inputs, []string{o.file}, o.Course.Map.EntityFiles()), OnMap: o.Course.Map != nil, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
+	return &Prepared{Inputs: slices.Concat(inputs, []string{results.ParseMapFile(o.file).Path}, o.Course.Map.EntityFiles()), OnMap: o.Course.Map != nil && o.Settings.Game == plan.CS16, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
 		options := o.RouteOptions
 		options.Budget = budget
 		result, err := o.search(ctx, &options)
@@ -133,7 +136,9 @@ func (o *routeOptions) readLuck(shared *Shared) error {
 	if o.Odds, err = o.luck.odds(shared, o.Settings.CS16); o.Odds == nil {
 		o.Odds = search.OwnOdds(shared.ownOdds, o.Settings.CS16)
 	}
-	if o.Safety, o.Record = objective == safest, objective == record; o.rate {
+	if o.Safety, o.Record = objective == safest, objective == record; o.rate && o.Settings.Game == plan.Q3 {
+		return shared.refuse("is for cs16: q3 has no skills", "rate")
+	} else if o.rate {
 		return fault.First(err, shared.refuse("does not go with --rate, which asks how safely each skill can finish", append([]string{"draw", "objective"}, profileFlags...)...))
 	}
 	return err

@@ -48,7 +48,7 @@ func (w *wayFlags) bind(flags *pflag.FlagSet) {
 // apply lets the flags replace what a course or a run says.
 func (w *wayFlags) apply(shared *Shared, o *search.RouteOptions) (err error) {
 	o.Moves, o.Quick, o.FreeView, o.Tuning, o.Course.Arrival = w.moves, w.quick, w.freeView, w.tuning, w.arrival
-	if o.Moves == nil {
+	if o.Moves == nil && o.Settings.Game == plan.CS16 {
 		o.Moves = objectives.Moves()
 	}
 	if err := w.applyServer(shared, o); err != nil {
@@ -75,6 +75,9 @@ func (w *wayFlags) apply(shared *Shared, o *search.RouteOptions) (err error) {
 }
 
 func (w *wayFlags) applyServer(shared *Shared, o *search.RouteOptions) (err error) {
+	if o.Settings.Game == plan.Q3 {
+		return shared.refuse("is for cs16: q3 has --rules", "server", "blocks", "block-time", "health")
+	}
 	o.Script = shared.script
 	if shared.given("server") {
 		rules, err := fault.Choose("server", w.server, server.Rulesets())

@@ -34,7 +34,10 @@ func (f *runFiles) bind(flags *pflag.FlagSet) {
 
 func runField(flag, label string) Field { return fileOf(flag, label, filekind.Runs()...) }
 
-var runMapField = fileOf("map", "Map, unless it is a tape", filekind.GoldSrcMap, filekind.Course)
+// worldKinds are the files that hold a world.
+var worldKinds = []filekind.Kind{filekind.GoldSrcMap, filekind.Quake3Map, filekind.Quake3Archive, filekind.Course}
+
+var runMapField = fileOf("map", "Map, unless it is a tape", worldKinds...)
 
 // open takes the flags.
 func (f *runFiles) open(shared *Shared) error {
@@ -49,7 +52,7 @@ func (f *runFiles) open(shared *Shared) error {
 		return nil
 	}
 	course, _, err := shared.shelf.course(f.world)
-	if f.inputs = append(f.inputs, f.world); err != nil {
+	if f.inputs = append(f.inputs, results.ParseMapFile(f.world).Path); err != nil {
 		return err
 	}
 	return f.playOn(shared, course)

@@ -8,6 +8,7 @@ import (
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/physics/q3"
 	"github.com/hopsolve/hopsolve/results"
 	"github.com/hopsolve/hopsolve/results/textfile"
 )
@@ -25,7 +26,7 @@ func (s *Shared) applySettings(settings *plan.Settings) (err error) {
 			return err
 		}
 	}
-	if err := s.applyWeapon(settings); err != nil {
+	if err := fault.First(s.applyWeapon(settings), s.applyRules(settings)); err != nil {
 		return err
 	}
 	for _, assignment := range s.settings {
@@ -39,6 +40,15 @@ func (s *Shared) applySettings(settings *plan.Settings) (err error) {
 		}
 	}
 	return nil
+}
+
+func (s *Shared) applyRules(settings *plan.Settings) error {
+	if !s.given("rules") || settings.Game != plan.Q3 {
+		return s.refuse("is for q3, but the game is "+string(settings.Game), "rules")
+	}
+	rules, err := fault.Choose("rules", s.q3Rules, q3.AllRules())
+	settings.Q3 = settings.Q3.Under(rules)
+	return err
 }
 
 func (s *Shared) applyWeapon(settings *plan.Settings) (err error) {

@@ -2,6 +2,7 @@ package question
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"time"
 
@@ -19,7 +20,7 @@ type Shared struct {
 	flags *pflag.FlagSet
 
 	game, profile, weapon, configPath string
-	skill, handsPath                  string
+	skill, handsPath, q3Rules         string
 	settings                          []string
 	msec                              int
 	limits                            objectives.Profile
@@ -51,6 +52,7 @@ func (s *Shared) bind(flags *pflag.FlagSet) {
 	own.SortFlags = false
 	human := objectives.NewProfile(objectives.Human)
 	own.StringVar(&s.game, "game", "", "the `GAME`: cs16 (the default) or q3")
+	own.StringVar(&s.q3Rules, "rules", "", "the `RULES` of q3: q3, defrag-vq3 or defrag-cpm (default q3, or on a map with a DeFRaG timer defrag-vq3)")
 	own.StringArrayVar(&s.settings, "set", nil, "change a game setting, as `KEY=VALUE`; repeats")
 	own.StringVar(&s.configPath, "cfg", "", "read settings from a server's own .cfg `FILE` and those that it runs; --set overrides it")
 	own.StringVar(&s.weapon, "weapon", "", "set maxspeed by a weapon's `NAME`, such as scout or ak47")
@@ -117,14 +119,33 @@ func (s *Shared) check() error {
 
 // rules returns the rules that the flags describe, for a question about one of
 // these games. The first is its default.
-func (s *Shared) rules(games ...plan.Game) (search.Rules, error) {
+func (s *Shared) rules(games ...plan.Game) (search.Rules, error) { return s.rulesOn(nil, games...) }
+
+// rulesFor is rules for a course. Blocks can be played in either game.
+func (s *Shared) rulesFor(c *search.Course) (search.Rules, error) {
+	if c.Map != nil || c.Game != "" && !s.given("game") {
+		return s.rulesOn(c.Map, c.OwnGame())
+	}
+	return s.rules(plan.Games()...)
+}
+
+// rulesOn is rules on a map, which may be nil. One of Quake 3 has rules and a gravity of its own.
+func (s *Shared) rulesOn(m *plan.Map, games ...plan.Game) (search.Rules, error) {
 	game, err := s.chooseGame(games)
 	if err != nil {
 		return search.Rules{}, err
 	}
 	rules := search.DefaultRules(game)
+	if m.Game() == plan.Q3 {
+		rules.Settings.Q3 = rules.Settings.Q3.Under(m.Q3.OwnRules())
+	}
 	if err := fault.First(s.applySettings(&rules.Settings), s.applyProfile(&rules.Profile, game)); err != nil {
 		return rules, err
+	}
+	// Loading a map comes after a server's config, so only --set outranks it.
+	if loaded := m.Adjust(rules.Settings); loaded != rules.Settings && !s.sets("g_gravity") {
+		s.warn("the map sets its own g_gravity, %v, which is used in place of %v", loaded.Q3.Gravity, rules.Settings.Q3.Gravity)
+		rules.Settings = loaded
 	}
 	if rules.Msec = cmp.Or(s.fixedMsec(), rules.Msec); s.given("msec") {
 		rules.Msec = s.msec
@@ -137,7 +158,9 @@ func (s *Shared) rules(games ...plan.Game) (search.Rules, error) {
 
 func (s *Shared) chooseGame(games []plan.Game) (plan.Game, error) {
 	if !s.given("game") {
-		s.chosen = games[0]
+		if s.chosen = games[0]; s.given("rules") && slices.Contains(games, plan.Q3) {
+			s.chosen = plan.Q3
+		}
 		return s.chosen, nil
 	}
 	game, err := fault.Choose("game", s.game, plan.Games())

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/physics/q3"
 	"github.com/hopsolve/hopsolve/physics/world"
 )
 
@@ -19,14 +20,17 @@ type Map struct {
 	Features []world.Feature `json:"features"`
 	Weapons  []world.Weapon  `json:"weapons,omitempty"`
 
+	// Rules are set for those of DeFRaG, which decide what a map holds.
+	Rules  q3.Rules `json:"rules,omitempty"`
 	source *plan.Map
 }
 
-// NewMap describes a CS 1.6 map.
-func NewMap(m *plan.Map) *Map {
+// NewMap describes a map, as some settings leave it.
+func NewMap(m *plan.Map, settings plan.Settings) *Map {
+	layout := m.Layout(settings)
 	answer := &Map{
-		Header: newHeader("map", nil), Name: filepath.Base(m.Path), Bounds: m.CS16.Bounds, source: m,
-		Spawns: append([]physics.Vec3{}, m.CS16.Spawns...), Features: append([]world.Feature{}, m.CS16.Features...), Weapons: m.CS16.Weapons,
+		Header: newHeader("map", nil), Name: filepath.Base(m.Path), Bounds: layout.Bounds, source: m, Rules: settings.Q3.Rules,
+		Spawns: append([]physics.Vec3{}, layout.Spawns...), Features: append([]world.Feature{}, layout.Features...), Weapons: layout.Weapons,
 	}
 	answer.Warnings = m.Warnings()
 	return answer

@@ -42,20 +42,20 @@ func boxFromAbove(box physics.Box, colour chart.Colour) chart.Box {
 	return chart.Box{Min: fromAbove(box.Min), Max: fromAbove(box.Max), Colour: colour}
 }
 
-// addFloorPlan puts the world under a path. A Quake 3 map has no floor plan.
+// addFloorPlan puts the world under a path.
 func (t timeline) addFloorPlan(c *chart.Chart, dangers []physics.Box) {
 	path := t.bounds()
 	c.ToScale, c.Caption = true, "Dots are take-offs and landings. Lighter floors are higher."
 	area := path.Widen(physics.Vec3{X: planMargin / 2, Y: planMargin / 2})
 	c.X.Include, c.Y.Include = []float64{float64(area.Min.X), float64(area.Max.X)}, []float64{float64(area.Min.Y), float64(area.Max.Y)}
-	if t.Map != nil && t.Map.CS16 != nil && t.Map.CS16.Shapes == nil {
+	if t.Map != nil && t.Layout().Shapes == nil {
 		c.Image = t.surveyMap(path, dangers)
 		c.Legend = append(c.Legend, chart.Key{Text: "teleport, hazard or place to avoid", Colour: dangerColour()})
 		return
 	}
 	boxes := slices.Concat(dangers, t.Boxes)
-	if t.Map != nil && t.Map.CS16 != nil {
-		for _, shape := range t.Map.CS16.Shapes {
+	if t.Map != nil {
+		for _, shape := range t.Layout().Shapes {
 			boxes = append(boxes, shape.Box)
 		}
 	}
@@ -87,7 +87,7 @@ func (t timeline) surveyMap(path physics.Box, dangers []physics.Box) *chart.Imag
 	at := func(x, y int) physics.Vec3 {
 		return physics.Vec3{X: area.Min.X + (float32(x)+0.5)*unit, Y: area.Max.Y - (float32(y)+0.5)*unit}
 	}
-	for _, f := range slices.Concat(t.Map.CS16.With(world.Teleport), t.Map.CS16.With(world.Hazard)) {
+	for _, f := range slices.Concat(t.Layout().With(world.Teleport), t.Layout().With(world.Hazard)) {
 		dangers = append(dangers, f.Bounds)
 	}
 	for top := 0; top < pixels.Rect.Dy(); top += planTile {

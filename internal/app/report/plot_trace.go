@@ -148,7 +148,7 @@ func (t timeline) speed() chart.Chart {
 func (t timeline) height() chart.Chart {
 	feet := func(s plan.State) float64 {
 		if t.Settings.Game == plan.CS16 {
-			return float64(s.Origin.Z - s.Hull().HalfSize().Z)
+			return float64(t.Feet(s).Z)
 		}
 		return float64(s.Origin.Z)
 	}

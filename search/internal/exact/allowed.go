@@ -26,7 +26,7 @@ func (ref *Referee) overstays(events *server.Events) bool {
 
 func (ref *Referee) touchesAvoided(hull world.Hull, origin physics.Vec3) bool {
 	for _, box := range ref.Avoid {
-		if box.Widen(hull.HalfSize().Add(physics.Vec3{X: Margin, Y: Margin, Z: 2 * world.Clearance})).Contains(origin) {
+		if ref.Body().Touching(hull, box).Widen(physics.Vec3{X: Margin, Y: Margin, Z: 2 * ref.Body().Clearance}).Contains(origin) {
 			return true
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/physics/q3"
 	"github.com/hopsolve/hopsolve/physics/server"
 	"github.com/hopsolve/hopsolve/physics/world"
 	"github.com/hopsolve/hopsolve/search/internal/gaze"
@@ -33,6 +34,12 @@ type Game struct {
 	// SteadyView keeps the frames that are bound to their view within a turn of each other.
 	SteadyView bool
 }
+
+// Body returns the shape of the player.
+func (g *Game) Body() *world.Body { return g.Level.World().Body() }
+
+// IsQ3 reports whether the game is Quake 3, whose settings are those of the Level.
+func (g *Game) IsQ3() bool { return g.Level.Q3() != nil }
 
 // Runner is a player on the way, with all that the rules must remember.
 type Runner struct {
@@ -73,12 +80,19 @@ func (g *Game) Start(start plan.Start) (Runner, error) {
 	case r.Frame == 0:
 		// The first frame finds the ground anew, but whoever chooses its input must know.
 		var hit world.Hit
-		r.OnGround = r.Velocity.Z <= 0 && g.Level.World().Sweep(r.Hull(), r.Origin, r.Origin.Sub(physics.Vec3{Z: 2}), &hit) &&
+		r.OnGround = r.Velocity.Z <= 0 && g.Level.World().Sweep(r.Hull(), r.Origin, r.Origin.Sub(physics.Vec3{Z: g.groundReach()}), &hit) &&
 			world.Span{Level: hit.Normal.Z}.Standable()
 	case g.Profile.Strafes > 0:
 		r.Strafes, err = g.strafesBefore(start)
 	}
 	return r, err
+}
+
+func (g *Game) groundReach() float32 {
+	if g.IsQ3() {
+		return q3.GroundReach
+	}
+	return 2
 }
 
 // strafesBefore counts those of the flight that a start is in the middle of.
@@ -102,7 +116,7 @@ type Referee struct {
 	Simulated int64
 	// Fragile is set by any frame that keeps no margin.
 	Fragile bool
-	// Lax says that nobody looks at that, so margins are not tested.
+	// Lax says that margins are not tested: nobody looks at that, or the game has only one build to keep to.
 	Lax bool
 
 	hands objectives.Hands
@@ -111,7 +125,7 @@ type Referee struct {
 // NewReferee returns a referee with a server of its own.
 func (g *Game) NewReferee() *Referee {
 	sim, start := g.Level.NewServer(g.Settings), g.Level.Start(cs16.Player{})
-	return &Referee{Game: g, Server: sim, World: sim.World(&start), hands: g.Profile.Hands(g.Settings.MaxSpeed())}
+	return &Referee{Game: g, Server: sim, World: sim.World(&start), Lax: g.IsQ3(), hands: g.Profile.Hands(g.Settings.MaxSpeed())}
 }
 
 // Advance plays one frame from before into after, and reports whether it is allowed.
@@ -161,7 +175,8 @@ func (ref *Referee) step(before, after *Runner, in physics.Input) {
 		}
 		after.Grip = ref.hands.After(after.Grip, in)
 	}
-	if gaze.Binds(&before.Player, &after.Player, in) {
+	// The move values of Quake 3 are too coarse for the view to be chosen afterward.
+	if gaze.Binds(&before.Player, &after.Player, in) || ref.IsQ3() {
 		after.Gaze, after.GazedAt = gaze.Of(in), after.Frame
 	}
 	if after.OnGround && ref.Server.Events.Mover == nil || ref.Server.Events.Move.Teleported {

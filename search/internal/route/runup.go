@@ -4,11 +4,11 @@ import (
 	"context"
 
 	"github.com/hopsolve/hopsolve/physics"
-	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/world"
 	"github.com/hopsolve/hopsolve/search/internal/beam"
 	"github.com/hopsolve/hopsolve/search/internal/geom"
+	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
 	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
 )
@@ -21,7 +21,7 @@ func (s *searcher) runUp(ctx context.Context) (launches, windUps []*node) {
 		return standing, nil
 	}
 	if !s.task.Fixed {
-		standing = append(standing, s.runUpStarts()...)
+		standing = append(standing, s.runUpStarts(standing[0])...)
 	}
 	for _, windUps := range [...][]*node{s.lap(ctx, standing), standing} {
 		if launches = s.launch(ctx, windUps, s.task.Tuning.FirstWidth); launches != nil {
@@ -80,7 +80,7 @@ func (s *searcher) lap(ctx context.Context, roots []*node) (fast []*node) {
 
 // runUpStarts returns some nodes from which it is a plain walk to the start button:
 // in each direction the farthest, and one about half as far.
-func (s *searcher) runUpStarts() (roots []*node) {
+func (s *searcher) runUpStarts(first *node) (roots []*node) {
 	const directions = tuned.RunUps / 2
 	guide, centre := s.graph.guides[0], s.task.Checkpoints[0].Place.Centre()
 	var chosen [2 * directions]struct {
@@ -98,15 +98,25 @@ func (s *searcher) runUpStarts() (roots []*node) {
 		}
 	}
 	for _, c := range chosen {
-		origin := c.at.Add(physics.Vec3{Z: cs16.DuckDrop + world.Clearance})
+		body := s.task.Game.Body()
+		origin := c.at.Add(physics.Vec3{Z: body.DuckDrop() + body.Clearance})
 		if c.distance == 0 || s.graph.rules.Game.Level.World().Inside(world.Standing, origin) {
 			continue
 		}
-		if root := s.root(plan.Start{Origin: origin}); root != nil && root.stop.OnGround {
+		if root := s.standAt(origin, first); root != nil && root.stop.OnGround && root.Leg == 0 {
 			roots = append(roots, root)
 		}
 	}
 	return roots
+}
+
+// standAt returns a node at rest at an origin, or nil. Where a run must begin at its start, the player walks there.
+func (s *searcher) standAt(origin physics.Vec3, first *node) *node {
+	if !s.task.Walks {
+		return s.root(plan.Start{Origin: origin})
+	}
+	seconds := origin.Sub(first.At).Length()/s.surveyor.pace.Run + tuned.RestDelay
+	return s.workers[0].extend(first, pilot.Move{Action: pilot.Halt, Target: origin, Wait: uint16(min(s.frames(seconds), s.frames(pilot.LongestFlight)))})
 }
 
 // isWalk reports whether a guide's way from a point is short, and stays on about one level.

@@ -82,16 +82,16 @@ func (s *surveyor) meet(ctx context.Context, c *graph, n need) bool {
 func (s *surveyor) subgoalsFor(n need) (options [][]rules.Checkpoint) {
 	if n.mechanism != nil {
 		for _, sw := range n.mechanism.Switches {
-			options = append(options, []rules.Checkpoint{atSwitch(sw)})
+			options = append(options, []rules.Checkpoint{s.atSwitch(sw)})
 		}
 		return options
 	}
 	for _, m := range s.mechanisms {
-		switch place := rules.Touching(m.Feature); {
+		switch place := rules.Touching(s.Game.Body(), m.Feature); {
 		case m.Overheals && m.Switches != nil && !m.Switches[0].ByUse:
-			options = append(options, []rules.Checkpoint{{Visit: rules.Overheal, Place: rules.Touching(m.Switches[0].Feature)}})
+			options = append(options, []rules.Checkpoint{{Visit: rules.Overheal, Place: rules.Touching(s.Game.Body(), m.Switches[0].Feature)}})
 		case m.Overheals && m.Switches != nil:
-			options = append(options, []rules.Checkpoint{atSwitch(m.Switches[0]), {Visit: rules.Overheal, Place: place}})
+			options = append(options, []rules.Checkpoint{s.atSwitch(m.Switches[0]), {Visit: rules.Overheal, Place: place}})
 		case m.Overheals:
 			options = append(options, []rules.Checkpoint{{Visit: rules.Overheal, Place: place}})
 		case m.Heals && n.damage < server.FullHealth:
@@ -101,11 +101,11 @@ func (s *surveyor) subgoalsFor(n need) (options [][]rules.Checkpoint) {
 	return options
 }
 
-func atSwitch(sw server.Switch) rules.Checkpoint {
+func (s *surveyor) atSwitch(sw server.Switch) rules.Checkpoint {
 	if sw.ByUse {
 		return rules.AtButton(rules.Press, sw.Feature)
 	}
-	return rules.Checkpoint{Visit: rules.Pass, Place: rules.Touching(sw.Feature)}
+	return rules.Checkpoint{Visit: rules.Pass, Place: rules.Touching(s.Game.Body(), sw.Feature)}
 }
 
 // nextNeed follows a graph's way until something is missing.

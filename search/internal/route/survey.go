@@ -187,7 +187,7 @@ func (s *surveyor) survey(ctx context.Context, spacing float32, gates []server.M
 	c.rules = s.rules(c.gone, checkpoints)
 	gates = slices.Concat(gates, s.ajar)
 	c.world = s.level.Opened(gates)
-	c.site = terrain.Site{Solids: rules.Solids{World: c.world, Harmless: s.level.Harmless()}, Area: s.area, Ladders: s.Ladders, Avoid: s.Game.Avoid, Teleports: !s.Game.AvoidTeleports}
+	c.site = terrain.Site{Solids: rules.Solids{World: c.world, Harmless: s.level.Harmless()}, Area: s.area, Ladders: s.Ladders, Avoid: s.Game.Avoid, Teleports: !s.Game.AvoidTeleports, Landings: c.rules.Landings()}
 	if s.Known != nil {
 		c.site.Corridor = s.Known.Corridor
 	}

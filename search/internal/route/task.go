@@ -34,6 +34,8 @@ type Task struct {
 	// Starts are those to choose from. With a timer, the search adds its own for a run-up, unless they are Fixed.
 	Starts []plan.Start
 	Fixed  bool
+	// Walks says that the player gets to those on foot.
+	Walks bool
 	// Started is the frame of a start's lead-in that started the timer, or 0.
 	Started     int32
 	Checkpoints []rules.Checkpoint

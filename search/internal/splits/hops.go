@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/hopsolve/hopsolve/physics"
-	"github.com/hopsolve/hopsolve/physics/cs16"
 )
 
 // findExtraHops looks between the landings that both runs share. Where one gets there in a single hop, or in two over gaps, and the
@@ -36,7 +35,7 @@ func (p *pair) findExtraHops(legs []leg) {
 func (p *pair) crossesGap(from, to int) bool {
 	lead := p.tracks[p.lead]
 	for moment := from; moment < to && p.world != nil; moment += 4 {
-		if !lead.hasFloor(physics.Vec3{X: lead.at[moment].X, Y: lead.at[moment].Y, Z: lead.at[to].Z}, cs16.DuckDrop+lead.Settings.CS16.StepSize, p.world) {
+		if !lead.hasFloor(physics.Vec3{X: lead.at[moment].X, Y: lead.at[moment].Y, Z: lead.at[to].Z}, lead.Body().DuckDrop()+lead.Settings.Player().StepSize, p.world) {
 			return true
 		}
 	}

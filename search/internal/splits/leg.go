@@ -151,5 +151,5 @@ func (p part) sharesFloor(a, b physics.Vec3, w *world.World) bool {
 func (t *track) hasFloor(at physics.Vec3, depth float32, w *world.World) bool {
 	var hit world.Hit
 	return w.Sweep(world.Ducked, at, at.Sub(physics.Vec3{Z: depth}), &hit) && w.Trigger(world.Ducked, hit.End) == nil &&
-		!slices.ContainsFunc(t.Limits.Fail, func(box physics.Box) bool { return box.Widen(world.Ducked.HalfSize()).Contains(hit.End) })
+		!slices.ContainsFunc(t.Limits.Fail, func(box physics.Box) bool { return t.Body().Touching(world.Ducked, box).Contains(hit.End) })
 }

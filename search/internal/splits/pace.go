@@ -5,6 +5,7 @@ import (
 
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics/cs16"
+	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/search/internal/strafe"
 	"github.com/hopsolve/hopsolve/search/recorded"
 )
@@ -99,6 +100,10 @@ func (t *track) findPaces() []pace {
 
 // bestGain is the most that a frame in the air adds to the square of the speed.
 func (t *track) bestGain(frame int) float64 {
+	if own := t.Settings.Q3; t.Settings.Game == plan.Q3 {
+		// Snapping adds some, which is left out.
+		return float64(2 * own.Speed * own.Speed * own.Seconds(t.Inputs[t.Start+1+frame].Msec))
+	}
 	_, gain := strafe.AirThrust(t.Settings.CS16.AirAccelerate, t.Settings.CS16.MaxSpeed(), cs16.Seconds(t.Inputs[t.Start+1+frame].Msec)).Best()
 	return float64(gain)
 }
@@ -138,7 +143,7 @@ func (t *track) markStay(paces []pace, landing, takeOff int) (why cause) {
 func (t *track) afterStay(owed debt, why cause, landing, takeOff int) (next debt) {
 	left, most := t.state(takeOff), math.Inf(1)
 	departure := objectives.DepartureOf(*t.state(takeOff - 1), *left)
-	if limit, capped := t.Settings.CS16.SpeedCap(); capped && departure == objectives.Jumped {
+	if limit, capped := t.Settings.CS16.SpeedCap(); capped && t.Settings.Game == plan.CS16 && departure == objectives.Jumped {
 		most = float64(limit) * float64(limit)
 	}
 	square := func(speed float64) float64 { return speed * speed }

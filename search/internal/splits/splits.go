@@ -164,7 +164,7 @@ func (p *pair) mistakes(legs []leg, sections []objectives.Section) []recorded.Mi
 // Alone returns a run's sections, with what its falls, its stops and the speed that it gives away cost in each.
 func Alone(run Run, msec int) []recorded.Section {
 	t, all := newTrack(run), []recorded.Section{}
-	top := float64(run.Settings.CS16.MaxSpeed())
+	top := float64(run.Settings.Player().RunSpeed)
 	for _, s := range t.sections() {
 		var l ledger
 		t.within(float64(s.FirstFrame-t.Start-1), float64(s.End()-t.Start-1), func(frame int, msec float64) {

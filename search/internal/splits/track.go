@@ -36,10 +36,10 @@ type track struct {
 }
 
 func newTrack(run Run) *track {
-	t := &track{Run: run, at: []physics.Vec3{standing(run.Before(run.Start + 1))}, msec: []float64{0}, length: []float64{0}}
+	t := &track{Run: run, at: []physics.Vec3{run.Standing(run.Before(run.Start + 1))}, msec: []float64{0}, length: []float64{0}}
 	for i := range run.Frames() {
 		s := t.state(i)
-		at := standing(*s)
+		at := run.Standing(*s)
 		way := at.Sub(t.at[i]).Horizontal()
 		if s.Events.Teleported {
 			way = 0
@@ -54,14 +54,6 @@ func newTrack(run Run) *track {
 	t.paces = t.findPaces()
 	t.markFalls()
 	return t
-}
-
-// standing returns the origin that the player would have if they stood up on the spot.
-func standing(s plan.State) physics.Vec3 {
-	if s.Ducked {
-		s.Origin.Z += cs16.DuckDrop
-	}
-	return s.Origin
 }
 
 func isHeld(s *plan.State) bool { return s.Climbing || s.Water >= cs16.WaistDeep }
@@ -115,5 +107,5 @@ func (t *track) firmGround(frame int) physics.Vec3 {
 			firm, gone = *s, max(gone, 0)
 		}
 	}
-	return standing(firm)
+	return t.Standing(firm)
 }

@@ -32,7 +32,18 @@ func flierOf(r *exact.Runner, w *Wish) Flier {
 // InAir returns the input of a frame without friction. It may change
 // which way the runner sways.
 func (c *Controller) InAir(r *exact.Runner, w *Wish) physics.Input {
+	if c.Q3 != nil {
+		return c.Q3.inAir(r, w)
+	}
 	return c.inAir(r, flierOf(r, w), w, 0)
+}
+
+// WithJump returns an input with the game's jump key down or up.
+func (c *Controller) WithJump(in physics.Input, down bool) physics.Input {
+	if in.Jump = down && c.Q3 == nil; down && c.Q3 != nil && in.Up <= 0 {
+		in.Up = c.fullMove
+	}
+	return in
 }
 
 // InAirAt is InAir for a frame that begins by changing the speed, as the cap does. A real player goes without the share slump of the gain.

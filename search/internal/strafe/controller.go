@@ -10,6 +10,7 @@ import (
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
+	"github.com/hopsolve/hopsolve/physics/q3"
 	"github.com/hopsolve/hopsolve/search/internal/exact"
 	"github.com/hopsolve/hopsolve/search/internal/geom"
 )
@@ -37,15 +38,22 @@ type Controller struct {
 	facings          *cs16.FacingTable
 	// moves holds what each set of keys sends after each other.
 	moves [keySets][keySets]move
+
+	// Q3 is set for that game. Its ground acts as that of CS 1.6 does with other numbers, which the settings then are.
+	Q3 *Q3
 }
 
 // NewController returns the controller for some rules.
 func NewController(rules *exact.Game) *Controller {
-	settings := rules.Settings
+	settings, own := rules.Settings, (*Q3)(nil)
+	if rules.IsQ3() {
+		own = newQ3(rules)
+		settings = own.likeCS16()
+	}
 	pieces, msec := cs16.Pieces(uint16(rules.Msec))
 	c := &Controller{
 		Hands: rules.Profile.Hands(settings.MaxSpeed()), Tau: float32(pieces) * cs16.Seconds(msec), Top: settings.MaxSpeed(),
-		JumpCap: Unlimited, settings: settings, profile: rules.Profile,
+		JumpCap: Unlimited, settings: settings, profile: rules.Profile, Q3: own,
 	}
 	c.fullMove, c.mostGain, c.facings = c.FullMove(), math.MaxFloat32, cs16.Facings()
 	if _, best := c.AirPush(false).Best(); c.profile.Efficiency < 100 {
@@ -54,6 +62,9 @@ func NewController(rules *exact.Game) *Controller {
 	c.Flawed, c.turnPush, c.topRun = !c.profile.Flawless(), c.AirPush(false).Amount(0), float32(cmp.Or(c.profile.TopRun(c.Top), Unlimited))
 	if air := c.AirPush(false); c.Flawed {
 		c.turnPush = air.Amount(air.lagFor(c.mostGain))
+	}
+	if own != nil {
+		c.fullMove, c.Tau = q3.MaxMove, own.seconds
 	}
 	c.tabulateMoves()
 	if limit, capped := settings.SpeedCap(); capped {

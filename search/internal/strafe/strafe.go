@@ -20,6 +20,8 @@ type Wish struct {
 	Leaves, Veers bool
 	// Brake is for a real player in the air.
 	Brake Brake
+	// Lean is how many radians a Quake 3 player may head off the way, to where snapping gains more.
+	Lean float32
 }
 
 // Brake says whether the back key is down.
@@ -118,6 +120,9 @@ func sideways(direction geom.XY, sway int8, move int16) physics.Input {
 
 // OnGround returns the input of a frame with friction.
 func (c *Controller) OnGround(r *exact.Runner, w *Wish) physics.Input {
+	if c.Q3 != nil {
+		return c.Q3.onGround(r, w)
+	}
 	velocity := r.LevelVelocity()
 	speed := velocity.Length()
 	kept := max(speed-c.settings.Friction*c.Tau*max(speed, c.settings.StopSpeed), 0) * StaminaFactor(r.Stamina/1000-c.Tau)

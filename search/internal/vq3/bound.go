@@ -48,7 +48,7 @@ func (r Setup) landing() landing {
 	var l landing
 	if low.left != 0 || high.left != 0 || low.frames != high.frames {
 		const launchSpeed = 10
-		high = r.hop(q3.GroundReach + drift)
+		high = r.hopRising(q3.GroundReach+drift, launchSpeed+1)
 		l.impact, l.residue = float64(high.impact), launchSpeed+1
 	}
 	fall := float64(high.impact)
@@ -104,10 +104,21 @@ func (r Setup) afterPush(speed float64, rate float32) float64 {
 	return min(speed+most, math.Sqrt(speed*speed+most*(2*wish-most))) * (1 + rounding)
 }
 
+// afterAirPush is afterPush for any keys in the air. In CPM a side key alone adds at most the square of its wish speed, a push
+// against the velocity at most its own square, and air control nothing.
+func (r Setup) afterAirPush(speed float64) float64 {
+	most := r.afterPush(speed, q3.AirAcceleration)
+	if r.Settings.Rules != q3.DefragCPM {
+		return most
+	}
+	other := max(q3.SideSpeed, r.afterPush(0, q3.BrakeAcceleration))
+	return max(most, math.Hypot(speed, other)) * (1 + 4*rounding)
+}
+
 // afterFlight returns the most speed after frames in the air, at any heading.
 func (r Setup) afterFlight(speed float64, frames int) float64 {
 	for range frames {
-		speed = r.afterPush(speed, q3.AirAcceleration) + r.snapSlack()
+		speed = r.afterAirPush(speed) + r.snapSlack()
 	}
 	return speed
 }

@@ -9,7 +9,7 @@ import (
 
 // reach is a set that holds every velocity that a player can have. Snapped
 // velocities are whole, so it is kept as a span of X for each Y, and follows
-// the steps of snapping exactly. Where that is too much work, or there is no
+// the steps of snapping exactly. Where that is too much work, as in CPM, or there is no
 // snapping, it is a disc.
 type reach struct {
 	Setup
@@ -60,7 +60,7 @@ const (
 
 func (r Setup) newReach(speed float64, effort int) *reach {
 	set := &reach{Setup: r, speed: speed, work: new(reachWork * int64(effort))}
-	if most := r.afterPush(0, q3.AirAcceleration); r.Settings.Snap != 0 && most <= maxRowPush && speed < maxRowSpeed {
+	if most := r.afterPush(0, q3.AirAcceleration); r.Settings.Snap != 0 && r.Settings.Rules != q3.DefragCPM && most <= maxRowPush && speed < maxRowSpeed {
 		set.rows = []span{{int32(math.Floor(speed)), int32(math.Ceil(speed))}}
 		set.steps, set.blur = snappedSteps(most+cellSlack, float64(r.Settings.Speed)*(1+rounding)), math.Ceil(speed)-math.Floor(speed)
 	}
@@ -145,7 +145,7 @@ func (r *reach) fly(ctx context.Context) float64 {
 	if *r.work -= int64(len(r.rows)) * int64(len(r.steps)+1); *r.work < 0 || r.speed >= maxRowSpeed || ctx.Err() != nil {
 		r.rows = nil
 	}
-	unsnapped := r.afterPush(r.speed, q3.AirAcceleration)
+	unsnapped := r.afterAirPush(r.speed)
 	if r.speed = unsnapped + r.snapSlack(); r.rows == nil {
 		return unsnapped
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics/q3"
 	"github.com/hopsolve/hopsolve/search/internal/beam"
 	"github.com/hopsolve/hopsolve/search/internal/geom"
+	"github.com/hopsolve/hopsolve/search/internal/snap"
 )
 
 // runner is a candidate's state.
@@ -42,7 +43,7 @@ type stepper struct {
 	Setup
 	sim     *q3.Sim
 	hands   objectives.Hands
-	thrusts *thrusts
+	thrusts *snap.Thrusts
 	policy  *framePolicy
 	band    float32
 	// sky is the height above which a frame cannot meet the ground.
@@ -50,26 +51,26 @@ type stepper struct {
 	// bySpeed and cruiser follow from the frame's policy.
 	bySpeed   bool
 	cruiser   cruiser
-	aim       aim
+	aim       snap.Aim
+	pushes    []snap.Push
 	simulated int64
 }
 
 // Expand implements beam.Stepper.
 func (s *stepper) Expand(_ int, parents []beam.Candidate[runner], children *beam.Sink[runner]) {
-	s.aim.directions, s.aim.snap = s.Settings.Rules.Directions(), s.Settings.Snap != 0
 	t := s.policy
 	s.bySpeed, s.cruiser = t.rest.objective == objectives.Speed, s.Setup.cruiser(t.rest.frames)
 	for i := range parents {
 		trail, from := parents[i].Trail, parents[i].State
 		if !from.OnGround {
-			s.steer(&from, &s.thrusts.air, trail, children)
+			s.steer(&from, &s.thrusts.Air, trail, children)
 			continue
 		}
 		from.strafes = objectives.Strafes{}
 		if t.walk && !from.waiting && from.walked+1 != t.maxFOG {
 			walker := from
 			walker.walked++
-			s.steer(&walker, &s.thrusts.ground, trail, children)
+			s.steer(&walker, &s.thrusts.Ground, trail, children)
 		}
 		if t.wait {
 			from.waiting = t.walk
@@ -77,59 +78,71 @@ func (s *stepper) Expand(_ int, parents []beam.Candidate[runner], children *beam
 		}
 		if t.jump {
 			from.walked, from.waiting = 0, false
-			s.steer(&from, &s.thrusts.jump, trail, children)
+			s.steer(&from, &s.thrusts.Jump, trail, children)
 		}
 	}
 }
 
 // steer offers a child for each push worth trying.
-func (s *stepper) steer(from *runner, t *thrust, trail beam.Trail, children *beam.Sink[runner]) {
-	v, walking, limited := from.Velocity, t == &s.thrusts.ground, s.Strafes > 0
+func (s *stepper) steer(from *runner, t *snap.Thrust, trail beam.Trail, children *beam.Sink[runner]) {
+	v, walking, limited := from.Velocity, t == &s.thrusts.Ground, s.Strafes > 0
 	if speed := float32(v.Horizontal()); walking && speed > 0 {
 		v = v.Scale(q3.Friction(speed, s.Settings.Seconds(s.Msec)))
 	}
-	s.aim.from(t, v.X, v.Y)
+	s.aim.From(t, v.X, v.Y)
 	wanted := func(child runner) bool {
 		return (!walking || child.OnGround || s.policy.walkOff) && (s.policy.keep == nil || s.policy.keep(child))
 	}
 	// In open air the aim's forecast is good enough to choose among the children.
 	open := !walking && s.policy.keep == nil
 	if aloft := open && (from.OnGround || from.Origin.Z+min(v.Z, 0)*s.seconds > s.sky); limited || open && !aloft {
-		coast, idle := *from, physics.Input{Msec: s.Msec, Yaw: physics.Angle(int(s.aim.heading)), Up: t.up}
+		coast, idle := *from, physics.Input{Msec: s.Msec, Yaw: s.aim.Heading(), Up: t.Up}
 		if s.step(&coast, idle); limited && wanted(coast) {
 			s.offer(&coast, idle, trail, children)
 		}
 		open = open && !coast.OnGround
 	}
-	for _, to := range [...]side{left, right} {
+	for _, to := range [...]snap.Side{snap.Left, snap.Right} {
 		strafes := from.strafes
 		if limited {
 			if strafes = strafes.After(int8(to)); !s.hands.Allows(strafes) {
 				continue
 			}
 		}
-		for _, p := range s.aim.toward(to, limited) {
+		for _, p := range s.pushesToward(to, limited) {
 			// A strafe must count the same by its key and by its effect.
-			if limited && (from.Velocity.X*p.y-from.Velocity.Y*p.x)*float32(to) < 0 {
+			if limited && (from.Velocity.X*p.Y-from.Velocity.Y*p.X)*float32(to) < 0 {
 				continue
 			}
 			if !open {
-				child, in := *from, p.input(to, t, s.Msec)
+				child, in := *from, p.Input(to, t, s.Msec)
 				child.strafes = strafes
 				if s.step(&child, in); wanted(child) {
 					s.offer(&child, in, trail, children)
 				}
 				continue
 			}
-			s.offerForecast(from, strafes, p, p.input(to, t, s.Msec), trail, children)
+			s.offerForecast(from, strafes, p, p.Input(to, t, s.Msec), trail, children)
 		}
 	}
 }
 
+// pushesToward leaves out forward alone where strafes are counted, since that has no key of its side.
+func (s *stepper) pushesToward(to snap.Side, limited bool) []snap.Push {
+	if s.Settings.Rules != q3.DefragCPM {
+		return s.aim.Toward(to, limited)
+	}
+	s.pushes = append(s.pushes[:0], s.aim.Toward(to, limited)...)
+	if s.pushes = append(s.pushes, s.aim.With(snap.SideAlone, to)...); !limited {
+		s.pushes = append(s.pushes, s.aim.With(snap.ForwardAlone, to)...)
+	}
+	return s.pushes
+}
+
 // offerForecast offers a child by what its push should make of it, and leaves its frame unplayed.
-func (s *stepper) offerForecast(from *runner, strafes objectives.Strafes, p push, in physics.Input, trail beam.Trail, children *beam.Sink[runner]) {
+func (s *stepper) offerForecast(from *runner, strafes objectives.Strafes, p snap.Push, in physics.Input, trail beam.Trail, children *beam.Sink[runner]) {
 	s.simulated++
-	if slot := children.Offer(s.cell(p.x, p.y, s.kindInAir(strafes, p.y)), s.score(from.Origin.X+p.travel*s.seconds, p.x, p.y), trail); slot != nil {
+	if slot := children.Offer(s.cell(p.X, p.Y, s.kindInAir(strafes, p.Y)), s.score(from.Origin.X+p.Travel*s.seconds, p.X, p.Y), trail); slot != nil {
 		slot.State, slot.Input = *from, in
 		slot.State.strafes, slot.State.forecast = strafes, true
 	}

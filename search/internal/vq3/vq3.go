@@ -20,6 +20,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/q3"
 	"github.com/hopsolve/hopsolve/search/internal/beam"
+	"github.com/hopsolve/hopsolve/search/internal/snap"
 	"github.com/hopsolve/hopsolve/search/pool"
 )
 
@@ -43,6 +44,15 @@ const maxOverclip = 1.01
 
 // Validate reports rules under which a player cannot hop.
 func (r Setup) Validate() error {
+	err := r.ValidateJump()
+	if err == nil && r.Settings.Rules == q3.DefragCPM && r.hop(0).frames*int(r.Msec) < q3.DoubleJumpMsec {
+		return fault.BadInput("at g_gravity %v every jump of CPM after the first is a double jump, which only route plans", r.Settings.Gravity)
+	}
+	return err
+}
+
+// ValidateJump is Validate for a search whose jumps may differ in height.
+func (r Setup) ValidateJump() error {
 	switch {
 	case r.Msec > q3.MaxPiece:
 		return fault.BadInput("msec must be at most %d for a q3 search, not %d: the game cuts a longer frame into pieces", q3.MaxPiece, r.Msec)
@@ -70,9 +80,12 @@ type hop struct {
 }
 
 // hop plays a jump from this far above the resting height.
-func (r Setup) hop(offset float32) hop {
+func (r Setup) hop(offset float32) hop { return r.hopRising(offset, 0) }
+
+// hopRising is hop for a player who is rising already, which CPM adds to the jump.
+func (r Setup) hopRising(offset, rising float32) hop {
 	sim := q3.NewSim(r.Settings, q3.NewWorld([]physics.Box{plan.Floor(0)}))
-	p := q3.Player{Origin: physics.Vec3{Z: q3.RestHeight + offset}, Velocity: physics.Vec3{Z: q3.JumpSpeed}}
+	p := q3.Player{Origin: physics.Vec3{Z: q3.RestHeight + offset}, Velocity: physics.Vec3{Z: r.Settings.Rise(rising, false)}}
 	var h hop
 	for !p.OnGround && h.frames <= maxHopFrames {
 		h.impact = r.Settings.Gravity*r.Settings.Seconds(r.Msec) + 1 - p.Velocity.Z
@@ -149,7 +162,7 @@ const (
 func (r Setup) newRun(team crew.Crew, boxes []physics.Box, frames int) *run {
 	run := &run{width: max(min(candidateFrames/frames, mostWidth), leastWidth) * team.Effort, meter: team.Meter}
 	hands := objectives.Profile{Name: objectives.TAS, Strafes: r.Strafes}.Hands(r.Settings.Speed)
-	world, thrusts, band := q3.NewWorld(boxes), r.newThrusts(), r.band(run.width, frames)
+	world, thrusts, band := q3.NewWorld(boxes), snap.NewThrusts(r.Settings, r.Msec), r.band(run.width, frames)
 	run.width = max(int(float64(run.width)*keptShare), min(run.width, keptWhole))
 	// A frame falls by its speed, and by less than its gravity more.
 	top := slices.MaxFunc(boxes, func(a, b physics.Box) int { return cmp.Compare(a.Max.Z, b.Max.Z) }).Max.Z

@@ -59,7 +59,7 @@ func matching(way []plan.State, s *plan.State, w *world.World, from, until int) 
 	for _, span := range [...][2]int{{max(from-stepBack, 0), min(until, len(way))}, {from, len(way)}, {0, from}} {
 		best, least := -1, float32(sideBySide)
 		for i := span[0]; i < span[1]; i = min(i+sampled, max(span[1]-1, i+1)) {
-			off := way[i].Feet().Sub(s.Feet())
+			off := w.Body().Raise(way[i].Hull(), way[i].Origin).Sub(w.Body().Raise(s.Hull(), s.Origin))
 			if distance := geom.Level(off).Length(); distance < least && geom.Abs(off.Z) < sameFloor && !w.Sweep(world.Point, s.Origin, way[i].Origin, new(world.Hit)) {
 				best, least = i, distance
 			} else if best >= 0 && distance > 2*sideBySide {

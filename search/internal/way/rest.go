@@ -4,6 +4,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/physics/q3"
 	"github.com/hopsolve/hopsolve/search/internal/exact"
 )
 
@@ -37,10 +38,14 @@ func Rests(game *exact.Game, run *plan.Trace) (rests []Rest) {
 func brake(ref *exact.Referee, r exact.Runner) (inputs []physics.Input, at physics.Vec3, stays bool) {
 	const slow = 40
 	frames := int(cs16.JumpStamina/float32(ref.Msec)) + 1
+	back := -int16(ref.Settings.MaxSpeed())
+	if ref.IsQ3() {
+		back = -q3.MaxMove
+	}
 	for frame := range frames {
 		before, in := r, physics.Input{Msec: uint16(ref.Msec), Yaw: r.LevelVelocity().Angle()}
 		if r.LevelVelocity().Length() > slow {
-			in.Forward = -int16(ref.Settings.MaxSpeed())
+			in.Forward = back
 		}
 		if !ref.Advance(&before, &r, in) || !r.OnGround || ref.Server.Events.Move.Teleported || r.Health < before.Health || frame > frames/2 && r.Origin != before.Origin {
 			return nil, at, false

@@ -7,7 +7,6 @@ import (
 
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
-	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/world"
 	"github.com/hopsolve/hopsolve/search/internal/geom"
@@ -19,7 +18,7 @@ const EndSize = 24
 // End returns the place that counts as the end of a run, and whether that is on the ground. On
 // each axis that the run was moving along, the place begins at its last origin. So it lies
 // inside any goal that the run had just entered.
-func End(states []plan.State) (place objectives.Place, lands bool) {
+func End(body *world.Body, states []plan.State) (place objectives.Place, lands bool) {
 	// The direction is that of the last frames. A jump's height covers any phase of a hop.
 	const lastFrames, leastShare, leastSpeed, jumpHeight = 30, 0.15, 50, 48
 	last := states[len(states)-1]
@@ -40,8 +39,8 @@ func End(states []plan.State) (place objectives.Place, lands bool) {
 	place.Min.X, place.Max.X = span(last.Origin.X, along.X)
 	place.Min.Y, place.Max.Y = span(last.Origin.Y, along.Y)
 	if place.Min.Z, place.Max.Z = last.Origin.Z-jumpHeight, last.Origin.Z+jumpHeight; last.OnGround {
-		feet := last.Origin.Z - last.Hull().HalfSize().Z
-		place.Min.Z, place.Max.Z = feet+cs16.DuckDrop-EndSize/2, feet+cs16.RestHeight+EndSize/2
+		feet := last.Origin.Z - body.Feet(last.Hull())
+		place.Min.Z, place.Max.Z = feet+body.Feet(world.Ducked)-EndSize/2, feet+body.Feet(world.Standing)+body.Clearance+EndSize/2
 	}
 	return place, last.OnGround
 }

@@ -130,8 +130,8 @@ func (e *Evaluator) handicap(r *Pose, ahead *terrain.Prospect) float32 {
 	heading, aim := r.level().Unit(), geom.Level(ahead.Aim)
 	off := geom.XY{X: heading.Dot(aim), Y: geom.Abs(heading.Cross(aim))}
 	turn := e.Tuning.TurnShare * pace.TurnRadius(speed) * max(float32(off.Angle())*geom.RadiansPerCount-off.Y, 0)
-	if footing != pilot.Ground {
-		// Off the ground no friction and no cap takes speed away, and a fall adds to it.
+	if footing != pilot.Ground || pace.Window > 0 {
+		// Off the ground no friction and no cap takes speed away, and a fall adds to it. So does one that overbounces.
 		speed = r.Velocity.Length()
 	}
 	time += turn / pace.Cruise

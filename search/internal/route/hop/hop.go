@@ -6,6 +6,8 @@
 package hop
 
 import (
+	"math"
+
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/search/internal/num"
 )
@@ -25,6 +27,33 @@ type Model struct {
 	JumpSpeed, Fatigue float32
 	// DuckDrop is how far a duck moves the feet. Duck is that too, or 0 if ducking in the air is barred.
 	DuckDrop, Duck float32
+	// Step is how far below its floor a flight may meet a ledge, and still get onto it.
+	Step float32
+	// Stiff says that a flight can turn only a little.
+	Stiff bool
+	// A frame that ends from Clearance to Clearance + Window above a floor keeps its fall as speed. Without a Window none does.
+	Clearance, Window float32
+	// Lag is the speed by which the frames of such a game fall behind its velocity.
+	Lag float32
+}
+
+// MostTurn returns the sine of the widest angle by which a flight of some time can land off its line.
+func (m *Model) MostTurn(speed, time float32) float32 {
+	if !m.Stiff {
+		return math.MaxFloat32
+	}
+	return 0.5 * m.Sideways * time / max(speed, 1)
+}
+
+// Bounces reports whether an arc overbounces on a floor.
+func (m *Model) Bounces(a Arc, height float32) bool {
+	if m.Window == 0 {
+		return false
+	}
+	a.Rise -= m.Lag
+	time, reaches := m.Airtime(a, height+m.Clearance+m.Window)
+	time = float32(int32(time/m.Tau)+1) * m.Tau
+	return reaches && time*(a.Rise-0.5*m.Gravity*time) >= height+m.Clearance
 }
 
 // turnLoss scales the length that a turn adds to a flight.
@@ -71,22 +100,26 @@ func (m *Model) Airtime(a Arc, height float32) (float32, bool) {
 // Descent is how an arc comes down to a floor, in whole frames.
 type Descent struct{ Time, Reach, Speed float32 }
 
-// Descend returns false if an arc never gets as high as the floor.
-func (m *Model) Descend(a Arc, height float32, ducked bool) (d Descent, reaches bool) {
-	if ducked {
-		height -= m.DuckDrop
+// Descend returns false if an arc never gets as high as the floor. A late one lands ducked, or by a step.
+func (m *Model) Descend(a Arc, height float32, late bool) (d Descent, reaches bool) {
+	if late {
+		height -= m.DuckDrop + m.Step
 	}
 	if d.Time, reaches = m.Airtime(a, height+GroundReach); !reaches {
 		d.Time, reaches = a.Rise/m.Gravity, a.Rise*a.Rise > 2*m.Gravity*(height-a.Lift)
 	}
 	d.Time = float32(int32(d.Time/m.Tau)+1) * m.Tau
 	gain := m.Gain * d.Time
-	if ducked {
+	if late {
 		// The last of it is flown ducked, which gains less.
 		standing, _ := m.Airtime(a, height+m.DuckDrop+GroundReach)
 		gain -= (m.Gain - m.DuckedGain) * (d.Time - standing)
 	}
 	d.Reach, d.Speed = m.Flown(a.Speed, d.Time), physics.Sqrt(a.Speed*a.Speed+gain)
+	if m.Stiff {
+		// A slow player gains no faster than the push.
+		d.Reach, d.Speed = min(d.Reach, d.Time*(a.Speed+0.5*m.Sideways*d.Time)), min(d.Speed, a.Speed+m.Sideways*d.Time)
+	}
 	return d, reaches && d.Time > 0
 }
 
@@ -105,7 +138,7 @@ func (m *Model) Flown(speed, time float32) float32 {
 
 // Reach returns how far away an arc can land at a height, or −1.
 func (m *Model) Reach(a Arc, height float32) float32 {
-	time, ok := m.Airtime(a, height-m.Duck)
+	time, ok := m.Airtime(a, height-m.Duck-m.Step)
 	if !ok {
 		return -1
 	}
@@ -117,7 +150,7 @@ func (m *Model) Top(a Arc, distance float32) float32 {
 	speed := max(a.Speed, 50)
 	time := distance / physics.Sqrt(speed*speed+0.42*m.Gain*distance/speed)
 	time = max(distance/physics.Sqrt(speed*speed+meanShare*m.Gain*time), a.Rise/m.Gravity)
-	return a.Lift + m.Duck + time*(a.Rise-0.5*m.Gravity*time)
+	return a.Lift + m.Duck + m.Step + time*(a.Rise-0.5*m.Gravity*time)
 }
 
 // SpeedFor returns the square of the speed from which a flight of some time gets so far.

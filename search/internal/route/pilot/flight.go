@@ -36,7 +36,7 @@ const never = 1 << 30
 // fly steers at the target until the runner stops. It ducks when that clears
 // something, and before the ground if the move says so.
 func (p *Pilot) fly(r rules.Runner, m Move, jumping bool) {
-	f := flight{Move: m, duckAt: never}
+	f := flight{Move: m, duckAt: never, pushed: p.Server.Events.Pad != nil && len(p.tape) > 0 && !jumping}
 	if m.Crouch && r.Ducked && p.Standup {
 		f.duckAt = 0
 	}
@@ -61,8 +61,8 @@ func (p *Pilot) flyOn(r *rules.Runner, f *flight, jumping bool) {
 		before := &p.trail[f.frame%trailLength]
 		*before = *r
 		w, sway := p.airWish(before, f, jumping), r.Sway
-		in := p.InAir(&before.Runner, w)
-		in.Jump, jumping = jumping, false
+		in := p.WithJump(p.InAir(&before.Runner, w), jumping)
+		jumping = false
 		outcome := p.advance(before, r, in)
 		if !p.Standup && in.Jump && r.Ducked {
 			// There was no room to stand up, which makes this a duck jump.
@@ -129,7 +129,7 @@ func (f *flight) hasMissed(r *rules.Runner) bool {
 
 // fliesOn settles a flight that has come to a stop.
 func (p *Pilot) fliesOn(f *flight, r *rules.Runner, outcome rules.Outcome) bool {
-	pushed := r.Forces.Base != physics.Vec3{}
+	pushed := r.Forces.Base != physics.Vec3{} || p.Server.Events.Pad != nil
 	f.pushed = f.pushed || pushed
 	lasted := f.Action != Glide || f.frame >= int(f.Wait)
 	switch {
@@ -170,7 +170,7 @@ func (p *Pilot) land(f *flight, r *rules.Runner) bool {
 // airWish aims a frame of flight.
 func (p *Pilot) airWish(r *rules.Runner, f *flight, jumping bool) *strafe.Wish {
 	p.wish, f.bearing = p.aim(r.Origin, p.arcOf(r, jumping), f.course(), f.bearing)
-	if p.wish.Duck = f.ducks(); f.MostSpeed > 0 {
+	if p.wish.Duck, p.wish.Lean = f.ducks(), f.Lean; f.MostSpeed > 0 {
 		p.wish.Limit = min(p.wish.Limit, f.MostSpeed)
 	}
 	return &p.wish
@@ -178,7 +178,9 @@ func (p *Pilot) airWish(r *rules.Runner, f *flight, jumping bool) *strafe.Wish {
 
 func (p *Pilot) arcOf(r *rules.Runner, jumping bool) hop.Arc {
 	arc := hop.Arc{Speed: r.LevelVelocity().Length(), Rise: r.Velocity.Z}
-	if jumping {
+	if jumping && p.Q3 != nil {
+		arc.Rise = p.Q3.Rise(&r.Runner, 0)
+	} else if jumping {
 		arc = p.hop.Jump(arc.Speed, r.Stamina/1000)
 	} else if r.InDuck {
 		arc.Lift = cs16.DuckDrop

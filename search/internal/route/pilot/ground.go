@@ -24,6 +24,9 @@ func (p *Pilot) run(r rules.Runner, m Move) {
 		case outcome == rules.Arrived || outcome == rules.Alive && (r.Held() || p.Server.Events.Move.Teleported && !leaves):
 			p.settle(&r, &m, outcome)
 			return
+		case outcome == rules.Alive && p.Server.Events.Pad != nil:
+			p.fly(r, m, false)
+			return
 		case outcome == rules.Alive && r.OnGround:
 			earlier = before
 		case leaves:
@@ -107,7 +110,8 @@ func (p *Pilot) hold(r rules.Runner, m Move) {
 		}
 		before := r
 		in := p.Press(&r.Runner, p.Look(&r.Runner, m.Yaw, 0), m.Keys, m.Crouch && p.Standup && !r.OnGround)
-		in.Pitch, in.Jump = m.Pitch, m.Action == Kick
+		in.Pitch = m.Pitch
+		in = p.WithJump(in, m.Action == Kick)
 		switch outcome := p.advance(&before, &r, in); {
 		case outcome == rules.Failed:
 			return

@@ -66,6 +66,8 @@ type Move struct {
 	// Nudge moves the target for the flight alone. Room is how far in from the edges it has yet to be moved.
 	Nudge xy
 	Room  float32
+	// Lean is how far a Quake 3 flight may head off its line for more gain, in radians.
+	Lean float32
 	// Slump is the share of its gain that the flight goes without.
 	Slump float32
 	// MostSpeed, if above 0, is the speed not to gain beyond in the air. Flights on lanes have none.

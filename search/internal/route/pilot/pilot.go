@@ -66,7 +66,7 @@ func New(r *rules.Rules) *Pilot {
 		landing: &flights{stepper: stepper}, shared: &flights{stepper: stepper}, solo: &flights{stepper: stepper},
 		gain:      max(r.MostGain(), 1) / r.Tau,
 		reaction:  r.Frames(tuned.ReactionTime) * num.Bit(r.Flawed),
-		usesLanes: pieces == 1 && !r.Flawed && !r.Game.ByLuck && r.NewAllow == nil,
+		usesLanes: r.Q3 == nil && pieces == 1 && !r.Flawed && !r.Game.ByLuck && r.NewAllow == nil,
 	}
 }
 

@@ -20,7 +20,7 @@ func (p *Pilot) Cut(r rules.Runner, inputs []physics.Input) (moves []Move) {
 			m.noteDeparture(objectives.DepartureOf(plan.State{Player: before.Player}, plan.State{Player: r.Player, Events: events}), frames)
 		}
 		landed := r.OnGround && !before.OnGround || r.Held() != before.Held() || events.Teleported || p.BugOf(&before, &r) != ""
-		lasted := frames >= p.Frames(tuned.KnownStride) && (r.OnGround || r.Held() || p.onRamp(&r) || r.Forces.Base != physics.Vec3{})
+		lasted := frames >= p.Frames(tuned.KnownStride) && (r.OnGround || r.Held() || p.onRamp(&r) || r.Forces.Base != physics.Vec3{} || p.Server.Events.Pad != nil)
 		if !arrived && i+1 < len(inputs) && (r.InDuck || !landed && !lasted) {
 			continue
 		}

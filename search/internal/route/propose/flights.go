@@ -17,7 +17,8 @@ type takeOff struct {
 	terrain.Outline
 	action       pilot.Action
 	wait, frames int
-	runUp        float32
+	// came is the speed before those.
+	runUp, came float32
 	// On the wheel, speeds are those after each FOG.
 	timing pilot.Timing
 	speeds []float32
@@ -32,7 +33,9 @@ func (p *Proposer) takeOff(a pilot.Action, wait int, length float32, brink terra
 	t := &p.leaving
 	speed, stamina, ducked := p.from.LevelVelocity().Length(), p.from.Stamina, p.from.Ducked
 	t.action, t.frames, t.runUp, t.best, t.score = a, 0, 0, p.aim, -evaluate.Certain
-	t.timing = pilot.Chosen
+	if t.timing, t.came = pilot.Chosen, speed; p.bounces() && wait > 0 {
+		speed = p.from.Velocity.Length()
+	}
 	walk := func(slowed bool) {
 		if brink.Deep && t.runUp+cs16.EdgeLookahead > brink.Distance {
 			speed *= 1 - (p.Game.Settings.EdgeFriction-1)*p.Game.Settings.Friction*p.Tau
@@ -57,6 +60,9 @@ func (p *Proposer) takeOff(a pilot.Action, wait int, length float32, brink terra
 			speed = p.AfterCap(speed)
 		}
 		t.Begin(p.pace.Jump(min(speed, p.JumpCap), stamina/1000-p.Tau))
+		if p.Q3 != nil {
+			t.Rise = p.Q3.Rise(&p.from.Runner.Runner, t.frames)
+		}
 	case pilot.Tap:
 		walk(true)
 		t.Begin(p.pace.Tap(speed))
@@ -80,7 +86,7 @@ func (p *Proposer) fan(i, count int) xy {
 // flights offers those from a take-off: along a fan of lines, along the way, onto the incumbent, and then near the best of those.
 func (p *Proposer) flights(t *takeOff) {
 	for i := range p.tuning.Rays {
-		p.alongLine(t, p.fan(i, p.tuning.Rays))
+		p.alongLine(t, p.inReach(t, p.fan(i, p.tuning.Rays)))
 	}
 	p.alongPath(t)
 	if p.tuning.Rejoin {
@@ -151,6 +157,9 @@ func (p *Proposer) runUp(a pilot.Action, along xy) {
 
 // flight offers a landing, and fills in by chance what that leaves open.
 func (p *Proposer) flight(t *takeOff, to *landing) {
+	if p.pace.Stiff && !p.canTurn(t, to) {
+		return
+	}
 	style := p.style(to)
 	pose := p.predict(t, to, style)
 	if p.Price != nil && p.from.Footing == pilot.Ground {
@@ -169,7 +178,7 @@ func (p *Proposer) flight(t *takeOff, to *landing) {
 		return
 	}
 	m := pilot.Move{
-		Action: t.action, Wait: uint16(t.wait), Corners: to.corners, Target: to.at, Style: style, Duck: to.ducked, Aimed: to.plain && !tricks,
+		Action: t.action, Wait: uint16(t.wait), Corners: to.corners, Target: to.at, Style: style, Duck: to.ducked && p.Standup, Aimed: to.plain && !tricks,
 		Early: true, Straight: uint8(p.pick(p.Frames(tuned.LeadTime))), Crouch: p.from.Ducked && t.action != pilot.Tap && p.chance(tuned.CrouchOdds),
 	}
 	for i := range m.Corners.Count {
@@ -182,7 +191,10 @@ func (p *Proposer) flight(t *takeOff, to *landing) {
 		}
 	}
 	if !to.ducked {
-		m.Target.Z += cs16.DuckDrop
+		m.Target.Z += p.pace.DuckDrop
+	}
+	if p.Q3 != nil {
+		p.fitToQ3(&m, to)
 	}
 	if t.action == pilot.Run || t.action == pilot.Glide {
 		// A run must go on past its edge, and a glide get clear of its ramp.
@@ -219,13 +231,16 @@ func (p *Proposer) predict(t *takeOff, to *landing, style pilot.Style) evaluate.
 		speed *= min(shed, 1)
 	}
 	frames := int32(time/p.Tau + 0.5)
-	pose.At, pose.Velocity, pose.Ducked, pose.Footing = to.at, to.along.Scale(speed).At(0), to.ducked, pilot.Ground
+	pose.At, pose.Velocity, pose.Ducked, pose.Footing = to.at, to.along.Scale(speed).At(0), to.ducked && p.Standup, pilot.Ground
+	if height := to.at.Z - p.rest.Z; to.plain && !to.ducked && p.pace.Bounces(t.Arc, height) {
+		pose.Velocity.Z = -p.pace.FallSpeed(t.Arc, height)
+	}
 	if to.ahead.OnRamp {
 		pose.Velocity.Z, pose.Footing = t.Rise-p.pace.Gravity*time, pilot.Ramp
 	}
 	pose.Frame += int32(t.frames) + frames
 	pose.Stamina -= float32(t.frames) * 1000 * p.Tau
-	if t.action == pilot.Jump {
+	if t.action == pilot.Jump && p.pace.Fatigue > 0 {
 		pose.Stamina = cs16.JumpStamina
 	}
 	pose.Stamina = max(pose.Stamina-1000*time, 0)
@@ -253,7 +268,7 @@ func (p *Proposer) style(to *landing) pilot.Style {
 	switch {
 	case to.Reach-to.length < none || !to.plain && p.chance(0.5):
 		return pilot.Overshoot
-	case p.chance(tuned.BrakeOdds):
+	case p.pace.Stiff || p.chance(tuned.BrakeOdds):
 		return pilot.Brake
 	case to.along.Cross(geom.Level(to.ahead.Aim)) < 0 != p.chance(otherSide):
 		return pilot.CurveLeft

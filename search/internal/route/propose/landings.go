@@ -94,7 +94,7 @@ func (p *Proposer) alongLine(t *takeOff, along xy) {
 		}
 		for _, ducked := range [...]bool{false, true} {
 			d, reaches := p.pace.Descend(t.Arc, l.Z-p.rest.Z, ducked)
-			if !reaches || !p.mayLand(t, ducked) || reached && !p.chance(tuned.OtherLanding) {
+			if !reaches || !p.mayLand(t, ducked) || reached && !p.chance(tuned.OtherLanding) || ducked && p.pace.Step > 0 && !p.needsStep(t, l, start) {
 				continue
 			}
 			to := landing{Descent: d, along: along, ducked: ducked, plain: l.Plain}
@@ -105,7 +105,7 @@ func (p *Proposer) alongLine(t *takeOff, along xy) {
 
 func (p *Proposer) mayLand(t *takeOff, ducked bool) bool {
 	if ducked {
-		return p.Standup
+		return p.Standup || p.pace.Step > 0
 	}
 	return p.Bhop || t.action != pilot.Jump
 }
@@ -132,7 +132,9 @@ func (p *Proposer) onLedge(t *takeOff, l *terrain.Ledge, to *landing, start floa
 	if l.GoesOn {
 		far = l.Far
 	}
-	far, spare = max(far, l.Near+1), reach > l.Far
+	if far, spare = max(far, l.Near+1), reach > l.Far; to.ducked && p.pace.Step > 0 {
+		far = l.Near + 1
+	}
 	if l.Near > l.Far || reach < l.Near-tuned.RimError || spare && l.GoesOn || !look(min(far, reach)) {
 		return false
 	}

@@ -88,6 +88,9 @@ func (p *Proposer) Advised(from *pilot.Stop, seed uint64, player Player) {
 		} else {
 			p.hops()
 		}
+		if p.Q3 != nil && p.pace.Jumps {
+			p.circleJumps()
+		}
 		p.dive()
 		p.walks()
 		p.launch()

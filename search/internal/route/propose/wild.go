@@ -2,7 +2,7 @@ package propose
 
 import (
 	"github.com/hopsolve/hopsolve/physics"
-	"github.com/hopsolve/hopsolve/physics/cs16"
+	"github.com/hopsolve/hopsolve/physics/world"
 	"github.com/hopsolve/hopsolve/search/internal/geom"
 	"github.com/hopsolve/hopsolve/search/internal/route/evaluate"
 	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
@@ -70,7 +70,7 @@ func (p *Proposer) wildTarget() physics.Vec3 {
 			aid := &p.aids[(first+i)%len(p.aids)]
 			if nearest := aid.Nearest(p.from.Origin); nearest.Sub(p.from.Origin).Length() < reach {
 				at := aid.Nearest(nearest.Add(p.offset(tuned.FloorAhead).At(0)))
-				return geom.Level(at).At(min(aid.Max.Z+cs16.RestHeight, p.from.Origin.Z+highest*p.share()))
+				return geom.Level(at).At(min(aid.Max.Z+p.pace.Shape.Feet(world.Standing)+p.pace.Shape.Clearance, p.from.Origin.Z+highest*p.share()))
 			}
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/server"
-	"github.com/hopsolve/hopsolve/physics/world"
 	"github.com/hopsolve/hopsolve/search/internal/geom"
 	"github.com/hopsolve/hopsolve/search/internal/route/hop"
 	"github.com/hopsolve/hopsolve/search/internal/route/terrain"
@@ -12,13 +11,16 @@ import (
 	"github.com/hopsolve/hopsolve/search/internal/strafe"
 )
 
-// The model of a hop and the graph know no game. This file tells them of CS 1.6.
+// The model of a hop and the graph know no game. This file tells them of CS 1.6, and pace_q3.go of Quake 3.
 
 // isCautious reports whether the route is for a flawed player who wants to get through on ordinary luck.
 func (r *Rules) isCautious() bool { return r.Game.ByLuck && r.Flawed && !r.Daring }
 
 // Hop returns the model of a flight.
 func (r *Rules) Hop() hop.Model {
+	if r.Q3 != nil {
+		return r.hopQ3()
+	}
 	m := hop.Model{
 		Tau: r.Tau, Run: r.Top, Gravity: r.Game.Settings.Gravity, Gain: r.meanGain() / r.Tau, Sideways: max(r.AirPush(false).Amount(0), 1) / r.Tau,
 		JumpSpeed: cs16.JumpSpeed, Fatigue: strafe.Fatigue, DuckDrop: cs16.DuckDrop,
@@ -48,13 +50,16 @@ func (r *Rules) meanGain() float32 {
 
 // Pace returns what the graph is to believe of a player who starts with some health.
 func (r *Rules) Pace(health float32) *terrain.Pace {
+	if r.Q3 != nil {
+		return r.paceQ3(health)
+	}
 	settings := &r.Game.Settings
 	p := terrain.Pace{
 		Model: r.Hop(), StepSize: settings.StepSize, FastestFall: settings.MaxVelocity, Cap: r.JumpCap, Uncapped: r.JumpCap == strafe.Unlimited,
 		Jumps: r.Bhop || r.Standup, Taps: r.DuckTap, Jumpbugs: r.Jumpbug, Edgebugs: r.Edgebug, Launches: r.AirPush(false).Gain >= 2*cs16.AirWishLimit,
 		Health: health, LimitRisk: tuned.LimitRisk, Recovers: r.Game.Level.Recovers(),
 		Body: terrain.Body{
-			Standing: world.Standing.HalfSize(), Ducked: world.Ducked.HalfSize(), Crawl: r.Top * cs16.DuckSlowdown, GroundFactor: r.GroundFactor(0),
+			Shape: r.Game.Body(), Crawl: r.Top * cs16.DuckSlowdown, GroundFactor: r.GroundFactor(0),
 			EdgeDepth: cs16.EdgeDepth, FullHealth: server.FullHealth, SafeFall: server.SafeFall, DamagePerSpeed: server.DamagePerSpeed,
 		},
 	}
@@ -70,14 +75,11 @@ func (r *Rules) Pace(health float32) *terrain.Pace {
 		// Duck taps that the wheel times are nothing to count on.
 		p.Taps, p.Steps = false, p.Taps
 	}
+	if p.Uncapped {
+		p.Cap = tuned.UsualUncapped * p.Run
+	}
 	return p.Derive()
 }
 
 // Rest returns a runner's place in the graph's terms, where heights are those of a ducked origin.
-func (r *Runner) Rest() physics.Vec3 {
-	at := r.Origin
-	if !r.Ducked {
-		at.Z -= cs16.DuckDrop
-	}
-	return at
-}
+func (r *Runner) Rest() physics.Vec3 { return r.Body().Lower(r.Hull(), r.Origin) }

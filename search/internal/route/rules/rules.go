@@ -164,7 +164,7 @@ func (j *Judge) advance(before, r *Runner, in physics.Input) Outcome {
 			allowed = j.Referee.Advance(&before.Runner, &r.Runner, j.Played)
 		}
 	}
-	if !allowed || j.Server.Events.Move.Collided && !r.OnGround && !j.Edgebug && j.BugOf(before, r) == objectives.Edgebug {
+	if !allowed || j.Server.Events.Move.Collided && !r.OnGround && !j.Edgebug && j.Q3 == nil && j.BugOf(before, r) == objectives.Edgebug {
 		return Failed
 	}
 	if j.ByLuck && j.Flawed && j.outdoes(before, r) {

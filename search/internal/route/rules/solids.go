@@ -5,7 +5,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics/world"
 )
 
-// Solids shows a CS 1.6 world to the graph.
+// Solids shows a world to the graph.
 type Solids struct {
 	*world.World
 	// Harmless says that lava and slime are like water.

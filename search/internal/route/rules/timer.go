@@ -8,7 +8,7 @@ import (
 )
 
 // AtTimer returns the checkpoint of starting or stopping the timer by one of its switches.
-func AtTimer(sw server.Switch) Checkpoint {
+func AtTimer(body *world.Body, sw server.Switch) Checkpoint {
 	visit := Press
 	if sw.Feature.Timer == world.TimerStart {
 		visit = StartTimer
@@ -16,16 +16,15 @@ func AtTimer(sw server.Switch) Checkpoint {
 	if sw.ByUse {
 		return AtButton(visit, sw.Feature)
 	}
-	return Checkpoint{Visit: visit, Place: Touching(sw.Feature), Zone: sw.Feature}
+	return Checkpoint{Visit: visit, Place: Touching(body, sw.Feature), Zone: sw.Feature}
 }
 
 // Touching returns where a player is inside a trigger, or against a solid.
-func Touching(f *world.Feature) objectives.Place {
-	reach := world.Ducked.HalfSize()
-	if f.Role != world.Trigger {
-		reach = world.Standing.HalfSize().Add(physics.Vec3{X: 2 * world.Clearance, Y: 2 * world.Clearance, Z: 2 * world.Clearance})
+func Touching(body *world.Body, f *world.Feature) objectives.Place {
+	if f.Role == world.Trigger {
+		return objectives.Place{Box: body.Touching(world.Ducked, f.Bounds)}
 	}
-	return objectives.Place{Box: f.Bounds.Widen(reach)}
+	return objectives.Place{Box: body.Touching(world.Standing, f.Bounds).Widen(physics.Vec3{X: 2, Y: 2, Z: 2}.Scale(body.Clearance))}
 }
 
 // Timer returns what the checkpoint does to the timer, or "".

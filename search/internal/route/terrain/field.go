@@ -47,6 +47,8 @@ type Site struct {
 	Healers []physics.Box
 	// Teleports says that teleports are followed. Otherwise they are failures.
 	Teleports bool
+	// Landings, if set, returns where a pad or a teleport throws a player who touches it at a point.
+	Landings func(at physics.Vec3) []Link
 }
 
 // Aid is something that may carry a player.
@@ -124,10 +126,11 @@ type Field struct {
 	width, depth int
 	columns      []column
 	spots        []spot
-	// exits are the feet of a player who has come through a teleport spot.
-	exits  map[spotID]physics.Vec3
-	lowest float32
-	rims   rims
+	// exits are the feet of a player who has come through a teleport spot. For a pad they are where on it the spot is, roughly.
+	exits    map[spotID]physics.Vec3
+	landings func(physics.Vec3) []Link
+	lowest   float32
+	rims     rims
 
 	graph
 }
@@ -169,7 +172,7 @@ func NewField(ctx context.Context, site Site, pace *Pace, spacing float32, worke
 	bounds.Max.Z += headroom
 	// Maps are drawn on a grid, so columns keep off it.
 	snap := func(x float32) float32 { return (float32(math.Floor(float64(x/spacing))) + 0.5) * spacing }
-	f := &Field{pace: pace, spacing: spacing, corner: geom.XY{X: snap(bounds.Min.X), Y: snap(bounds.Min.Y)}, exits: map[spotID]physics.Vec3{}}
+	f := &Field{pace: pace, spacing: spacing, corner: geom.XY{X: snap(bounds.Min.X), Y: snap(bounds.Min.Y)}, exits: map[spotID]physics.Vec3{}, landings: site.Landings}
 	across, along := int((bounds.Max.X-f.corner.X)/spacing)/tileSize+1, int((bounds.Max.Y-f.corner.Y)/spacing)/tileSize+1
 	f.width, f.depth, f.lowest = across*tileSize, along*tileSize, bounds.Min.Z
 	// A column's spots are added from the bottom up, and a map lists its ladders in any order.
@@ -203,6 +206,7 @@ func NewField(ctx context.Context, site Site, pace *Pace, spacing float32, worke
 	}
 	f.rims = rims{site.Solids, make([]atomic.Uint32, len(f.spots))}
 	f.connect(ctx, workers)
+	f.landings = nil
 	return f
 }
 

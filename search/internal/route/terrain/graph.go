@@ -178,9 +178,17 @@ func (f *Field) endsToward(id spotID, direction int) bool {
 
 // followTeleport joins a teleport to where its players come down.
 func (b *batch) followTeleport(id spotID) {
-	exit := b.exits[id].Add(physics.Vec3{Z: b.pace.DuckDrop + 1})
+	exit := b.exits[id].Add(physics.Vec3{Z: b.pace.Shape.Feet(world.Ducked) + 1})
 	if hub := b.hubs[b.exits[id]]; hub != id {
 		b.join(id, hub, leap{effort: capped}, corners{})
+		return
+	}
+	if b.landings != nil {
+		for _, l := range b.landings(b.spots[id].position().Add(physics.Vec3{Z: 1})) {
+			if to := b.below(l.To); to != nowhere && b.spots[to].footing != teleport {
+				b.join(id, to, leap{time: l.Seconds, effort: capped}, corners{})
+			}
+		}
 		return
 	}
 	under := b.below(exit)

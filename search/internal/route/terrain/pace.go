@@ -2,6 +2,7 @@ package terrain
 
 import (
 	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/world"
 	"github.com/hopsolve/hopsolve/search/internal/route/hop"
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
 )
@@ -35,8 +36,7 @@ type Pace struct {
 
 // Body is what a game decides of a player, besides flight.
 type Body struct {
-	// Standing and Ducked are half the size of each hull.
-	Standing, Ducked physics.Vec3
+	Shape *world.Body
 	// Crawl is the speed of a ducked walk, and GroundFactor what a frame on the ground leaves of a high one.
 	Crawl, GroundFactor float32
 	// EdgeDepth is the drop from which an edge slows a runner.
@@ -47,9 +47,6 @@ type Body struct {
 
 // Derive returns a pace with the mean speeds that follow from the rest of it.
 func (p Pace) Derive() *Pace {
-	if p.Uncapped {
-		p.Cap = tuned.UsualUncapped * p.Run
-	}
 	p.Cruise, p.Hop = tuned.Prestrafe*p.Run, tuned.Prestrafe*p.Run
 	if p.Jumps {
 		time, _ := p.Airtime(p.Jump(0, tuned.HopStamina), 0)

@@ -105,7 +105,7 @@ func (g *Guide) Foresee(p, velocity physics.Vec3) (Prospect, bool) {
 		for _, l := range g.Ledges(Prospect{over: stretch}, p, along, arc, -lost, ledges) {
 			d, reaches := g.pace.Descend(arc.Arc, l.Z-p.Z, g.pace.Duck > 0)
 			ahead, known := g.LookFrom(&l, geom.Level(p).AddScaled(min(max(d.Reach-lost, l.Near), l.Far), along))
-			if reaches && known && l.Near <= l.Far && (!found || d.Time+ahead.Time < best.Time) {
+			if reaches && known && geom.Abs(turn) <= g.pace.MostTurn(arc.Speed, d.Time) && l.Near <= l.Far && (!found || d.Time+ahead.Time < best.Time) {
 				best, found = ahead, true
 				best.Time, best.Aim, best.over = d.Time+ahead.Time, along.At(0), stretch
 				best.Need -= 2*g.pace.Gravity*(p.Z-l.Z) + g.pace.Gain*d.Time

@@ -80,7 +80,7 @@ func (b *batch) castRay(r ray) {
 				return
 			}
 			r.lid = min(r.lid, r.over.ceiling)
-			if standing := r.over.ceiling - 2*b.pace.DuckDrop; b.pace.Duck == 0 && !r.from.low && standing < r.from.z {
+			if standing := r.over.ceiling - b.pace.Shape.Headroom(); b.pace.Duck == 0 && !r.from.low && standing < r.from.z {
 				r.lid = min(r.lid, standing)
 				b.sink(&r, standing, r.flown+distance)
 			} else if r.lid < r.from.z && r.from.footing != ramp {

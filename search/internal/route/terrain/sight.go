@@ -125,7 +125,7 @@ func (g *Guide) Brink(from Prospect, p physics.Vec3, along geom.XY, limit float3
 		next := g.onward(over, c, z+g.pace.StepSize)
 		if next == nil || !next.holds() || next.footing == teleport || next.z < z-g.pace.StepSize/2 {
 			_, ahead := g.extent(last, at.AddScaled(-g.spacing, along), along)
-			return Brink{distance + ahead, next != nil, next != nil && next.z < z-g.pace.EdgeDepth-2*g.pace.DuckDrop}
+			return Brink{distance + ahead, next != nil, next != nil && next.z < z-g.pace.EdgeDepth-g.pace.Shape.Headroom()}
 		}
 		for last = c.first; &g.spots[last] != next; {
 			last++
@@ -138,10 +138,11 @@ func (g *Guide) Brink(from Prospect, p physics.Vec3, along geom.XY, limit float3
 // InSight reports whether a straight flight at about the height of its ends
 // meets no wall.
 func (g *Guide) InSight(p, to physics.Vec3) bool {
-	over, line := &spot{clear: p.Z, ceiling: p.Z + 2*g.pace.DuckDrop}, geom.Level(to.Sub(p))
+	const lowFlight = 36
+	over, line := &spot{clear: p.Z, ceiling: p.Z + lowFlight}, geom.Level(to.Sub(p))
 	along, length := line.Unit(), line.Length()
 	for distance := g.spacing; distance < length && over != nil; distance += g.spacing * 0.75 {
-		over = g.onward(over, g.columnAt(geom.Level(p).AddScaled(distance, along)), max(p.Z, to.Z)+2*g.pace.DuckDrop)
+		over = g.onward(over, g.columnAt(geom.Level(p).AddScaled(distance, along)), max(p.Z, to.Z)+lowFlight)
 		if over != nil && over.ceiling < min(p.Z, to.Z) {
 			return false
 		}

@@ -39,7 +39,7 @@ func (t *tile) survey(f *Field, site *Site, left, bottom int, bounds physics.Box
 func (s *spot) findAids(aids []Aid, pace *Pace) {
 	s.carried = s.clear
 	for i := range aids {
-		box := aids[i].Widen(pace.Standing)
+		box := pace.Shape.Touching(world.Standing, aids[i].Box)
 		if box.Min.Z >= s.ceiling || box.Max.Z <= s.clear || !box.Contains(s.at.At(box.Min.Z)) {
 			continue
 		}
@@ -60,10 +60,11 @@ func (s *spot) findAids(aids []Aid, pace *Pace) {
 func (t *tile) add(s spot, span world.Span, site *Site) spot {
 	switch {
 	case span.Trigger != nil && site.Teleports && span.Trigger.Destination != nil:
-		if t.exits == nil {
-			t.exits = map[int]physics.Vec3{}
-		}
-		s.footing, t.exits[len(t.spots)] = teleport, *span.Trigger.Destination
+		t.addExit(&s, *span.Trigger.Destination)
+	case span.Trigger != nil && span.Trigger.Role == world.Trigger:
+		// A pad throws all alike, so where one lands goes by where one gets on.
+		const sameThrow = 32
+		t.addExit(&s, physics.Vec3{X: float32(int(s.at.X / sameThrow)), Y: float32(int(s.at.Y / sameThrow)), Z: float32(int(s.z / sameThrow))}.Scale(sameThrow))
 	case span.Trigger != nil || span.Level < world.SteepestRamp:
 	case !span.Standable():
 		s.footing = ramp
@@ -72,20 +73,28 @@ func (t *tile) add(s spot, span world.Span, site *Site) spot {
 	default:
 		s.footing = slope
 	}
-	s.low = s.ceiling-s.z < 2*t.pace.DuckDrop
-	s.wet = site.Swimmable(s.at.At(s.z - t.pace.DuckDrop + 1))
-	for s.clear < s.ceiling && site.Hurts(s.at.At(s.clear-t.pace.DuckDrop+1)) {
+	s.low = s.ceiling-s.z < t.pace.Shape.Headroom()
+	s.wet = site.Swimmable(s.at.At(s.z - t.pace.Shape.Feet(world.Ducked) + 1))
+	for s.clear < s.ceiling && site.Hurts(s.at.At(s.clear-t.pace.Shape.Feet(world.Ducked)+1)) {
 		s.footing, s.clear = void, min(s.clear+lavaStep, s.ceiling)
 	}
-	s.heals = slices.ContainsFunc(site.Healers, func(box physics.Box) bool { return box.Widen(t.pace.Standing).Contains(s.position()) })
+	s.heals = slices.ContainsFunc(site.Healers, func(box physics.Box) bool { return t.pace.Shape.Touching(world.Standing, box).Contains(s.position()) })
 	for _, box := range site.Avoid {
-		s.overhung = s.overhung || box.Widen(t.pace.Standing).Contains(s.at.At(s.z+t.pace.DuckDrop+world.Clearance))
-		if box = box.Widen(t.pace.Ducked); box.Contains(s.at.At(s.z + world.Clearance)) {
+		s.overhung = s.overhung || t.pace.Shape.Touching(world.Standing, box).Contains(s.at.At(s.z+t.pace.DuckDrop+world.Clearance))
+		if box = t.pace.Shape.Touching(world.Ducked, box); box.Contains(s.at.At(s.z + world.Clearance)) {
 			s.footing, s.clear = void, max(s.clear, min(box.Max.Z, s.ceiling))
 		}
 	}
 	t.spots = append(t.spots, s)
 	return s
+}
+
+// addExit makes the next spot a teleport.
+func (t *tile) addExit(s *spot, exit physics.Vec3) {
+	if t.exits == nil {
+		t.exits = map[int]physics.Vec3{}
+	}
+	s.footing, t.exits[len(t.spots)] = teleport, exit
 }
 
 // addHolds adds the spots at which a ladder or water holds the player above a floor.
@@ -98,7 +107,7 @@ func (t *tile) addHolds(s spot, site *Site, spacing float32) {
 	s.footing, s.wet = ladder, false
 	for _, l := range site.Ladders {
 		// A ladder is touched in a layer thinner than the columns are apart.
-		touch := l.Bounds.Widen(t.pace.Ducked).Widen(physics.Vec3{X: spacing * 0.75, Y: spacing * 0.75})
+		touch := t.pace.Shape.Touching(world.Ducked, l.Bounds).Widen(physics.Vec3{X: spacing * 0.75, Y: spacing * 0.75})
 		if !touch.Contains(s.at.At(touch.Min.Z)) {
 			continue
 		}
@@ -110,7 +119,7 @@ func (t *tile) addHolds(s spot, site *Site, spacing float32) {
 }
 
 func (t *tile) addHold(s spot, site *Site) {
-	if !slices.ContainsFunc(site.Avoid, func(box physics.Box) bool { return box.Widen(t.pace.Ducked).Contains(s.position()) }) {
+	if !slices.ContainsFunc(site.Avoid, func(box physics.Box) bool { return t.pace.Shape.Touching(world.Ducked, box).Contains(s.position()) }) {
 		t.spots = append(t.spots, s)
 	}
 }

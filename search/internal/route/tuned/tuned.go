@@ -211,6 +211,8 @@ const (
 	LongestRunUp = 0.7
 	// Launching is the multiple of the running speed from which a slope may throw a runner.
 	Launching = 1.8
+	// MostLean is how far a Quake 3 flight may head off its line, in radians.
+	MostLean = 0.25
 	// Glides counts the moves that stay on a ramp.
 	Glides = 6
 	// Within NearCheckpoint of one, flights are aimed straight through it.
