@@ -321,6 +321,9 @@ func (o *RouteOptions) task() (route.Task, error) {
 		},
 		Ladders: o.Course.features(world.Ladder), Quick: o.Quick, Tuning: tuned.Defaults(), Chance: o.chance(),
 	}
+	if o.isQ3() {
+		task.Tuning.ForQ3()
+	}
 	if err := task.Tuning.Set(cmp.Or(o.Tuning, "{}")); err != nil {
 		return task, fault.BadInput("tune: %w", err)
 	}

@@ -47,6 +47,9 @@ func Defaults() Params {
 	}
 }
 
+// ForQ3 widens the beams. A flight there can turn little, so more headings have to be kept, and runs are short.
+func (p *Params) ForQ3() { p.FirstWidth, p.Width, p.FullWork = 40, 50, 5 }
+
 // Set changes those that a JSON object names.
 func (p *Params) Set(object string) error {
 	decoder := json.NewDecoder(strings.NewReader(object))
