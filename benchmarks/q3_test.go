@@ -20,10 +20,38 @@ func BenchmarkQ3Step(b *testing.B) {
 			stepQ3(b, tape, q3.NewWorld(tape.Boxes))
 		})
 	}
-	b.Run("map", func(b *testing.B) {
-		tape := testkit.Must(results.ReadTape(testkit.Shared(b, "traces/q3/map-dm4ish-slopes.csv")))(b)
-		stepQ3(b, tape, &tape.Map.Q3.World)
-	})
+}
+
+// BenchmarkQ3Frame plays whole frames on real maps: a player's run, and walks that keep to patches, to pads and to water.
+func BenchmarkQ3Frame(b *testing.B) {
+	for _, name := range []string{"demo-st1-vq3-7360", "walk-am_thornish-patch", "walk-de4th_run1-patch-cpm", "walk-wrackdm17-pad", "walk-oa_spirit3-water"} {
+		b.Run(name, func(b *testing.B) {
+			tape := testkit.Must(results.ReadTape(testkit.Shared(b, "defrag/traces/"+name+".csv")))(b)
+			sim := tape.Q3Level().NewSim(tape.Settings.Q3)
+			b.ReportAllocs()
+			for b.Loop() {
+				state := q3.Start(q3.Player{Origin: tape.Start.Origin, Velocity: tape.Start.Velocity})
+				for _, in := range tape.Inputs {
+					sim.Frame(&state, in)
+				}
+			}
+			b.ReportMetric(float64(b.N*len(tape.Inputs))/b.Elapsed().Seconds(), "frames/s")
+		})
+	}
+}
+
+// BenchmarkQ3Route reads st1 and finds a quick route on two workers.
+func BenchmarkQ3Route(b *testing.B) {
+	for _, rules := range []q3.Rules{q3.DefragVQ3, q3.DefragCPM} {
+		b.Run(string(rules), func(b *testing.B) {
+			for b.Loop() {
+				o := search.RouteOptions{Course: testkit.Must(results.ReadCourse(testkit.Shared(b, "defrag/maps/st1.pk3")))(b), Quick: true}
+				o.Settings, o.Workers = o.Course.Map.Settings(), 2
+				o.Settings.Q3 = o.Settings.Q3.Under(rules)
+				b.ReportMetric(float64(testkit.Must(search.Route(b.Context(), o))(b).TimerFrames), "timed-frames")
+			}
+		})
+	}
 }
 
 func stepQ3(b *testing.B, tape *plan.Plan, w *q3.World) {

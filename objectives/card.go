@@ -79,6 +79,7 @@ func Card(trace *plan.Trace) []RouteJump {
 				jump.Technique = flight.name(trace, approach, worldBefore(flight.TakeOff))
 				jump.measure(trace, worldBefore)
 			}
+			jumps = jump.takeOverbounce(jumps)
 			if jump.Technique != drop || jump.Gap > 0 || -jump.Height > float64(trace.Settings.Player().StepSize) {
 				jumps = append(jumps, jump)
 			}

@@ -45,3 +45,14 @@ func (f Flight) followsOverbounce(trace *plan.Trace) bool {
 	return f.FOG <= 2*MaxTechniqueFOG && next.Events.Walked && landed.Velocity.Z < -leastFall && next.Velocity.Z >= 0 &&
 		float64(next.Velocity.Length()) > leastGain*landed.Velocity.Horizontal()
 }
+
+// takeOverbounce makes one row of a jump and an overbounce just before it that was off the ground for only a moment.
+func (j *RouteJump) takeOverbounce(before []RouteJump) []RouteJump {
+	const moment = 3
+	last := len(before) - 1
+	if last < 0 || before[last].Technique != overbounce || j.TakeOffFrame-before[last].TakeOffFrame > moment {
+		return before
+	}
+	j.Technique = overbounce + " + " + j.Technique
+	return before[:last]
+}

@@ -86,7 +86,7 @@ func TestATapeFindsAMapOfAnyName(t *testing.T) {
 
 func TestAMapSaysWhatIsNotSimulated(t *testing.T) {
 	var text strings.Builder
-	if err := report.WriteText(&text, report.NewMap(teleportMap(t, t.TempDir()))); err != nil {
+	if err := report.WriteText(&text, report.NewMap(teleportMap(t, t.TempDir()), plan.Defaults(plan.CS16))); err != nil {
 		t.Fatal(err)
 	}
 	for _, want := range []string{`func_pushable *2 "lift"`, "moves and is solid; left out here", "300 0 0"} {
@@ -125,7 +125,7 @@ func TestAnEntityFileIsUsedAndItsTapeReplaysTheSameAnywhere(t *testing.T) {
 	save("own.csv", teleportMap(t, "."))
 	write("\ufeff" + ent + strings.Repeat("\r\n// enough for several lines of a tape", 50))
 	m := teleportMap(t, ".")
-	if warnings := report.NewMap(m).Warnings; len(warnings) != 1 || !strings.Contains(warnings[0], `those of "my map.ent"`) {
+	if warnings := report.NewMap(m, m.Settings()).Warnings; len(warnings) != 1 || !strings.Contains(warnings[0], `those of "my map.ent"`) {
 		t.Errorf("got %q", warnings)
 	}
 	save("ent.csv", m)

@@ -1,32 +1,71 @@
 package results_test
 
 import (
+	"errors"
 	"os"
-	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
 
 	"github.com/hopsolve/hopsolve/internal/app/report"
 	"github.com/hopsolve/hopsolve/internal/dev/testkit"
+	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/results"
 )
 
-func TestQ3TapeOnAMapWarnsOfPatchesAndTakesNoBoxes(t *testing.T) {
-	source, path := testkit.NewQ3Map(plan.Floor(0)), filepath.Join(t.TempDir(), "curves.bsp")
-	source.Patches = 3
-	if err := os.WriteFile(path, source.Bytes(), 0o600); err != nil {
-		t.Fatal(err)
+func TestATapeMeetsPatchesUnlessItWasStoredWithoutThem(t *testing.T) {
+	source := testkit.NewQ3Map(plan.Floor(0))
+	source.Patches = []physics.Box{testkit.Box(-64, -64, 0, 64, 64, 8)}
+	testkit.InFolder(t, testkit.Files{"curves.bsp": string(source.Bytes())})
+	text := "# game = q3\n# map = curves.bsp\n# origin = 0 0 40\nmsec,pitch,yaw,forward,side,up\n" + strings.Repeat("8,0,0,0,0,0\n", 60)
+	for banner, want := range map[string]struct {
+		z        float32
+		warnings int
+	}{"": {32, 0}, "# hopsolve tape, format version 4\n": {24, 1}} {
+		tape := testkit.Must(results.ParseTape(banner + text))(t)
+		if err := results.SaveTape("again.csv", tape); err != nil {
+			t.Fatal(err)
+		}
+		trace := testkit.Must(testkit.Must(results.ReadTape("again.csv"))(t).Replay())(t)
+		if z, warnings := trace.End().Origin.Z, report.NewReplay(trace, nil).Warnings; z < want.z || z > want.z+1 || len(warnings) != want.warnings {
+			t.Errorf("%q ends at %v, with warnings %q", banner, z, warnings)
+		}
+		tape.Boxes = source.Boxes
+		if _, err := tape.Replay(); err == nil || !strings.Contains(err.Error(), "not both") {
+			t.Errorf("a map with boxes gave %v", err)
+		}
 	}
-	tape := testkit.Must(results.ParseTape("# game = q3\n# map = " + path + "\n# origin = 0 0 24.125\nmsec,pitch,yaw,forward,side,up\n8,0,0,0,0,0\n"))(t)
-	trace := testkit.Must(tape.Replay())(t)
-	if warnings := report.NewReplay(trace, nil).Warnings; !trace.End().OnGround || len(warnings) != 1 || !strings.Contains(warnings[0], "patches (3)") {
-		t.Errorf("ends as %+v, with warnings %q", trace.End(), warnings)
+}
+
+func TestAnArchiveGivesTheMapThatIsNamed(t *testing.T) {
+	low, high := string(testkit.NewQ3Map(plan.Floor(0)).Bytes()), string(testkit.NewQ3Map(plan.Floor(64)).Bytes())
+	two := testkit.Pk3(testkit.Files{"maps/Low.BSP": low, `maps\high.bsp`: high, "../x": ""})
+	testkit.InFolder(t, testkit.Files{
+		"one.pk3": testkit.Pk3(testkit.Files{"maps/a.bsp": high}), "two.pk3": two, "cut.pk3": two[:len(two)-9],
+		"none.pk3": testkit.Pk3(testkit.Files{"a.txt": ""}), "bad.pk3": testkit.Pk3(testkit.Files{"maps/a.bsp": low[:200]}),
+	})
+	for name, top := range map[string]float32{"one.pk3": 65, "two.pk3:low": 1, "two.pk3:HIGH": 65, "two.pk3:maps/high.bsp": 65} {
+		m := testkit.Must(results.ReadMap(name, results.GameOfMap(name)))(t)
+		if err := results.SaveTape("t.csv", &plan.Plan{Settings: m.Settings(), Map: m, Inputs: []physics.Input{{Msec: 8}}}); err != nil {
+			t.Fatal(err)
+		}
+		if got := testkit.Must(results.ReadTape("t.csv"))(t).Layout().Bounds.Max.Z; got != top {
+			t.Errorf("%s reaches up to %v, want %v", name, got, top)
+		}
 	}
-	tape.Boxes = source.Boxes
-	if _, err := tape.Replay(); err == nil || !strings.Contains(err.Error(), "not both") {
-		t.Errorf("a map with boxes gave %v", err)
+	for name, want := range map[string]string{
+		"two.pk3": "holds 2 maps (high, low)", "two.pk3:lov": "low", "none.pk3": "holds no map", "cut.pk3": "cannot read the archive", "bad.pk3": "damaged",
+	} {
+		if _, err := results.ReadMap(name, plan.Q3); !errors.Is(err, fault.ErrBadInput) || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s gave %v, want %q", name, err, want)
+		}
+	}
+	archive := testkit.Must(results.OpenArchive("one.pk3"))(t)
+	defer archive.Close()
+	if _, err := archive.Read("maps/a.bsp", 100); err == nil || !strings.Contains(err.Error(), "limit") {
+		t.Errorf("an entry past its limit gave %v", err)
 	}
 }
 

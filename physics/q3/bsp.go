@@ -83,7 +83,7 @@ func (r mapReader) shader(index int) (surface, contents) {
 }
 
 func (r mapReader) plane(index int) plane {
-	entry := r.Record(planeLump, index)
+	entry := r.Record(PlaneLump, index)
 	p := plane{entry.Vec(0), entry.Float(3)}
 	if sound := abs(p.normal.Dot(p.normal)-1) < 0.01 && abs(p.distance) <= maxPlaneDistance; !sound {
 		r.Fail("plane %d has normal %v and distance %v", index, p.normal, p.distance)
@@ -92,18 +92,18 @@ func (r mapReader) plane(index int) plane {
 }
 
 func (r mapReader) readBrushes() {
-	sides := make([]side, r.Count(sideLump))
+	sides := make([]side, r.Count(SideLump))
 	for i := range sides {
-		entry := r.Record(sideLump, i)
+		entry := r.Record(SideLump, i)
 		flags, _ := r.shader(entry.Int(1))
 		sides[i] = side{r.plane(entry.Int(0)), flags}
 	}
-	r.brushes = make([]*shape, r.Count(brushLump))
+	r.brushes = make([]*shape, r.Count(BrushLump))
 	for i := range r.brushes {
-		entry := r.Record(brushLump, i)
+		entry := r.Record(BrushLump, i)
 		first, count := entry.Int(0), entry.Int(1)
 		_, filling := r.shader(entry.Int(2))
-		if count == 0 || !r.Has(sideLump, first, count) {
+		if count == 0 || !r.Has(SideLump, first, count) {
 			continue
 		}
 		switch own := sides[first : first+count]; {
@@ -156,7 +156,7 @@ func (r mapReader) readModels() {
 	r.models = make([]model, r.Count(ModelLump))
 	for i := range r.models {
 		entry := r.Record(ModelLump, i)
-		r.models[i] = model{brushes: r.span(brushLump, entry, 8), surfaces: r.span(SurfaceLump, entry, 6)}
+		r.models[i] = model{brushes: r.span(BrushLump, entry, 8), surfaces: r.span(SurfaceLump, entry, 6)}
 		// A model with nothing in it has bounds that are inside out.
 		if low, high := entry.Vec(0), entry.Vec(3); low.X <= high.X && low.Y <= high.Y && low.Z <= high.Z {
 			r.models[i].bounds = grown(physics.Box{Min: r.Point(entry, 0), Max: r.Point(entry, 3)}, 1)
@@ -182,7 +182,7 @@ func (r mapReader) indices(list, of Lump) []int32 {
 }
 
 func (r mapReader) readLeaves() {
-	brushes, surfaces := r.indices(leafBrushLump, brushLump), r.indices(leafSurfaceLump, SurfaceLump)
+	brushes, surfaces := r.indices(leafBrushLump, BrushLump), r.indices(leafSurfaceLump, SurfaceLump)
 	r.leaves = make([]leafLists, r.Count(leafLump))
 	for i := range r.leaves {
 		entry := r.Record(leafLump, i)

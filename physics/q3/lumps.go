@@ -25,14 +25,14 @@ type Lump struct {
 var (
 	EntityLump      = Lump{"entity", 0, 1}
 	ShaderLump      = Lump{"shader", 1, 72}
-	planeLump       = Lump{"plane", 2, 16}
+	PlaneLump       = Lump{"plane", 2, 16}
 	nodeLump        = Lump{"node", 3, 36}
 	leafLump        = Lump{"leaf", 4, 48}
 	leafSurfaceLump = Lump{"leaf surface", 5, 4}
 	leafBrushLump   = Lump{"leaf brush", 6, 4}
 	ModelLump       = Lump{"model", 7, 40}
-	brushLump       = Lump{"brush", 8, 12}
-	sideLump        = Lump{"brush side", 9, 8}
+	BrushLump       = Lump{"brush", 8, 12}
+	SideLump        = Lump{"brush side", 9, 8}
 	VertexLump      = Lump{"vertex", 10, 44}
 	IndexLump       = Lump{"index", 11, 4}
 	SurfaceLump     = Lump{"surface", 13, 104}

@@ -27,7 +27,7 @@ func TestStepDoesNotAllocate(t *testing.T) {
 // The table comes from the library's sine, which must round alike everywhere.
 func TestDirectionsAreTheSameOnEveryPlatform(t *testing.T) {
 	sum := crc32.NewIEEE()
-	if err := binary.Write(sum, binary.LittleEndian, q3.Directions()[:]); err != nil {
+	if err := binary.Write(sum, binary.LittleEndian, q3.Plain.Directions()[:]); err != nil {
 		t.Fatal(err)
 	}
 	if got, want := sum.Sum32(), uint32(0x9f0cd3dc); got != want {

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -103,7 +104,7 @@ func WriteText(w io.Writer, answer Answer) error {
 
 // describeGame names the game, the frame length and every unusual setting.
 func describeGame(rules search.Rules) string {
-	parts := []string{string(rules.Settings.Game), fmt.Sprintf("%d ms frames", rules.Msec)}
+	parts := []string{cmp.Or(string(rules.Settings.Q3.Rules), string(rules.Settings.Game)), fmt.Sprintf("%d ms frames", rules.Msec)}
 	for _, setting := range rules.Settings.Changed() {
 		parts = append(parts, fmt.Sprintf("%s %v", setting.Name, setting.Value))
 	}

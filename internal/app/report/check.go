@@ -75,7 +75,10 @@ var tierRules = map[search.MapTier]string{
 
 // Document has the changes first, since they are what an edit is checked for.
 func (a *Check) Document() Document {
-	d := Document{Title: "Check of " + a.Question.Course.Name, Subtitle: fmt.Sprintf("%s, %s server", describeGame(a.Question.Rules), a.Question.Server), Notes: slices.Clone(a.Warnings)}
+	d := Document{Title: "Check of " + a.Question.Course.Name, Subtitle: describeGame(a.Question.Rules), Notes: slices.Clone(a.Warnings)}
+	if a.Question.Server != "" {
+		d.Subtitle += fmt.Sprintf(", %s server", a.Question.Server)
+	}
 	if a.Against != "" {
 		d.Title += " against " + a.Against
 		d.Facts = append(d.Facts, Fact{"changes", a.describeChanges()})
@@ -85,6 +88,8 @@ func (a *Check) Document() Document {
 		d.Facts = append(d.Facts, Fact{"lowest skill", noVerdict})
 	case a.Lowest == search.NotFound:
 		d.Facts = append(d.Facts, Fact{"lowest skill", "no way was found, which does not prove that there is none"})
+	case a.Tier == "":
+		d.Facts = append(d.Facts, Fact{"lowest skill", "a machine can finish, and Quake 3 has no model of a player"})
 	default:
 		d.Facts = append(d.Facts, Fact{"lowest skill", string(a.Lowest)}, Fact{"tier", fmt.Sprintf("%s: %s", a.Tier, tierRules[a.Tier])})
 	}
@@ -94,6 +99,8 @@ func (a *Check) Document() Document {
 	}
 	if times != nil {
 		d.Facts = append(d.Facts, Fact{"seconds", strings.Join(times, ", ")})
+	}
+	if times != nil && a.Tier != "" {
 		d.Notes = append(d.Notes, "The skills are models. One does a section if 1 try in 10 gets through. Times add up the sections, each from a standing start and without falls.")
 	}
 	if !a.CutShort {

@@ -42,6 +42,9 @@ func (m *Map) Document() Document {
 	if len(m.Spawns) > 0 {
 		d.Facts[1].Value = fmt.Sprintf("%d, the first at %s", len(m.Spawns), position(m.Spawns[0]))
 	}
+	if m.Rules != "" {
+		d.Subtitle = "as " + string(m.Rules) + " has it"
+	}
 	list := func(label, title, column string, keep func(*world.Feature) bool, detail func(*world.Feature) string) {
 		table := Table{Title: title, Columns: []string{"entity", "min", "max", column}}
 		for i := range m.Features {

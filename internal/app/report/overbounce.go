@@ -3,8 +3,10 @@ package report
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 
 	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/search"
 )
 
@@ -59,7 +61,7 @@ type OverbounceFloors struct {
 // NewOverbounceFloors wraps a map's pairs of floors as an answer.
 func NewOverbounceFloors(options search.OverbounceFloorsOptions, result *search.OverbounceFloorsResult) *OverbounceFloors {
 	a := &OverbounceFloors{newHeader("overbounce", result.Plan), filepath.Base(options.Map.Path), options, *result, endingOf(result.Work)}
-	a.Warnings = append(options.Map.Warnings(), gravityWarnings(options.Map, options.Settings)...)
+	a.Warnings = slices.Concat(options.Map.Warnings(), gravityWarnings(options.Map, options.Settings), leftOutOfQ3(&plan.Plan{Settings: options.Settings, Map: options.Map}))
 	if flagged := a.flaggedPairs(); flagged != nil {
 		a.Warnings = append(a.Warnings, fmt.Sprintf("a drop lands on %s: pair %s", flaggedSurface, joinCounts(flagged, ", ")))
 	}

@@ -81,7 +81,7 @@ func (a *Check) scene() *scene.Scene {
 	course := a.Question.Course
 	course.Map = trace.Map
 	s := scene.OfCourse(course)
-	s.Runs = []scene.Run{scene.RunOf("easiest way", trace)}
+	s.Settings, s.Runs = trace.Settings, []scene.Run{scene.RunOf("easiest way", trace)}
 	for i, run := range a.shortcutRuns() {
 		s.Runs = append(s.Runs, scene.RunOf("shortcut "+count(i+1), run))
 	}

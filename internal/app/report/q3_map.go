@@ -43,3 +43,18 @@ func q3MapWarnings(trace *plan.Trace) []string {
 	}
 	return warnings
 }
+
+// leftOutOfQ3 names what a plan's map has and the plan does without.
+func leftOutOfQ3(p *plan.Plan) (notes []string) {
+	if p == nil || p.Map.Game() != plan.Q3 {
+		return nil
+	}
+	level := p.Q3Level()
+	if len(level.Shunned) > 0 {
+		notes = append(notes, fmt.Sprintf("Movers are not simulated, so this keeps clear of all that they can reach: %s, such as %s.", counted(len(level.Shunned), "place"), level.Shunned[0]))
+	}
+	if weapons := level.Layout.Weapons; len(weapons) > 0 && p.Map.Q3.Entities.HasTimer {
+		notes = append(notes, fmt.Sprintf("Weapons are not simulated, and the map has a %s.", weapons[0].Name))
+	}
+	return notes
+}

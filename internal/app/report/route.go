@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/server"
 	"github.com/hopsolve/hopsolve/results"
 	"github.com/hopsolve/hopsolve/search"
@@ -54,7 +55,12 @@ func (r *Route) Document() Document {
 }
 
 func (r *Route) duration(frames int) string {
-	return fmt.Sprintf("%s s, %s", figure(float64(frames*r.Question.Msec)/1000), counted(frames, "frame"))
+	seconds := float64(frames*r.Question.Msec) / 1000
+	if r.Question.Settings.Game == plan.Q3 {
+		// DeFRaG's times are to the millisecond.
+		return fmt.Sprintf("%.3f s, %s", seconds, counted(frames, "frame"))
+	}
+	return fmt.Sprintf("%s s, %s", figure(seconds), counted(frames, "frame"))
 }
 
 func (r *Route) facts() (facts []Fact) {
@@ -117,7 +123,7 @@ func (r *Route) cautions() (notes []string) {
 	if r.NeedsStillBlocks {
 		notes = append(notes, results.StillBlocksNote)
 	}
-	notes = slices.Concat(notes, r.moverNotes(), r.injuryNotes())
+	notes = slices.Concat(notes, r.moverNotes(), r.injuryNotes(), leftOutOfQ3(r.Tape.Plan))
 	for _, met := range r.Unsimulated {
 		notes = append(notes, fmt.Sprintf("Not simulated: %s %s. The route touches it in frame %d.", met.Feature, met.Feature.Unsimulated, met.Frame+1))
 	}

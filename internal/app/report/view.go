@@ -33,7 +33,7 @@ func (r *Route) scene() *scene.Scene {
 	course := r.Question.Course
 	course.Map, course.From, course.To = trace.Map, &r.Start, &r.Goal
 	s := scene.OfCourse(course)
-	s.Runs = []scene.Run{scene.RunOf("route", trace)}
+	s.Settings, s.Runs = trace.Settings, []scene.Run{scene.RunOf("route", trace)}
 	if r.RouteLuck != nil {
 		for i, period := range r.wayTable().Periods {
 			s.Steps = append(s.Steps, scene.Step{At: r.Way[i].From, Seconds: period.From})

@@ -14,7 +14,23 @@ const atlasWidth = 2048
 // atlas holds all light maps in one picture, on shelves.
 type atlas struct {
 	height int
-	places map[*look.Face]image.Point
+	// places are by a light map's key.
+	places map[lightKey]placed
+}
+
+// lightKey is the same for faces that share a light map.
+type lightKey struct {
+	first         *byte
+	width, height int
+}
+
+func keyOf(light look.LightMap) lightKey {
+	return lightKey{&light.Pixels[0], light.Width, light.Height}
+}
+
+type placed struct {
+	image.Point
+	look.LightMap
 }
 
 type packedLight struct {
@@ -34,12 +50,15 @@ func newAtlas(m *mesh) atlas {
 		}
 	}
 	slices.SortStableFunc(lit, func(a, b *look.Face) int { return cmp.Compare(b.Light.Height, a.Light.Height) })
-	a, next := atlas{1, map[*look.Face]image.Point{}}, image.Point{}
+	a, next := atlas{1, map[lightKey]placed{}}, image.Point{}
 	for _, face := range lit {
+		if _, known := a.places[keyOf(face.Light)]; known {
+			continue
+		}
 		if next.X+face.Light.Width > atlasWidth {
 			next = image.Pt(0, a.height)
 		}
-		a.places[face], a.height = next, max(a.height, next.Y+face.Light.Height)
+		a.places[keyOf(face.Light)], a.height = placed{next, face.Light}, max(a.height, next.Y+face.Light.Height)
 		next.X += face.Light.Width
 	}
 	return a
@@ -47,17 +66,17 @@ func newAtlas(m *mesh) atlas {
 
 // locate returns where a corner is in the atlas, from 0 to 1, or -1 on a face without light.
 func (a atlas) locate(face *look.Face, c look.Corner) (u, v float32) {
-	at, lit := a.places[face]
-	if !lit {
+	if face.Light.Pixels == nil {
 		return -1, -1
 	}
+	at := a.places[keyOf(face.Light)]
 	return (float32(at.X) + c.Luxel[0] + 0.5) / atlasWidth, (float32(at.Y) + c.Luxel[1] + 0.5) / float32(a.height)
 }
 
 func (a atlas) pack(data *arrays) packedLight {
 	pixels := make([]byte, 3*atlasWidth*a.height)
-	for face, at := range a.places {
-		for row := range slices.Chunk(face.Light.Pixels, 3*face.Light.Width) {
+	for _, at := range a.places {
+		for row := range slices.Chunk(at.Pixels, 3*at.Width) {
 			copy(pixels[3*(at.Y*atlasWidth+at.X):], row)
 			at.Y++
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/world"
+	"github.com/hopsolve/hopsolve/results"
 	"github.com/hopsolve/hopsolve/results/textfile"
 	"github.com/hopsolve/hopsolve/search"
 )
@@ -16,27 +17,49 @@ import (
 // undrawn are the textures of the sky, and those that only a compiler reads.
 var undrawn = []string{"sky", "aaatrigger", "null", "clip", "origin", "hint", "skip", "bevel"}
 
-func isCutOut(texture string) bool { return strings.HasPrefix(texture, "{") }
-
-func isWater(texture string) bool {
-	return strings.HasPrefix(texture, "!") || strings.HasPrefix(texture, "*") || strings.HasPrefix(texture, "water")
-}
-
-// addMap reads the file again, since collision keeps nothing of its looks.
-func (m *mesh) addMap(of *plan.Map) error {
+// lookOf reads the file again, since collision keeps nothing of its looks.
+func lookOf(of *plan.Map) (*look.Look, error) {
+	if of.Entry != "" {
+		return lookInArchive(of)
+	}
 	if textfile.IsStream(of.Path) {
-		return fault.BadInput("it came through a pipe")
+		return nil, fault.BadInput("it came through a pipe")
 	}
 	data, err := textfile.ReadBytes(of.Path, bsp.MaxBytes)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	seen, err := look.Parse(bsp.WithEntities(data, of.Entities))
+	if of.Game() == plan.Q3 {
+		return look.ParseQ3(data)
+	}
+	return look.Parse(bsp.WithEntities(data, of.Entities))
+}
+
+func lookInArchive(of *plan.Map) (*look.Look, error) {
+	archive, err := results.OpenArchive(of.Path)
+	if err != nil {
+		return nil, err
+	}
+	defer archive.Close()
+	data, err := archive.Read(results.MapEntry(of.Entry), bsp.MaxBytes)
+	if err != nil {
+		return nil, err
+	}
+	seen, err := look.ParseQ3(data)
+	pictures := look.Pictures{Read: archive.Read}
+	for i := 0; err == nil && i < len(seen.Textures); i++ {
+		pictures.Paint(&seen.Textures[i])
+	}
+	return seen, err
+}
+
+func (m *mesh) addMap(of *plan.Map, layout *world.Map) error {
+	seen, err := lookOf(of)
 	if err != nil {
 		return err
 	}
 	features := map[int]world.Feature{}
-	for _, f := range of.CS16.Features {
+	for _, f := range layout.Features {
 		features[f.Model] = f
 	}
 	p := painter{m, seen.Textures, map[int]int{}}
@@ -70,7 +93,7 @@ func (p painter) materialOf(face look.Face, model look.Model, role world.Role) (
 	var texture look.Texture
 	if face.Texture != look.NoTexture {
 		texture = p.all[face.Texture]
-		of.Colour = standIn(texture.Name)
+		of.Colour = standIn(texture.Name[strings.LastIndex(texture.Name, "/")+1:])
 	}
 	if model.Opacity == 0 || slices.Contains(undrawn, texture.Name) {
 		return of, false
@@ -78,13 +101,13 @@ func (p painter) materialOf(face look.Face, model look.Model, role world.Role) (
 	switch {
 	case role == world.Block:
 		of.Layer = blocks
-	case role == world.Liquid || isWater(texture.Name):
+	case role == world.Liquid || texture.Liquid:
 		of.Layer, of.Colour, of.Opacity = water, waterBlue, min(of.Opacity, mostOpaqueWater)
-	case isCutOut(texture.Name) && texture.Pixels == nil:
+	case texture.Sheer, texture.CutOut && !texture.HasPicture():
 		// Without its holes a fence would hide what is behind it.
 		of.Opacity /= 2
 	}
-	if texture.Pixels != nil {
+	if texture.HasPicture() {
 		if _, known := p.used[face.Texture]; !known {
 			p.used[face.Texture] = len(p.textures)
 			p.textures = append(p.textures, texture)

@@ -19,7 +19,7 @@ type Run struct {
 	TimerStart float64
 }
 
-// RunOf returns the run of a CS 1.6 trace.
+// RunOf returns the run of a trace.
 func RunOf(name string, trace *plan.Trace) Run {
 	return shown(name, search.RunOf(trace))
 }
@@ -113,7 +113,7 @@ func flagsOf(before plan.State, frame plan.Frame) int {
 	const longestMove = 128
 	in, at := frame.Input, frame.State
 	flags, side := int(objectives.KeysOf(in)), objectives.PushSide(in, before.Velocity, at.Velocity)
-	for flag, set := range [...]bool{in.Jump, in.Duck, at.OnGround, at.Ducked, side > 0, side < 0, at.Events.Teleported || at.Origin.Sub(before.Origin).Length() > longestMove} {
+	for flag, set := range [...]bool{in.Jump || in.Up > 0, in.Duck || in.Up < 0, at.OnGround, at.Ducked, side > 0, side < 0, at.Events.Teleported || at.Origin.Sub(before.Origin).Length() > longestMove} {
 		if set {
 			flags |= 1 << (4 + flag)
 		}

@@ -23,6 +23,8 @@ type Scene struct {
 	// Map, Blocks or both make up the world. With neither, the view keeps the one that it has.
 	Map    *plan.Map
 	Blocks []search.Block
+	// Settings say which game it is.
+	Settings plan.Settings
 	// Runs begins with the one that the timeline plays.
 	Runs  []Run
 	Marks []Mark
@@ -55,12 +57,12 @@ const (
 	Trap     MarkKind = "trap"
 )
 
-// OfPlan returns the world of a CS 1.6 plan, or nil if it has none.
+// OfPlan returns the world of a plan, or nil if it has none.
 func OfPlan(p *plan.Plan) *Scene {
-	if p == nil || p.Settings.Game != plan.CS16 || p.Map == nil && p.Boxes == nil {
+	if p == nil || p.Map == nil && p.Boxes == nil {
 		return nil
 	}
-	s := &Scene{Map: p.Map}
+	s := &Scene{Map: p.Map, Settings: p.Settings}
 	for _, box := range p.Boxes {
 		block := search.Block{Box: box, Kind: search.SolidBlock}
 		if slices.Contains(p.Limits.Bhop, box) {
@@ -74,7 +76,7 @@ func OfPlan(p *plan.Plan) *Scene {
 	for _, box := range p.Limits.Avoid {
 		s.Marks = append(s.Marks, Mark{Avoid, box})
 	}
-	if p.Map != nil {
+	if p.Map != nil && p.Map.CS16 != nil {
 		for _, shape := range p.Map.CS16.Shapes {
 			block := search.Block{Box: shape.Box, Kind: search.SlopeBlock, Rises: shape.Rises}
 			if shape.Rises == "" {
@@ -105,7 +107,7 @@ func OfFootprints(runs ...*plan.Trace) *Scene {
 
 // OfCourse returns a course with its places, and the buttons of a map's timer.
 func OfCourse(c search.Course) *Scene {
-	s := &Scene{Map: c.Map, Blocks: c.Blocks}
+	s := &Scene{Map: c.Map, Blocks: c.Blocks, Settings: plan.Defaults(c.OwnGame())}
 	mark := func(kind MarkKind, places ...objectives.Place) {
 		for _, place := range places {
 			s.Marks = append(s.Marks, Mark{kind, place.Bounds()})
@@ -114,7 +116,8 @@ func OfCourse(c search.Course) *Scene {
 	markPoint := func(kind MarkKind, at physics.Vec3) { mark(kind, objectives.Place{Box: physics.Box{Min: at, Max: at}}) }
 	level := new(world.Map)
 	if c.Map != nil {
-		level = c.Map.CS16
+		s.Settings = c.Map.Settings()
+		level = c.Map.Layout(s.Settings)
 	}
 	markTimers := func(kind MarkKind, end world.TimerEnd) {
 		for _, f := range level.Timers(end) {

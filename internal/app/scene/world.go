@@ -2,6 +2,7 @@ package scene
 
 import (
 	"github.com/hopsolve/hopsolve/internal/app/scene/look"
+	"github.com/hopsolve/hopsolve/physics/plan"
 )
 
 // layer is what one switch of the view shows.
@@ -34,8 +35,31 @@ type packedWorld struct {
 	Batches  []batch         `json:"batches"`
 	Textures []packedTexture `json:"textures"`
 	Light    packedLight     `json:"light"`
+	Body     body            `json:"body"`
 	// Trouble says why a map is not drawn.
 	Trouble string `json:"trouble"`
+}
+
+// body is the player's shape, from the origin.
+type body struct {
+	Side     float32 `json:"side"`
+	Standing stance  `json:"standing"`
+	Ducked   stance  `json:"ducked"`
+}
+
+type stance struct {
+	Feet float32 `json:"feet"`
+	Head float32 `json:"head"`
+	Eyes float32 `json:"eyes"`
+}
+
+func bodyOf(settings plan.Settings) body {
+	const duckedEyes = 12
+	own, eyes := settings.Player().Body, float32(17)
+	if settings.Game == plan.Q3 {
+		eyes = 26
+	}
+	return body{own.Width() / 2, stance{own.Standing.Min.Z, own.Standing.Max.Z, eyes}, stance{own.Ducked.Min.Z, own.Ducked.Max.Z, duckedEyes}}
 }
 
 // batch is the indices of one material.
@@ -50,6 +74,8 @@ type packedTexture struct {
 	Height  int  `json:"height"`
 	Pixels  span `json:"pixels"`
 	Palette span `json:"palette"`
+	// JPEG, if it has any bytes, stands for all of those.
+	JPEG span `json:"jpeg"`
 	// CutOut says that the last colour is a hole.
 	CutOut bool `json:"cutOut"`
 }
@@ -70,9 +96,9 @@ func (m *mesh) add(of material, faces ...look.Face) {
 }
 
 func (s *Scene) packWorld(data *arrays) *packedWorld {
-	m, w := mesh{faces: map[material][]look.Face{}}, &packedWorld{Batches: []batch{}, Textures: []packedTexture{}}
+	m, w := mesh{faces: map[material][]look.Face{}}, &packedWorld{Body: bodyOf(s.Settings), Batches: []batch{}, Textures: []packedTexture{}}
 	if s.Map != nil && s.Map.Path != "" {
-		if err := m.addMap(s.Map); err != nil {
+		if err := m.addMap(s.Map, s.Map.Layout(s.Settings)); err != nil {
 			w.Trouble = "The map cannot be drawn: " + err.Error()
 		}
 	}
@@ -88,9 +114,12 @@ func (s *Scene) packWorld(data *arrays) *packedWorld {
 		for i := range m.faces[of] {
 			const vertexSize = 7
 			face, base := &m.faces[of][i], uint32(len(vertices)/vertexSize)
+			for _, corner := range face.Triangles {
+				indices = append(indices, base+corner)
+			}
 			for n, c := range face.Corners {
 				u, v := light.locate(face, c)
-				if vertices = append(vertices, c.At.X, c.At.Y, c.At.Z, c.Texel[0]/size[0], c.Texel[1]/size[1], u, v); n >= 2 {
+				if vertices = append(vertices, c.At.X, c.At.Y, c.At.Z, c.Texel[0]/size[0], c.Texel[1]/size[1], u, v); n >= 2 && face.Triangles == nil {
 					indices = append(indices, base, base+uint32(n-1), base+uint32(n))
 				}
 			}
@@ -98,7 +127,7 @@ func (s *Scene) packWorld(data *arrays) *packedWorld {
 		w.Batches = append(w.Batches, batch{of, first, len(indices) - first})
 	}
 	for _, t := range m.textures {
-		w.Textures = append(w.Textures, packedTexture{t.Width, t.Height, add(data, t.Pixels), add(data, t.Palette), isCutOut(t.Name)})
+		w.Textures = append(w.Textures, packedTexture{t.Width, t.Height, add(data, t.Pixels), add(data, t.Palette), add(data, t.JPEG), t.CutOut})
 	}
 	w.Vertices, w.Indices, w.Light = add(data, vertices), add(data, indices), light.pack(data)
 	return w

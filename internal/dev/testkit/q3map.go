@@ -1,10 +1,14 @@
 package testkit
 
 import (
+	"archive/zip"
 	"encoding/binary"
 	"fmt"
+	"io"
+	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/hopsolve/hopsolve/physics"
 )
@@ -14,8 +18,8 @@ type Q3Map struct {
 	Boxes []physics.Box
 	// Surface and Contents are the shader's flags.
 	Surface, Contents int32
-	// Patches is the number of curved surfaces, which have no shape.
-	Patches int
+	// Patches are level, and each covers the top of a box.
+	Patches []physics.Box
 	// Flagged are further boxes of the world, whose sides have DeFRaG's no-overbounce flag.
 	Flagged []physics.Box
 	// Worldspawn holds that entity's keys besides its class.
@@ -37,11 +41,16 @@ type Q3Lumps [17][]int32
 
 // Lumps lays the map out.
 func (m Q3Map) Lumps() Q3Lumps {
-	const entities, shaders, planes, nodes, leaves, leafBrushes, models, brushes, sides, surfaces = 0, 1, 2, 3, 4, 6, 7, 8, 9, 13
+	const entities, shaders, planes, nodes, leaves, leafBrushes, leafSurfaces, models, brushes, sides, vertices, surfaces = 0, 1, 2, 3, 4, 6, 5, 7, 8, 9, 10, 13
 	var l Q3Lumps
 	boxes := slices.Concat(m.Boxes, m.Flagged)
 	count, text := int32(len(boxes)), `{ "classname" "worldspawn" `+m.Worldspawn+" }\n"
-	l[models] = append(make([]int32, 9), count)
+	all := boxes[0]
+	for _, box := range slices.Concat(boxes, m.Patches) {
+		all.Min = physics.Vec3{X: min(all.Min.X, box.Min.X), Y: min(all.Min.Y, box.Min.Y), Z: min(all.Min.Z, box.Min.Z)}
+		all.Max = physics.Vec3{X: max(all.Max.X, box.Max.X), Y: max(all.Max.Y, box.Max.Y), Z: max(all.Max.Z, box.Max.Z)}
+	}
+	l[models] = append(appendFloats(nil, all.Min.X, all.Min.Y, all.Min.Z, all.Max.X, all.Max.Y, all.Max.Z), 0, int32(len(m.Patches)), 0, count)
 	for i, e := range m.Entities {
 		low, high := e.Box.Min, e.Box.Max
 		l[models] = append(appendFloats(l[models], low.X, low.Y, low.Z, high.X, high.Y, high.Z), 0, 0, int32(len(boxes)), 1)
@@ -70,10 +79,15 @@ func (m Q3Map) Lumps() Q3Lumps {
 	}
 	l[nodes] = append([]int32{1, -1, -2}, make([]int32, 6)...)
 	for range 2 {
-		l[leaves] = append(append(l[leaves], make([]int32, 11)...), count)
+		l[leaves] = append(append(l[leaves], make([]int32, 9)...), int32(len(m.Patches)), 0, count)
 	}
-	for range m.Patches {
-		l[surfaces] = append(append(l[surfaces], 0, 0, 2), make([]int32, 23)...)
+	for i, box := range m.Patches {
+		l[leafSurfaces] = append(l[leafSurfaces], int32(i))
+		l[surfaces] = append(append(append(l[surfaces], 0, 0, 2, int32(9*i), 9), make([]int32, 19)...), 3, 3)
+		for n := range 9 {
+			size := box.Max.Sub(box.Min)
+			l[vertices] = append(appendFloats(l[vertices], box.Min.X+size.X*float32(n%3)/2, box.Min.Y+size.Y*float32(n/3)/2, box.Max.Z), make([]int32, 8)...)
+		}
 	}
 	return l
 }
@@ -101,4 +115,17 @@ func (l Q3Lumps) Bytes() []byte {
 		data = binary.LittleEndian.AppendUint32(data, uint32(field))
 	}
 	return data
+}
+
+// Pk3 returns an archive of some files.
+func Pk3(files Files) string {
+	var data strings.Builder
+	archive := zip.NewWriter(&data)
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		// Writing to memory cannot fail.
+		entry, _ := archive.Create(name)
+		_, _ = io.WriteString(entry, files[name])
+	}
+	_ = archive.Close()
+	return data.String()
 }

@@ -58,7 +58,7 @@ func smoothBest(r Setup, p q3.Player, walk bool, to float64) physics.Input {
 	speed, wish, in := p.Velocity.Horizontal(), float64(r.Settings.Speed), physics.Input{Forward: q3.MaxMove}
 	most := wish * r.seconds()
 	if walk {
-		speed, most = speed*(1-6*r.seconds()), most*r.Settings.Rules.GroundAcceleration()
+		speed, most = speed*(1-6*r.seconds()), most*float64(r.Settings.Rules.GroundAcceleration())
 	} else if p.OnGround {
 		in.Up = q3.JumpKey
 	}

@@ -28,7 +28,7 @@ func walk(corners ...float32) (states []plan.State) {
 func TestARunsEndBeginsAtItsLastOrigin(t *testing.T) {
 	for _, to := range []float32{300, -300} {
 		states := walk(0, to)
-		place, lands := way.End(states)
+		place, lands := way.End(&world.CS16Body, states)
 		if last := len(states) - 1; !lands || !place.Contains(states[last].Origin) || place.Contains(states[last-1].Origin) {
 			t.Errorf("a walk to %v ends in %v", to, place)
 		}

@@ -1,4 +1,4 @@
-// Package look reads how a GoldSrc map looks: its faces, with their textures and light maps.
+// Package look reads how a map looks: its faces, with their textures and light maps.
 // Nothing here has a part in collision.
 package look
 
@@ -35,9 +35,11 @@ type Model struct {
 	Faces    []Face
 }
 
-// Face is a convex polygon, clockwise as seen from the front.
+// Face is a convex polygon, or else some triangles. Both are clockwise as seen from the front.
 type Face struct {
 	Corners []Corner
+	// Triangles has three indices of Corners for each, and is nil for a polygon.
+	Triangles []uint32
 	// Texture is an index, or NoTexture.
 	Texture int
 	Light   LightMap
@@ -52,7 +54,7 @@ type Corner struct {
 	Texel, Luxel [2]float32
 }
 
-// LightMap is rows of RGB. It is empty for a face that is not lit.
+// LightMap is rows of RGB. It is empty for a face that is not lit, and faces may share one.
 type LightMap struct {
 	Width, Height int
 	Pixels        []byte
@@ -60,13 +62,14 @@ type LightMap struct {
 
 // reader counts what it has read toward the limits.
 type reader struct {
-	file                    bsp.File
-	textures                []Texture
-	lightEnds               map[int]bool
-	corners, luxels, splits int
+	file           bsp.File
+	textures       []Texture
+	lightEnds      map[int]bool
+	luxels, splits int
+	tally
 }
 
-// Parse reads a map. One without faces gets those of its solid leaves.
+// Parse reads a GoldSrc map. One without faces gets those of its solid leaves.
 func Parse(data []byte) (*Look, error) {
 	file, err := bsp.Open(data, bsp.Entities, bsp.Planes, bsp.Textures, bsp.Vertices, bsp.Nodes, bsp.Mappings, bsp.Faces, bsp.Lighting,
 		bsp.Leaves, bsp.Edges, bsp.FaceEdges, bsp.Models)
@@ -121,9 +124,12 @@ func (r *reader) model(number int) (faces []Face, bounds physics.Box, err error)
 	return faces, bounds, nil
 }
 
+// tally counts corners toward their limit.
+type tally struct{ corners int }
+
 // count adds the corners of one more face. An empty one counts too, since it takes time.
-func (r *reader) count(corners int) error {
-	if r.corners += max(corners, 1); r.corners > maxCorners {
+func (t *tally) count(corners int) error {
+	if t.corners += max(corners, 1); t.corners > maxCorners {
 		return fault.BadInput("the map's faces have more corners than the limit of %d", maxCorners)
 	}
 	return nil

@@ -8,14 +8,20 @@ import (
 	"github.com/hopsolve/hopsolve/physics/fault"
 )
 
-// Texture is a picture of up to 256 colours.
+// Texture is a picture of up to 256 colours, or for Quake 3 a JPEG file, whose Width and Height are 1.
 type Texture struct {
 	// Name is in lower case.
 	Name          string
 	Width, Height int
 	// Pixels index the Palette's 256 RGB colours. Both are nil if the picture is in a .wad file.
 	Pixels, Palette []byte
+	JPEG            []byte
+	// Sheer says that it can be seen through, and CutOut that its last colour is a hole.
+	Liquid, Sheer, CutOut bool
 }
+
+// HasPicture reports false for one that needs a plain colour.
+func (t *Texture) HasPicture() bool { return t.Pixels != nil || t.JPEG != nil }
 
 const (
 	maxTextures      = 1 << 14
@@ -49,8 +55,10 @@ func readTextures(lump bsp.Table) ([]Texture, error) {
 func readTexture(from bsp.Table) Texture {
 	name, _, _ := bytes.Cut(from.Data[:16], []byte{0})
 	t := Texture{Name: strings.ToLower(string(name))}
+	t.CutOut = strings.HasPrefix(t.Name, "{")
+	t.Liquid = strings.HasPrefix(t.Name, "!") || strings.HasPrefix(t.Name, "*") || strings.HasPrefix(t.Name, "water")
 	width, height := from.Data.Int32(16), from.Data.Int32(20)
-	if min(width, height) < 1 || max(width, height) > mostTexelsAcross {
+	if !isDrawable(width, height) {
 		return t
 	}
 	t.Width, t.Height = width, height

@@ -132,12 +132,19 @@ func (w *treeWalk) parts(poly polygon, number int, lean physics.Vec3, wantSolid 
 }
 
 func (w *treeWalk) add(poly polygon) {
+	if face, sound := poly.face(); sound {
+		w.faces, w.err = append(w.faces, face), fault.First(w.err, w.count(len(poly)))
+	}
+}
+
+// face reports false if a corner is nowhere.
+func (poly polygon) face() (Face, bool) {
 	face := Face{Texture: NoTexture}
 	for _, at := range poly {
 		if !bsp.Within(at, 2*bsp.MaxCoordinate) {
-			return
+			return face, false
 		}
 		face.Corners = append(face.Corners, Corner{At: at})
 	}
-	w.faces, w.err = append(w.faces, face), fault.First(w.err, w.count(len(poly)))
+	return face, true
 }

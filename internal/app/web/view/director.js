@@ -1,7 +1,6 @@
 // Where the camera goes when nobody steers it.
 
 import { cast } from "./pick.js";
-import { FLAG } from "./run.js";
 import { VERTEX_SIZE } from "./scene.js";
 import { UP, addScaled, between, clamp, length, subtract } from "./vector.js";
 
@@ -15,7 +14,6 @@ import { UP, addScaled, between, clamp, length, subtract } from "./vector.js";
 const CLOSE = 420;
 /** What a label needs above its mark. */
 const HEADROOM = 72;
-const EYE_HEIGHT = { standing: 17, ducked: 12 };
 
 /**
  * Shows the whole run, or else the whole world, from its long side.
@@ -34,12 +32,15 @@ export function showAll(state) {
 }
 
 /**
+ * Leaves out triggers, since a pit can lie far below a map.
  * @param {World | null} world
  * @returns {Vec[]}
  */
 function cornersOf(world) {
-  const all = world?.vertices ?? new Float32Array();
-  return Array.from({ length: all.length / VERTEX_SIZE }, (_, i) => [all[i * VERTEX_SIZE], all[i * VERTEX_SIZE + 1], all[i * VERTEX_SIZE + 2]]);
+  if (!world) return [];
+  return world.batches.filter(({ layer }) => layer !== "triggers").flatMap(({ first, count }) => Array.from(
+    world.indices.subarray(first, first + count), (i) => /** @type {Vec} */ ([...world.vertices.subarray(i * VERTEX_SIZE, i * VERTEX_SIZE + 3)]),
+  ));
 }
 
 /**
@@ -114,7 +115,7 @@ export function changeCamera(state, mode) {
 export function track(state, played) {
   const { run, camera, seconds } = state;
   if (run && state.mode === "first person") {
-    const height = run.has(run.indexAt(seconds), FLAG.ducked) ? EYE_HEIGHT.ducked : EYE_HEIGHT.standing;
+    const height = state.world?.body[run.stance(run.indexAt(seconds))].eyes ?? 0;
     Object.assign(camera, run.viewAt(seconds), { distance: 0, target: addScaled(run.originAt(seconds), height, UP) });
     camera.turn(0, 0);
   } else if (run && state.mode === "follow") {

@@ -1,8 +1,8 @@
 import { MARK_COLOURS } from "./colours.js";
 import { Program, rgb } from "./gl.js";
-import { HULL } from "./run.js";
 import { addScaled } from "./vector.js";
 
+/** @import { Body } from "./scene.js" */
 /** @import { ViewState } from "./state.js" */
 /** @import { Box, Vec } from "./vector.js" */
 
@@ -30,13 +30,12 @@ void main() {
 
 /**
  * @param {Vec} origin
- * @param {number} halfHeight
+ * @param {Body} body
+ * @param {"standing" | "ducked"} stance
  * @returns {Box}
  */
-export function hullAt(origin, halfHeight) {
-  /** @type {Vec} */
-  const half = [HULL.side, HULL.side, halfHeight];
-  return { min: addScaled(origin, -1, half), max: addScaled(origin, 1, half) };
+function hullAt(origin, body, stance) {
+  return { min: addScaled(origin, 1, [-body.side, -body.side, body[stance].feet]), max: addScaled(origin, 1, [body.side, body.side, body[stance].head]) };
 }
 
 /** Draws the marks and the players as glass boxes. */
@@ -50,13 +49,15 @@ export class BoxDrawing {
   /** @param {ViewState} state */
   draw(state) {
     const { gl, program } = this;
+    if (!state.world) return;
+    const { body } = state.world;
     const boxes = state.allMarks().map((mark) => ({
-      ...(mark.min.every((part, i) => part === mark.max[i]) ? hullAt(mark.min, HULL.standing) : mark), colour: MARK_COLOURS[mark.kind], opacity: 0.1,
+      ...(mark.min.every((part, i) => part === mark.max[i]) ? hullAt(mark.min, body, "standing") : mark), colour: MARK_COLOURS[mark.kind], opacity: 0.1,
     }));
     state.runs.forEach((run, i) => {
       const seconds = state.secondsOf(run);
       if (i > 0 || state.mode !== "first person") {
-        boxes.push({ ...hullAt(run.originAt(seconds), run.halfHeight(run.indexAt(seconds))), colour: state.colourOf(i), opacity: 0.3 });
+        boxes.push({ ...hullAt(run.originAt(seconds), body, run.stance(run.indexAt(seconds))), colour: state.colourOf(i), opacity: 0.3 });
       }
     });
     const [low, high] = state.heights();

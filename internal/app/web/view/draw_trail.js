@@ -1,12 +1,12 @@
 import { COLOUR, SPEED_COLOURS } from "./colours.js";
 import { Mesh, Program, glsl, rgb } from "./gl.js";
-import { FLAG, HULL, SAMPLE } from "./run.js";
+import { FLAG, SAMPLE } from "./run.js";
 
 /** @import { Run } from "./run.js" */
 /** @import { ViewState } from "./state.js" */
 
 /** How far below the player's centre the trail runs: just above the floor when ducked. */
-export const TRAIL_DROP = HULL.ducked - 4;
+export const TRAIL_DROP = 14;
 
 // Each frame is a rectangle of a fixed width on the screen.
 const VERTEX = `

@@ -1,6 +1,6 @@
 import { COLOUR, MARK_COLOURS, SPEED_COLOURS, css } from "./colours.js";
 import { button, copyable, div, element } from "./dom.js";
-import { FLAG, HULL, SAMPLE } from "./run.js";
+import { FLAG, SAMPLE } from "./run.js";
 import { between } from "./vector.js";
 
 /** @import { ViewState } from "./state.js" */
@@ -9,6 +9,9 @@ const KEYS = { W: FLAG.forward, A: FLAG.left, S: FLAG.back, D: FLAG.right, duck:
 
 /** A key that is down for one frame would fall between two pictures, so in play it stays lit for this many. */
 const AFTERGLOW = 4;
+
+/** A label is at least this far above the middle of its mark, which clears a player's head. */
+const LABEL_LIFT = 36;
 
 /** The numbers of all steps would hide the run, so only the next few are shown. */
 const STEPS_AHEAD = 8;
@@ -85,10 +88,10 @@ export class Hud {
     const now = state.steps.findLastIndex((step) => step.seconds <= state.seconds);
     const steps = state.steps.map(({ at }, i) => ({ min: at, max: at, text: String(i + 1), colour: COLOUR.white })).slice(Math.max(now - 1, 0), now + STEPS_AHEAD);
     const marks = state.marks.map((mark) => ({ ...mark, text: mark.kind, colour: MARK_COLOURS[mark.kind] }));
-    const shown = state.mode === "first person" ? [] : [...steps, ...marks].filter((mark) => mark.max[2] + HULL.standing > low && mark.min[2] - HULL.standing < high);
+    const shown = state.mode === "first person" ? [] : [...steps, ...marks].filter((mark) => mark.max[2] + LABEL_LIFT > low && mark.min[2] - LABEL_LIFT < high);
     this.#labels.replaceChildren(...shown.flatMap((mark) => {
       const middle = between(mark.min, mark.max, 0.5);
-      const [x, y, ahead] = project([middle[0], middle[1], Math.max(mark.max[2], middle[2] + HULL.standing)]);
+      const [x, y, ahead] = project([middle[0], middle[1], Math.max(mark.max[2], middle[2] + LABEL_LIFT)]);
       const label = element("span", {}, mark.text);
       Object.assign(label.style, { left: `${50 + 50 * x}%`, top: `${50 - 50 * y}%`, background: css(mark.colour) });
       return ahead > 0 && Math.max(Math.abs(x), Math.abs(y)) < 1 ? [label] : [];

@@ -1,7 +1,7 @@
 // What lies under the pointer, and where a player can stand there.
 
 import { TRAIL_DROP } from "./draw_trail.js";
-import { HULL, SAMPLE } from "./run.js";
+import { SAMPLE } from "./run.js";
 import { VERTEX_SIZE } from "./scene.js";
 import { UP, addScaled, cross, dot, subtract, unit } from "./vector.js";
 
@@ -55,7 +55,9 @@ export function cast(state, { from, along }) {
  * @returns {Vec}
  */
 export function standingAt(state, hit) {
-  const [steepestFloor, stair, room] = [0.3, 19, HULL.side + 2];
+  if (!state.world) return hit.at;
+  const { side, standing } = state.world.body;
+  const [steepestFloor, stair, room] = [0.3, 19, side + 2];
   let floor = hit;
   if (hit.normal[2] < steepestFloor) {
     const from = addScaled(hit.at, room * Math.SQRT2, hit.normal);
@@ -69,11 +71,11 @@ export function standingAt(state, hit) {
     if (wall && wall.distance < room && wall.normal[2] < steepestFloor) knee = addScaled(knee, wall.distance - room, along);
   }
   // A corner of the hull rests on a slope or a stair before its middle does.
-  let feet = floor.at[2] + (HULL.side * (Math.abs(floor.normal[0]) + Math.abs(floor.normal[1]))) / floor.normal[2];
+  let feet = floor.at[2] + (side * (Math.abs(floor.normal[0]) + Math.abs(floor.normal[1]))) / floor.normal[2];
   for (const along of sides.slice(4)) {
     feet = Math.max(feet, cast(state, { from: addScaled(knee, room - 1, along), along: [0, 0, -1] })?.at[2] ?? feet);
   }
-  return [Math.round(knee[0]), Math.round(knee[1]), Math.ceil(feet + HULL.standing + 0.5)];
+  return [Math.round(knee[0]), Math.round(knee[1]), Math.ceil(feet - standing.feet + 0.5)];
 }
 
 /**

@@ -11,9 +11,6 @@ export const FLAG = {
   ground: 64, ducked: 128, leftStrafe: 256, rightStrafe: 512, teleported: 1024,
 };
 
-/** The player's hull, from its centre. */
-export const HULL = { side: 16, standing: 36, ducked: 18 };
-
 /** A run's samples, and the player at any time between them. */
 export class Run {
   /**
@@ -60,8 +57,8 @@ export class Run {
   }
 
   /** @param {number} index */
-  halfHeight(index) {
-    return this.has(index, FLAG.ducked) ? HULL.ducked : HULL.standing;
+  stance(index) {
+    return this.has(index, FLAG.ducked) ? "ducked" : "standing";
   }
 
   /**
@@ -82,7 +79,7 @@ export class Run {
   /** @param {number} seconds */
   originAt(seconds) {
     const index = this.indexAt(seconds);
-    if (index === 0 || this.has(index, FLAG.teleported) || this.halfHeight(index) !== this.halfHeight(index - 1)) return this.origin(index);
+    if (index === 0 || this.has(index, FLAG.teleported) || this.stance(index) !== this.stance(index - 1)) return this.origin(index);
     const [from, to] = [this.value(index - 1, SAMPLE.seconds), this.value(index, SAMPLE.seconds)];
     return between(this.origin(index - 1), this.origin(index), clamp((seconds - from) / (to - from) || 0, 0, 1));
   }

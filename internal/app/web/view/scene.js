@@ -9,6 +9,8 @@ import { boundsOf } from "./vector.js";
 /** @typedef {Box & {kind: MarkKind}} Mark */
 /** @typedef {{layer: Layer, texture: number, colour: number, opacity: number, additive: boolean, first: number, count: number}} Batch */
 /** @typedef {{width: number, height: number, pixels: Uint8Array}} Picture */
+/** @typedef {{feet: number, head: number, eyes: number}} Stance Heights from the origin. */
+/** @typedef {{side: number, standing: Stance, ducked: Stance}} Body */
 /**
  * @typedef {object} World
  * @property {Float32Array} vertices
@@ -17,6 +19,7 @@ import { boundsOf } from "./vector.js";
  * @property {Picture[]} textures RGBA
  * @property {Picture} light RGB
  * @property {Box} bounds
+ * @property {Body} body
  * @property {string} trouble
  */
 /** @typedef {{at: Vec, seconds: number}} Step */
@@ -27,8 +30,8 @@ import { boundsOf } from "./vector.js";
 /** @typedef {{width: number, height: number, pixels: Span}} PackedPicture */
 /**
  * @typedef {object} Header
- * @property {{vertices: Span, indices: Span, batches: Batch[], textures: (PackedPicture & {palette: Span, cutOut: boolean})[],
- *   light: PackedPicture, trouble: string} | null} world
+ * @property {{vertices: Span, indices: Span, batches: Batch[], textures: (PackedPicture & {palette: Span, jpeg: Span, cutOut: boolean})[],
+ *   light: PackedPicture, body: Body, trouble: string} | null} world
  * @property {{name: string, timerStart: number, samples: Span}[]} runs
  * @property {{kind: MarkKind, min: Point, max: Point}[]} marks
  * @property {{at: Point, seconds: number}[]} steps
@@ -57,7 +60,9 @@ export async function unpack(packed) {
       ...world,
       vertices,
       indices: new Uint32Array(cut(world.indices)),
-      textures: world.textures.map((t) => ({ ...t, pixels: paint(new Uint8Array(cut(t.pixels)), new Uint8Array(cut(t.palette)), t.cutOut) })),
+      textures: await Promise.all(world.textures.map(async (t) => (
+        t.jpeg.bytes > 0 ? decode(cut(t.jpeg)) : { ...t, pixels: paint(new Uint8Array(cut(t.pixels)), new Uint8Array(cut(t.palette)), t.cutOut) }
+      ))),
       light: { ...world.light, pixels: new Uint8Array(cut(world.light.pixels)) },
       bounds: boundsOf(vertices, 0, VERTEX_SIZE),
     },
@@ -65,6 +70,18 @@ export async function unpack(packed) {
     marks: marks.map((mark) => ({ kind: mark.kind, min: vec(mark.min), max: vec(mark.max) })),
     steps: steps.map(({ at, seconds }) => ({ at: vec(at), seconds })),
   };
+}
+
+/**
+ * @param {ArrayBuffer} jpeg
+ * @returns {Promise<Picture>}
+ */
+async function decode(jpeg) {
+  const picture = await createImageBitmap(new Blob([jpeg]));
+  const { width, height } = picture;
+  const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true }));
+  pen.drawImage(picture, 0, 0);
+  return { width, height, pixels: new Uint8Array(pen.getImageData(0, 0, width, height).data.buffer) };
 }
 
 /**
