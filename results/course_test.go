@@ -69,7 +69,7 @@ func TestBadCoursesNameTheCauseAndTheLine(t *testing.T) {
 		"[[block]]\nmin = [0, 5, 0]\nmax = [1, 1, 1]":       "line 3: this block ends at y = 1",
 		"[[block]]\nmin = [0, 0, 0]\nmax = [1e6, 1, 1]":     "line 3: x must be from -20000 to 20000",
 		"name = \"x\"\nstart = 0 0 0":                       "line 2: ",
-		"format = 3\ncolour = 1":                            "line 1: course format 3 is newer",
+		"format = 4\ncolour = 1":                            "line 1: course format 4 is newer",
 		"goal = \"pad\"\n" + block + "[goal]\nblock='pad'":  "line 6: goal is already set on line 1",
 		block + "[[via]]\npoint = [0, 0, 0]\nblock = 'pad'": "line 5: a via is one of",
 		"": "no [[block]]",
@@ -87,7 +87,8 @@ func TestExampleCoursesHaveRoutes(t *testing.T) {
 		if !strings.Contains(string(testkit.Must(os.ReadFile(path))(t)), "start = ") {
 			continue
 		}
-		o := search.RouteOptions{Rules: search.DefaultRules(plan.CS16), Course: testkit.Must(results.ReadCourse(path))(t), Quick: true}
+		course := testkit.Must(results.ReadCourse(path))(t)
+		o := search.RouteOptions{Rules: search.DefaultRules(course.OwnGame()), Course: course, Quick: true}
 		if filepath.Base(path) == "fall.toml" {
 			continue // It needs a jumpbug, and has a test of its own.
 		}

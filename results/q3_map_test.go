@@ -19,7 +19,7 @@ func TestATapeMeetsPatchesUnlessItWasStoredWithoutThem(t *testing.T) {
 	source := testkit.NewQ3Map(plan.Floor(0))
 	source.Patches = []physics.Box{testkit.Box(-64, -64, 0, 64, 64, 8)}
 	testkit.InFolder(t, testkit.Files{"curves.bsp": string(source.Bytes())})
-	text := "# game = q3\n# map = curves.bsp\n# origin = 0 0 40\nmsec,pitch,yaw,forward,side,up\n" + strings.Repeat("8,0,0,0,0,0\n", 60)
+	text := "# game = q3\n# map = curves.bsp\n# origin = 0 0 33\nmsec,pitch,yaw,forward,side,up\n" + strings.Repeat("8,0,0,0,0,0\n", 200)
 	for banner, want := range map[string]struct {
 		z        float32
 		warnings int
@@ -40,7 +40,7 @@ func TestATapeMeetsPatchesUnlessItWasStoredWithoutThem(t *testing.T) {
 }
 
 func TestAnArchiveGivesTheMapThatIsNamed(t *testing.T) {
-	low, high := string(testkit.NewQ3Map(plan.Floor(0)).Bytes()), string(testkit.NewQ3Map(plan.Floor(64)).Bytes())
+	low, high := string(testkit.NewQ3Map(plan.Floor(0)).Bytes()), string(testkit.NewQ3Map(testkit.Box(-9, -9, 0, 9, 9, 64)).Bytes())
 	two := testkit.Pk3(testkit.Files{"maps/Low.BSP": low, `maps\high.bsp`: high, "../x": ""})
 	testkit.InFolder(t, testkit.Files{
 		"one.pk3": testkit.Pk3(testkit.Files{"maps/a.bsp": high}), "two.pk3": two, "cut.pk3": two[:len(two)-9],
@@ -83,7 +83,13 @@ func TestStoredTapeWithSolidEntitiesOpensWholeAndIsWrittenBack(t *testing.T) {
 	if end := testkit.Must(p.Replay())(t).End(); !end.OnGround || end.Origin.Z != 88.125 {
 		t.Errorf("the player does not stand on the entity: %+v", end)
 	}
-	if err := results.SaveTape("again.csv", p); err != nil || string(testkit.Must(os.ReadFile("again.csv"))(t)) != inCurrentVersion(stored) {
+	if err := results.SaveTape("again.csv", p); err != nil || string(testkit.Must(os.ReadFile("again.csv"))(t)) != strings.Replace(inCurrentVersion(stored), "# origin", "# world = brushes\n# origin", 1) {
 		t.Errorf("%v, or another text", err)
+	}
+}
+
+func TestStoredQuake3CourseOpensWhole(t *testing.T) {
+	if course := testkit.Must(results.ReadCourse("testdata/course-v3.toml"))(t); course.OwnGame() != plan.Q3 || len(course.Blocks) != 4 {
+		t.Errorf("got %+v", course)
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/hopsolve/hopsolve/internal/dev/testkit"
 	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/physics/q3"
 	"github.com/hopsolve/hopsolve/results"
 )
 
@@ -50,6 +51,21 @@ func TestQuake3TracesOnWholeMapsReplayBitForBit(t *testing.T) {
 	}
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) { checkTrace(t, path) })
+	}
+}
+
+func TestAQuake3FrameDoesNotAllocateOnceItsCellsAreMade(t *testing.T) {
+	for _, path := range testkit.Must(filepath.Glob("testdata/traces/defrag/*.csv"))(t) {
+		tape := testkit.Must(results.ReadTape(path))(t)
+		sim := tape.Q3Level().NewSim(tape.Settings.Q3)
+		if allocations := testing.AllocsPerRun(5, func() {
+			state := q3.Start(q3.Player{Origin: tape.Start.Origin, Velocity: tape.Start.Velocity})
+			for _, in := range tape.Inputs {
+				sim.Frame(&state, in)
+			}
+		}); allocations != 0 {
+			t.Errorf("%s: %v allocations", path, allocations)
+		}
 	}
 }
 

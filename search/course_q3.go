@@ -73,6 +73,11 @@ func leftOutOfQ3(p *plan.Plan, from, to physics.Vec3) string {
 	distance := func(f *world.Feature) float32 {
 		return min(f.Bounds.Nearest(from).Sub(from).Length(), f.Bounds.Nearest(to).Sub(to).Length())
 	}
+	for _, f := range level.Layout.Timers(world.TimerStop) {
+		if _, asks := level.Scorers[f]; asks && distance(f) < near {
+			return fmt.Sprintf("%s %s, and a route touches each trigger that adds to the score only once", f, f.Acts)
+		}
+	}
 	if len(level.Shunned) > 0 {
 		if f := slices.MinFunc(level.Shunned, func(a, b *world.Feature) int { return cmp.Compare(distance(a), distance(b)) }); distance(f) < near {
 			return fmt.Sprintf("the map may need %s there, which is not simulated: it %s", f, f.Unsimulated)

@@ -38,6 +38,9 @@ func newBlocker(step terrain.Step, try *RouteResult) *Blocker {
 	case try.Stop.CutShort():
 		// A survey that was cut short has holes, so its step means nothing.
 		return &Blocker{From: try.End, To: try.End, Why: "the search was stopped before it got past here"}
+	case crossesAny(step, try.Trace.Limits.Avoid):
+		b.Why = "a place to avoid closes the way"
+		return b
 	case step.Kind == terrain.Walled:
 		b.To, b.Why = step.To, "no opening leads there: it is walled off, or behind a door that nothing in reach opens"
 	case step.Damage >= health:
@@ -62,6 +65,17 @@ func newBlocker(step terrain.Step, try *RouteResult) *Blocker {
 		b.Why += "; a route keeps clear of " + shunned
 	}
 	return b
+}
+
+func crossesAny(step terrain.Step, boxes []physics.Box) bool {
+	const samples, near = 32, 16
+	for i := range samples + 1 {
+		at := step.From.AddScaled(float32(i)/samples, step.To.Sub(step.From))
+		if slices.ContainsFunc(boxes, func(box physics.Box) bool { return box.Nearest(at).Sub(at).Length() < near }) {
+			return true
+		}
+	}
+	return false
 }
 
 // shunnedAlong names the lava, the beam or the weapon that lies along a line, or returns "".

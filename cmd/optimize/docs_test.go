@@ -113,6 +113,8 @@ func withData(t *testing.T, args []string) []string {
 				name = "q3/" + name
 			}
 			args[i] = testkit.Shared(t, "maps/"+name)
+		case ".pk3":
+			args[i] = testkit.Shared(t, "defrag/maps/"+name)
 		}
 	}
 	return args

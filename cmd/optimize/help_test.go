@@ -30,7 +30,7 @@ func TestHelpLeavesOutFlagsThatChangeNothing(t *testing.T) {
 	for command, want := range map[string]string{
 		"map":    "html plot json with",
 		"bench":  "html json workers time",
-		"replay": "map from tape hltas hltas-from nav html plot json with set cfg weapon",
+		"replay": "map from tape hltas hltas-from nav html plot json with rules set cfg weapon",
 	} {
 		if got := strings.Join(listedFlags(t, command), " "); got != want {
 			t.Errorf("%s lists %q, want %q", command, got, want)
@@ -49,12 +49,15 @@ func TestEveryCommonFlagInHelpIsTaken(t *testing.T) {
 	asked := map[string]string{
 		"fog": "--speed=300", "chain": "--hops=1 --speed=300", "jump": "--technique=lj", "gap": "--width=200", "scroll": "--gaps=2 --speed=300",
 		"overbounce": "--height=315", "route": "--file=a.bsp --from=0,0,40 --to=99,0,36", "map": "--file=a.bsp", "review": "--file=a.csv", "replay": "--file=a.csv",
-		"jumpbug": "--height=600", "improve": "--file=a.csv", "compare": "--file=a.csv --other=a.csv --merge",
+		"check": "--file=a.bsp --from=0,0,40 --to=99,0,36", "jumpbug": "--height=600", "improve": "--file=a.csv", "compare": "--file=a.csv --other=a.csv --merge",
 	}
 	for _, q := range question.All() {
 		values := map[string]string{
 			"game": "q3", "set": "sv_gravity=700", "cfg": "a.cfg", "weapon": "scout", "msec": "5", "profile": "human", "strafes": "4",
 			"max-turn": "4", "max-turn-change": "1", "efficiency": "90", "workers": "1", "seed": "1", "effort": "2", "time": "1s",
+		}
+		if q.Name == "route" || q.Name == "check" {
+			values["game"] = "cs16"
 		}
 		if q.Name == "overbounce" {
 			values["set"] = "g_gravity=700"

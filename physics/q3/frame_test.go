@@ -57,19 +57,3 @@ func TestCellsChangeNothingOnRealMaps(t *testing.T) {
 		checkCells(t, testkit.Shared(t, "defrag/maps/"+name+".bsp"))
 	}
 }
-
-func TestAFrameDoesNotAllocateOnceItsCellsAreMade(t *testing.T) {
-	settings := q3.Defaults().Under(q3.DefragCPM)
-	level := readLevel(t, lab, settings)
-	sim := level.NewSim(settings)
-	wander(level, func(start q3.State, inputs []physics.Input) {
-		if allocations := testing.AllocsPerRun(1, func() {
-			state := start
-			for _, in := range inputs {
-				sim.Frame(&state, in)
-			}
-		}); allocations != 0 {
-			t.Fatalf("%v allocations from %v", allocations, start.Origin)
-		}
-	})
-}

@@ -8,7 +8,7 @@ import (
 
 // path is a sweep of the hull's centre from a to b.
 type path struct {
-	hull   *hull
+	hull   hull
 	engine engine
 	a, b   physics.Vec3
 	swept  physics.Box
@@ -17,7 +17,7 @@ type path struct {
 }
 
 func (p *path) set(on engine, h *hull, a, b physics.Vec3) {
-	p.hull, p.engine, p.a, p.b = h, on, a, b
+	p.hull, p.engine, p.a, p.b = *h, on, a, b
 	if a.X > b.X {
 		a.X, b.X = b.X, a.X
 	}

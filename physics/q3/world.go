@@ -99,7 +99,7 @@ func (s *static) localize(p *path) (local path, meets bool) {
 	if swept := grown(p.swept, 1); apart(&swept, &s.box) {
 		return local, false
 	}
-	local.set(p.engine, p.hull, p.a.Sub(s.origin), p.b.Sub(s.origin))
+	local.set(p.engine, &p.hull, p.a.Sub(s.origin), p.b.Sub(s.origin))
 	return local, true
 }
 

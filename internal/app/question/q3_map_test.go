@@ -89,19 +89,19 @@ func TestAMapsSolidEntitiesCount(t *testing.T) {
 	}
 
 	// A tape that does not ask for entities goes through them, as it always has.
-	answer.Tape.SolidEntities = false
+	answer.Tape.Live = nil
 	if err := results.SaveTape("m.csv", answer.Tape.Plan); err != nil {
 		t.Fatal(err)
 	}
 	replay, bounces = replayOf(t)
-	if wantWarning(t, replay, fmt.Sprintf("in frame %d the player meets a solid entity", replay.Frames-1)); bounces {
+	if wantWarning(t, replay, fmt.Sprintf("in frame %d the player meets an entity", replay.Frames-1)); bounces {
 		t.Error("the tape has changed")
 	}
 
 	m = testkit.NewQ3Map(slab(-512, 1024, 0), slab(-512, 0, 315))
 	m.Entities = []testkit.Q3Entity{{Keys: `"classname" "func_door"`, Box: slab(-2000, 2000, 100).Widen(physics.Vec3{Y: 2000})}}
 	answer, pairs = surveyOf(t, m)
-	if wantWarning(t, answer, "doors, lifts or buttons (1)"); strings.Contains(pairs, "315") {
+	if wantWarning(t, answer, "func_door *1"); strings.Contains(pairs, "315") {
 		t.Errorf("a drop goes through a shut door: %q", pairs)
 	}
 }

@@ -126,7 +126,7 @@ func TestEachFormAnswersAsItStarts(t *testing.T) {
 			given[field.Name] = field.Start
 		}
 		if !q.Optional {
-			given["file"] = map[string]string{"route": v.example("hops.toml"), "map": level}[q.Name]
+			given["file"] = map[string]string{"route": v.example("hops.toml"), "check": v.example("hops.toml"), "map": level}[q.Name]
 		}
 		if q.OnMap && given["file"] == "" {
 			given["file"] = v.example("hopping.csv")

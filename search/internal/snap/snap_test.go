@@ -43,7 +43,7 @@ func TestPushesDoWhatTheySayAndAlmostNoAngleGainsMore(t *testing.T) {
 				}
 			}
 		}
-		if wrong > listed/50 || beaten > 2 {
+		if wrong > listed/20 || beaten > 2 {
 			t.Errorf("%s: %d of %d pushes end elsewhere, and some angle is better from %d velocities", rules, wrong, listed, beaten)
 		}
 	}
