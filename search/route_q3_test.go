@@ -43,7 +43,7 @@ func hall(t *testing.T, rise float32, more ...testkit.Q3Entity) string {
 	m := testkit.NewQ3Map(testkit.Box(-400, -128, -16, 1400, 128, 0), testkit.Box(800, -128, 0, 1400, 128, rise))
 	m.Worldspawn = `} { "classname" "info_player_start" "origin" "-300 0 24" } { "classname" "target_startTimer" "targetname" "go" }
 		{ "classname" "target_stopTimer" "targetname" "end" } { "classname" "target_position" "targetname" "top" "origin" "800 0 400"`
-	m.Entities = append(more,
+	m.Entities = append(slices.Clone(more),
 		testkit.Q3Entity{Keys: `"classname" "trigger_multiple" "target" "go"`, Box: testkit.Box(0, -128, 0, 8, 128, 200)},
 		testkit.Q3Entity{Keys: `"classname" "trigger_multiple" "target" "end"`, Box: testkit.Box(1200, -128, rise, 1208, 128, rise+200)})
 	testkit.InFolder(t, testkit.Files{"hall.pk3": testkit.Pk3(testkit.Files{"maps/hall.bsp": string(m.Bytes())})})

@@ -34,7 +34,7 @@ func (p *path) set(on engine, h *hull, a, b physics.Vec3) {
 type precision interface{ float32 | float64 }
 
 func dot[F precision](a, b physics.Vec3) F {
-	return F(F(a.X)*F(b.X)) + F(F(a.Y)*F(b.Y)) + F(F(a.Z)*F(b.Z))
+	return F(F(a.X)*F(b.X)) + F(F(a.Y)*F(b.Y)) + F(F(a.Z)*F(b.Z)) //nolint:unconvert // The conversions forbid a fused multiply-add.
 }
 
 // crossing gathers when a path enters and leaves a convex solid, side by side.

@@ -20,6 +20,7 @@ const (
 // Side is the side of the velocity that a push goes to, or 0 for no push.
 type Side int8
 
+// The sides.
 const (
 	Left  Side = 1
 	Right Side = -1

@@ -22,7 +22,7 @@ func TestAQuake3MapWithoutSurfacesShowsItsBrushesAndPatchesFromOutside(t *testin
 		t.Fatalf("%d faces, want a patch and six sides", len(faces))
 	}
 	for _, face := range faces {
-		order := append(face.Triangles, 0, 1, 2)
+		order := slices.Concat(face.Triangles, []uint32{0, 1, 2})
 		a, b, c := face.Corners[order[0]].At, face.Corners[order[1]].At, face.Corners[order[2]].At
 		if c.Sub(a).Cross(b.Sub(a)).Dot(a.Sub(source.Boxes[0].Centre())) <= 0 {
 			t.Errorf("the face at %v, %v, %v looks inward", a, b, c)

@@ -178,11 +178,12 @@ func (p *Pilot) airWish(r *rules.Runner, f *flight, jumping bool) *strafe.Wish {
 
 func (p *Pilot) arcOf(r *rules.Runner, jumping bool) hop.Arc {
 	arc := hop.Arc{Speed: r.LevelVelocity().Length(), Rise: r.Velocity.Z}
-	if jumping && p.Q3 != nil {
+	switch {
+	case jumping && p.Q3 != nil:
 		arc.Rise = p.Q3.Rise(&r.Runner, 0)
-	} else if jumping {
+	case jumping:
 		arc = p.hop.Jump(arc.Speed, r.Stamina/1000)
-	} else if r.InDuck {
+	case r.InDuck:
 		arc.Lift = cs16.DuckDrop
 	}
 	return arc
