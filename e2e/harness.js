@@ -1,4 +1,5 @@
-// Builds the program, and drives it and its pages in headless Chromium.
+// Builds the program, and drives it and its pages in headless Chromium, or with BROWSER=firefox in that.
+// Firefox has WebGL only with a display, such as that of xvfb-run.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
@@ -8,7 +9,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
 import { after } from "node:test";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 /** @import { TestContext } from "node:test" */
 /** @import { BrowserContextOptions, Page } from "playwright-core" */
@@ -17,10 +18,17 @@ export const scratch = mkdtempSync(path.join(tmpdir(), "hopsolve-e2e"));
 const program = path.join(scratch, process.platform === "win32" ? "optimize.exe" : "optimize");
 execFileSync("go", ["build", "-o", program, "./cmd/optimize"]);
 
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? process.env.PATH?.split(path.delimiter).map((folder) => path.join(folder, "chromium")).find(existsSync),
-  args: ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync", "--enable-unsafe-swiftshader"],
-});
+/** @param {string[]} names */
+const onPath = (...names) => process.env.PATH?.split(path.delimiter).flatMap((folder) => names.map((name) => path.join(folder, name))).find(existsSync);
+
+export const isFirefox = process.env.BROWSER === "firefox";
+
+const browser = await (isFirefox
+  ? firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX ?? onPath("firefox-esr", "firefox"), headless: false, firefoxUserPrefs: { "webgl.force-enabled": true } })
+  : chromium.launch({
+    executablePath: process.env.CHROMIUM ?? onPath("chromium"),
+    args: ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync", "--enable-unsafe-swiftshader"],
+  }));
 after(async () => {
   await browser.close();
   rmSync(scratch, { recursive: true });
@@ -54,7 +62,7 @@ export async function open(t, url, options) {
   const faults = [];
   page.setDefaultTimeout(60_000);
   page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (message) => /Content Security Policy|GL_INVALID|WebGL: /.test(message.text()) && faults.push(message.text()));
+  page.on("console", (message) => /Content.Security.Policy|GL_INVALID|WebGL: /.test(message.text()) && faults.push(message.text()));
   page.on("request", (request) => /^http/.test(request.url()) && new URL(request.url()).origin !== new URL(url).origin && faults.push(request.url()));
   t.after(async () => {
     await page.close();
@@ -65,15 +73,17 @@ export async function open(t, url, options) {
 }
 
 /**
- * Starts a studio, and opens the address on its first line.
+ * Starts a studio, and returns the address on its first line.
  * @param {TestContext} t
- * @param {BrowserContextOptions} [options]
+ * @param {string[]} [files]
  */
-export async function openStudio(t, options) {
-  const studio = spawn(program, ["studio", "--no-browser"], { stdio: ["ignore", "pipe", "ignore"] });
-  t.after(() => studio.kill("SIGINT"));
+export async function startStudio(t, files = [], folder = mkdtempSync(path.join(scratch, "studio"))) {
+  const studio = spawn(program, ["studio", "--no-browser", "--dir", folder, ...files], { stdio: ["ignore", "pipe", "ignore"] });
+  const ended = once(studio, "exit");
+  const end = () => studio.kill("SIGINT") && ended;
+  t.after(end);
   const [url] = await once(createInterface(studio.stdout), "line");
-  return open(t, url, options);
+  return { url: String(url), folder, end };
 }
 
 /**

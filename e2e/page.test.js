@@ -63,9 +63,22 @@ test("two runs are shown together, and names stay text", async (t) => {
   writeFileSync(other, readFileSync("examples/hopping.csv"));
   const page = await open(t, pageOf("improve", "examples/hopping.csv", "--quick", "--with", other), { viewport: { width: 375, height: 700 } });
   await picture(page);
-  assert.match(String(await page.textContent(".legend")), /hopping\.csv<img src=x>\.csv$/);
+  assert.match(String(await page.textContent(".legend")), /hopping\.csv3\.00 s <img src=x>\.csv$/);
   assert.equal(await page.locator("img").count(), 0);
   assert.ok(!(await scrollsSideways(page)));
+});
+
+test("a run from another world is refused", () => {
+  assert.throws(() => pageOf("route", "examples/tower.toml", "--quick", "--with", "examples/hopping.csv"), /not made on this map or course/);
+});
+
+test("a door moves as the run plays", async (t) => {
+  const page = await open(t, pageOf("replay", "results/testdata/traces/cs16-live/live-door-button.csv"));
+  // With the player and the run cut away, only what moves can change the picture.
+  await page.getByLabel("Show heights from").fill("90");
+  const before = await picture(page);
+  await page.getByLabel("Time").fill("2.5");
+  assert.notEqual((await picture(page)).hash, before.hash);
 });
 
 test("without script or WebGL a page still has its figures and plots", async (t) => {

@@ -77,8 +77,8 @@ func (a *Archive) Read(name string, limit int) ([]byte, error) {
 	return data, nil
 }
 
-// maps lists the names of its maps, as far as a tape's header can hold them.
-func (a *Archive) maps() (names []string) {
+// Maps lists the names of its maps, as far as a tape's header can hold them.
+func (a *Archive) Maps() (names []string) {
 	for entry := range a.entries {
 		name, isMap := strings.CutSuffix(path.Base(entry), ".bsp")
 		if isMap && path.Dir(entry) == "maps" && name != "" && strings.Trim(name, cellPadding) == name && !strings.ContainsFunc(name, unicode.IsControl) {
@@ -100,7 +100,7 @@ func readFromArchive(named MapFile) (data []byte, name string, err error) {
 	}
 	defer a.Close()
 	const mostShown = 20
-	switch all := a.maps(); {
+	switch all := a.Maps(); {
 	case all == nil:
 		return nil, "", fault.BadInput("%s holds no map: it has no .bsp file in a folder maps", named.Path)
 	case named.Entry == "" && len(all) > 1:

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/hopsolve/hopsolve/physics/bsp"
@@ -170,4 +171,12 @@ func folderOf(tape string) string {
 		return ""
 	}
 	return filepath.Dir(textfile.Resolve(tape))
+}
+
+var copySuffix = regexp.MustCompile(` ?\(\d+\)$`)
+
+// MapName returns what the game calls the map in a file. It leaves out the "(1)" that a browser gives a second copy.
+func MapName(path string) string {
+	name := filepath.Base(path)
+	return copySuffix.ReplaceAllString(strings.TrimSuffix(name, filepath.Ext(name)), "")
 }

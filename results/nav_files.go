@@ -27,8 +27,7 @@ const (
 var recordName = regexp.MustCompile(`(?i)^(.+_.+)_\d{4,}\.\d\d\.nav$`)
 
 func navMapName(p *plan.Plan) string {
-	name := filepath.Base(p.Map.Path)
-	return strings.ToLower(strings.TrimSuffix(name, filepath.Ext(name)))
+	return strings.ToLower(MapName(p.Map.Path))
 }
 
 // NavFolder returns where the bot looks for runs on a plan's map, under AMX Mod X's data folder.

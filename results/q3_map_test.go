@@ -83,7 +83,7 @@ func TestStoredTapeWithSolidEntitiesOpensWholeAndIsWrittenBack(t *testing.T) {
 	if end := testkit.Must(p.Replay())(t).End(); !end.OnGround || end.Origin.Z != 88.125 {
 		t.Errorf("the player does not stand on the entity: %+v", end)
 	}
-	if err := results.SaveTape("again.csv", p); err != nil || string(testkit.Must(os.ReadFile("again.csv"))(t)) != strings.Replace(inCurrentVersion(stored), "# origin", "# world = brushes\n# origin", 1) {
+	if err := results.SaveTape("again.csv", p); err != nil || withoutDigest(string(testkit.Must(os.ReadFile("again.csv"))(t))) != strings.Replace(inCurrentVersion(stored), "# origin", "# world = brushes\n# origin", 1) {
 		t.Errorf("%v, or another text", err)
 	}
 }

@@ -22,7 +22,7 @@ type RunSetting struct {
 	// Adjust corrects the settings that the file states.
 	Adjust AdjustSettings
 	// Locate, if set, gives the file to read in place of the map that a tape names.
-	Locate func(named string) (path string, err error)
+	Locate func(NamedMap) (MapFile, error)
 }
 
 // AdjustSettings corrects the settings that a file states. It may be nil.

@@ -23,8 +23,9 @@ type tapeHeader struct {
 	// mapError, if set, receives the error of a map that cannot be read, and the
 	// tape is read without it.
 	mapError *error
-	// locate, if set, replaces the path of the map.
-	locate func(string) (string, error)
+	// locate, if set, replaces the map, whose digest the tape may give.
+	locate func(NamedMap) (MapFile, error)
+	digest string
 }
 
 type tapeEntry struct {
@@ -81,6 +82,9 @@ func (h *tapeHeader) add(line int, text string) error {
 			return fault.BadInput("tape format %s is newer than this program, which reads up to %d", match[1], tapeVersion)
 		}
 		h.version = version
+	}
+	if match := digestPattern.FindStringSubmatch(text); match != nil {
+		h.digest = strings.ToLower(match[1])
 	}
 	if key, value, ok := headerEntry(text); ok {
 		if len(h.entries) > maxEntries {
@@ -200,17 +204,18 @@ func (h *tapeHeader) apply(p *plan.Plan, e tapeEntry, entities string) error {
 
 func (h *tapeHeader) loadMap(p *plan.Plan, e tapeEntry, entities string) error {
 	path, err := mapPath(h.folder, e)
+	entry, _ := h.find(entryKey)
+	file := MapFile{path, entry.value}
 	if err == nil && h.locate != nil {
-		path, err = h.locate(path)
+		file, err = h.locate(NamedMap{file, h.digest})
 	}
 	if err != nil || p.Map != nil {
 		return err
 	}
-	entry, _ := h.find(entryKey)
-	if p.Map, err = readTapeMap(MapFile{path, entry.value}, p.Settings.Game, entities); err == nil {
+	if p.Map, err = readTapeMap(file, p.Settings.Game, entities); err == nil {
 		return nil
 	}
-	if err = (&MapError{path, err}); h.mapError != nil {
+	if err = (&MapError{file.Path, err}); h.mapError != nil {
 		*h.mapError, err = fault.AtLine(e.line, err), nil
 	}
 	return err

@@ -32,7 +32,7 @@ func TestStoredLiveTapeOpensWholeAndIsWrittenBack(t *testing.T) {
 	}
 	var written strings.Builder
 	p.Map.Path = "maps/live_lab.bsp"
-	if err := results.WriteTape(&written, p); err != nil || written.String() != inCurrentVersion(string(testkit.Must(os.ReadFile(storedLiveTape))(t))) {
+	if err := results.WriteTape(&written, p); err != nil || withoutDigest(written.String()) != inCurrentVersion(string(testkit.Must(os.ReadFile(storedLiveTape))(t))) {
 		t.Errorf("%v:\n%s", err, written.String())
 	}
 }

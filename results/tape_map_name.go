@@ -5,6 +5,7 @@ import (
 	"io"
 	"net/url"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -71,4 +72,25 @@ func mapPath(folder string, e tapeEntry) (string, error) {
 		return name, nil
 	}
 	return filepath.Join(folder, name), nil
+}
+
+// NamedMap is what a tape says of its map. Digest is "" if it does not say.
+type NamedMap struct {
+	MapFile
+	Digest string
+}
+
+// digestComment lets a map be found under another name. It is no key, so that other simulators skip it.
+const digestComment = "made on the map with SHA-256"
+
+var (
+	digestPattern = regexp.MustCompile(`(?i)^\s*` + digestComment + ` ([0-9a-f]{64})`)
+	mapLine       = regexp.MustCompile(`(?m)^# (` + mapKey + `|` + escapedMapKey + `) = .*\n`)
+)
+
+// WithMapAt returns the text of a tape that we wrote, with another path for its map.
+func WithMapAt(tape, path string) string {
+	var line strings.Builder
+	writeMapName(&line, filepath.ToSlash(path))
+	return mapLine.ReplaceAllLiteralString(tape, line.String())
 }

@@ -23,6 +23,11 @@ func inCurrentVersion(text string) string {
 	return regexp.MustCompile(`format version \d`).ReplaceAllString(text, "format version 5")
 }
 
+// withoutDigest takes out the comment that stored tapes lack.
+func withoutDigest(text string) string {
+	return regexp.MustCompile(`# made on the map with SHA-256 \w{64}\n`).ReplaceAllString(text, "")
+}
+
 func TestStoredTapeWithRulesOpensWholeAndIsWrittenBack(t *testing.T) {
 	p := testkit.Must(results.ReadTape(storedRulesTape))(t)
 	if p.Live.Server != server.Kreedz || !p.Live.TimerRuns || len(p.Map.CS16.Features) != 1 {
@@ -36,7 +41,7 @@ func TestStoredTapeWithRulesOpensWholeAndIsWrittenBack(t *testing.T) {
 	// The writer spells out what the server means.
 	p.Map.Path, p.Live.Blocks, p.Live.Gone = "maps/live_lab.bsp", "", nil
 	var written strings.Builder
-	if err := results.WriteTape(&written, p); err != nil || written.String() != inCurrentVersion(string(testkit.Must(os.ReadFile(storedRulesTape))(t))) {
+	if err := results.WriteTape(&written, p); err != nil || withoutDigest(written.String()) != inCurrentVersion(string(testkit.Must(os.ReadFile(storedRulesTape))(t))) {
 		t.Errorf("%v:\n%s", err, written.String())
 	}
 }

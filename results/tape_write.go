@@ -114,7 +114,9 @@ func writeHeader(w io.Writer, folder string, p *plan.Plan) {
 	entry := func(key string, values ...float32) { fmt.Fprintf(w, "# %s = %s\n", key, spaced(values...)) }
 	fmt.Fprintf(w, "# game = %s\n# %s %d\n", p.Settings.Game, tapeBanner, tapeVersion)
 	writeShapes(w, shapesOf(p))
-	writeMapName(w, mapName(folder, p))
+	if writeMapName(w, mapName(folder, p)); p.Map != nil && p.Map.Digest != "" {
+		fmt.Fprintf(w, "# %s %s\n", digestComment, p.Map.Digest)
+	}
 	if p.Settings.Game == plan.Q3 {
 		writeQ3Header(w, p)
 	} else if p.Live != nil {

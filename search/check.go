@@ -113,6 +113,7 @@ func (c *checking) inspect(ctx context.Context, o RouteOptions) (*inspection, er
 	if err := in.findStages(ctx, o); err != nil {
 		return nil, err
 	}
+	c.Meter.Offer(in.stages[0].easiest, 0)
 	var searches []func(workers int)
 	for _, st := range in.stages {
 		searches = append(searches, func(workers int) { st.findDepartures(ctx, workers) })

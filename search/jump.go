@@ -34,6 +34,8 @@ type JumpOptions struct {
 	MaxTaps int `json:"max_taps,omitempty"`
 	// Target, if above 0, is a distance for which the result says what to practise. AllJumps ignores it.
 	Target float64 `json:"target,omitempty"`
+	// Present, if above 0, is how far the player jumps now. The profile is then replaced by a model that does.
+	Present float64 `json:"present,omitempty"`
 }
 
 // Validate reports options that cannot be answered.
@@ -48,10 +50,15 @@ func (o JumpOptions) Validate() error {
 	if o.MaxTaps != 0 && o.Technique != objectives.MultiCountJump {
 		return fault.BadInput("max-taps is for mcj, not %s", o.Technique)
 	}
-	if o.Target != 0 && o.Profile.Flawless() {
-		return fault.BadInput("target says what a real player should change, so it needs a skill or hands")
+	switch {
+	case o.Present != 0 && (!o.Profile.Flawless() || o.Profile.Name != objectives.Human):
+		return fault.BadInput("present says who plays, so it takes no profile, skill or hands")
+	case o.Present != 0 && o.Target == 0:
+		return fault.BadInput("target is missing: the distance to get to")
+	case o.Target != 0 && o.Present == 0 && o.Profile.Flawless():
+		return fault.BadInput("target says what a real player should change, so it needs their present distance, a skill or hands")
 	}
-	return fault.First(fault.Range("target", o.Target, 0, maxGapWidth), o.ValidateAll())
+	return fault.First(fault.Range("present", o.Present, 0, maxGapWidth), fault.Range("target", o.Target, 0, maxGapWidth), o.ValidateAll())
 }
 
 // ValidateAll is Validate for AllJumps, which ignores Technique.
@@ -100,6 +107,9 @@ func Jump(ctx context.Context, o JumpOptions) (*JumpResult, error) {
 	}
 	job := o.begin()
 	solver := job.solver()
+	if o.Present > 0 {
+		o.Profile = o.fit(ctx, solver)
+	}
 	r, err := o.longest(ctx, solver, job.Meter)
 	if err != nil {
 		return nil, job.fail(ctx, err)

@@ -7,18 +7,29 @@ import (
 	"slices"
 
 	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/search/internal/flat/steer"
+	"github.com/hopsolve/hopsolve/search/internal/jump"
 )
 
 // Practice says what would get a player's jump to a target.
 type Practice struct {
 	Target float64 `json:"target"`
-	// Changes are the least one or two that reach it, or else the two that get nearest. With
+	// Changes are the fewest and least that reach it, or else those that get nearest. With
 	// them the jump measures Distance. There are none if it reaches the target already.
 	Changes  []Change `json:"changes"`
 	Distance float64  `json:"distance"`
 	// Limits has each limit that can be changed, all the way to a god's.
 	Limits []Change `json:"limits"`
+	// Jump is the one with the changes, if there are any.
+	Jump *PractisedJump `json:"jump,omitempty"`
+}
+
+// PractisedJump is a jump, and how to do it.
+type PractisedJump struct {
+	objectives.JumpStats
+	Instructions []objectives.Instruction `json:"instructions"`
+	Trace        *plan.Trace              `json:"-"`
 }
 
 // Change is one limit of a profile at a better value.
@@ -69,32 +80,41 @@ func (o JumpOptions) distance(ctx context.Context, solver *steer.Solver) float64
 // mostPairs is how many pairs of changes are tried before the target counts as out of reach.
 const mostPairs = 8
 
-// practice searches the jump with each change, and with the likeliest pairs. It returns nil
+// with returns the options for a player who has made some changes.
+func (o JumpOptions) with(set []Change) JumpOptions {
+	for _, c := range set {
+		c.set(&o.Profile, c.To)
+	}
+	return o
+}
+
+// practice searches the jump with each change, and with the likeliest sets. It returns nil
 // if time runs out, and in any case the frames that it simulated.
 func (o JumpOptions) practice(ctx context.Context, job job, now float64) (p *Practice, simulated int64) {
 	p = &Practice{Target: o.Target, Changes: []Change{}, Distance: now, Limits: []Change{}}
-	measure := func(sets [][]Change) []float64 {
-		distances := make([]float64, len(sets))
+	measure := func(sets [][]Change) []steer.Trial {
+		best := make([]steer.Trial, len(sets))
 		simulated += job.sideBySide(ctx, len(sets), func(i int, solver *steer.Solver) {
-			changed := o
-			for _, c := range sets[i] {
-				c.set(&changed.Profile, c.To)
+			if trials := o.technique(o.with(sets[i]).Rules).Longest(ctx, solver, nil); len(trials) > 0 {
+				best[i] = *trials[0]
 			}
-			distances[i] = changed.distance(ctx, solver)
 		})
-		return distances
+		return best
 	}
 	singles := slices.DeleteFunc(changes(o.Profile, o.Msec), func(c Change) bool { return c.Limit == "hop_prestrafe" && o.Technique.FromRunUp() })
-	for i, distance := range measure(slices.Collect(slices.Chunk(singles, 1))) {
-		if singles[i].Worth = max(distance-now, 0); i+1 == len(singles) || singles[i+1].Limit != singles[i].Limit {
+	for i, trial := range measure(slices.Collect(slices.Chunk(singles, 1))) {
+		if singles[i].Worth = max(trial.Value-now, 0); i+1 == len(singles) || singles[i+1].Limit != singles[i].Limit {
 			p.Limits = append(p.Limits, singles[i])
 		}
 	}
-	if now < o.Target {
-		sets := likelySets(singles, o.Target-now)
-		for i, distance := range measure(sets) {
-			if p.Distance < o.Target && distance > p.Distance {
-				p.Changes, p.Distance = sets[i], distance
+	for _, sets := range [...][][]Change{likelySets(singles, o.Target-now), growingSets(p.Limits)} {
+		if p.Distance >= o.Target {
+			break
+		}
+		for i, trial := range measure(sets) {
+			if p.Distance < o.Target && trial.Value >= min(p.Distance+LeastWorth, o.Target) {
+				p.Changes, p.Distance = sets[i], trial.Value
+				p.Jump = &PractisedJump{jump.MeasureLast(trial.Trace), o.with(sets[i]).instructions(trial.Trace), trial.Trace}
 			}
 		}
 	}
@@ -102,6 +122,18 @@ func (o JumpOptions) practice(ctx context.Context, job job, now float64) (p *Pra
 		return nil, simulated
 	}
 	return p, simulated
+}
+
+// LeastWorth is the distance under which a change is lost in the search's own spread.
+const LeastWorth = 0.05
+
+// growingSets returns the three changes that are worth most, then the four, and so on.
+func growingSets(limits []Change) (sets [][]Change) {
+	limits = slices.SortedStableFunc(slices.Values(limits), func(a, b Change) int { return cmp.Compare(b.Worth, a.Worth) })
+	for n := 3; n <= len(limits); n++ {
+		sets = append(sets, limits[:n])
+	}
+	return sets
 }
 
 // likelySets returns the least single changes and pairs whose worth adds up to a need, and last the pair with the most.

@@ -38,6 +38,11 @@ func newBlocker(step terrain.Step, try *RouteResult) *Blocker {
 	case try.Stop.CutShort():
 		// A survey that was cut short has holes, so its step means nothing.
 		return &Blocker{From: try.End, To: try.End, Why: "the search was stopped before it got past here"}
+	case slices.ContainsFunc(try.Trace.Limits.Avoid, func(box physics.Box) bool {
+		return try.Trace.Body().Touching(world.Standing, box).Contains(try.Goal.Bounds().Centre())
+	}):
+		b.Why = "the goal lies in a place to avoid"
+		return b
 	case crossesAny(step, try.Trace.Limits.Avoid):
 		b.Why = "a place to avoid closes the way"
 		return b

@@ -1,6 +1,7 @@
 package search_test
 
 import (
+	"math"
 	"testing"
 
 	"github.com/hopsolve/hopsolve/internal/dev/testkit"
@@ -54,6 +55,17 @@ func TestGapNamesTheLowestSkill(t *testing.T) {
 		o := search.GapOptions{Rules: rulesOf(objectives.NewProfile(objectives.Human)), Width: width, Techniques: []objectives.Technique{objectives.LongJump}}
 		if got := testkit.Must(search.Gap(t.Context(), o))(t).Lowest; got == nil || got.Skill != want {
 			t.Errorf("a gap of %v takes %+v, want %s", width, got, want)
+		}
+	}
+}
+
+func TestAPresentDistanceGetsTheChangesAndThePlanOfTheTarget(t *testing.T) {
+	for _, jump := range [][2]float64{{236, 243}, {245, 256}} {
+		r := testkit.Must(search.Jump(t.Context(), search.JumpOptions{Technique: objectives.LongJump, Present: jump[0], Target: jump[1]}))(t)
+		trace := testkit.Must(r.Practice.Jump.Trace.Replay())(t)
+		flights := objectives.Flights(trace)
+		if played := flights[len(flights)-1].Measure(trace).Distance; math.Abs(r.Distance-jump[0]) > 1 || played < jump[1] || played != r.Practice.Distance {
+			t.Errorf("%v: from %v to %v with %+v", jump, r.Distance, played, r.Practice.Changes)
 		}
 	}
 }

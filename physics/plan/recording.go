@@ -87,3 +87,28 @@ func (t *Trace) Frames(yield func(Frame, error) bool) {
 		}
 	}
 }
+
+// StandsOnScene reports whether most of a recording's ground frames have a floor under
+// them. Some may not, such as those on a lift. Whoever reads it next reports what cannot be read.
+func (r *Recording) StandsOnScene() bool {
+	const reach = 2
+	w, grounded, supported := r.Scene.World(), 0, 0
+	for frame, err := range r.Frames {
+		if err != nil {
+			return true
+		}
+		if frame.Absent || !frame.State.OnGround {
+			continue
+		}
+		hull, at := frame.State.Hull(), frame.State.Origin
+		grounded++
+		if frame.HullUnknown && w.Inside(hull, at.Add(physics.Vec3{Z: reach})) {
+			frame.State.Ducked = true
+			hull = frame.State.Hull()
+		}
+		if w.Inside(hull, at.Sub(physics.Vec3{Z: reach})) && !w.Inside(hull, at.Add(physics.Vec3{Z: reach})) {
+			supported++
+		}
+	}
+	return 2*supported >= grounded
+}

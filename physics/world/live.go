@@ -111,3 +111,16 @@ func (t *tree) origins() physics.Box {
 
 // turns reports whether the tree's axes can change.
 func (t *tree) turns() bool { return t.part != nil && t.part.Sweep != nil }
+
+// Poses yields where each feature that can move stands now, by its index.
+func (w *World) Poses(yield func(int, Pose) bool) {
+	if w.pose == nil {
+		return
+	}
+	solids := w.level.scenes[Standing].solids
+	for i := range solids {
+		if t := &solids[i]; t.part != nil && !yield(int(t.owner), w.pose(int(t.owner))) {
+			return
+		}
+	}
+}

@@ -24,15 +24,6 @@ wheel decides each FOG, and the plan is the best on average.`,
   optimize chain --hops 5 --speed 290 --gaps 2,2,3
   optimize chain --hops 3 --speed 310 --moves bhop,standup,ducktap --front
   optimize chain --game q3 --frames 450 --speed 320 --objective speed`,
-	Title: "Chain",
-	Fields: []Field{
-		{Name: "hops", Label: "Hops", Start: "5"},
-		{Name: "speed", Label: "Starting speed", Start: "310"},
-		choiceOf("objective", "Get the most", search.ChainObjectives(plan.CS16)...),
-		{Name: "moves", Label: "Moves", Hint: "bhop; also standup, ducktap"},
-		playerField(),
-		serverField,
-	},
 	Answers:    report.Kind{Blank: report.Always[report.Chain], SidePlots: report.PlanPlots()},
 	newOptions: func() options { return new(chainOptions) },
 }

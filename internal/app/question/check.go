@@ -26,15 +26,8 @@ no way was found through some section.`,
 	Examples: `  optimize check examples/shortcut.toml --html check.html
   optimize check bkz_goldbhop.bsp --tape way.csv
   optimize check examples/blocks.toml --against examples/hops.toml`,
-	Idle:  profileFlags,
-	OnMap: true,
-	Title: "Check a map",
-	Fields: []Field{
-		fileOf("file", "Map or course", worldKinds...),
-		fileOf("against", "Its older version", worldKinds...),
-		rulesField,
-		serverField,
-	},
+	Idle:       profileFlags,
+	OnMap:      true,
 	Answers:    report.Kind{Blank: report.Always[report.Check], SidePlots: []string{"path", "sections"}},
 	newOptions: func() options { return new(checkOptions) },
 }

@@ -31,16 +31,8 @@ than the best of them.`,
 	Examples: `  optimize compare mine.dem record.nav --map bkz_goldbhop.bsp --html lost.html
   optimize compare mine.dem --map bkz_goldbhop.bsp --skill god --quick
   optimize compare a.csv b.csv c.hltas --merge --tape best.csv`,
-	Idle:  []string{"game", "msec"},
-	OnMap: true,
-	Title: "Compare",
-	Fields: []Field{
-		runField("file", "My run"),
-		runField("other", "The run to beat"),
-		runMapField,
-		playerField(),
-		{Name: "merge", Label: "Join the best stretches of both"},
-	},
+	Idle:       []string{"game", "msec"},
+	OnMap:      true,
 	Answers:    report.Kind{Blank: report.BlankComparison, SidePlots: report.PlanPlots("behind", "sections", "saved")},
 	newOptions: func() options { return new(compareOptions) },
 }

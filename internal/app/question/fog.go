@@ -19,12 +19,7 @@ var fogQuestion = Question{
 Waiting costs friction, but can bring the speed under the cap that would cut it.`,
 	Examples: `  optimize fog --speed 310
   optimize fog --speed 340 --weapon scout --fuser2 0`,
-	Idle:  slices.Concat(profileFlags, searchFlags, []string{"game", "workers", "time"}),
-	Title: "FOG",
-	Fields: []Field{
-		{Name: "speed", Label: "Landing speed", Start: "310"},
-		serverField,
-	},
+	Idle:       slices.Concat(profileFlags, searchFlags, []string{"game", "workers", "time"}),
 	Answers:    report.Kind{Blank: report.Always[report.FOG]},
 	newOptions: func() options { return new(fogOptions) },
 }

@@ -29,16 +29,8 @@ Give that tape to improve again to go on.`,
 	Examples: `  optimize improve run.csv --profile tas --tape faster.csv
   optimize improve run.csv --profile tas --frames 3000-3300 --tape faster.csv
   optimize improve run.dem --map bkz_goldbhop.bsp --html lost.html`,
-	Idle:  []string{"game", "msec"},
-	OnMap: true,
-	Title: "Improve",
-	Fields: []Field{
-		runField("file", "Run"),
-		runMapField,
-		{Name: "frames", Label: "Only the frames", Hint: "all, or such as 3000-3300"},
-		playerField(),
-		{Name: "time", Label: "Go on for", Hint: "such as 30s"},
-	},
+	Idle:       []string{"game", "msec"},
+	OnMap:      true,
 	Answers:    report.Kind{Blank: report.Always[report.Improve], SidePlots: report.PlanPlots("saved")},
 	newOptions: func() options { return new(improveOptions) },
 }

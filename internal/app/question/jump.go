@@ -37,17 +37,10 @@ that a kreedz server would. TECHNIQUE is one of:
   mcj  multi count jump`,
 	Examples: `  optimize jump lj --profile tas --strafes 8
   optimize jump dcj --tape dcj.csv
-  optimize jump lj --skill pro --target 250
+  optimize jump lj --present 245 --target 250
   optimize jump wj --drop 200
   optimize jump all --weapon scout --set sv_airaccelerate=100`,
-	Idle:  []string{"game"},
-	Title: "Jump",
-	Fields: []Field{
-		choiceOf("technique", "Technique", techniqueChoices()...),
-		playerField(),
-		{Name: "target", Label: "Distance that a real player aims for"},
-		serverField,
-	},
+	Idle:       []string{"game"},
 	Answers:    report.Kind{Blank: blankJump, SidePlots: report.PlanPlots()},
 	newOptions: func() options { return new(jumpOptions) },
 }
@@ -61,7 +54,8 @@ func (o *jumpOptions) bind(flags *pflag.FlagSet) {
 	flags.StringVar(&o.technique, "technique", "", "the technique")
 	flags.Float64Var(&o.Drop, "drop", 0, "the ledge's `HEIGHT` for wj, drop-bj and drop-cj (default 64)")
 	flags.IntVar(&o.MaxTaps, "max-taps", 0, "at most `N` duck taps in an mcj (default 5)")
-	flags.Float64Var(&o.Target, "target", 0, "with --skill or --hands, say what to change to reach this `DISTANCE`")
+	flags.Float64Var(&o.Target, "target", 0, "with --present, --skill or --hands, say what to change to reach this `DISTANCE`")
+	flags.Float64Var(&o.Present, "present", 0, "the `DISTANCE` that you jump now")
 }
 
 func (o *jumpOptions) prepare(shared *Shared) (*Prepared, error) {
@@ -72,11 +66,16 @@ func (o *jumpOptions) prepare(shared *Shared) (*Prepared, error) {
 	if o.Rules, err = shared.rules(plan.CS16); err != nil {
 		return nil, err
 	}
-	if err := shared.positive("drop", "max-taps", "target"); err != nil {
+	if err := shared.positive("drop", "max-taps", "target", "present"); err != nil {
 		return nil, err
 	}
+	if shared.given("present") {
+		if err := shared.refuse("and --present both say who plays: use one", profileFlags...); err != nil {
+			return nil, err
+		}
+	}
 	if o.Technique = objectives.Technique(name); name == allTechniques {
-		return &Prepared{MorePlans: len(objectives.Techniques()), answer: o.answerAll}, fault.First(shared.refuse("is for one technique, not all", "target"), o.ValidateAll())
+		return &Prepared{MorePlans: len(objectives.Techniques()), answer: o.answerAll}, fault.First(shared.refuse("is for one technique, not all", "target", "present"), o.ValidateAll())
 	}
 	return &Prepared{answer: o.answer}, o.Validate()
 }

@@ -20,12 +20,7 @@ starts within 2 units of the floor. A fast fall can pass those between two frame
 it works only from some heights. Heights are from floor to floor.`,
 	Examples: `  optimize jumpbug --max-height 1024
   optimize jumpbug --height 600 --tape jumpbug.csv`,
-	Idle:  slices.Concat(profileFlags, searchFlags, []string{"game", "weapon"}),
-	Title: "Jumpbug",
-	Fields: []Field{
-		{Name: "max-height", Label: "List the drops up to"},
-		{Name: "height", Label: "Or try one drop of"},
-	},
+	Idle:       slices.Concat(profileFlags, searchFlags, []string{"game", "weapon"}),
 	Answers:    report.Kind{Blank: report.Always[report.Jumpbug], SidePlots: report.PlanPlots()},
 	newOptions: func() options { return new(jumpbugOptions) },
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/hopsolve/hopsolve/internal/app/report"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/results"
-	"github.com/hopsolve/hopsolve/results/filekind"
 	"github.com/hopsolve/hopsolve/search"
 )
 
@@ -22,8 +21,6 @@ weapons and bhop blocks, what else acts on a player, and whatever is not simulat
 It reads maps of both games, and .pk3 archives.`,
 	Examples:   `  optimize map bkz_goldbhop.bsp`,
 	Idle:       slices.Concat(settingFlags, profileFlags, searchFlags, planFlags, []string{"game", "workers", "time"}),
-	Title:      "Map",
-	Fields:     []Field{fileOf("file", "Map", filekind.GoldSrcMap, filekind.Quake3Map, filekind.Quake3Archive)},
 	Answers:    report.Kind{Blank: report.Always[report.Map]},
 	newOptions: func() options { return new(mapOptions) },
 }

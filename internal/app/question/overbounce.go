@@ -9,7 +9,6 @@ import (
 	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/results"
-	"github.com/hopsolve/hopsolve/results/filekind"
 	"github.com/hopsolve/hopsolve/search"
 )
 
@@ -28,13 +27,7 @@ next frame turns it upward or forward. Ask in one of three ways:
   optimize overbounce --height 315 --objective distance --tape ob.csv
   optimize overbounce --height 260 --set overclip=1
   optimize overbounce aggressor.bsp`,
-	Idle:  []string{"game", "weapon", "profile", "max-turn", "max-turn-change", "efficiency", "hltas", "hltas-from"},
-	Title: "Overbounce",
-	Fields: []Field{
-		{Name: "max-height", Label: "List the drops up to", Start: "1024"},
-		{Name: "height", Label: "Or use one drop of"},
-		fileOf("file", "Or search a Quake 3 map", filekind.Quake3Map, filekind.Quake3Archive),
-	},
+	Idle:       []string{"game", "weapon", "profile", "max-turn", "max-turn-change", "efficiency", "hltas", "hltas-from"},
 	Answers:    report.Kind{Blank: blankOverbounce, SidePlots: report.PlanPlots("heights")},
 	newOptions: func() options { return new(overbounceOptions) },
 }

@@ -65,10 +65,6 @@ type Question struct {
 	OnMap bool
 	// Summary is one line, Help a paragraph or two, and Examples command lines.
 	Summary, Help, Examples string
-	// Title names its form in the studio, and Fields are those that the form shows at first.
-	// A question without a title is not asked there.
-	Title  string
-	Fields []Field
 	// Answers says how to open and draw what it finds.
 	Answers report.Kind
 
@@ -122,6 +118,7 @@ func (q Question) NewForm() *Form {
 	form.Flags.SortFlags = false
 	form.options.bind(form.Flags)
 	form.shared.bind(form.Flags)
+	form.Flags.VisitAll(readNumbersAsTyped)
 	for _, name := range q.Args {
 		form.Flags.Lookup(name).Hidden = true
 	}

@@ -11,7 +11,6 @@ import (
 	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/results"
-	"github.com/hopsolve/hopsolve/results/filekind"
 	"github.com/hopsolve/hopsolve/search"
 )
 
@@ -27,8 +26,6 @@ script needs --map. --set and --weapon override the file's settings.`,
   optimize replay run.hltas --map bkz_goldbhop.bsp --tape run.csv`,
 	Idle:       slices.Concat(profileFlags, searchFlags, []string{"game", "msec", "workers", "time"}),
 	OnMap:      true,
-	Title:      "Replay",
-	Fields:     []Field{fileOf("file", "Run", filekind.Tape, filekind.Demo, filekind.Script), runMapField},
 	Answers:    report.Kind{Blank: report.Always[report.Replay], SidePlots: report.PlanPlots()},
 	newOptions: func() options { return new(replayOptions) },
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/results"
-	"github.com/hopsolve/hopsolve/results/filekind"
 	"github.com/hopsolve/hopsolve/search"
 )
 
@@ -28,15 +27,8 @@ draws and --tape writes. --set and --weapon correct the file's settings.`,
 	Examples: `  optimize review dcj.dem
   optimize review run.dem --jumps 12 --html jump.html --tape jump.csv
   optimize review run.dem --no-search --save-hands me.toml`,
-	Idle:  []string{"game", "msec"},
-	OnMap: true,
-	Title: "Review",
-	Fields: []Field{
-		runField("file", "Run"),
-		fileOf("map", "Its map, for the timer and the 3D view", filekind.GoldSrcMap, filekind.Course),
-		{Name: "jumps", Label: "Jumps to look at", Hint: "the ten longest"},
-		playerField(),
-	},
+	Idle:       []string{"game", "msec"},
+	OnMap:      true,
 	Answers:    report.Kind{Blank: report.Always[report.Review], SidePlots: []string{"path", "speed", "turn", "losses"}},
 	newOptions: func() options { return new(reviewOptions) },
 }

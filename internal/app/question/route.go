@@ -42,20 +42,7 @@ Coordinates are those of the player's centre, 36 units above the floor (q3: 24).
   optimize route examples/hops.toml --odds 0.5,0.5 --draw 1,2,2
   optimize route examples/hops.toml --skill god --objective record
   optimize route examples/hops.toml --rate`,
-	OnMap: true,
-	Title: "Route",
-	Fields: []Field{
-		fileOf("file", "Map or course", worldKinds...),
-		{Name: "from", Label: "Start", Kind: PlaceField, Hint: "the map's own"},
-		{Name: "to", Label: "Goal", Kind: PlaceField, Hint: "the map's own"},
-		{Name: "via", Label: "Places to pass", Kind: PlacesField},
-		{Name: "avoid", Label: "Places to avoid", Kind: PlacesField},
-		playerField(),
-		rulesField,
-		serverField,
-		{Name: "avoid-teleports", Label: "Touch no teleport"},
-		{Name: "quick", Label: "Quick, with only a few passes"},
-	},
+	OnMap:      true,
 	Answers:    report.Kind{Blank: report.Always[report.Route], SidePlots: report.PlanPlots()},
 	newOptions: func() options { return new(routeOptions) },
 }

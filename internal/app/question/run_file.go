@@ -7,12 +7,10 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/server"
 	"github.com/hopsolve/hopsolve/results"
-	"github.com/hopsolve/hopsolve/results/filekind"
 	"github.com/hopsolve/hopsolve/search"
 )
 
@@ -31,13 +29,6 @@ func (f *runFiles) bind(flags *pflag.FlagSet) {
 	flags.StringVar(&f.world, "map", "", "the `FILE` of the run's map or course (default: a tape's own)")
 	flags.StringVar(&f.from, "from", "", "where a script starts that does not place the player, as `X,Y,Z`")
 }
-
-func runField(flag, label string) Field { return fileOf(flag, label, filekind.Runs()...) }
-
-// worldKinds are the files that hold a world.
-var worldKinds = []filekind.Kind{filekind.GoldSrcMap, filekind.Quake3Map, filekind.Quake3Archive, filekind.Course}
-
-var runMapField = fileOf("map", "Map, unless it is a tape", worldKinds...)
 
 // open takes the flags.
 func (f *runFiles) open(shared *Shared) error {
@@ -128,39 +119,14 @@ func checkScene(shared *Shared, path string, recording *plan.Recording) error {
 	}
 	own := recording.MapName + ".bsp"
 	switch {
-	case strings.EqualFold(own, name):
-	case recording.Played == nil && !standsOnItsScene(recording) && recording.MapName == "":
+	case strings.EqualFold(recording.MapName, results.MapName(name)):
+	case recording.Played == nil && !recording.StandsOnScene() && recording.MapName == "":
 		return fault.BadInput("the player of %s does not stand on the floors of %s: it was recorded on another map", path, name)
-	case recording.Played == nil && recording.MapName != "" && !standsOnItsScene(recording):
+	case recording.Played == nil && recording.MapName != "" && !recording.StandsOnScene():
 		return fault.BadInput("the player does not stand on the floors of %s: the demo was recorded on %s", name, fault.Quote(own))
 	case recording.MapName != "":
 		// The file may only have been renamed.
 		shared.warn("the %s was made on %s, and what is said of it holds only on that map", recording.Source, fault.Quote(own))
 	}
 	return nil
-}
-
-// standsOnItsScene reports whether most of a recording's ground frames have a floor under
-// them. Some may not, such as those on a lift. Whoever reads it next reports what cannot be read.
-func standsOnItsScene(recording *plan.Recording) bool {
-	const reach = 2
-	world, grounded, supported := recording.Scene.World(), 0, 0
-	for frame, err := range recording.Frames {
-		if err != nil {
-			return true
-		}
-		if frame.Absent || !frame.State.OnGround {
-			continue
-		}
-		hull, at := frame.State.Hull(), frame.State.Origin
-		grounded++
-		if frame.HullUnknown && world.Inside(hull, at.Add(physics.Vec3{Z: reach})) {
-			frame.State.Ducked = true
-			hull = frame.State.Hull()
-		}
-		if world.Inside(hull, at.Sub(physics.Vec3{Z: reach})) && !world.Inside(hull, at.Add(physics.Vec3{Z: reach})) {
-			supported++
-		}
-	}
-	return 2*supported >= grounded
 }

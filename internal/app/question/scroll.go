@@ -17,13 +17,7 @@ var scrollQuestion = Question{
 chance. Gives the odds of each FOG, the speed to expect and the speed to land at.`,
 	Examples: `  optimize scroll --gaps 2,2,3 --speed 310
   optimize scroll --gaps 2 --notches 4 --speed 290`,
-	Idle:  fogQuestion.Idle,
-	Title: "Wheel",
-	Fields: []Field{
-		{Name: "gaps", Label: "Frames between notches", Start: "2,2,3"},
-		{Name: "speed", Label: "Landing speed", Start: "310"},
-		serverField,
-	},
+	Idle:       fogQuestion.Idle,
 	Answers:    report.Kind{Blank: report.Always[report.Scroll]},
 	newOptions: func() options { return new(scrollOptions) },
 }

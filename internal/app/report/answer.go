@@ -148,6 +148,8 @@ type Ending struct {
 
 func endingOf(work search.Work) Ending { return Ending{work.Stop.CutShort()} }
 
+func (e Ending) ending() Ending { return e }
+
 // endingNotes warns of a search that did not finish.
 func (e Ending) endingNotes() []string {
 	if e.CutShort {

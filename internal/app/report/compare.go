@@ -101,6 +101,7 @@ func (a *Comparison) Document() Document {
 	} else if gap < 0 {
 		d.Title = fmt.Sprintf("%s is %s s ahead of %s", mine, figure(-gap), theirs)
 	}
+	d.Verdict = Fact{"A less B", signed(a.seconds(float64(a.Difference))) + " s"}
 	if a.Timed {
 		d.Subtitle = "on the timer"
 	}
@@ -230,7 +231,7 @@ func (a *Comparison) scene() *scene.Scene {
 		s = scene.OfFootprints(a.runs[0].Trace, a.runs[1].Trace)
 	}
 	for i, run := range a.runs {
-		s.Runs = append(s.Runs, scene.Run{Name: a.Names[i], Frames: run.Frames, TimerStart: a.Starts[i]})
+		s.Runs = append(s.Runs, scene.Run{Name: a.Names[i], Frames: run.Frames, TimerStart: a.Starts[i], Whole: run})
 	}
 	return s
 }

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -15,9 +16,19 @@ type Document struct {
 	// Subtitle says under which rules the answer holds.
 	Subtitle string
 	// Facts are the headline figures.
-	Facts  []Fact
-	Tables []Table
-	Notes  []string
+	Facts []Fact
+	// Verdict answers the question in a few words, where the first fact does not.
+	Verdict Fact
+	Tables  []Table
+	Notes   []string
+}
+
+// Headline returns the answer in short.
+func (d Document) Headline() Fact {
+	if d.Verdict == (Fact{}) && len(d.Facts) > 0 {
+		return d.Facts[0]
+	}
+	return cmp.Or(d.Verdict, Fact{"answer", d.Title})
 }
 
 // Fact is one labelled figure.
@@ -33,6 +44,8 @@ type Table struct {
 	Periods []Period
 	// Prose says that the cells are sentences, which a page may wrap.
 	Prose bool
+	// Leads puts it before the plots of a page, as Periods do.
+	Leads bool
 }
 
 // AddRow appends a row.

@@ -39,6 +39,7 @@ func (a *FOG) Document() Document {
 	return Document{
 		Title:    fmt.Sprintf("Landing at %v with no keys held: FOG %d keeps most speed", a.Question.Speed, a.BestFOG),
 		Subtitle: describeLanding(a.Question),
+		Verdict:  Fact{"best FOG", count(a.BestFOG)},
 		Tables:   []Table{rows, ranges},
 	}
 }

@@ -34,6 +34,14 @@ func (a *Gap) Document() Document {
 	human, humanCrosses := a.table("For a human", func(t search.GapTechnique) search.Attempt { return t.Human })
 	machine, machineCrosses := a.table("For a machine", func(t search.GapTechnique) search.Attempt { return t.TAS })
 	d.Facts, d.Tables = []Fact{{"human", humanCrosses}, {"machine", machineCrosses}}, []Table{human, machine}
+	switch d.Verdict = (Fact{"can be crossed", "no way was found"}); {
+	case slices.ContainsFunc(a.Techniques, func(row search.GapTechnique) bool { return row.Human.Verdict == search.Possible }):
+		d.Verdict.Value = "yes, by " + humanCrosses
+	case a.verdict() == search.Possible:
+		d.Verdict.Value = "by a machine: " + machineCrosses
+	case a.verdict() == search.Impossible:
+		d.Verdict.Value = "not by these techniques"
+	}
 	if a.Lowest != nil {
 		d.Facts = append(d.Facts, Fact{"skill", fmt.Sprintf("%s is the lowest found to cross, by %s", a.Lowest.Skill, a.Lowest.Technique)})
 	} else if a.CutShort {

@@ -87,7 +87,7 @@ func (a *Improve) Document() Document {
 	if a.InputTimerFrames > 0 {
 		facts[1] = Fact{"timer before", route.duration(a.InputTimerFrames)}
 	}
-	d.Tables[0].Title = "The new run"
+	d.Verdict, d.Tables[0].Title = facts[0], "The new run"
 	d.Facts, d.Tables = slices.Concat(facts, d.Facts), slices.Insert(d.Tables, 0, a.stretchTable(route.timeline()))
 	return d
 }

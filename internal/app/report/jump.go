@@ -16,13 +16,20 @@ type Jump struct {
 	Ending
 }
 
-// NewJump wraps a jump as an answer.
+// NewJump wraps a jump as an answer. With a target, its tape is the jump after the changes.
 func NewJump(options search.JumpOptions, result *search.JumpResult) *Jump {
-	return &Jump{newHeader("jump", result.Trace.Plan), options, *result, endingOf(result.Work)}
+	a := &Jump{newHeader("jump", result.Trace.Plan), options, *result, endingOf(result.Work)}
+	if p := result.Practice; p != nil && p.Jump != nil {
+		a.setPlan(p.Jump.Trace.Plan)
+	}
+	return a
 }
 
 // Document has what a server's plugin would print, then how to do it.
 func (a *Jump) Document() Document {
+	if a.Practice != nil && (a.Practice.Jump != nil || len(a.Practice.Changes) == 0) {
+		return a.practiceDocument()
+	}
 	tier := tierOf(&a.JumpResult, a.Question.Rules)
 	d := Document{
 		Title:    "Longest " + a.Technique.Title(),
@@ -50,7 +57,8 @@ func (a *Jump) Document() Document {
 	}
 	d.Facts = append(d.Facts, Fact{"bound", describeBound(a.Distance, a.Bound, a.Question.Profile)})
 	if a.Practice != nil {
-		addPractice(&d, a.Practice)
+		// An older result has no jump with the changes.
+		d.Facts, d.Tables = append(d.Facts, targetFact(a.Practice)), append(changeTables(a.Practice), d.Tables...)
 	} else if a.Question.Target > 0 {
 		d.Facts = append(d.Facts, Fact{"target", noVerdict})
 	}

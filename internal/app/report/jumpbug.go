@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/hopsolve/hopsolve/internal/app/chart"
 	"github.com/hopsolve/hopsolve/physics/plan"
@@ -34,6 +35,7 @@ func (a *Jumpbug) Document() Document {
 	if a.Question.MaxHeight == 0 {
 		d.Title = fmt.Sprintf("A jumpbug from a drop of %v units", a.Question.Height)
 	}
+	var ways []string
 	for i, heights := range [...][]float64{a.Go, a.Jump, a.DuckTap} {
 		table := Table{
 			Title:   [...]string{"Go: walk off the ledge", "Jump: jump off the ledge", "Duck tap: tap duck at its edge"}[i],
@@ -48,7 +50,15 @@ func (a *Jumpbug) Document() Document {
 		if a.Question.MaxHeight == 0 {
 			found = [...]string{"does not work", "works"}[len(heights)]
 		}
-		d.Facts, d.Tables = append(d.Facts, Fact{jumpbugWays[i], found}), append(d.Tables, table)
+		if d.Facts, d.Tables = append(d.Facts, Fact{jumpbugWays[i], found}), append(d.Tables, table); len(heights) > 0 {
+			ways = append(ways, jumpbugWays[i])
+		}
+	}
+	if d.Verdict = (Fact{"found", soFar(counted(len(a.Rows), "drop"), a.CutShort)}); a.Question.MaxHeight == 0 {
+		d.Verdict = Fact{"it works", "no"}
+	}
+	if a.Question.MaxHeight == 0 && ways != nil {
+		d.Verdict.Value = "yes, by " + strings.Join(ways, " or ")
 	}
 	d.Notes = append([]string{
 		"Hold duck in the fall. In the last of the frames, let go of it and jump.",

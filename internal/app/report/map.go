@@ -45,6 +45,10 @@ func (m *Map) Document() Document {
 	if m.Rules != "" {
 		d.Subtitle = "as " + string(m.Rules) + " has it"
 	}
+	d.Verdict = Fact{"a timer", "no"}
+	if slices.ContainsFunc(m.Features, func(f world.Feature) bool { return f.Timer == world.TimerStop }) {
+		d.Verdict.Value = "yes"
+	}
 	list := func(label, title, column string, keep func(*world.Feature) bool, detail func(*world.Feature) string) {
 		table := Table{Title: title, Columns: []string{"entity", "min", "max", column}}
 		for i := range m.Features {

@@ -42,3 +42,12 @@ func Verdict(answer Answer) error {
 	}
 	return nil
 }
+
+// WasStopped reports whether the search of an answer was cut short.
+func WasStopped(answer Answer) bool {
+	if c, ok := answer.(*Comparison); ok {
+		return c.Rival != nil && c.Rival.CutShort
+	}
+	ended, ok := answer.(interface{ ending() Ending })
+	return ok && ended.ending().CutShort
+}

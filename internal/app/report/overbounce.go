@@ -30,6 +30,7 @@ func (a *OverbounceHeights) Document() Document {
 		Subtitle: describeFall(a.Question.Fall),
 		Facts:    []Fact{{"go", soFar(counted(len(a.Go), "height"), a.CutShort)}, {"jump", soFar(counted(len(a.Jump), "height"), a.CutShort)}},
 	}
+	d.Verdict = Fact{"found", soFar(counted(len(a.Rows), "drop"), a.CutShort)}
 	columns := []string{"height", "frames", "impact", "vertical", fmt.Sprintf("horizontal at %v", a.Question.Speed), "margin"}
 	d.Tables = []Table{{Title: "Go: walk off the ledge", Columns: columns}, {Title: "Jump: jump off the ledge", Columns: columns}}
 	for i, row := range a.Rows {
@@ -103,10 +104,11 @@ func (a *OverbounceFloors) Document() Document {
 			{"drops of the right height", soFar(count(a.Candidates), a.CutShort)},
 			{"with a way down", soFar(count(len(a.Pairs)), a.CutShort)},
 		},
-		Tables: []Table{table},
+		Verdict: Fact{"found", soFar(counted(len(a.Pairs), "drop"), a.CutShort)},
+		Tables:  []Table{table},
 	}
 	if len(a.Pairs) > 0 {
-		d.Notes = []string{"From and to are the player's X and Y, and the floor's Z. --pair N --tape FILE saves a drop.", marginNote}
+		d.Notes = []string{"From and to are the player's X and Y, and the floor's Z. The tape is the first drop, or that of --pair.", marginNote}
 	}
 	d.Notes = append(d.Notes, listNotes(a.CutShort)...)
 	return d

@@ -35,6 +35,7 @@ func (a *Overbounce) Document() Document {
 	for _, verdict := range a.Verdicts {
 		d.Facts = append(d.Facts, Fact{verdict.Name(), describeVerdict(verdict)})
 	}
+	d.Facts = slices.Insert(d.Facts, 0, Fact{"overbounces", a.describeWays()})
 	works := slices.ContainsFunc(a.Verdicts, func(v bounce.Verdict) bool { return v.Works && !v.Sticky })
 	switch {
 	case a.Best != nil:
@@ -55,12 +56,31 @@ func (a *Overbounce) Document() Document {
 		}
 	}
 	if len(d.Tables) > 0 {
-		d.Notes = append(d.Notes, "A jump in the frame after the landing cancels the bounce. So do friction at a crawl and anything",
+		d.Notes = append(d.Notes, "A jump in the frame after the landing cancels the bounce. So do friction at a crawl and anything "+
 			"that breaks the fall. A jump after the bounce keeps the speed.")
 	}
 	d.Tables = append(d.Tables, a.nearest())
 	d.Notes = append(d.Notes, a.endingNotes()...)
 	return d
+}
+
+func (a *Overbounce) describeWays() string {
+	var ways, sticky []string
+	for _, v := range a.Verdicts {
+		if v.Works && v.Sticky {
+			sticky = append(sticky, v.Name())
+		} else if v.Works {
+			ways = append(ways, v.Name())
+		}
+	}
+	switch {
+	case ways != nil:
+		return "yes, by " + strings.Join(ways, " or ")
+	case sticky != nil:
+		return "only just after another overbounce, by " + strings.Join(sticky, " or ")
+	default:
+		return "no"
+	}
 }
 
 func describeVerdict(v bounce.Verdict) string {

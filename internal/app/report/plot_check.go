@@ -1,12 +1,12 @@
 package report
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/hopsolve/hopsolve/internal/app/chart"
 	"github.com/hopsolve/hopsolve/internal/app/scene"
-	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/search"
 )
@@ -83,19 +83,34 @@ func (a *Check) scene() *scene.Scene {
 	s := scene.OfCourse(course)
 	s.Settings, s.Runs = trace.Settings, []scene.Run{scene.RunOf("easiest way", trace)}
 	for i, run := range a.shortcutRuns() {
-		s.Runs = append(s.Runs, scene.RunOf("shortcut "+count(i+1), run))
+		line := scene.RunOf("shortcut "+count(i+1), run)
+		line.Role = scene.Line
+		s.Runs = append(s.Runs, line)
 	}
+	var hardest *search.CheckSection
 	for i, period := range a.sectionTable().Periods {
-		s.Steps = append(s.Steps, scene.Step{At: a.Sections[i].From, Seconds: period.From})
+		section := &a.Sections[i]
+		s.Steps = append(s.Steps, scene.Step{At: section.From, Seconds: period.From})
+		switch {
+		case a.CutShort:
+			continue
+		case section.Blocker != nil:
+			s.Marks = append(s.Marks, scene.Point(scene.Blocked, section.Blocker.From))
+		case section.Jump != nil && (hardest == nil || cmp.Or(section.Skill.Rank()-hardest.Skill.Rank(), cmp.Compare(hardest.Success, section.Success)) > 0):
+			hardest = section
+		}
+		if period.To > period.From {
+			s.Bands = append(s.Bands, scene.Band{From: period.From, To: period.To, Skill: section.Skill})
+		}
 	}
-	mark := func(kind scene.MarkKind, at physics.Vec3) {
-		s.Marks = append(s.Marks, scene.Mark{Kind: kind, Box: physics.Box{Min: at, Max: at}})
+	if hardest != nil {
+		s.Marks = append(s.Marks, scene.Point(scene.Hardest, hardest.Jump.From))
 	}
 	for _, shortcut := range a.Shortcuts {
-		mark(scene.Shortcut, shortcut.From)
+		s.Marks = append(s.Marks, scene.Point(scene.Shortcut, shortcut.From))
 	}
 	for _, trap := range a.Traps {
-		mark(scene.Trap, trap.At)
+		s.Marks = append(s.Marks, scene.Point(scene.Trap, trap.At))
 	}
 	return s
 }

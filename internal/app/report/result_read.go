@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/hopsolve/hopsolve/physics/fault"
+	"github.com/hopsolve/hopsolve/results"
 	"github.com/hopsolve/hopsolve/results/filekind"
 	"github.com/hopsolve/hopsolve/results/textfile"
 )
@@ -93,6 +94,25 @@ func (c Catalogue) parse(data []byte) (Answer, error) {
 		return nil, fault.BadInput("this result is damaged or incomplete: %w", err)
 	}
 	return answer, nil
+}
+
+// ParseResultOn reads a result whose map is now at some path, or at none.
+func (c Catalogue) ParseResultOn(data []byte, mapPath string) (Answer, error) {
+	var keys map[string]json.RawMessage
+	var tapes struct {
+		Best string   `json:"tape"`
+		More []string `json:"more_tapes"`
+	}
+	if json.Unmarshal(data, &keys) == nil && json.Unmarshal(data, &tapes) == nil && tapes.Best != "" {
+		for i, tape := range tapes.More {
+			tapes.More[i] = results.WithMapAt(tape, mapPath)
+		}
+		// What was decoded cannot fail to encode.
+		keys["tape"], _ = json.Marshal(results.WithMapAt(tapes.Best, mapPath))
+		keys["more_tapes"], _ = json.Marshal(tapes.More)
+		data, _ = json.Marshal(keys)
+	}
+	return c.parse(data)
 }
 
 func withoutTapes(data []byte) []byte {

@@ -45,6 +45,9 @@ func (r *Route) Document() Document {
 		d.Title = "No route found through " + r.Question.Course.Name
 	}
 	d.Facts, d.Tables, d.Notes = r.facts(), r.card().tables(), r.cautions()
+	if !r.Reached && r.Blocker != nil && !r.CutShort {
+		d.Verdict = Fact{"no route found", r.Blocker.Why}
+	}
 	if r.RouteLuck != nil {
 		r.addLuck(&d)
 	}

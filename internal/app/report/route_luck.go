@@ -23,6 +23,8 @@ func (r *Route) addLuck(d *Document) {
 	}
 	shown, verdict := "a usual one", fmt.Sprintf("%s s, with a chance of %s", r.seconds(r.ExpectedFrames), percentage(r.Success))
 	switch {
+	case r.CutShort && r.Success > 0:
+		verdict = r.seconds(r.ExpectedFrames) + " s so far"
 	case r.Success == 0:
 		verdict = fmt.Sprintf("none of %d runs finishes", r.Runs)
 	case r.RecordFrames > 0:
@@ -33,6 +35,7 @@ func (r *Route) addLuck(d *Document) {
 	}
 	if r.Blocker == nil {
 		d.Title = "Route through " + r.Question.Course.Name + ": " + verdict
+		d.Verdict = Fact{"takes", verdict}
 	}
 	if !r.Reached && r.Blocker == nil {
 		shown += ", which falls"

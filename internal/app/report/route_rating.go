@@ -27,5 +27,6 @@ func (r *Route) addRating(d *Document) {
 	if len(d.Tables) > 0 && !r.Rating.Undecided {
 		d.Tables[0].Title = "How a " + string(r.Rating.Shown) + " player goes"
 	}
+	d.Verdict = Fact{"skill", lowest}
 	d.Facts, d.Tables = append([]Fact{{"skill", lowest}}, d.Facts...), append([]Table{skills, jumps}, d.Tables...)
 }

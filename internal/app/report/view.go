@@ -34,6 +34,14 @@ func (r *Route) scene() *scene.Scene {
 	course.Map, course.From, course.To = trace.Map, &r.Start, &r.Goal
 	s := scene.OfCourse(course)
 	s.Settings, s.Runs = trace.Settings, []scene.Run{scene.RunOf("route", trace)}
+	if r.Blocker != nil && !r.CutShort {
+		s.Marks = append(s.Marks, scene.Point(scene.Blocked, r.Blocker.From))
+	}
+	if r.RouteLuck != nil && len(r.Deciding()) > 0 {
+		s.Marks = append(s.Marks, scene.Point(scene.Hardest, r.Way[r.Deciding()[0]].From))
+	} else if r.Hardest >= 0 && r.Hardest < len(r.Jumps) {
+		s.Marks = append(s.Marks, scene.Point(scene.Hardest, r.Jumps[r.Hardest].From))
+	}
 	if r.RouteLuck != nil {
 		for i, period := range r.wayTable().Periods {
 			s.Steps = append(s.Steps, scene.Step{At: r.Way[i].From, Seconds: period.From})
@@ -70,6 +78,9 @@ func (a *Review) scene() *scene.Scene {
 		return nil
 	}
 	s.Runs = []scene.Run{{Name: "recording", Frames: recording.Frames}}
+	if recording.Source == plan.FromTape {
+		s.Runs[0] = scene.RunOf("recording", recording.Played)
+	}
 	return s
 }
 

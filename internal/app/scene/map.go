@@ -71,7 +71,7 @@ func (m *mesh) addMap(of *plan.Map, layout *world.Map) error {
 			m.add(volumeOf(f.Role), model.Faces...)
 		}
 		for _, face := range model.Faces {
-			if of, drawn := p.materialOf(face, model, features[model.Number].Role); drawn {
+			if of, drawn := p.materialOf(face, model, features[model.Number]); drawn {
 				m.add(of, face)
 			}
 		}
@@ -87,9 +87,12 @@ type painter struct {
 	used map[int]int
 }
 
-func (p painter) materialOf(face look.Face, model look.Model, role world.Role) (of material, drawn bool) {
+func (p painter) materialOf(face look.Face, model look.Model, f world.Feature) (of material, drawn bool) {
 	const mostOpaqueWater = 0.6
-	of = material{solids, look.NoTexture, stone, model.Opacity, model.Additive}
+	of = material{Layer: solids, Texture: look.NoTexture, Colour: stone, Opacity: model.Opacity, Additive: model.Additive}
+	if f.Acts != "" || f.Role == world.Block {
+		of.Model, of.Spawn = model.Number, poseOf(world.Pose{Origin: model.Origin, Axes: &model.Axes})
+	}
 	var texture look.Texture
 	if face.Texture != look.NoTexture {
 		texture = p.all[face.Texture]
@@ -99,9 +102,9 @@ func (p painter) materialOf(face look.Face, model look.Model, role world.Role) (
 		return of, false
 	}
 	switch {
-	case role == world.Block:
+	case f.Role == world.Block:
 		of.Layer = blocks
-	case role == world.Liquid || texture.Liquid:
+	case f.Role == world.Liquid || texture.Liquid:
 		of.Layer, of.Colour, of.Opacity = water, waterBlue, min(of.Opacity, mostOpaqueWater)
 	case texture.Sheer, texture.CutOut && !texture.HasPicture():
 		// Without its holes a fence would hide what is behind it.

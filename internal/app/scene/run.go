@@ -5,6 +5,7 @@ import (
 	"iter"
 
 	"github.com/hopsolve/hopsolve/objectives"
+	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/results"
 	"github.com/hopsolve/hopsolve/search"
@@ -17,38 +18,63 @@ type Run struct {
 	Frames iter.Seq2[plan.Frame, error]
 	// TimerStart is in seconds. Two runs are shown so that their timers start together.
 	TimerStart float64
+	// Whole is nil for a recording that is only streamed.
+	Whole *search.Run
+	Role  RunRole
 }
+
+// RunRole says why a run is shown, if not as part of an answer's own runs.
+type RunRole string
+
+// One that is Beside is there to be compared with the first. A Line has no player on it.
+const (
+	Beside RunRole = "beside"
+	Line   RunRole = "line"
+)
 
 // RunOf returns the run of a trace.
 func RunOf(name string, trace *plan.Trace) Run {
 	return shown(name, search.RunOf(trace))
 }
 
-func shown(name string, run *search.Run) Run { return Run{name, run.Frames, run.SecondsBeforeTimer()} }
+func shown(name string, run *search.Run) Run {
+	return Run{Name: name, Frames: run.Frames, TimerStart: run.SecondsBeforeTimer(), Whole: run}
+}
 
-// ReadRun returns the run of a file, to be shown in a scene, or none if that is nil. A file without a world takes the scene's.
+// ReadRun returns the run of a file, to be shown beside those of a scene, or none if that is nil. It refuses one from another world.
 func ReadRun(path, name string, in *Scene) ([]Run, error) {
 	if in == nil {
 		return nil, nil
 	}
 	recording, err := results.ReadRun(path, results.RunSetting{})
-	if errors.Is(err, results.ErrNoWorld) || err == nil && recording.Scene == nil && recording.Played == nil {
+	fits := err == nil && OfPlan(recording.Scene).World() == in.World()
+	if errors.Is(err, results.ErrNoWorld) || err == nil && recording.Scene == nil && (recording.Played == nil || recording.Source == plan.FromTrace) {
 		world, _ := search.Course{Map: in.Map, Blocks: in.Blocks}.Scene()
 		recording, err = results.ReadRun(path, results.RunSetting{World: world})
+		fits = err == nil && recording.Scene != nil && recording.StandsOnScene()
 	}
 	if err != nil {
 		return nil, err
+	}
+	if !fits {
+		return nil, fault.BadInput("%s was not made on this map or course, so it is not shown", name)
 	}
 	run, err := search.NewRun(recording)
 	if err != nil {
 		return nil, err
 	}
-	return []Run{shown(name, run)}, nil
+	other := shown(name, run)
+	other.Role = Beside
+	return []Run{other}, nil
 }
 
 type packedRun struct {
 	Name       string  `json:"name"`
 	TimerStart float64 `json:"timerStart"`
+	// Time is that of its timer, or of all of it.
+	Time   float64 `json:"time"`
+	Role   RunRole `json:"role"`
+	Tracks []track `json:"tracks"`
 	// Samples are float32, in the order of sample.
 	Samples span `json:"samples"`
 }
@@ -96,7 +122,10 @@ func (r Run) pack(data *arrays) (packedRun, bool) {
 	for _, s := range samples {
 		values = append(values, s[:]...)
 	}
-	return packedRun{r.Name, r.TimerStart, add(data, values)}, true
+	if r.Whole != nil && r.Whole.Timer != nil {
+		msec = r.Whole.Msec(*r.Whole.Timer)
+	}
+	return packedRun{r.Name, r.TimerStart, float64(msec) / 1000, r.Role, []track{}, add(data, values)}, true
 }
 
 func thinned(samples []sample) []sample {

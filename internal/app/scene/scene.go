@@ -4,9 +4,12 @@ package scene
 
 import (
 	"compress/gzip"
+	"crypto/sha256"
 	"encoding/binary"
+	"encoding/hex"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"math"
 	"slices"
@@ -30,6 +33,37 @@ type Scene struct {
 	Marks []Mark
 	// Steps are numbered from 1, as the rows of a card are.
 	Steps []Step
+	// Bands colour parts of the first run.
+	Bands []Band
+}
+
+// Band is a part of a run, in seconds, that takes some skill.
+type Band struct {
+	From  float64        `json:"from"`
+	To    float64        `json:"to"`
+	Skill search.Ability `json:"skill"`
+}
+
+// World returns what is the same for scenes on one map or course, whatever its file is called. A nil Scene has "".
+func (s *Scene) World() string {
+	switch {
+	case s == nil:
+		return ""
+	case s.Map != nil && s.Map.Digest != "":
+		return s.Map.Digest
+	}
+	sum := sha256.New()
+	for _, block := range s.Blocks {
+		if block.Kind == search.SolidBlock || block.Kind == search.BhopBlock {
+			fmt.Fprint(sum, block.Min.Add(physics.Vec3{}), block.Max.Add(physics.Vec3{}))
+		}
+	}
+	return hex.EncodeToString(sum.Sum(nil))
+}
+
+// Point returns the mark of a standing player.
+func Point(kind MarkKind, at physics.Vec3) Mark {
+	return Mark{Kind: kind, Box: physics.Box{Min: at, Max: at}}
 }
 
 // Step is where and when a part of the first run begins.
@@ -55,6 +89,9 @@ const (
 	Avoid    MarkKind = "avoid"
 	Shortcut MarkKind = "shortcut"
 	Trap     MarkKind = "trap"
+	// Hardest is where that jump begins, and Blocked where no way on was found.
+	Hardest MarkKind = "hardest"
+	Blocked MarkKind = "blocked"
 )
 
 // OfPlan returns the world of a plan, or nil if it has none.
@@ -113,7 +150,6 @@ func OfCourse(c search.Course) *Scene {
 			s.Marks = append(s.Marks, Mark{kind, place.Bounds()})
 		}
 	}
-	markPoint := func(kind MarkKind, at physics.Vec3) { mark(kind, objectives.Place{Box: physics.Box{Min: at, Max: at}}) }
 	level := new(world.Map)
 	if c.Map != nil {
 		s.Settings = c.Map.Settings()
@@ -126,11 +162,11 @@ func OfCourse(c search.Course) *Scene {
 	}
 	switch {
 	case c.From != nil:
-		markPoint(Start, *c.From)
+		s.Marks = append(s.Marks, Point(Start, *c.From))
 	case level.Timers(world.TimerStart) != nil:
 		markTimers(Start, world.TimerStart)
 	case level.Spawns != nil:
-		markPoint(Start, level.Spawns[0])
+		s.Marks = append(s.Marks, Point(Start, level.Spawns[0]))
 	}
 	if c.To != nil {
 		mark(Goal, *c.To)
@@ -148,6 +184,7 @@ type header struct {
 	Runs  []packedRun  `json:"runs"`
 	Marks []Mark       `json:"marks"`
 	Steps []Step       `json:"steps"`
+	Bands []Band       `json:"bands"`
 }
 
 // span is where an array lies in the data after the header.
@@ -171,12 +208,15 @@ func add[Number byte | uint32 | float32](a *arrays, values []Number) span {
 // Write writes a gzip stream of the header's length, the header and the arrays.
 func (s *Scene) Write(w io.Writer) error {
 	var data arrays
-	h := header{Runs: []packedRun{}, Marks: append([]Mark{}, s.Marks...), Steps: append([]Step{}, s.Steps...)}
+	h := header{Runs: []packedRun{}, Marks: append([]Mark{}, s.Marks...), Steps: append([]Step{}, s.Steps...), Bands: append([]Band{}, s.Bands...)}
 	if s.Map != nil || s.Blocks != nil {
 		h.World = s.packWorld(&data)
 	}
-	for _, run := range s.Runs {
+	for i, run := range s.Runs {
 		if packed, ok := run.pack(&data); ok {
+			if i == 0 {
+				packed.Tracks = run.packTracks(&data)
+			}
 			h.Runs = append(h.Runs, packed)
 		}
 	}

@@ -25,6 +25,9 @@ type material struct {
 	Colour   colour  `json:"colour"`
 	Opacity  float32 `json:"opacity"`
 	Additive bool    `json:"additive"`
+	// Model is that of something that may move, or 0, and Spawn is the pose that its faces have.
+	Model int  `json:"model"`
+	Spawn pose `json:"spawn,omitzero"`
 }
 
 type packedWorld struct {

@@ -1,34 +1,31 @@
 package studio
 
 import (
-	"cmp"
 	"context"
+	"slices"
 	"sync"
 
-	"github.com/hopsolve/hopsolve/internal/app/question"
 	"github.com/hopsolve/hopsolve/internal/app/report"
-	"github.com/hopsolve/hopsolve/physics/fault"
+	"github.com/hopsolve/hopsolve/internal/app/studio/store"
 	"github.com/hopsolve/hopsolve/physics/plan"
-	"github.com/hopsolve/hopsolve/search"
 )
 
-// desk holds the latest job of each question.
-type desk struct {
-	shelf question.Shelf
+// So many searches may run at once, and so many answers stay in memory after theirs.
+const mostRunning, mostAtHand = 8, 16
 
-	lock    sync.Mutex
-	jobs    map[string]*job
-	started int
+// desk holds the jobs that are running, and the latest that have ended or been opened.
+type desk struct {
+	lock sync.Mutex
+	jobs []*job
 }
 
-// job is a question that is being answered, or has been.
+// job is the part of an answer that is in memory.
 type job struct {
-	number  int
-	values  values
-	command string
-	filling filling
-	stop    context.CancelFunc
-	ended   chan struct{}
+	id   store.ID
+	stop context.CancelFunc
+	// ended is closed once the answer is in the store. reopened says that it came from there.
+	ended    chan struct{}
+	reopened bool
 
 	lock sync.Mutex
 	progress
@@ -38,14 +35,14 @@ type job struct {
 type progress struct {
 	// done is the share of the work.
 	done float64
-	// best is the best plan so far, or until one arrives the farthest try. gains counts how often it has changed.
+	// best is the best plan so far, worth value, or until one arrives the farthest try. gains counts how often it has changed.
 	best    *plan.Trace
+	value   float64
 	arrives bool
 	gains   int
-	// Once it has finished it has an answer, an error or both.
-	finished bool
-	answer   report.Answer
-	err      error
+	// answer is set when it ends, unless it has none. unkept says why it could not be stored.
+	answer report.Answer
+	unkept error
 }
 
 func (j *job) now() progress {
@@ -60,47 +57,64 @@ func (j *job) update(change func(*progress)) {
 	change(&j.progress)
 }
 
-// start replaces the question's job.
-func (d *desk) start(j *job, task *question.Prepared) {
-	ctx, stop := context.WithCancel(context.Background())
-	d.lock.Lock()
-	defer d.lock.Unlock()
-	if d.jobs == nil {
-		d.jobs = map[string]*job{}
+func (j *job) isRunning() bool {
+	select {
+	case <-j.ended:
+		return false
+	default:
+		return true
 	}
-	if old := d.jobs[j.filling.Name]; old != nil {
-		old.stop()
-	}
-	d.started++
-	j.number, j.stop, j.ended, d.jobs[j.filling.Name] = d.started, stop, make(chan struct{}), j
-	go func() {
-		defer close(j.ended)
-		defer stop()
-		answer, err := task.Run(ctx, func(e search.Event) {
-			j.update(func(p *progress) {
-				p.done = float64(e.Done) / float64(max(e.Total, 1))
-				if best := cmp.Or(e.Best, e.Try); j.filling.OnMap && best != p.best {
-					p.best, p.arrives, p.gains = best, e.Best != nil, p.gains+1
-				}
-			})
-		})
-		j.update(func(p *progress) { p.finished, p.answer, p.err = true, answer, err })
-	}()
 }
 
-func (d *desk) job(name string) (*job, error) {
+func (d *desk) all() []*job {
 	d.lock.Lock()
 	defer d.lock.Unlock()
-	if j := d.jobs[name]; j != nil {
-		return j, nil
-	}
-	return nil, fault.BadInput("that has not been asked")
+	return slices.Clone(d.jobs)
 }
 
-func (d *desk) stopAll() {
+func (d *desk) isFull() bool {
+	return len(slices.DeleteFunc(d.all(), func(j *job) bool { return !j.isRunning() })) >= mostRunning
+}
+
+func (d *desk) add(j *job) {
 	d.lock.Lock()
 	defer d.lock.Unlock()
-	for _, j := range d.jobs {
+	if at := slices.IndexFunc(d.jobs, func(j *job) bool { return !j.isRunning() }); len(d.jobs) >= mostAtHand && at >= 0 {
+		d.jobs = slices.Delete(d.jobs, at, at+1)
+	}
+	d.jobs = append(d.jobs, j)
+}
+
+// find returns nil for one that is not at hand.
+func (d *desk) find(id store.ID) *job {
+	all := d.all()
+	if at := slices.IndexFunc(all, func(j *job) bool { return j.id == id }); at >= 0 {
+		return all[at]
+	}
+	return nil
+}
+
+// settle marks an answer as stopped if its search has no program any more.
+func (d *desk) settle(a *store.Answer) {
+	if a.State == store.Running && d.find(a.ID) == nil {
+		a.State, a.Problem = store.Stopped, "The program that was searching has ended, or is another one that is still running."
+	}
+}
+
+// clear stops a job, and waits until it writes no more.
+func (d *desk) clear(id store.ID) {
+	if j := d.find(id); j != nil {
 		j.stop()
+		<-j.ended
+	}
+}
+
+// clearAll lets each search store its best so far.
+func (d *desk) clearAll() {
+	for _, j := range d.all() {
+		j.stop()
+	}
+	for _, j := range d.all() {
+		<-j.ended
 	}
 }

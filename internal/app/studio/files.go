@@ -1,99 +1,124 @@
 package studio
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
+	"io/fs"
 	"net/http"
+	"os"
 	"path/filepath"
-	"strings"
+	"slices"
 
+	"github.com/hopsolve/hopsolve/examples"
 	"github.com/hopsolve/hopsolve/internal/app/scene"
+	"github.com/hopsolve/hopsolve/internal/app/studio/store"
 	"github.com/hopsolve/hopsolve/physics/fault"
-	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/results"
 	"github.com/hopsolve/hopsolve/results/filekind"
+	"github.com/hopsolve/hopsolve/results/textfile"
 )
 
 func (s *Studio) upload(w http.ResponseWriter, r *http.Request) error {
-	f, err := s.files.add(r.URL.Query().Get("name"), r.Body, r.ContentLength)
+	added, err := s.store.Add(store.Upload{Name: r.URL.Query().Get("name"), Content: r.Body, Size: r.ContentLength}, s.admit)
 	if err != nil {
 		return err
 	}
-	return reply(w, f)
+	return reply(w, added)
 }
 
-// kindsByName are for files whose contents do not tell, so that the right reader says what is wrong with them.
-var kindsByName = map[string]filekind.Kind{".bsp": filekind.GoldSrcMap, ".toml": filekind.Course}
-
-// admit settles a file's kind, and checks that it names no other file.
-func (l *library) admit(f *file) (err error) {
-	if f.Kind = filekind.Of(f.path); f.Kind == (filekind.Kind{}) {
-		f.Kind = kindsByName[strings.ToLower(filepath.Ext(f.Name))]
-	}
-	switch f.Kind {
-	case filekind.GoldSrcMap, filekind.Course:
-		_, err = results.ReadCourse(f.path)
-	case filekind.Demo, filekind.Quake3Map, filekind.Hands:
-	case filekind.Script, filekind.BotRecord, filekind.TextRecord:
-		_, err = results.ReadRun(f.path, results.RunSetting{Locate: func(string) (string, error) { return "", fault.BadInput("only a tape names a map") }})
-		if errors.Is(err, results.ErrNoWorld) {
-			err = nil
+// addExamples also takes away those of an earlier release that nothing needs.
+func (s *Studio) addExamples() error {
+	var current []store.ID
+	names, _ := fs.Glob(examples.Files, "*")
+	for _, name := range slices.Backward(names) {
+		data, _ := examples.Files.ReadFile(name)
+		if kind := filekind.OfData(data); kind != filekind.Course && kind != filekind.Tape {
+			continue
 		}
-	case filekind.Tape, filekind.Kind{}:
-		f.Kind, err = filekind.Tape, l.rehome(f)
-	default:
-		err = f.Kind.Check(f.Name, filekind.GoldSrcMap, filekind.Course, filekind.Demo, filekind.Tape)
+		added, err := s.store.Add(store.Upload{Name: name, Content: bytes.NewReader(data), Size: int64(len(data)), Example: true}, s.admit)
+		if err != nil {
+			return err
+		}
+		current = append(current, added[0].ID)
+	}
+	all, _ := s.store.Files.List()
+	for _, f := range slices.DeleteFunc(all, func(f *store.File) bool { return !f.Example || slices.Contains(current, f.ID) }) {
+		if _, answers := s.store.Dependents(f.ID); len(answers) == 0 {
+			// It is only in the way, if this fails.
+			_ = s.store.DeleteFile(f.ID)
+		}
+	}
+	return nil
+}
+
+// Take adds files as if they were dropped on the first page that opens. That page also shows why any was refused.
+func (s *Studio) Take(paths []string) (refused error) {
+	isMap := func(path string) bool {
+		return slices.Contains([]filekind.Kind{filekind.GoldSrcMap, filekind.Quake3Map, filekind.Quake3Archive}, filekind.Of(path))
+	}
+	for _, maps := range [...]bool{true, false} {
+		for _, path := range paths {
+			if isMap(path) == maps {
+				refused = errors.Join(refused, s.take(path))
+			}
+		}
+	}
+	if refused != nil {
+		refused = errors.New(s.explain(refused))
+		s.welcome.Trouble = refused.Error()
+	}
+	return refused
+}
+
+func (s *Studio) take(path string) error {
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return fault.BadInput("%s is no file", path)
+	}
+	file, err := textfile.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	added, err := s.store.Add(store.Upload{Name: filepath.Base(path), Content: file, Size: info.Size()}, s.admit)
+	if err == nil {
+		s.welcome.Dropped = append(s.welcome.Dropped, added[0])
 	}
 	return err
 }
 
-// rehome writes a tape again, so that it names the dropped map of the same name in place of any path.
-func (l *library) rehome(tape *file) error {
-	run, err := results.ReadRun(tape.path, results.RunSetting{Locate: func(named string) (string, error) {
-		name := plainName(named)
-		if f := l.latest(func(f *file) bool { return strings.EqualFold(f.Name, name) }); f != nil {
-			return f.path, nil
-		}
-		return "", fault.BadInput("its map is %s: drop that first, or both together", name)
-	}})
-	if err != nil {
-		return err
-	}
-	if run.Played == nil {
-		return fault.BadInput("%s: %w", tape.Name, cmp.Or(run.NoTape, errors.New("it is no tape")))
-	}
-	return results.SaveTape(tape.path, run.Played.Plan)
-}
-
-// traceOf replays a dropped tape.
-func (s *Studio) traceOf(id string) (*plan.Trace, error) {
-	f, err := s.files.get(id, filekind.Tape)
-	if err != nil {
-		return nil, err
-	}
-	tape, err := results.ReadTape(f.path)
-	if err != nil {
-		return nil, err
-	}
-	return tape.Replay()
-}
-
-// fileScene sends a map, a course, or a tape in its world. Any other file has an empty scene.
-func (s *Studio) fileScene(w http.ResponseWriter, r *http.Request) error {
-	shown := new(scene.Scene)
-	f, err := s.files.get(r.PathValue("file"), filekind.GoldSrcMap, filekind.Course)
-	if f == nil {
-		return err
-	}
-	if err == nil {
-		course, err := results.ReadCourse(f.path)
+// worldOf returns the scene of a map, a course or a tape, and nil for any other file.
+func (s *Studio) worldOf(f *store.File) (*scene.Scene, error) {
+	path := f.Argument(s.store.Path(f))
+	switch f.Kind {
+	case store.Map, store.Course:
+		course, err := results.ReadCourse(path)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		shown = scene.OfCourse(course)
-	} else if trace, err := s.traceOf(f.ID); err == nil && scene.OfPlan(trace.Plan) != nil {
-		shown = scene.OfPlan(trace.Plan)
-		shown.Runs = []scene.Run{scene.RunOf(f.Name, trace)}
+		return scene.OfCourse(course), nil
+	case store.Tape:
+		tape, err := results.ReadRun(path, results.RunSetting{})
+		if err != nil || scene.OfPlan(tape.Scene) == nil {
+			return nil, err
+		}
+		shown := scene.OfPlan(tape.Scene)
+		shown.Runs = []scene.Run{scene.RunOf(f.Name, tape.Played)}
+		return shown, nil
+	default:
+		return nil, nil
 	}
-	return shown.Write(w)
+}
+
+func (s *Studio) fileScene(w http.ResponseWriter, r *http.Request) error {
+	f, err := s.store.Files.Get(idOf(r))
+	if err != nil {
+		return err
+	}
+	shown, err := s.worldOf(f)
+	if err != nil {
+		return err
+	}
+	return cmp.Or(shown, new(scene.Scene)).Write(w)
 }

@@ -33,6 +33,9 @@ type Model struct {
 	Opacity  float32
 	Additive bool
 	Faces    []Face
+	// Origin and Axes are where the faces have been put.
+	Origin physics.Vec3
+	Axes   [3]physics.Vec3
 }
 
 // Face is a convex polygon, or else some triangles. Both are clockwise as seen from the front.
@@ -158,6 +161,7 @@ func spawn(e *entity.Entity, faces []Face, list *entity.List) Model {
 	if !bsp.Within(origin, bsp.MaxCoordinate) || !bsp.Within(axes[0].Add(axes[1]), 2) {
 		m.Faces = nil
 	}
+	m.Origin, m.Axes = origin, axes
 	for _, face := range m.Faces {
 		for i, c := range face.Corners {
 			face.Corners[i].At = origin.AddScaled(c.At.X, axes[0]).AddScaled(c.At.Y, axes[1]).AddScaled(c.At.Z, axes[2])

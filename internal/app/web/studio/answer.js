@@ -1,9 +1,9 @@
 import { button, copyable, div, element } from "../view/dom.js";
-import { BASE, KIND, MAPLESS_RUNS, downloadPath } from "./api.js";
+import { RUNS, downloadURL } from "./api.js";
 import { fileOptions } from "./field.js";
 
-/** @import { Run } from "../view/run.js" */
-/** @import { Dropped, Format, Status } from "./api.js" */
+/** @import { Format, Status } from "./api.js" */
+/** @import { Inquiry } from "./inquiry.js" */
 
 /** @type {Record<Format, [label: string, help: string]>} */
 const FORMATS = {
@@ -11,82 +11,75 @@ const FORMATS = {
   script: ["Script", "For Bunnymod XT, in a local game only"],
   bot: ["Bot file", "For a server's replay bot: put it in pubbot/MAP/ in AMX Mod X's data folder"],
   page: ["Page", "This answer as one file, which works offline"],
+  json: ["JSON", "Every figure, for a program"],
 };
 
-const WELCOME = "Drop a map (.bsp) or a demo (.dem) anywhere on this page, or go on with an example. Nothing leaves this computer.";
+/** @type {Record<string, string>} For the questions that an answer suggests. */
+const SUGGESTED = { gap: "Study this gap", chain: "Plan these hops", scroll: "See what this wheel gives", route: "Plan this step" };
 
-/** Shows a job: how far it is, and then its answer with the ways to save and repeat it. */
+/** Shows a whole answer, with the ways to save and repeat it. */
 export class AnswerPane {
-  #progress = element("progress", { ariaLabel: "Progress" });
-  #best = element("output");
   #shown = "";
+  #html = "";
+  #body = div("body");
 
   /**
    * @param {HTMLElement} host
-   * @param {HTMLElement} aside gets the headline, and what can be done with the answer
-   * @param {{compare: (file: string) => void, keep: () => void}} actions
+   * @param {{keep: () => void, suggest: (command: string) => void}} actions
    */
-  constructor(host, aside, actions) {
+  constructor(host, actions) {
     this.host = host;
-    this.aside = aside;
     this.actions = actions;
   }
 
-  /**
-   * @param {string} question
-   * @param {Status | null} status
-   * @param {Dropped[]} files
-   * @param {string} other the tape that is shown too
-   */
-  show(question, status, files, other) {
-    const shown = [question, status?.number, status?.finished, files.length, other].join();
-    if (status) this.#progress.value = status.done;
-    if (shown === this.#shown) return;
+  /** @param {Inquiry} inquiry */
+  show(inquiry) {
+    const { status, isStale, other, form } = inquiry;
+    this.host.dataset.state = isStale ? "stale" : status?.state ?? "empty";
+    const shown = [status?.id, status?.state, status?.trouble, other, ...form.library.history.files.map((file) => file.name)].join();
+    if (shown === this.#shown && this.#html === (status?.html ?? "")) return;
     this.#shown = shown;
-    this.host.dataset.state = !status ? "empty" : status.finished ? "finished" : "running";
-    this.aside.replaceChildren();
-    if (!status) {
-      this.host.replaceChildren(element("p", { className: "welcome" }, WELCOME));
-    } else if (!status.finished) {
-      this.#best.value = "Searching…";
-      this.host.replaceChildren(element("section", { className: "running" }, this.#best, this.#progress));
-    } else {
-      const body = div("body");
-      // The server has escaped all text in it.
-      body.innerHTML = status.html;
-      // The card goes right under the view, so that a row and its jump are seen together.
-      body.querySelector("header")?.after(...body.querySelectorAll(".card"), ...body.querySelectorAll(".warning"));
-      this.host.replaceChildren(body);
-      const headline = element("dl", {}, body.querySelector("dl div")?.cloneNode(true) ?? "");
-      this.aside.replaceChildren(headline, this.#saving(question, status, files, other));
+    if (this.#html !== (status?.html ?? "")) this.#layOut(status?.html ?? "");
+    const trouble = status?.trouble ? [element("p", { className: "warning" }, status.trouble)] : [];
+    this.host.replaceChildren(...(status?.html ? [this.#saving(inquiry, status), ...trouble, this.#body, this.#command(status)] : []));
+  }
+
+  /** @param {string} html */
+  #layOut(html) {
+    const body = this.#body;
+    this.#html = html;
+    // The server has escaped all text in it.
+    body.innerHTML = html;
+    // The card goes right under the view, so that a row and its jump are seen together.
+    body.querySelector("header")?.after(...body.querySelectorAll(".card"), ...body.querySelectorAll(".warning"));
+    for (const cell of body.querySelectorAll("td, section p")) {
+      const command = /^\s*optimize (\w+) .*/.exec(cell.textContent ?? "");
+      if (command && Object.hasOwn(SUGGESTED, command[1])) cell.replaceChildren(button(SUGGESTED[command[1]], () => this.actions.suggest(command[0])));
     }
   }
 
   /**
-   * @param {Run | undefined} best
-   * @param {boolean} arrives
-   */
-  showBest(best, arrives) {
-    if (best) this.#best.value = arrives ? `Best so far: ${(best.seconds - best.timerStart).toFixed(2)} s` : "Looking for a way…";
-  }
-
-  /**
-   * @param {string} question
+   * @param {Inquiry} inquiry
    * @param {Status} status
-   * @param {Dropped[]} files
-   * @param {string} other
    */
-  #saving(question, status, files, other) {
-    const links = status.formats.map((format) => element("a", {
-      href: new URL(downloadPath(question, format, other), BASE).href, download: "", title: FORMATS[format][1],
-    }, FORMATS[format][0]));
-    const row = div("saving", ...links);
+  #saving(inquiry, status) {
+    const { stage, library } = inquiry.form;
+    const row = div("saving", "Download", ...status.formats.map((format) => element("a", {
+      href: downloadURL(status.id, format, inquiry.other), download: "", title: FORMATS[format][1],
+    }, FORMATS[format][0])));
     if (status.formats.includes("tape")) row.append(button("Keep the run", this.actions.keep, "Add its tape to the files here, to improve it or to compare with it"));
-    if (status.html.includes("data-from")) {
-      const compare = element("select", { onchange: () => this.actions.compare(compare.value) }, ...fileOptions(files, [KIND.tape, ...MAPLESS_RUNS]));
-      compare.value = other;
+    // A run whose map is not known yet may be on this one.
+    const runs = library.history.files.filter((file) => RUNS.includes(file.kind) && (file.world === stage?.world || (file.kind !== "tape" && !file.world)));
+    if (stage?.world && runs.length > 0) {
+      const compare = element("select", { onchange: () => { inquiry.other = compare.value; } }, ...fileOptions(runs));
+      compare.value = inquiry.other;
       row.append(element("label", {}, "Show beside it ", compare));
     }
-    return element("section", {}, element("p", {}, links.length > 0 ? "Download:" : ""), row, element("p", {}, "The same in a terminal:"), copyable(status.command));
+    return row;
+  }
+
+  /** @param {Status} status */
+  #command(status) {
+    return element("details", { className: "command" }, element("summary", {}, "For scripts: the same as a command"), copyable(status.command));
   }
 }

@@ -3,6 +3,7 @@
 import { unpack } from "../view/scene.js";
 
 /** @typedef {Record<string, string>} Values A form's, by the names of its fields. */
+/** @typedef {"map" | "course" | "tape" | "demo" | "script" | "bot" | "hands"} Kind */
 /**
  * @typedef {object} Field
  * @property {string} name
@@ -11,38 +12,39 @@ import { unpack } from "../view/scene.js";
  * @property {string} start
  * @property {string} hint
  * @property {string} help
- * @property {{label: string}[]} [choices]
- * @property {string[]} [files] the kinds that it takes
+ * @property {{value: string, label: string}[]} [choices]
+ * @property {Kind[]} [files] the kinds that it takes
  * @property {boolean} more
  */
-/** @typedef {{name: string, title: string, summary: string, fields: Field[], asked: Values | null}} Question */
-/** @typedef {{id: string, name: string, kind: string, example: boolean}} Dropped */
-/** @typedef {"tape" | "script" | "bot" | "page"} Format */
+/** @typedef {{key: string, job: string, title: string, summary: string, question: string, game: string, fields: Field[]}} Layout */
+/** @typedef {{id: string, name: string, added: string, bytes: number}} Kept */
+/** @typedef {Kept & {kind: Kind, game: string, world: string, on: string, example: boolean}} Dropped A run is on the file that has its world. */
+/** @typedef {Kept & {form: string, values: Values, command: string, reads: string[], on: string, state: "running" | "finished" | "stopped", problem?: string}} Answer */
+/** @typedef {{folder: string, files: Dropped[], answers: Answer[], places: {id: string, values: Values}[], trouble: string}} History */
+/** @typedef {"tape" | "script" | "bot" | "page" | "json"} Format */
 /**
- * @typedef {object} Status
- * @property {number} number
- * @property {Values} values
- * @property {string} command
- * @property {boolean} finished
+ * @typedef {object} Progress
  * @property {number} done
+ * @property {string} best
  * @property {number} gains how often the best plan has changed
- * @property {boolean} arrives whether that is whole, and not only a try
- * @property {{message: string} | null} problem
+ * @property {string} label
+ * @property {string} headline
  * @property {string} html
  * @property {Format[]} formats
+ * @property {string} trouble
  */
+/** @typedef {Answer & Progress} Status */
 
-/** The kinds of file that the page treats apart. */
-export const KIND = {
-  map: "a GoldSrc map", course: "a course", tape: "a tape", demo: "a GoldSrc demo", script: "an HLTAS script", q3: "a Quake 3 map",
-  bot: "a replay bot's file", textBot: "a player's record for kz_wrbot",
-};
-
-/** The runs that hold no world. */
-export const MAPLESS_RUNS = [KIND.demo, KIND.script, KIND.bot, KIND.textBot];
+/** @type {Kind[]} */
+export const WORLDS = ["map", "course"];
+/** @type {Kind[]} */
+export const RUNS = ["tape", "demo", "script", "bot"];
 
 /** Its path holds the token. */
 export const BASE = new URL("../../", import.meta.url);
+
+/** Fires "end" when the program no longer answers. */
+export const program = new EventTarget();
 
 /** An error that may be about one field. */
 export class Problem extends Error {
@@ -53,44 +55,71 @@ export class Problem extends Error {
   }
 }
 
+export const ENDED = "The studio's program has ended. Start it again: your files and answers are kept.";
+
 /**
  * @param {string} path
- * @param {BodyInit} [body] makes it a POST
+ * @param {string} [method]
+ * @param {BodyInit} [body]
  */
-async function request(path, body) {
-  const response = await fetch(new URL(path, BASE), body === undefined ? {} : { method: "POST", body }).catch(() => {
-    throw new Problem({ message: "The studio does not answer. If its window was closed, start it again." });
-  });
-  if (response.ok) return response;
-  throw new Problem(response.headers.get("Content-Type") === "application/json" ? await response.json() : { message: await response.text() });
+async function request(path, method, body) {
+  const response = await fetch(new URL(path, BASE), { method, body }).catch(() => null);
+  if (response?.ok) return response;
+  if (response?.headers.get("Content-Type") === "application/json") throw new Problem(await response.json());
+  // A program that has started again has another token. One that refuses an upload may hang up.
+  if (path !== "alive" && (await isAlive())) throw new Problem({ message: "That could not be sent. A file may have up to 256 MiB, and no folder can be dropped." });
+  program.dispatchEvent(new Event("end"));
+  throw new Problem({ message: ENDED });
 }
 
-/** @type {() => Promise<{forms: Question[], files: Dropped[]}>} */
-export const loadState = async () => (await request("state")).json();
+/** @type {() => Promise<boolean>} */
+export const isAlive = () => request("alive").then(() => true, () => false);
 
-/** @type {(name: string, content: Blob) => Promise<Dropped>} */
-export const upload = async (name, content) => (await request(`files?${new URLSearchParams({ name })}`, content)).json();
+/** @type {() => Promise<{forms: Layout[], dropped?: Dropped[], trouble: string}>} */
+export const loadWelcome = async () => (await request("welcome")).json();
 
-/** @type {(question: string, values: Values) => Promise<Status>} */
-export const ask = async (question, values) => (await request(`answers/${question}`, JSON.stringify(values))).json();
+/** @type {() => Promise<History>} */
+export const loadHistory = async () => (await request("history")).json();
 
-/** @type {(question: string) => Promise<Status>} It waits a moment for the job to end. */
-export const poll = async (question) => (await request(`answers/${question}`)).json();
+/** @type {(name: string, content: Blob) => Promise<Dropped[]>} An archive gives one for each of its maps. */
+export const upload = async (name, content) => (await request(`files?${new URLSearchParams({ name })}`, "POST", content)).json();
 
-/** @param {string} question */
-export const stop = (question) => request(`answers/${question}/stop`, "");
+/** @type {(shelf: "files" | "answers", id: string, name: string) => Promise<Response>} */
+export const rename = (shelf, id, name) => request(`${shelf}/${id}/name`, "PUT", JSON.stringify(name));
+
+/** @type {(shelf: "files" | "answers", id: string) => Promise<Response>} */
+export const remove = (shelf, id) => request(`${shelf}/${id}`, "DELETE");
+
+/** @type {(world: string, values: Values) => Promise<Response>} */
+export const keepPlaces = (world, values) => request(`places/${world}`, "PUT", JSON.stringify(values));
+
+/** @type {(form: string, values: Values) => Promise<string>} It gives the ID of the answer. */
+export const ask = async (form, values) => (await request(`forms/${form}`, "POST", JSON.stringify(values))).json();
+
+/** @type {(command: string) => Promise<{form: string, values: Values}>} */
+export const suggestion = async (command) => (await request("suggestions", "POST", JSON.stringify(command))).json();
+
+/** @type {(answer: string, other: string) => Promise<Status>} It waits a moment for the search to end. The other is a run to show too, or "". */
+export const poll = async (answer, other) => (await request(`answers/${answer}?with=${other}`)).json();
+
+/** @param {string} answer */
+export const stop = (answer) => request(`answers/${answer}/stop`, "POST");
+
+/** @type {(answer: string) => Promise<Dropped>} */
+export const keep = async (answer) => (await request(`answers/${answer}/keep`, "POST")).json();
+
+/** @param {string} path */
+const scene = async (path) => unpack(await (await request(path)).blob());
 
 /** @param {string} file */
-export const fileScene = async (file) => unpack(await (await request(`files/${file}/scene`)).blob());
+export const fileScene = (file) => scene(`files/${file}/scene`);
 
 /**
- * @param {string} question
- * @param {string} other the tape to show too, or ""
+ * @param {string} answer
+ * @param {string} other
+ * @param {boolean} withWorld
  */
-export const answerScene = async (question, other) => unpack(await (await request(`answers/${question}/scene?with=${other}`)).blob());
+export const answerScene = (answer, other, withWorld) => scene(`answers/${answer}/scene?with=${other}${withWorld ? "&world" : ""}`);
 
-/** @type {(question: string, format: Format, other: string) => string} */
-export const downloadPath = (question, format, other) => `answers/${question}/save/${format}?with=${other}`;
-
-/** @param {string} question */
-export const tapeOf = async (question) => (await request(downloadPath(question, "tape", ""))).blob();
+/** @type {(answer: string, format: Format, other: string) => string} */
+export const downloadURL = (answer, format, other) => new URL(`answers/${answer}/save/${format}?with=${other}`, BASE).href;

@@ -1,7 +1,8 @@
 import { byId } from "../view/dom.js";
-import { KIND, MAPLESS_RUNS } from "./api.js";
+import { RUNS, WORLDS } from "./api.js";
 
-/** @import { Dropped } from "./api.js" */
+/** @import { Dropped, Values } from "./api.js" */
+/** @import { Form } from "./form.js" */
 
 /**
  * Calls back with the files that are dropped on the page or chosen. Maps come first, since a tape needs its own.
@@ -11,7 +12,7 @@ export function watchFiles(take) {
   const chooser = /** @type {HTMLInputElement} */ (byId("chooser"));
   const curtain = byId("dropping");
   /** @param {File} file */
-  const isMap = (file) => Number(/\.bsp$/i.test(file.name));
+  const isMap = (file) => Number(/\.(bsp|pk3)$/i.test(file.name));
   /** @param {FileList | null | undefined} files */
   const sorted = (files) => [...files ?? []].sort((a, b) => isMap(b) - isMap(a));
   byId("open").onclick = () => chooser.click();
@@ -34,32 +35,34 @@ export function watchFiles(take) {
 }
 
 /**
- * Says where a file goes, and whether that question is then asked at once.
- * @param {Dropped} file
- * @param {string} open the question that is open
- * @param {boolean} needsMap whether that has a run without a world, and no map yet
- * @param {boolean} hasFile whether it has its first file
- * @returns {{question: string, field: string, asks: boolean}}
+ * Says in which form some files go, and in which of its fields. They stay in the open one if they fit there.
+ * @param {Dropped[]} files
+ * @param {Form | undefined} open
+ * @param {Form[]} forms
+ * @returns {{form: Form, values: Values} | null}
  */
-export function destination(file, open, needsMap, hasFile) {
-  const to = (/** @type {string} */ question, field = "file") => ({ question, field, asks: question === "review" || question === "map" });
-  if (open === "compare" && file.kind === KIND.map) return to(open, "map");
-  if (open === "compare" && [KIND.tape, ...MAPLESS_RUNS].includes(file.kind)) return to(open, hasFile ? "other" : "file");
-  switch (file.kind) {
-    case KIND.map:
-      return needsMap ? to(open, "map") : to(open === "map" ? open : "route");
-    case KIND.course:
-      return to("route");
-    case KIND.q3:
-      return to("overbounce");
-    case KIND.demo:
-    case KIND.bot:
-    case KIND.textBot:
-      return to(open === "improve" ? open : "review");
-    case KIND.tape:
-    case KIND.script:
-      return to(open === "review" || open === "replay" ? open : "improve");
-    default:
-      return { question: open, field: "hands", asks: false };
+export function destination(files, open, forms) {
+  const [runs, worlds] = [RUNS, WORLDS].map((kinds) => files.filter((file) => kinds.includes(file.kind)));
+  const [[run], [world]] = [runs, worlds];
+  const hands = files.find((file) => file.kind === "hands");
+  /** @type {(question: string, values: Values) => {form: Form, values: Values} | null} */
+  const to = (question, values) => {
+    const form = [open, ...forms].find((one) => one?.layout.question === question && one.layout.game === (run ?? world ?? hands).game && (!hands || one.row("hands")));
+    return form ? { form, values: hands ? { ...values, hands: hands.id, player: "human" } : values } : null;
+  };
+  const asked = open?.layout.question ?? "";
+  if (run) {
+    /** @type {Values} */
+    const map = world && runs.some(({ kind }) => kind !== "tape") ? { map: world.id } : {};
+    if (runs.length > 1) return to("compare", { file: run.id, other: runs[1].id, ...map });
+    // The second run of a comparison comes after one of the user's own.
+    const first = open?.library.file(open.values.file);
+    if (open?.takes("other", run)) return to(asked, { [first && !first.example && first.id !== run.id ? "other" : "file"]: run.id, ...map });
+    return to(open?.takes("file", run) ? asked : run.kind === "demo" || run.kind === "bot" ? "review" : "improve", { file: run.id, ...map });
   }
+  if (!world) return hands ? to(open?.row("hands") ? asked : "route", {}) : null;
+  if (worlds.length > 1 && open?.takes("against", world)) return to(asked, { file: world.id, against: worlds[1].id });
+  const waiting = open?.library.file(open.values.file);
+  if (open?.takes("map", world) && waiting && waiting.kind !== "tape" && (asked === "compare" || !open.values.map)) return to(asked, { map: world.id });
+  return to(open?.takes("file", world) ? asked : "route", { file: world.id });
 }

@@ -3,23 +3,21 @@ import { button, div, element, press } from "../view/dom.js";
 /** @import { Dropped, Field } from "./api.js" */
 
 /**
- * Returns the options for the files of some kinds, the latest first.
+ * Returns the options for some files, which come with the latest first.
  * @param {Dropped[]} files
- * @param {string[]} kinds
  */
-export function fileOptions(files, kinds) {
-  const fitting = files.filter((file) => kinds.includes(file.kind));
-  const own = fitting.filter((file) => !file.example).reverse();
+export function fileOptions(files) {
+  const own = files.filter((file) => !file.example);
   return [
     ...own.map((file, i) => new Option(own.findIndex(({ name }) => name === file.name) < i ? `${file.name} (earlier)` : file.name, file.id)),
-    ...fitting.filter((file) => file.example).map((file) => new Option(`example: ${file.name}`, file.id)),
+    ...files.filter((file) => file.example).sort((a, b) => a.name.localeCompare(b.name)).map((file) => new Option(`example: ${file.name}`, file.id)),
     new Option("none", ""),
   ];
 }
 
 /** @param {Field} field */
 function controlOf({ kind, hint, choices }) {
-  if (kind === "choice" || kind === "file") return element("select", {}, ...(choices ?? []).map(({ label }) => new Option(label)));
+  if (kind === "choice" || kind === "file") return element("select", {}, ...(choices ?? []).map(({ label, value }) => new Option(label, value)));
   if (kind === "lines" || kind === "places") return element("textarea", { rows: 1, placeholder: hint || "one on each line", spellcheck: false });
   return element("input", { type: kind === "check" ? "checkbox" : "text", placeholder: hint, autocomplete: "off", spellcheck: false });
 }
@@ -49,13 +47,20 @@ export class FieldRow {
   set value(value) {
     const { control } = this;
     if (control instanceof HTMLInputElement && control.type === "checkbox") control.checked = value !== "";
-    else if (value !== "" || this.field.kind !== "choice") control.value = value;
+    else if (control.value !== value) control.value = value;
+    // A choice that is not there gives the first, and a file that has gone gives none.
+    if (control instanceof HTMLSelectElement && control.selectedIndex < 0) control.selectedIndex = this.field.files ? control.length - 1 : 0;
     if (control instanceof HTMLTextAreaElement) control.rows = Math.min(value.split("\n").length, 5);
   }
 
   /** @param {Dropped[]} files */
   offer(files) {
-    if (this.field.files) this.control.replaceChildren(...fileOptions(files, this.field.files));
+    const { field, control } = this;
+    if (!field.files) return;
+    const [options, before] = [fileOptions(files.filter((file) => field.files?.includes(file.kind))), control.children.length > 0 ? control.value : null];
+    // A list that is open would close.
+    if (options.map((option) => option.outerHTML).join("") !== control.innerHTML) control.replaceChildren(...options);
+    if (before !== null) this.value = before;
   }
 
   /** @param {string} message or "" */

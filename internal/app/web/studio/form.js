@@ -1,47 +1,54 @@
-import { button, div, element } from "../view/dom.js";
+import { div, element } from "../view/dom.js";
 import { FieldRow } from "./field.js";
 import { recall, remember } from "./memory.js";
 
 /** @import { Vec } from "../view/vector.js" */
-/** @import { Dropped, Problem, Question, Values } from "./api.js" */
+/** @import { Dropped, Layout, Problem, Values } from "./api.js" */
+/** @import { Library } from "./library.js" */
 
-/** A question's form. It fires "edit" when a value or the field being picked has changed, and "ask" and "stop". */
+/** A question's form. It fires "edit" when a value or the field being picked has changed, and "ask". */
 export class Form extends EventTarget {
   /** @type {FieldRow | null} The field that a click in the view fills. */
   picking = null;
   #error = element("p", { className: "error", role: "alert" });
-  #stop = button("Stop", () => this.dispatchEvent(new Event("stop")), "End the search, and keep the best so far");
   #more = element("details", {}, element("summary", {}, "More options"));
+  /** The world that its places are on. */
+  #placed = "";
 
   /**
-   * @param {Question} question
-   * @param {Dropped[]} files
+   * @param {Layout} layout
+   * @param {Library} library
    */
-  constructor(question, files) {
+  constructor(layout, library) {
     super();
-    this.question = question;
+    this.layout = layout;
+    this.library = library;
     /** @type {FieldRow[]} */
-    this.rows = question.fields.map((field, i) => new FieldRow(field, () => this.#pick(this.picking === this.rows[i] ? null : this.rows[i])));
+    this.rows = layout.fields.map((field, i) => new FieldRow(field, () => this.#pick(this.picking === this.rows[i] ? null : this.rows[i])));
     /** @type {(more: boolean) => HTMLElement[]} */
     const part = (more) => this.rows.filter((row) => row.field.more === more).map((row) => row.element);
     this.#more.append(...part(true));
     this.#more.hidden = part(true).length === 0;
-    this.#stop.hidden = true;
-    this.element = element("form", {}, element("h2", {}, question.summary), ...part(false),
-      div("actions", element("button", { type: "submit" }, "Find out"), this.#stop), this.#error, this.#more);
+    this.element = element("form", {}, element("h2", {}, layout.summary), ...part(false),
+      div("actions", element("button", { type: "submit" }, "Find out"), this.#error), this.#more);
     this.element.onsubmit = (event) => {
       event.preventDefault();
       this.#pick(null);
       this.dispatchEvent(new Event("ask"));
     };
-    const saved = recall(question.name, question.asked);
+    library.addEventListener("change", () => this.#offer());
+    this.#offer();
     for (const row of this.rows) {
-      row.offer(files);
       // The first field starts on a file, if there is any that fits.
-      row.value = saved?.[row.field.name] ?? (row === this.rows[0] && row.field.files ? row.value : row.field.start);
+      if (row !== this.rows[0] || !row.field.files) row.value = row.field.start;
       row.control.oninput = () => this.set(row.field.name, row.value);
     }
-    this.#more.open = this.rows.some((row) => row.field.more && row.value !== "");
+    this.#followWorld();
+    this.fill(recall(layout.key, {}));
+  }
+
+  #offer() {
+    for (const row of this.rows) row.offer(this.library.history.files.filter((file) => file.game === this.layout.game));
   }
 
   /** @returns {Values} */
@@ -49,37 +56,71 @@ export class Form extends EventTarget {
     return Object.fromEntries(this.rows.map((row) => [row.field.name, row.value]));
   }
 
+  /** The file that has its world, if any: a map, a course or a tape. */
+  get stage() {
+    const { map, file } = this.values;
+    return this.library.file(map || file);
+  }
+
+  /** @param {string} name */
+  row(name) {
+    return this.rows.find((row) => row.field.name === name);
+  }
+
   /**
+   * @param {string} name
+   * @param {Dropped} file
+   */
+  takes(name, file) {
+    return file.game === this.layout.game && Boolean(this.row(name)?.field.files?.includes(file.kind));
+  }
+
+  /**
+   * Changes a value as the user does. A place is kept with its world, and a run brings its map.
    * @param {string} name
    * @param {string} value
    */
   set(name, value) {
-    for (const row of this.rows) {
-      // The places on one map mean nothing on another.
-      const isStale = name === "file" && row.picker;
-      if (row.field.name !== name && !isStale) continue;
-      row.value = isStale ? "" : value;
+    const [row, map, run] = [this.row(name), this.row("map"), this.library.file(value)];
+    if (!row) return;
+    row.value = value;
+    row.complain("");
+    if (name === "file" && map && run) map.value = run.kind === "tape" ? "" : run.on || map.value;
+    if (row.picker && this.#placed) this.library.keepPlaces(this.#placed, { [name]: value });
+    this.#followWorld();
+    this.#edited();
+  }
+
+  /** @param {Values} values Those that it lacks stay as they are. */
+  fill(values) {
+    for (const row of this.rows) row.value = values[row.field.name] ?? row.value;
+    this.#placed = this.stage?.world ?? "";
+    this.#more.open = this.rows.some((row) => row.field.more && row.value !== "");
+    this.complain(null);
+    if (Object.keys(values).length > 0) this.#edited();
+  }
+
+  /** The places on one map mean nothing on another. */
+  #followWorld() {
+    const world = this.stage?.world ?? "";
+    if (world === this.#placed) return;
+    this.#placed = world;
+    for (const row of this.rows.filter(({ picker }) => picker)) {
+      row.value = this.library.placesOn(world)[row.field.name] ?? "";
       row.complain("");
     }
-    remember(this.question.name, this.values);
+  }
+
+  #edited() {
+    remember(this.layout.key, this.values);
     this.dispatchEvent(new Event("edit"));
   }
 
-  /** @param {Dropped[]} files */
-  offer(files) {
-    for (const row of this.rows) {
-      const { value } = row;
-      row.offer(files);
-      row.value = value;
-    }
-  }
-
   /**
-   * Fills the field that is being picked. The goal comes next after the start.
+   * Fills a field, or else the one that is being picked. The goal comes next after the start.
    * @param {Vec} place
    */
-  place(place) {
-    const row = this.picking;
+  place(place, row = this.picking) {
     if (!row) return;
     const isList = row.field.kind === "places";
     this.set(row.field.name, `${isList ? row.value.trim() : ""}\n${place.join()}`.trim());
@@ -94,17 +135,13 @@ export class Form extends EventTarget {
     this.dispatchEvent(new Event("edit"));
   }
 
-  /** @param {boolean} running */
-  showRunning(running) {
-    this.#stop.hidden = !running;
-  }
-
   /** @param {Problem | null} problem */
   complain(problem) {
-    const blamed = this.rows.find((row) => row.field.name === problem?.field);
+    const blamed = this.row(problem?.field ?? "");
     for (const row of this.rows) row.complain(problem && row === blamed ? problem.message : "");
     this.#error.textContent = problem && !blamed ? problem.message : "";
     if (blamed?.field.more) this.#more.open = true;
     blamed?.control.focus();
+    blamed?.error.scrollIntoView({ block: "center" });
   }
 }

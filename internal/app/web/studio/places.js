@@ -11,7 +11,7 @@ const KINDS = { from: "start", to: "goal", via: "via", avoid: "avoid" };
 const RADIUS = 40;
 
 /**
- * Returns the marks for the places in a form, and those of a world's own marks that they do not replace.
+ * Returns the marks for the places in a form, and those of a scene's own marks that they do not replace.
  * @param {Values} values
  * @param {Mark[]} own
  * @returns {Mark[]}
@@ -26,5 +26,5 @@ export function marksOf(values, own) {
     const radius = kind === "start" ? 0 : numbers[3] ?? RADIUS;
     return [{ kind, min: addScaled(point, -radius, [1, 1, 1]), max: addScaled(point, radius, [1, 1, 1]) }];
   }));
-  return [...own.filter((mark) => !given.some(({ kind }) => kind === mark.kind)), ...given];
+  return [...own.filter((mark) => mark.kind !== "avoid" && !given.some(({ kind }) => kind === mark.kind)), ...given];
 }

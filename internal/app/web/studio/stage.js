@@ -4,16 +4,16 @@ import { answerScene, fileScene } from "./api.js";
 import { recall, remember } from "./memory.js";
 import { marksOf } from "./places.js";
 
-/** @import { Run } from "../view/run.js" */
 /** @import { Scene } from "../view/scene.js" */
-/** @import { Status } from "./api.js" */
-/** @import { Form } from "./form.js" */
+/** @import { Inquiry } from "./inquiry.js" */
 
 /** Keeps the 3D view on the world of the open form, and on the runs of its answer. */
 export class Stage {
   /** @type {View | null} */
   #view = null;
-  /** @type {Scene | null} */
+  /** @type {Scene | null} That of the file. */
+  #own = null;
+  /** @type {Scene | null} That of the answer, or else the file's. */
   #scene = null;
   /** What has been loaded: a file, and which runs. */
   #shown = { file: "", runs: "" };
@@ -31,56 +31,57 @@ export class Stage {
     addEventListener("pagehide", () => this.#rememberLook());
   }
 
-  /**
-   * @param {Form} form
-   * @param {Status | null} status
-   * @param {string} other the tape to show too
-   * @returns {Promise<Run | undefined>} the answer's run
-   */
-  async show(form, status, other) {
-    const loaded = this.#loading.then(() => this.#load(form, status, other));
+  /** @param {Inquiry} inquiry */
+  show(inquiry) {
+    const loaded = this.#loading.then(() => this.#view && this.#load(this.#view, inquiry));
     this.#loading = loaded.then(() => {}, () => {});
     return loaded;
   }
 
   /**
-   * @param {Form} form
-   * @param {Status | null} status
-   * @param {string} other
+   * @param {View} view
+   * @param {Inquiry} inquiry
    */
-  async #load(form, status, other) {
-    const view = this.#view;
-    const file = form.values.map || form.values.file || "";
-    if (!view) return undefined;
+  async #load(view, { form, status, other, isStale }) {
+    const file = form.stage?.id ?? "";
+    const runs = file && status ? [status.id, status.gains, status.state, other].join() : "";
     const isNew = file !== this.#shown.file;
     if (isNew) {
       this.#rememberLook();
-      this.#scene = file ? await fileScene(file) : null;
-      this.#shown = { file, runs: "" };
+      this.host.hidden ||= !file;
+      this.#own = file ? await fileScene(file) : null;
+    }
+    if (isNew || runs !== this.#shown.runs) {
+      const answered = runs && status ? await answerScene(status.id, other, !this.#own?.world) : null;
+      const scene = answered?.runs.length ? answered : this.#own;
+      this.#shown = { file, runs };
+      this.#scene = scene && { ...scene, world: this.#own?.world ?? scene.world, marks: scene.marks.length > 0 ? scene.marks : this.#own?.marks ?? [] };
       this.host.hidden = !this.#scene?.world;
-      if (this.#scene) view.show(this.#scene);
+      if (this.#scene?.world === view.state.world) view.setRuns(this.#scene);
+      else if (this.#scene?.world) view.show(this.#scene);
     }
-    if (!this.#scene?.world) return undefined;
-    const runs = status ? [status.number, status.gains, status.finished, other].join() : "";
-    if (runs !== this.#shown.runs) {
-      this.#shown.runs = runs;
-      const answered = status ? (await answerScene(form.question.name, other)).runs : [];
-      view.setRuns(answered.length > 0 ? answered : this.#scene.runs);
-    }
+    if (!this.#scene?.world) return;
     view.link(document);
     view.onPick = form.picking && ((place) => form.place(place));
+    view.picksRuns = form.picking?.field.kind === "places";
+    const avoid = form.row("avoid");
+    view.hud.onClose = !avoid ? null : (place) => {
+      view.state.picked = null;
+      form.place(place, avoid);
+    };
     if (form.picking) this.host.scrollIntoView({ block: "nearest" });
     this.host.classList.toggle("picking", Boolean(form.picking));
-    view.state.marks = marksOf(form.values, this.#scene.marks);
+    // The start and the goal of an answer are those of its own input.
+    const found = this.#scene.marks.filter(({ kind }) => !["start", "goal", "via"].includes(kind));
+    view.state.marks = marksOf(form.values, isStale ? [...this.#own?.marks ?? [], ...found] : this.#scene.marks);
     if (isNew) this.#recallLook();
     view.state.changed();
-    return view.state.run === this.#scene.runs[0] ? undefined : view.state.run;
   }
 
   #rememberLook() {
     if (!this.#view || !this.#scene?.world) return;
-    const { camera, mode, layers, colouring, cut, seconds } = this.#view.state;
-    remember(`look ${this.#shown.file}`, { camera, rest: { mode, layers, colouring, cut, seconds } });
+    const { camera, mode, layers, cut, seconds } = this.#view.state;
+    remember(`look ${this.#shown.file}`, { camera, rest: { mode, layers, cut, seconds } });
   }
 
   #recallLook() {

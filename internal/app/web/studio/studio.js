@@ -1,144 +1,133 @@
-import { button, byId, messageOf, press } from "../view/dom.js";
+import { byId, messageOf } from "../view/dom.js";
 import { AnswerPane } from "./answer.js";
-import { KIND, MAPLESS_RUNS, Problem, ask, poll, stop, tapeOf, upload } from "./api.js";
+import { WORLDS, keep, suggestion, upload } from "./api.js";
 import { destination } from "./drop.js";
 import { Form } from "./form.js";
+import { Headline } from "./headline.js";
+import { HistoryPage } from "./history.js";
+import { Inquiry } from "./inquiry.js";
 import { recall, remember } from "./memory.js";
+import { HISTORY, HOME, Navigation } from "./navigation.js";
+import { notify } from "./notice.js";
 import { Stage } from "./stage.js";
 
-/** @import { Dropped, Question, Status } from "./api.js" */
+/** @import { Answer, Dropped, Layout } from "./api.js" */
+/** @import { Library } from "./library.js" */
 
-/** @param {unknown} error or null to take the notice away */
-export function notify(error) {
-  Object.assign(byId("notice"), { hidden: error === null, textContent: error === null ? "" : messageOf(error) });
-}
-
-/** @param {Question} question */
-const takesFile = (question) => question.fields[0].kind === "file";
+/** These are quick and need no choice, so a file that is dropped for one is asked about at once. */
+const AT_ONCE = ["review", "map", "replay"];
 
 /** Ties the forms, the view and the answers together. */
 export class Studio {
-  /** @type {Map<string, Status>} The latest of each question. */
-  #statuses = new Map();
   #stage = new Stage(byId("view"));
-  #pane = new AnswerPane(byId("answer"), byId("result"), { compare: (file) => this.#compare(file), keep: () => this.#keep().catch(notify) });
-  /** The tape that is shown beside an answer's run. */
-  #other = recall("other", "");
+  #headline = new Headline(byId("headline"));
+  #pane = new AnswerPane(byId("answer"), { keep: () => this.#keep().catch(notify), suggest: (command) => this.#suggest(command).catch(notify) });
+  /** A form's key, or another page. */
+  #page = HOME;
 
   /**
-   * @param {Question[]} questions
-   * @param {Dropped[]} files
+   * @param {Layout[]} layouts
+   * @param {Library} library
    */
-  constructor(questions, files) {
-    this.files = files;
-    this.forms = [...questions.filter(takesFile), ...questions.filter((question) => !takesFile(question))].map((question) => {
-      const form = new Form(question, files);
-      form.addEventListener("edit", () => this.#show());
-      form.addEventListener("ask", () => this.#follow(form, ask(question.name, form.values)));
-      form.addEventListener("stop", () => stop(question.name).catch(notify));
-      return form;
+  constructor(layouts, library) {
+    this.library = library;
+    /** @type {Inquiry[]} */
+    this.inquiries = layouts.map((layout) => new Inquiry(new Form(layout, library), async () => (layout.key === this.#page ? this.#show() : undefined)));
+    this.navigation = new Navigation(layouts, (page) => this.#open(page));
+    this.history = new HistoryPage(library, { answer: (answer) => this.#reopen(answer), file: (file) => this.place([file]) });
+    library.addEventListener("change", () => {
+      if (this.#page === HISTORY) for (const inquiry of this.inquiries) inquiry.prune();
+      this.#show();
     });
-    this.tabs = this.forms.map((form) => button(form.question.title, () => this.#open(form), form.question.summary));
-    byId("tabs").replaceChildren(...this.tabs);
-    this.form = this.#formOf(recall("open", "route"));
-    this.#open(this.form);
-    for (const form of this.forms.filter(({ question }) => question.asked)) this.#follow(form, poll(form.question.name));
+    this.#open(recall("open", HOME));
   }
 
-  /** @param {string} name */
-  #formOf(name) {
-    return this.forms.find((form) => form.question.name === name) ?? this.forms[0];
+  /** @param {string} key */
+  #inquiry(key = this.#page) {
+    return this.inquiries.find(({ form }) => form.layout.key === key);
   }
 
-  /** @param {Form} form */
-  #open(form) {
-    this.form = form;
-    remember("open", form.question.name);
-    this.tabs.forEach((tab, i) => press(tab, this.forms[i] === form));
-    byId("form").replaceChildren(form.element);
+  /** @param {string} page */
+  #open(page) {
+    this.#page = page;
+    remember("open", page);
+    this.navigation.show(page);
+    const form = this.#inquiry()?.form.element;
+    document.body.classList.toggle("asking", Boolean(form));
+    byId("form").replaceChildren(form ?? "");
+    byId("page").replaceChildren(form ? "" : page === HISTORY ? this.history.element : this.navigation.home);
+    if (form) form.addEventListener("submit", showHeadline);
+    if (page === HISTORY) this.library.refresh();
     this.#show();
   }
 
-  #show() {
-    const { form } = this;
-    const latest = this.#statuses.get(form.question.name);
-    // An answer about another file comes back when that file is chosen again.
-    const status = latest && ["file", "other", "map"].every((name) => latest.values[name] === form.values[name]) ? latest : null;
-    form.showRunning(latest?.finished === false);
-    this.#pane.show(form.question.name, status, this.files, this.#other);
-    return this.#stage.show(form, status, this.#other).then((best) => this.#pane.showBest(best, Boolean(status?.arrives)), notify);
+  async #show() {
+    const inquiry = this.#inquiry();
+    if (this.#page === HISTORY) this.history.show();
+    if (!inquiry) return;
+    this.#headline.show(inquiry);
+    this.#pane.show(inquiry);
+    await this.#stage.show(inquiry).catch(notify);
   }
 
-  /**
-   * Shows a job until it ends, or a later one of its question takes over.
-   * @param {Form} form
-   * @param {Promise<Status>} first
-   */
-  async #follow(form, first) {
-    const { name } = form.question;
-    try {
-      form.complain(null);
-      let status = await first;
-      const { number } = status;
-      while (status.number === number && number >= (this.#statuses.get(name)?.number ?? 0)) {
-        this.#statuses.set(name, status);
-        if (form === this.form) await this.#show();
-        if (status.problem) throw new Problem(status.problem);
-        if (status.finished) return;
-        status = await poll(name);
-      }
-    } catch (error) {
-      form.complain(error instanceof Problem ? error : new Problem({ message: messageOf(error) }));
-    }
-  }
-
-  /**
-   * @param {string} name
-   * @param {Blob} content
-   */
-  async #add(name, content) {
-    const file = await upload(name, content);
-    this.files.push(file);
-    for (const form of this.forms) form.offer(this.files);
-    return file;
+  /** @param {Answer} answer */
+  #reopen(answer) {
+    const inquiry = this.#inquiry(answer.form);
+    if (!inquiry) return;
+    inquiry.form.fill(Object.fromEntries(inquiry.form.rows.map(({ field }) => [field.name, answer.values[field.name] ?? ""])));
+    inquiry.follow(answer.id);
+    this.#open(answer.form);
   }
 
   /** @param {File[]} dropped */
   async take(dropped) {
     /** @type {string[]} */
     const refusals = [];
-    let [map, asks] = ["", false];
-    for (const content of dropped) {
-      try {
-        const file = await this.#add(content.name, content);
-        const { file: run, map: itsMap } = this.form.values;
-        const needsMap = itsMap === "" && this.files.some(({ id, kind }) => id === run && MAPLESS_RUNS.includes(kind));
-        const to = destination(file, this.form.question.name, needsMap, Boolean(run));
-        const form = this.#formOf(to.question);
-        if (file.kind === KIND.map) map = file.id;
-        else if (to.field === "file") form.set("map", file.kind === KIND.tape ? "" : map || (to.question === "compare" ? itsMap : ""));
-        form.set(to.field, file.id);
-        this.#open(form);
-        asks = to.asks;
-      } catch (error) {
-        refusals.push(messageOf(error));
-      }
-    }
-    notify(refusals.length > 0 ? refusals.join("\n") : null);
-    if (asks) this.form.element.requestSubmit();
+    /** @type {Dropped[]} */
+    const files = [];
+    for (const content of dropped) await upload(content.name, content).then(([first]) => files.push(first), (error) => refusals.push(messageOf(error)));
+    notify(refusals.join("\n"));
+    await this.library.refresh();
+    this.place(files);
+  }
+
+  /**
+   * Opens the form that some files are for. Each form that is about a map gets that one.
+   * @param {Dropped[]} files
+   */
+  place(files) {
+    const forms = this.inquiries.map(({ form }) => form);
+    const to = destination(files, this.#inquiry()?.form, forms);
+    const world = files.find((file) => WORLDS.includes(file.kind));
+    for (const form of forms) if (world && form.takes("file", world)) form.set("file", world.id);
+    if (!to) return;
+    for (const [name, value] of Object.entries(to.values)) to.form.set(name, value);
+    this.#open(to.form.layout.key);
+    if (AT_ONCE.includes(to.form.layout.question) || to.values.other) to.form.element.requestSubmit();
   }
 
   async #keep() {
-    const { name } = this.form.question;
-    const file = await this.#add(`${name}-${this.#statuses.get(name)?.number}.csv`, await tapeOf(name));
-    for (const question of ["improve", "replay"].filter((other) => other !== name)) this.#formOf(question).set("file", file.id);
-    this.#compare(file.id);
+    const inquiry = this.#inquiry();
+    if (!inquiry?.status) return;
+    const file = await keep(inquiry.status.id);
+    await this.library.refresh();
+    for (const { form } of this.inquiries) if (form !== inquiry.form && form.takes("file", file)) form.set("file", file.id);
+    if (file.world === inquiry.form.stage?.world) inquiry.other = file.id;
+    else notify(`${file.name} is now among the runs.`);
   }
 
-  /** @param {string} file */
-  #compare(file) {
-    this.#other = file;
-    remember("other", file);
-    this.#show();
+  /** @param {string} command */
+  async #suggest(command) {
+    const { file = "", hands = "" } = this.#inquiry()?.form.values ?? {};
+    const { form, values } = await suggestion(command);
+    const suggested = this.#inquiry(form)?.form;
+    suggested?.fill({ ...values, file, hands });
+    this.#open(form);
+    suggested?.element.requestSubmit();
   }
+}
+
+/** On a narrow screen that is below the form. */
+function showHeadline() {
+  byId("headline").scrollIntoView({ block: "start" });
 }

@@ -10,6 +10,12 @@ export const SPEED_COLOURS = [0x3d6bff, 0x21d4f5, 0x5cf26e, 0xffe93d, 0xff3d5e];
 
 export const MARK_COLOURS = {
   start: COLOUR.green, goal: COLOUR.blue, via: COLOUR.yellow, avoid: COLOUR.red, shortcut: COLOUR.purple, trap: COLOUR.orange, picked: COLOUR.white,
+  hardest: COLOUR.gold, blocked: COLOUR.red,
+};
+
+/** @type {Record<string, number>} From the lowest. */
+export const SKILL_COLOURS = {
+  new: 0x5cf26e, good: 0x21d4f5, pro: 0xffe93d, holy: 0xff9f2e, leet: 0xff5a36, god: 0xff2d78, human: 0xffb3d9, tas: 0xffffff,
 };
 
 /** Those of the runs after the first. */

@@ -1,12 +1,13 @@
 // Where the camera goes when nobody steers it.
 
 import { cast } from "./pick.js";
+import { SAMPLE } from "./run.js";
 import { VERTEX_SIZE } from "./scene.js";
 import { UP, addScaled, between, clamp, length, subtract } from "./vector.js";
 
 /** @import { CameraMode } from "./camera.js" */
 /** @import { Period } from "./run.js" */
-/** @import { World } from "./scene.js" */
+/** @import { MarkKind, World } from "./scene.js" */
 /** @import { ViewState } from "./state.js" */
 /** @import { Vec } from "./vector.js" */
 
@@ -61,7 +62,7 @@ export function toggleStorey(state) {
  * @param {Period} period
  */
 export function showPeriod(state, period) {
-  const { run, camera } = state;
+  const { run } = state;
   if (!run || state.mode === "first person" || state.mode === "follow") return;
   const way = subtract(run.originAt(period.to), run.originAt(period.from));
   state.mode = "orbit";
@@ -69,6 +70,17 @@ export function showPeriod(state, period) {
   // The camera turns around the path itself, since the middle of a bend may be in a wall.
   const target = path[path.length >> 1];
   const distance = path.reduce((most, point) => Math.max(most, 2.4 * length(subtract(point, target))), CLOSE);
+  lookAt(state, target, distance, way);
+}
+
+/**
+ * @param {ViewState} state
+ * @param {Vec} target
+ * @param {number} distance
+ * @param {Vec} way that the player goes there
+ */
+function lookAt(state, target, distance, way) {
+  const { camera } = state;
   Object.assign(camera, { target, distance });
   let best = { yaw: 0, pitch: 0, free: -1 };
   for (const pitch of [-0.5, -0.15]) {
@@ -127,4 +139,20 @@ export function track(state, played) {
     const origin = run.originAt(seconds);
     camera.target = [origin[0], origin[1], between(camera.target, origin, ease)[2]];
   }
+}
+
+/**
+ * Looks at the first mark of some kind, and at the run where it comes nearest.
+ * @param {ViewState} state
+ * @param {MarkKind} kind
+ */
+export function showMark(state, kind) {
+  const at = state.marks.find((mark) => mark.kind === kind)?.min;
+  if (!at) return;
+  const { run } = state;
+  const path = run?.originsDuring({ from: 0, to: Infinity }).map((origin) => length(subtract(origin, at))) ?? [];
+  if (run) state.seconds = run.value(path.reduce((best, away, i) => (away < path[best] ? i : best), 0), SAMPLE.seconds);
+  Object.assign(state, { mode: "orbit", playing: false });
+  lookAt(state, at, 1.5 * CLOSE, run ? subtract(run.originAt(state.seconds + 0.5), run.originAt(state.seconds - 0.5)) : [1, 0, 0]);
+  state.changed();
 }

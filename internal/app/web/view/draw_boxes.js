@@ -56,7 +56,7 @@ export class BoxDrawing {
     }));
     state.runs.forEach((run, i) => {
       const seconds = state.secondsOf(run);
-      if (i > 0 || state.mode !== "first person") {
+      if (!run.isLine && (i > 0 || state.mode !== "first person")) {
         boxes.push({ ...hullAt(run.originAt(seconds), body, run.stance(run.indexAt(seconds))), colour: state.colourOf(i), opacity: 0.3 });
       }
     });

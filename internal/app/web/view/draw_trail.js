@@ -1,4 +1,4 @@
-import { COLOUR, SPEED_COLOURS } from "./colours.js";
+import { COLOUR, SKILL_COLOURS, SPEED_COLOURS } from "./colours.js";
 import { Mesh, Program, glsl, rgb } from "./gl.js";
 import { FLAG, SAMPLE } from "./run.js";
 
@@ -15,7 +15,7 @@ layout(location = 1) in vec4 after;
 layout(location = 2) in float flagsAfter;
 layout(location = 3) in float speed;
 uniform vec3 own;
-uniform vec2 speeds, chosen;
+uniform vec2 speeds, chosen, part;
 uniform float width, colouring;
 out vec3 colour;
 out float height;
@@ -39,7 +39,7 @@ void main() {
   colour = isChosen ? mix(colourOf(int(flagsAfter)), vec3(1), 0.35) : colourOf(int(flagsAfter));
   gl_Position = atEnd ? b : a;
   gl_Position.xy += (vec2(-along.y, along.x) * across + along * (atEnd ? 0.3 : -0.3)) * width * (isChosen ? 2.2 : 1.0) / pixels * gl_Position.w;
-  if ((int(flagsAfter) & ${FLAG.teleported}) != 0 || min(a.w, b.w) < 8.0) gl_Position = vec4(0, 0, 2, 1);
+  if ((int(flagsAfter) & ${FLAG.teleported}) != 0 || min(a.w, b.w) < 8.0 || after.x < part.x || before.x > part.y) gl_Position = vec4(0, 0, 2, 1);
 }`;
 
 const FRAGMENT = `
@@ -74,8 +74,10 @@ export class TrailDrawing {
     for (const [i, run] of [...state.runs.entries()].reverse()) {
       const chosen = i === 0 ? state.chosen : null;
       this.#meshes.get(run)?.bind();
-      program.set("own", ...rgb(state.colourOf(i)));
-      program.set("colouring", i > 0 ? 0 : state.colouring === "speed" ? 1 : 2);
+      const banded = i === 0 && state.colouring === "skill";
+      const whole = { from: 0, to: run.seconds, colour: banded ? COLOUR.grey : state.colourOf(i) };
+      const parts = [whole, ...(banded ? state.bands : []).map((band) => ({ ...band, colour: SKILL_COLOURS[band.skill] }))];
+      program.set("colouring", i > 0 || banded ? 0 : state.colouring === "speed" ? 1 : 2);
       program.set("speeds", ...run.speedRange);
       program.set("chosen", chosen?.from ?? -1, chosen?.to ?? -1);
       /** @type {{depth: GLenum, opacity: number, brightness: number, extra: number}[]} */
@@ -85,8 +87,12 @@ export class TrailDrawing {
         gl.depthFunc(depth);
         program.set("opacity", opacity);
         program.set("brightness", brightness);
-        program.set("width", (i === 0 ? width : otherWidth) + extra);
-        gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, run.count - 1);
+        program.set("width", (i === 0 || run.isLine ? width : otherWidth) + extra);
+        for (const { from, to, colour } of parts) {
+          program.set("own", ...rgb(colour));
+          program.set("part", from, to);
+          gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, run.count - 1);
+        }
       }
     }
     gl.depthFunc(gl.LEQUAL);

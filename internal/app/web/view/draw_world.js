@@ -9,12 +9,14 @@ import { clamp } from "./vector.js";
 const VERTEX = `
 layout(location = 0) in vec3 corner;
 layout(location = 1) in vec4 places;
+// Where the faces were put, and where they are now: an origin, and then three axes.
+uniform vec3 spawn[4], pose[4];
 out vec3 at;
 out vec4 place;
 void main() {
-  at = corner;
+  at = pose[0] + mat3(pose[1], pose[2], pose[3]) * ((corner - spawn[0]) * mat3(spawn[1], spawn[2], spawn[3]));
   place = places;
-  gl_Position = toScreen * vec4(corner, 1);
+  gl_Position = toScreen * vec4(at, 1);
 }`;
 
 const FRAGMENT = `
@@ -54,6 +56,8 @@ void main() {
   vec3 seen = mix(surface.rgb * light, ${glsl(COLOUR.gold)} * (0.25 + 0.75 * light), 0.65 * marked);
   result = vec4(mix(seen, ${glsl(COLOUR.dusk)}, 0.55 * (1.0 - exp(-pow(distance(at, eye) / haze, 2.0)))), colour.a);
 }`;
+
+const UNMOVED = [0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1];
 
 /** @param {Batch} batch */
 const isSheer = (batch) => batch.opacity < 1 || batch.additive;
@@ -118,6 +122,9 @@ export class WorldDrawing {
       if (isSheer(batch) !== sheer || !state.shows(batch)) continue;
       gl.bindTexture(gl.TEXTURE_2D, this.textures[batch.texture] ?? this.light);
       gl.blendFunc(gl.SRC_ALPHA, batch.additive ? gl.ONE : gl.ONE_MINUS_SRC_ALPHA);
+      const pose = state.run?.poseAt(batch.model, state.seconds);
+      gl.uniform3fv(program.location("spawn"), (pose && batch.spawn) ?? UNMOVED);
+      gl.uniform3fv(program.location("pose"), pose ?? UNMOVED);
       program.set("colour", ...rgb(batch.colour), batch.opacity);
       program.set("textured", Number(batch.texture >= 0));
       program.set("marked", Number(batch.layer === "blocks" && state.layers.blocks));

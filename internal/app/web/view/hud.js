@@ -1,9 +1,11 @@
-import { COLOUR, MARK_COLOURS, SPEED_COLOURS, css } from "./colours.js";
+import { COLOUR, MARK_COLOURS, SKILL_COLOURS, SPEED_COLOURS, css } from "./colours.js";
+import { showMark } from "./director.js";
 import { button, copyable, div, element } from "./dom.js";
 import { FLAG, SAMPLE } from "./run.js";
 import { between } from "./vector.js";
 
 /** @import { ViewState } from "./state.js" */
+/** @import { Vec } from "./vector.js" */
 
 const KEYS = { W: FLAG.forward, A: FLAG.left, S: FLAG.back, D: FLAG.right, duck: FLAG.duck, jump: FLAG.jump };
 
@@ -26,6 +28,15 @@ function swatch(background, label) {
   return element("span", {}, patch, label);
 }
 
+/**
+ * Returns a button for each mark that an answer turns on.
+ * @param {ViewState} state
+ */
+export function sightsOf(state) {
+  return /** @type {const} */ ([["blocked", "Show where it is blocked"], ["hardest", "Show the hardest jump"]])
+    .filter(([kind]) => state.marks.some((mark) => mark.kind === kind)).map(([kind, label]) => button(label, () => showMark(state, kind)));
+}
+
 /** What is written over the picture: the player's keys, speed and FOG, the legend, and the names of the marks. */
 export class Hud {
   #keys = Object.entries(KEYS).map(([name, flag]) => ({ flag, key: element("kbd", { className: name }, name) }));
@@ -35,17 +46,21 @@ export class Hud {
   #swatches = div("swatches");
   #labels = div("labels");
   #picked = div("picked");
-  #shown = { legend: "", picked: "" };
+  #sights = div("sights");
+  /** @type {((place: Vec) => void) | null} If set, a place on a run can be closed. */
+  onClose = null;
+  #shown = { legend: "", picked: "", sights: "" };
 
   /** @param {ViewState} state */
   constructor(state) {
     this.state = state;
     this.colouring = button("", () => {
-      state.colouring = state.colouring === "speed" ? "strafe" : "speed";
+      const all = state.colourings();
+      state.colouring = all[(all.indexOf(state.colouring) + 1) % all.length];
       state.changed();
-    }, "Colour the run by speed or by strafe");
+    }, "Colour the run another way");
     this.legend = div("legend", this.colouring, this.#swatches);
-    this.element = div("hud", this.#labels, this.#picked, this.#player, this.legend);
+    this.element = div("hud", this.#labels, this.#sights, this.#picked, this.#player, this.legend);
   }
 
   update() {
@@ -55,7 +70,13 @@ export class Hud {
     this.#picked.hidden = !picked;
     if (picked && this.#shown.picked !== picked.join()) {
       this.#shown.picked = picked.join();
-      this.#picked.replaceChildren("A player here", copyable(picked.join()));
+      const close = this.state.pickedRun && this.onClose ? [button("Close this way", () => this.onClose?.(picked), "Add it to the places to avoid")] : [];
+      this.#picked.replaceChildren("A player here", copyable(picked.join()), ...close);
+    }
+    const sights = sightsOf(this.state);
+    if (this.#shown.sights !== sights.map((sight) => sight.textContent).join()) {
+      this.#shown.sights = sights.map((sight) => sight.textContent).join();
+      this.#sights.replaceChildren(...sights);
     }
     if (!run) return;
     const index = run.indexAt(seconds);
@@ -70,15 +91,20 @@ export class Hud {
 
   /** @param {number[]} speeds */
   #explain([slow, fast]) {
-    const { colouring, runs } = this.state;
-    const legend = [colouring, slow, fast, ...runs.map((run) => run.name)].join();
+    const { colouring, runs, bands } = this.state;
+    const skills = Object.keys(SKILL_COLOURS).filter((skill) => bands.some((band) => band.skill === skill));
+    const legend = [colouring, slow, fast, ...skills, ...runs.map((run) => run.name + run.time)].join();
     if (legend === this.#shown.legend) return;
     this.#shown.legend = legend;
     this.colouring.textContent = `by ${colouring}`;
-    const own = colouring === "speed"
-      ? [element("span", { className: "ramp" }, String(slow), swatch(`linear-gradient(90deg, ${SPEED_COLOURS.map(css).join()})`, String(fast)))]
-      : [swatch(css(COLOUR.blue), "left"), swatch(css(COLOUR.orange), "right"), swatch(css(COLOUR.grey), "ground")];
-    this.#swatches.replaceChildren(...own, ...runs.slice(1).map((run, i) => swatch(css(this.state.colourOf(i + 1)), run.name)));
+    const own = {
+      speed: [element("span", { className: "ramp" }, String(slow), swatch(`linear-gradient(90deg, ${SPEED_COLOURS.map(css).join()})`, String(fast)))],
+      strafe: [swatch(css(COLOUR.blue), "left"), swatch(css(COLOUR.orange), "right"), swatch(css(COLOUR.grey), "ground")],
+      skill: skills.map((skill) => swatch(css(SKILL_COLOURS[skill]), skill)),
+    }[colouring];
+    const players = runs.flatMap((run, i) => (run.isLine ? [] : [swatch(css(this.state.colourOf(i)), `${run.time.toFixed(2)} s ${run.name}`)]));
+    const lines = runs.some((run) => run.isLine) ? [swatch(css(COLOUR.purple), "shortcut")] : [];
+    this.#swatches.replaceChildren(...own, ...(players.length > 1 ? players : []), ...lines);
   }
 
   #label() {

@@ -1,11 +1,11 @@
 // What lies under the pointer, and where a player can stand there.
 
 import { TRAIL_DROP } from "./draw_trail.js";
-import { SAMPLE } from "./run.js";
 import { VERTEX_SIZE } from "./scene.js";
 import { UP, addScaled, cross, dot, subtract, unit } from "./vector.js";
 
 /** @import { Ray } from "./camera.js" */
+/** @import { Run } from "./run.js" */
 /** @import { ViewState } from "./state.js" */
 /** @import { Vec } from "./vector.js" */
 /** @typedef {{at: Vec, normal: Vec, distance: number}} Hit */
@@ -79,26 +79,26 @@ export function standingAt(state, hit) {
 }
 
 /**
- * Returns the time at which the first run passes nearest a place on the screen, or null if none is in reach and in sight.
+ * Returns the run and its sample that pass nearest a place on the screen, or null if none is in reach and in sight.
  * @param {ViewState} state
  * @param {number} x
  * @param {number} y
  * @param {number} reach in the units of y
  */
-export function timeUnder(state, x, y, reach) {
-  const { run, camera } = state;
+export function runUnder(state, x, y, reach) {
+  const { runs, camera } = state;
   const project = camera.projection();
   const [low, high] = state.heights();
   const margin = 64;
   const farthest = (cast(state, camera.rayThrough(x, y))?.distance ?? Infinity) + margin;
-  let [seconds, least] = [/** @type {number | null} */ (null), reach];
-  for (let i = 0; run && i < run.count; i++) {
-    const point = addScaled(run.origin(i), -TRAIL_DROP, UP);
-    const [atX, atY, ahead] = project(point);
-    const off = Math.hypot((atX - x) * camera.aspect, atY - y);
-    if (off < least && ahead > 0 && point[2] >= low && point[2] <= high && camera.distanceTo(point) < farthest) {
-      [seconds, least] = [run.value(i, SAMPLE.seconds), off];
+  let [found, least] = [/** @type {{run: Run, index: number} | null} */ (null), reach];
+  for (const run of runs) {
+    for (let index = 0; index < run.count; index++) {
+      const point = addScaled(run.origin(index), -TRAIL_DROP, UP);
+      const [atX, atY, ahead] = project(point);
+      const off = Math.hypot((atX - x) * camera.aspect, atY - y);
+      if (off < least && ahead > 0 && point[2] >= low && point[2] <= high && camera.distanceTo(point) < farthest) [found, least] = [{ run, index }, off];
     }
   }
-  return seconds;
+  return found;
 }

@@ -14,14 +14,18 @@ export const FLAG = {
 /** A run's samples, and the player at any time between them. */
 export class Run {
   /**
-   * @param {string} name
+   * @param {{name: string, timerStart: number, time: number, role: string}} about Its times are in seconds.
    * @param {Float32Array} samples
-   * @param {number} timerStart in seconds
+   * @param {Map<number, Float32Array>} tracks the poses of each model that moves, each after the seconds from which it holds
    */
-  constructor(name, samples, timerStart) {
+  constructor({ name, timerStart, time, role }, samples, tracks) {
     this.name = name;
     this.samples = samples;
+    this.tracks = tracks;
     this.timerStart = timerStart;
+    this.time = time;
+    /** A line has no player on it. */
+    this.isLine = role === "line";
     this.count = samples.length / SAMPLE.size;
     this.seconds = this.value(this.count - 1, SAMPLE.seconds);
     this.bounds = boundsOf(samples, SAMPLE.origin, SAMPLE.size);
@@ -100,6 +104,18 @@ export class Run {
       weights += weight;
     }
     return { yaw: Math.atan2(y, x), pitch: pitch / weights };
+  }
+
+  /**
+   * Returns a model's origin, forward, left and up at some time, if it moves.
+   * @param {number} model
+   * @param {number} seconds
+   */
+  poseAt(model, seconds) {
+    const [size, poses] = [13, this.tracks.get(model)];
+    let at = 0;
+    while (poses && poses[at + size] <= seconds) at += size;
+    return poses?.subarray(at + 1, at + size);
   }
 
   /** @param {Period} period */

@@ -5,9 +5,9 @@ import { boundsOf } from "./vector.js";
 
 /** @import { Box, Vec } from "./vector.js" */
 /** @typedef {"solids" | "blocks" | "water" | "ladders" | "triggers"} Layer */
-/** @typedef {"start" | "goal" | "via" | "avoid" | "shortcut" | "trap" | "picked"} MarkKind */
+/** @typedef {"start" | "goal" | "via" | "avoid" | "shortcut" | "trap" | "hardest" | "blocked" | "picked"} MarkKind */
 /** @typedef {Box & {kind: MarkKind}} Mark */
-/** @typedef {{layer: Layer, texture: number, colour: number, opacity: number, additive: boolean, first: number, count: number}} Batch */
+/** @typedef {{layer: Layer, texture: number, colour: number, opacity: number, additive: boolean, model: number, spawn?: number[], first: number, count: number}} Batch */
 /** @typedef {{width: number, height: number, pixels: Uint8Array}} Picture */
 /** @typedef {{feet: number, head: number, eyes: number}} Stance Heights from the origin. */
 /** @typedef {{side: number, standing: Stance, ducked: Stance}} Body */
@@ -23,7 +23,8 @@ import { boundsOf } from "./vector.js";
  * @property {string} trouble
  */
 /** @typedef {{at: Vec, seconds: number}} Step */
-/** @typedef {{world: World | null, runs: Run[], marks: Mark[], steps: Step[]}} Scene */
+/** @typedef {{from: number, to: number, skill: string}} Band */
+/** @typedef {{world: World | null, runs: Run[], marks: Mark[], steps: Step[], bands: Band[]}} Scene */
 
 /** @typedef {{at: number, bytes: number}} Span */
 /** @typedef {{x: number, y: number, z: number}} Point */
@@ -32,9 +33,10 @@ import { boundsOf } from "./vector.js";
  * @typedef {object} Header
  * @property {{vertices: Span, indices: Span, batches: Batch[], textures: (PackedPicture & {palette: Span, jpeg: Span, cutOut: boolean})[],
  *   light: PackedPicture, body: Body, trouble: string} | null} world
- * @property {{name: string, timerStart: number, samples: Span}[]} runs
+ * @property {{name: string, timerStart: number, time: number, role: string, tracks: {model: number, poses: Span}[], samples: Span}[]} runs
  * @property {{kind: MarkKind, min: Point, max: Point}[]} marks
  * @property {{at: Point, seconds: number}[]} steps
+ * @property {Band[]} bands
  */
 
 /** The numbers of a vertex: its position, and its places in the texture and the light map. */
@@ -51,7 +53,7 @@ export async function unpack(packed) {
   const data = await new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
   const start = 4 + new DataView(data).getUint32(0, true);
   /** @type {Header} */
-  const { world, runs, marks, steps } = JSON.parse(new TextDecoder().decode(data.slice(4, start)));
+  const { world, runs, marks, steps, bands } = JSON.parse(new TextDecoder().decode(data.slice(4, start)));
   /** @param {Span} span */
   const cut = (span) => data.slice(start + span.at, start + span.at + span.bytes);
   const vertices = new Float32Array(world ? cut(world.vertices) : new ArrayBuffer(0));
@@ -66,7 +68,8 @@ export async function unpack(packed) {
       light: { ...world.light, pixels: new Uint8Array(cut(world.light.pixels)) },
       bounds: boundsOf(vertices, 0, VERTEX_SIZE),
     },
-    runs: runs.map((run) => new Run(run.name, new Float32Array(cut(run.samples)), run.timerStart)),
+    runs: runs.map((run) => new Run(run, new Float32Array(cut(run.samples)), new Map(run.tracks.map(({ model, poses }) => [model, new Float32Array(cut(poses))])))),
+    bands,
     marks: marks.map((mark) => ({ kind: mark.kind, min: vec(mark.min), max: vec(mark.max) })),
     steps: steps.map(({ at, seconds }) => ({ at: vec(at), seconds })),
   };

@@ -5,7 +5,7 @@ import { COLOUR, OTHER_COLOURS } from "./colours.js";
 /** @import { Period, Run } from "./run.js" */
 /** @import { Batch, Layer, Mark, World } from "./scene.js" */
 /** @import { Vec } from "./vector.js" */
-/** @typedef {"speed" | "strafe"} Colouring */
+/** @typedef {"speed" | "strafe" | "skill"} Colouring */
 
 /** Beyond any map. */
 const NO_CUT = 1e8;
@@ -23,8 +23,12 @@ export class ViewState extends EventTarget {
   marks = [];
   /** @type {import("./scene.js").Step[]} */
   steps = [];
+  /** @type {import("./scene.js").Band[]} */
+  bands = [];
   /** @type {Vec | null} */
   picked = null;
+  /** Whether that lies on a run, and not on a floor. */
+  pickedRun = false;
   camera = new Camera();
   /** @type {CameraMode} */
   mode = "orbit";
@@ -47,6 +51,11 @@ export class ViewState extends EventTarget {
   /** @returns {Run | undefined} */
   get run() {
     return this.runs[0];
+  }
+
+  /** @returns {Colouring[]} Those that it can have, the best first. */
+  colourings() {
+    return this.bands.length > 0 ? ["skill", "speed", "strafe"] : ["speed", "strafe"];
   }
 
   uncut() {
@@ -84,6 +93,7 @@ export class ViewState extends EventTarget {
 
   /** @param {number} index of a run */
   colourOf(index) {
+    if (this.runs[index].isLine) return COLOUR.purple;
     return index === 0 ? COLOUR.white : OTHER_COLOURS[(index - 1) % OTHER_COLOURS.length];
   }
 }

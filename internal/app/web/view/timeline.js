@@ -49,7 +49,7 @@ export class Timeline {
 
   update() {
     const { run, runs, seconds, playing } = this.state;
-    this.element.hidden = !run;
+    this.element.classList.toggle("idle", !run);
     if (!run) return;
     this.play.textContent = playing ? "❚❚" : "▶";
     this.play.ariaLabel = playing ? "Pause" : "Play";
@@ -72,7 +72,7 @@ export class Timeline {
     const pen = Object.assign(this.#graph, { width, height }).getContext("2d");
     const top = 1.05 * Math.max(...this.state.runs.map((run) => run.topSpeed), 1);
     this.state.runs.forEach((run, i) => {
-      if (!pen) return;
+      if (!pen || run.isLine) return;
       pen.beginPath();
       for (let x = 0; x <= width; x++) {
         const seconds = (x / width) * first.seconds - first.timerStart + run.timerStart;

@@ -28,11 +28,12 @@ export class Toolbar {
   constructor(state, { savePicture, fillScreen }) {
     this.state = state;
     const hasRun = () => Boolean(state.run);
-    const cameras = CAMERAS.map(([mode, help], i) => this.#toggle(mode, help, () => state.mode === mode, () => changeCamera(state, mode), i < 2 ? undefined : hasRun));
+    const cameras = CAMERAS.map(([mode, help], i) => this.#toggle(mode, help, () => state.mode === mode, () => changeCamera(state, mode), () => i < 2 || hasRun()));
     const layers = SWITCHES.map((layer) => this.#toggle(
       layer, layer === "blocks" ? "Mark the bhop blocks" : `Show the ${layer}`, () => state.layers[layer],
-      () => { state.layers[layer] = !state.layers[layer]; }, () => Boolean(state.world?.batches.some((batch) => batch.layer === layer)),
+      () => { state.layers[layer] = !state.layers[layer]; }, () => true,
     ));
+    this.#updates.push(() => layers.forEach((toggle, i) => { toggle.hidden = !state.world?.batches.some((batch) => batch.layer === SWITCHES[i]); }));
     const storey = this.#toggle("storey", "Show only the heights around the player", () => state.cut.storey, () => toggleStorey(state), hasRun);
     const reset = () => {
       state.uncut();
@@ -53,16 +54,16 @@ export class Toolbar {
    * @param {string} help
    * @param {() => boolean} isOn
    * @param {() => void} act
-   * @param {() => boolean} [applies]
+   * @param {() => boolean} applies
    */
-  #toggle(label, help, isOn, act, applies = () => true) {
+  #toggle(label, help, isOn, act, applies) {
     const toggle = button(label, () => {
       act();
       this.state.changed();
     }, help);
     this.#updates.push(() => {
       press(toggle, isOn());
-      toggle.hidden = !applies();
+      toggle.disabled = !applies();
     });
     return toggle;
   }

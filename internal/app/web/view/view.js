@@ -2,14 +2,15 @@ import { Card } from "./card.js";
 import { showAll, showPeriod, track } from "./director.js";
 import { div, element } from "./dom.js";
 import { Hud } from "./hud.js";
-import { cast, standingAt, timeUnder } from "./pick.js";
+import { cast, runUnder, standingAt } from "./pick.js";
 import { Renderer } from "./renderer.js";
+import { SAMPLE } from "./run.js";
 import { ViewState } from "./state.js";
 import { Steering } from "./steering.js";
 import { Timeline } from "./timeline.js";
 import { Toolbar } from "./toolbar.js";
 
-/** @import { Period, Run } from "./run.js" */
+/** @import { Period } from "./run.js" */
 /** @import { Scene } from "./scene.js" */
 /** @import { Vec } from "./vector.js" */
 
@@ -23,12 +24,14 @@ export class View {
   state = new ViewState();
   /** @type {((place: Vec) => void) | null} If set, it gets each click on the world. */
   onPick = null;
+  /** Whether a click on a run then gives that place, in the air too. */
+  picksRuns = false;
   #canvas = element("canvas", { className: "world", tabIndex: 0, ariaLabel: "The map in 3D" });
   #trouble = element("p", { className: "warning", hidden: true });
   #renderer = new Renderer(this.#canvas);
   #steering = new Steering(this.#canvas, this.state, (x, y, double) => this.#click(x, y, double));
   #timeline = new Timeline(this.state);
-  #hud = new Hud(this.state);
+  hud = new Hud(this.state);
   #toolbar = new Toolbar(this.state, { savePicture: () => this.#savePicture(), fillScreen: () => this.#fillScreen() });
   #card = new Card(document.createDocumentFragment(), () => {});
   #due = false;
@@ -39,7 +42,7 @@ export class View {
   constructor(host) {
     this.host = host;
     host.classList.add("view");
-    host.replaceChildren(this.#toolbar.element, this.#trouble, div("stage", this.#canvas, this.#hud.element), this.#timeline.element);
+    host.replaceChildren(this.#toolbar.element, this.#trouble, div("stage", this.#canvas, this.hud.element), this.#timeline.element);
     host.onkeydown = (event) => this.#press(event);
     this.state.addEventListener("change", () => this.#request());
     new ResizeObserver(() => this.#request()).observe(this.#canvas);
@@ -51,22 +54,25 @@ export class View {
   }
 
   /** @param {Scene} scene */
-  show({ world, runs, marks, steps }) {
-    Object.assign(this.state, { world, marks, steps, picked: null, seconds: 0, playing: false });
+  show(scene) {
+    const { world } = scene;
+    Object.assign(this.state, { world, picked: null, seconds: 0, playing: false });
     Object.assign(this.#trouble, { textContent: world?.trouble, hidden: !world?.trouble });
     this.state.uncut();
-    this.setRuns(runs);
+    this.setRuns(scene);
     this.#update();
     showAll(this.state);
   }
 
   /**
-   * Replaces the runs, and leaves the camera where it is.
-   * @param {Run[]} runs
+   * Replaces all but the world, and leaves the camera where it is.
+   * @param {Scene} scene
    */
-  setRuns(runs) {
+  setRuns({ runs, marks, steps, bands }) {
     const { state } = this;
-    Object.assign(state, { runs, chosen: null, seconds: Math.min(state.seconds, runs[0]?.seconds ?? 0) });
+    const wasBanded = state.bands.length > 0;
+    Object.assign(state, { runs, marks, steps, bands, chosen: null, seconds: Math.min(state.seconds, runs[0]?.seconds ?? 0) });
+    if (wasBanded !== bands.length > 0) [state.colouring] = state.colourings();
     if (runs.length === 0 && (state.mode === "follow" || state.mode === "first person")) showAll(state);
     state.changed();
   }
@@ -99,9 +105,15 @@ export class View {
    */
   #click(x, y, double) {
     const { state } = this;
-    const seconds = this.onPick || double ? null : timeUnder(state, x, y, (2 * TRAIL_REACH) / this.#canvas.clientHeight);
-    if (seconds !== null) {
-      this.#choose(this.#card.periodAt(seconds), seconds);
+    const under = double || (this.onPick && !this.picksRuns) ? null : runUnder(state, x, y, (2 * TRAIL_REACH) / this.#canvas.clientHeight);
+    state.pickedRun = Boolean(under);
+    if (under) {
+      const place = /** @type {Vec} */ (under.run.origin(under.index).map(Math.round));
+      const seconds = under.run.value(under.index, SAMPLE.seconds);
+      if (!this.onPick && under.run === state.run) this.#choose(this.#card.periodAt(seconds), seconds);
+      if (this.onPick) this.onPick(place);
+      else state.picked = place;
+      state.changed();
       return;
     }
     const hit = cast(state, state.camera.rayThrough(x, y));
@@ -158,7 +170,7 @@ export class View {
     this.#toolbar.update();
     this.#timeline.update();
     this.state.camera.aspect = this.#canvas.clientWidth / this.#canvas.clientHeight || 1;
-    this.#hud.update();
+    this.hud.update();
     this.#card.show(this.state.chosen);
   }
 
