@@ -39,7 +39,7 @@ func (r *Route) scene() *scene.Scene {
 	}
 	if r.RouteLuck != nil && len(r.Deciding()) > 0 {
 		s.Marks = append(s.Marks, scene.Point(scene.Hardest, r.Way[r.Deciding()[0]].From))
-	} else if r.Hardest >= 0 && r.Hardest < len(r.Jumps) {
+	} else if r.Reached && r.Hardest >= 0 && r.Hardest < len(r.Jumps) {
 		s.Marks = append(s.Marks, scene.Point(scene.Hardest, r.Jumps[r.Hardest].From))
 	}
 	if r.RouteLuck != nil {

@@ -14,7 +14,9 @@ type colour uint32
 const (
 	stone     colour = 0xb9c2d0
 	blockGold colour = 0xf0b24a
-	waterBlue colour = 0x3f8fd0
+	// moverGreen sets a door or a lift without a texture apart from the floor.
+	moverGreen colour = 0x8fc2a4
+	waterBlue  colour = 0x3f8fd0
 )
 
 // volumeOf returns the material of something that the game does not draw.

@@ -91,7 +91,7 @@ func (p painter) materialOf(face look.Face, model look.Model, f world.Feature) (
 	const mostOpaqueWater = 0.6
 	of = material{Layer: solids, Texture: look.NoTexture, Colour: stone, Opacity: model.Opacity, Additive: model.Additive}
 	if f.Acts != "" || f.Role == world.Block {
-		of.Model, of.Spawn = model.Number, poseOf(world.Pose{Origin: model.Origin, Axes: &model.Axes})
+		of.Colour, of.Model, of.Spawn = moverGreen, model.Number, poseOf(world.Pose{Origin: model.Origin, Axes: &model.Axes})
 	}
 	var texture look.Texture
 	if face.Texture != look.NoTexture {
