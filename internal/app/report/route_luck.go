@@ -63,7 +63,7 @@ func describeOdds(odds []float64) string {
 }
 
 func (r *Route) wayTable() Table {
-	t := Table{Columns: []string{"step", "chance", "do", "strafes", "land with", "if it goes badly", "to"}}
+	t := Table{Columns: []string{"step", "chance", "do", "strafes", "land with", "if it goes badly", "to"}, Prose: true}
 	run, played := r.timeline(), 0
 	var heading physics.Vec3
 	for i, leg := range r.Way {
