@@ -55,6 +55,8 @@ func (o JumpOptions) Validate() error {
 		return fault.BadInput("present says who plays, so it takes no profile, skill or hands")
 	case o.Present != 0 && o.Target == 0:
 		return fault.BadInput("target is missing: the distance to get to")
+	case o.Present > 0 && o.Target <= o.Present:
+		return fault.BadInput("target must be above the %v that you jump now", o.Present)
 	case o.Target != 0 && o.Present == 0 && o.Profile.Flawless():
 		return fault.BadInput("target says what a real player should change, so it needs their present distance, a skill or hands")
 	}

@@ -44,6 +44,9 @@ var (
 	Picture = Kind{name: "a picture"}
 )
 
+// Named returns a kind that no file has, for a message that sums up what is wanted.
+func Named(name string) Kind { return Kind{name: name} }
+
 // Runs lists the kinds that hold a run.
 func Runs() []Kind { return []Kind{Tape, Demo, Script, BotRecord, TextRecord} }
 
@@ -108,5 +111,5 @@ func ExplainRun(path string, err error) error {
 	if err == nil || slices.Contains(Runs(), Of(path)) {
 		return err
 	}
-	return Explain(path, err, Kind{name: "a tape, a demo, a script or a replay bot's file"})
+	return Explain(path, err, Named("a tape, a demo, a script or a replay bot's file"))
 }

@@ -105,6 +105,7 @@ func (a *Check) Document() Document {
 	}
 	if !a.CutShort {
 		d.Facts = append(d.Facts, Fact{"found", fmt.Sprintf("%s, %s, %s", counted(len(a.Shortcuts), "shortcut"), counted(len(a.Traps), "trap"), counted(len(a.Buttons), "faulty button"))})
+		d.Verdict = Fact{d.Facts[0].Label, d.Facts[0].Value + "; " + d.Facts[len(d.Facts)-1].Value}
 	}
 	if a.UntriedTraps > 0 {
 		d.Notes = append(d.Notes, fmt.Sprintf("The survey suspects %d smaller traps too, which were not tried.", a.UntriedTraps))

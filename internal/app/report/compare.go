@@ -96,12 +96,14 @@ func signed(seconds float64) string {
 func (a *Comparison) Document() Document {
 	mine, theirs := a.Names[0], a.Names[1]
 	d := Document{Title: fmt.Sprintf("%s and %s take the same time", mine, theirs), Subtitle: "from start to end", Notes: slices.Clone(a.Warnings)}
+	d.Verdict = Fact{"the first run is", "as fast"}
 	if gap := a.seconds(float64(a.Difference)); gap > 0 {
 		d.Title = fmt.Sprintf("%s is %s s behind %s", mine, figure(gap), theirs)
+		d.Verdict.Value = figure(gap) + " s behind"
 	} else if gap < 0 {
 		d.Title = fmt.Sprintf("%s is %s s ahead of %s", mine, figure(-gap), theirs)
+		d.Verdict.Value = figure(-gap) + " s ahead"
 	}
-	d.Verdict = Fact{"A less B", signed(a.seconds(float64(a.Difference))) + " s"}
 	if a.Timed {
 		d.Subtitle = "on the timer"
 	}

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/hopsolve/hopsolve/objectives"
@@ -16,11 +17,17 @@ type Jump struct {
 	Ending
 }
 
+// nearEnough is how far a model's jump may be from the one that it stands for.
+const nearEnough = 2
+
 // NewJump wraps a jump as an answer. With a target, its tape is the jump after the changes.
 func NewJump(options search.JumpOptions, result *search.JumpResult) *Jump {
 	a := &Jump{newHeader("jump", result.Trace.Plan), options, *result, endingOf(result.Work)}
 	if p := result.Practice; p != nil && p.Jump != nil {
 		a.setPlan(p.Jump.Trace.Plan)
+	}
+	if options.Present > 0 && !a.CutShort && math.Abs(result.Distance-options.Present) > nearEnough {
+		a.Warnings = append(a.Warnings, fmt.Sprintf("no model player jumps %v, so the advice starts from the nearest, who jumps %s", options.Present, figure(result.Distance)))
 	}
 	return a
 }
@@ -29,6 +36,9 @@ func NewJump(options search.JumpOptions, result *search.JumpResult) *Jump {
 func (a *Jump) Document() Document {
 	if a.Practice != nil && (a.Practice.Jump != nil || len(a.Practice.Changes) == 0) {
 		return a.practiceDocument()
+	}
+	if a.Question.Present > 0 {
+		return Document{Title: a.practiceTitle(), Subtitle: describeGame(a.Question.Rules), Facts: []Fact{{"target", noVerdict}}, Notes: a.endingNotes()}
 	}
 	tier := tierOf(&a.JumpResult, a.Question.Rules)
 	d := Document{
@@ -143,9 +153,12 @@ func (a *AllJumps) Document() Document {
 	t := Table{Columns: []string{"jump", "distance", bound, "machine", "prestrafe", "strafes", "FOG", "tier", ""}}
 	d := Document{Title: "Longest jump of each technique", Subtitle: describeRules(a.Question.Rules)}
 	var tiers []objectives.Tier
+	var longest float64
 	for _, j := range a.Jumps {
 		name, tier := j.Technique.Title(), tierOf(j.JumpResult, a.Question.Rules)
-		tiers = append(tiers, tier)
+		if tiers = append(tiers, tier); j.Distance > longest {
+			longest, d.Verdict = j.Distance, Fact{"the longest", fmt.Sprintf("%s, by a %s", figure(j.Distance), name)}
+		}
 		if j.Drop > 0 {
 			name += fmt.Sprintf(", ledge %v", j.Drop)
 		}

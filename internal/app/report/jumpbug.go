@@ -51,7 +51,7 @@ func (a *Jumpbug) Document() Document {
 			found = [...]string{"does not work", "works"}[len(heights)]
 		}
 		if d.Facts, d.Tables = append(d.Facts, Fact{jumpbugWays[i], found}), append(d.Tables, table); len(heights) > 0 {
-			ways = append(ways, jumpbugWays[i])
+			ways = append(ways, [...]string{"walking off", "jumping off", "a duck tap"}[i])
 		}
 	}
 	if d.Verdict = (Fact{"found", soFar(counted(len(a.Rows), "drop"), a.CutShort)}); a.Question.MaxHeight == 0 {

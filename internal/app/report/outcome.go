@@ -45,8 +45,14 @@ func Verdict(answer Answer) error {
 
 // WasStopped reports whether the search of an answer was cut short.
 func WasStopped(answer Answer) bool {
-	if c, ok := answer.(*Comparison); ok {
-		return c.Rival != nil && c.Rival.CutShort
+	switch a := answer.(type) {
+	case *Comparison:
+		return a.Rival != nil && a.Rival.CutShort
+	case *Improve:
+		return a.CutShort && (FallsShort(a) || WasStopped(a.route()))
+	case *Route:
+		// One that arrives is meant to use all of its time.
+		return a.CutShort && (FallsShort(a) || a.Stop != search.TimeUp || a.Rating != nil)
 	}
 	ended, ok := answer.(interface{ ending() Ending })
 	return ok && ended.ending().CutShort

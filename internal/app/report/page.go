@@ -106,11 +106,11 @@ func newPage(answer Answer, s *scene.Scene, reword func(string) string) page {
 	return p
 }
 
-// placesLast moves coordinates to the end of a card's rows, so that a narrow screen shows what to do.
+// placesLast moves coordinates and chances to the end of a card's rows, so that a narrow screen shows what to do.
 func (t Table) placesLast() Table {
 	var order, places []int
 	for i, name := range t.Columns {
-		if t.Periods != nil && slices.Contains([]string{"from", "to", "place", "start from"}, name) {
+		if t.Periods != nil && slices.Contains([]string{"chance", "from", "to", "place", "start from"}, name) {
 			places = append(places, i)
 		} else {
 			order = append(order, i)

@@ -42,9 +42,13 @@ func targetFact(p *search.Practice) Fact {
 	case p.Distance < p.Target:
 		verdict = fmt.Sprintf("%v is not reached: the best changes that were found give %s", p.Target, figure(p.Distance))
 	case len(p.Changes) == 0:
-		verdict = fmt.Sprintf("%v is within these limits already", p.Target)
+		verdict = fmt.Sprintf("%v needs no change", p.Target)
 	}
 	return Fact{"target", verdict}
+}
+
+func (a *Jump) practiceTitle() string {
+	return fmt.Sprintf("From a %s of %v to %v", a.Technique.Title(), cmp.Or(a.Question.Present, math.Round(a.Distance)), a.Question.Target)
 }
 
 // practiceDocument has the changes, and then the jump with them.
@@ -53,11 +57,14 @@ func (a *Jump) practiceDocument() Document {
 	strafes, steps := strafeTable(shown.StrafeRows), instructionTable(shown.Instructions)
 	strafes.Title, steps.Title = "The strafes of the "+figure(shown.Distance), "What to do for the "+figure(shown.Distance)
 	d := Document{
-		Title:    fmt.Sprintf("From a %s of %v to %v", a.Technique.Title(), cmp.Or(q.Present, math.Round(a.Distance)), q.Target),
+		Title:    a.practiceTitle(),
 		Subtitle: describeRules(q.Rules),
-		Facts:    slices.Concat([]Fact{targetFact(a.Practice), {"now", figure(a.Distance)}}, speedFacts(shown.JumpStats)),
+		Facts:    []Fact{targetFact(a.Practice), {"now", figure(a.Distance)}},
 		Tables:   append(changeTables(a.Practice), strafes, steps),
 		Notes:    a.endingNotes(),
+	}
+	for _, fact := range speedFacts(shown.JumpStats) {
+		d.Facts = append(d.Facts, Fact{fact.Label + " for the " + figure(shown.Distance), fact.Value})
 	}
 	d.Tables[0].Leads, d.Tables[len(d.Tables)-1].Leads = true, true
 	if q.Present > 0 {

@@ -78,6 +78,9 @@ func (r *Replay) Document() Document {
 			{"speed", figure(end.Velocity.Horizontal())},
 		}
 	}
+	if timed, ok := r.trace.TimedRun(); ok {
+		d.Verdict = Fact{"timer", figure(float64(r.trace.Msec(timed))/1000) + " s"}
+	}
 	return d
 }
 

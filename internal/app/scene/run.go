@@ -122,7 +122,7 @@ func (r Run) pack(data *arrays) (packedRun, bool) {
 	for _, s := range samples {
 		values = append(values, s[:]...)
 	}
-	if r.Whole != nil && r.Whole.Timer != nil {
+	if r.Whole != nil && r.Whole.Timer != nil && r.TimerStart == r.Whole.SecondsBeforeTimer() {
 		msec = r.Whole.Msec(*r.Whole.Timer)
 	}
 	return packedRun{r.Name, r.TimerStart, float64(msec) / 1000, r.Role, []track{}, add(data, values)}, true

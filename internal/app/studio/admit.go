@@ -3,6 +3,7 @@ package studio
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -21,8 +22,8 @@ var kindsByName = map[string]filekind.Kind{".bsp": filekind.GoldSrcMap, ".toml":
 
 var mapless = map[filekind.Kind]store.Kind{filekind.Demo: store.Demo, filekind.Script: store.Script, filekind.BotRecord: store.Bot, filekind.TextRecord: store.Bot}
 
-// An archive may hold mostPacked maps, and a run is tried on the mostTried likeliest.
-const mostPacked, mostTried = 64, 16
+// An archive may hold mostPacked maps. A run is tried on the mostTried likeliest, and a new map on the mostRematched latest runs.
+const mostPacked, mostTried, mostRematched = 64, 16, 4
 
 // admit says what a dropped file is. It opens no path that the file names.
 func (s *Studio) admit(path string) ([]store.Contents, error) {
@@ -44,7 +45,7 @@ func (s *Studio) admit(path string) ([]store.Contents, error) {
 	case filekind.Config:
 		return nil, fault.BadInput("%s is a server config, which may run other files: type its settings under “Set”, in “More options”", filepath.Base(path))
 	default:
-		return nil, kind.Check(path, filekind.GoldSrcMap, filekind.Course, filekind.Demo, filekind.Tape)
+		return nil, kind.Check(path, filekind.Named("a map, a course, a run or a player's hands"))
 	}
 }
 
@@ -84,12 +85,16 @@ func admitArchive(path string) (all []store.Contents, err error) {
 	return nil, err
 }
 
+func isNamed(f *store.File, name string) bool {
+	return strings.EqualFold(results.MapName(f.Stored), name)
+}
+
 // likelyMaps returns the latest, with those of some name first.
 func (s *Studio) likelyMaps(name string) []*store.File {
 	all, _ := s.store.Files.List()
 	all = slices.DeleteFunc(all, func(f *store.File) bool { return f.Kind != store.Map })
 	otherName := func(f *store.File) int {
-		if strings.EqualFold(results.MapName(f.Stored), name) {
+		if isNamed(f, name) {
 			return 0
 		}
 		return 1
@@ -125,13 +130,26 @@ func (s *Studio) admitMapless(path string, kind store.Kind) (store.Contents, err
 	return found, nil
 }
 
+// rematch looks again for the maps of the latest recordings, now that another map is here. A bot's file names none, so it keeps one that fits.
+func (s *Studio) rematch() (err error) {
+	all, _ := s.store.Files.List()
+	all = slices.DeleteFunc(all, func(f *store.File) bool { return f.Kind != store.Demo && (f.Kind != store.Bot || f.On != "") })
+	for _, f := range all[:min(len(all), mostRematched)] {
+		if found, failed := s.admitMapless(s.store.Path(f), f.Kind); failed == nil && found != f.Contents {
+			f.Contents = found
+			err = errors.Join(err, s.store.Files.Put(f))
+		}
+	}
+	return err
+}
+
 // admitTape writes it again, so that it names a dropped map in place of any path: the one with its digest, or else one on which it plays.
 func (s *Studio) admitTape(path string) (store.Contents, error) {
 	var named *results.NamedMap
 	read := func(on *store.File) (*plan.Recording, error) {
 		return results.ReadRun(path, results.RunSetting{Locate: func(own results.NamedMap) (results.MapFile, error) {
 			if named = &own; on == nil {
-				return results.MapFile{}, fault.BadInput("its map is %s: drop that first, or both together", filepath.Base(own.Path))
+				return results.MapFile{}, fault.BadInput("its map is %s: drop that too", filepath.Base(own.Path))
 			}
 			return results.MapFile{Path: s.store.Path(on), Entry: on.Entry}, nil
 		}})
@@ -141,7 +159,9 @@ func (s *Studio) admitTape(path string) (store.Contents, error) {
 	if named != nil {
 		for _, f := range s.mapsFor(*named) {
 			if there, failed := read(f); failed == nil && there.Played != nil && (string(f.World) == named.Digest || playsThere(there, *named, f)) {
-				run, err, found.On = there, nil, f.ID
+				if run, err, found.On = there, nil, f.ID; string(f.World) != named.Digest && (named.Digest != "" || !isNamed(f, results.MapName(named.Path))) {
+					found.Doubt = fmt.Sprintf("was made on a %s that is not here, and is played on %s, which may be another map", filepath.Base(named.Path), f.Name)
+				}
 				break
 			}
 		}
@@ -161,11 +181,16 @@ func (s *Studio) mapsFor(named results.NamedMap) []*store.File {
 	if at := slices.IndexFunc(all, func(f *store.File) bool { return string(f.World) == named.Digest }); at >= 0 {
 		return all[at : at+1]
 	}
+	// Of the maps with other names, only the one that was dropped last can be meant.
+	others := slices.IndexFunc(all, func(f *store.File) bool { return !isNamed(f, results.MapName(named.Path)) })
+	if others >= 0 {
+		all = all[:others+1]
+	}
 	return all[:min(len(all), mostTried)]
 }
 
-// playsThere judges a map that is not known to be the tape's. One of the same name may be a later version, and needs only room at the start.
-// Any other must have a floor there, and let the run through.
+// playsThere judges a map that is not known to be the tape's. One of the same name needs room at the start, and must let the run through if it is
+// known to be another version. Any other must do both, and have a floor there.
 func playsThere(run *plan.Recording, named results.NamedMap, f *store.File) bool {
 	const near = 2
 	trace := run.Played
@@ -173,9 +198,9 @@ func playsThere(run *plan.Recording, named results.NamedMap, f *store.File) bool
 	if w.Inside(start.Hull(), start.Origin.Add(physics.Vec3{Z: near})) {
 		return false
 	}
-	if strings.EqualFold(results.MapName(f.Stored), results.MapName(named.Path)) {
-		return true
-	}
 	_, fails := trace.Failure()
+	if isNamed(f, results.MapName(named.Path)) {
+		return named.Digest == "" || !fails
+	}
 	return named.Digest == "" && run.Source == plan.FromTape && !fails && w.Inside(start.Hull(), start.Origin.Sub(physics.Vec3{Z: near}))
 }

@@ -118,7 +118,7 @@ func (s *Studio) poll(w http.ResponseWriter, r *http.Request) error {
 			return err
 		}
 		headline := o.answer.Document().Headline()
-		if o.State == store.Stopped && report.FallsShort(o.answer) {
+		if o.State == store.Stopped && (report.FallsShort(o.answer) || !strings.ContainsAny(headline.Value, "0123456789")) {
 			headline = report.Fact{}
 		}
 		if st.HTML, st.Label, st.Headline = html.String(), headline.Label, o.filling.Reword(headline.Value); trouble != nil {

@@ -74,7 +74,7 @@ func (s *Studio) work(ctx context.Context, j *job, f form.Filling, task *questio
 	var result bytes.Buffer
 	switch {
 	case answer != nil:
-		s.hideFolders(answer)
+		s.settleWarnings(answer, f.Files(a.Values))
 		a.Name, err = s.nameOf(a, answer), writeResult(&result, answer)
 	case errors.Is(err, search.ErrBadInput) || errors.Is(err, search.ErrNoPlan):
 		a.Problem, err = f.Explain(err), nil
@@ -85,15 +85,24 @@ func (s *Studio) work(ctx context.Context, j *job, f form.Filling, task *questio
 	j.update(func(p *progress) { p.answer, p.unkept = answer, err })
 }
 
-func (s *Studio) hideFolders(answer report.Answer) {
+// settleWarnings adds the doubts about the files that were read, and hides where those are.
+func (s *Studio) settleWarnings(answer report.Answer, read []*store.File) {
 	head := answer.Head()
+	for _, f := range read {
+		if f.Doubt != "" {
+			head.Warnings = append(head.Warnings, f.Name+" "+f.Doubt)
+		}
+	}
 	for i, warning := range head.Warnings {
 		head.Warnings[i] = s.store.WithoutFolders(warning)
 	}
 }
 
-// shortFigure is a headline's number, with its unit if that is seconds.
-var shortFigure = regexp.MustCompile(`^[-+]?\d[\d.]*( s\b|\b)`)
+// named are the labels of the headlines whose figure tells answers apart, and shortFigure is that, with its unit if it is seconds.
+var (
+	named       = map[string]string{"distance": "", "final speed": "", "time": "", "timer": "", "saved": "saved "}
+	shortFigure = regexp.MustCompile(`^\d[\d.]*( s\b)?`)
+)
 
 // nameOf says what an answer is, unless the user has renamed it meanwhile.
 func (s *Studio) nameOf(asked store.Answer, answer report.Answer) string {
@@ -105,8 +114,9 @@ func (s *Studio) nameOf(asked store.Answer, answer report.Answer) string {
 	if player := asked.Values["player"]; !slices.Contains([]string{"", "human"}, player) {
 		name += ", " + player
 	}
-	if figure := shortFigure.FindString(d.Headline().Value); figure != "" && asked.State == store.Finished && !strings.Contains(name, strings.Trim(figure, "+-")) {
-		name += ", " + figure
+	prefix, tells := named[d.Headline().Label]
+	if figure := shortFigure.FindString(d.Headline().Value); tells && asked.State == store.Finished && asked.Form != "review" && !strings.Contains(name, figure) {
+		name += ", " + prefix + figure
 	}
 	return name
 }

@@ -88,6 +88,7 @@ func TestAnErrorGoesToItsField(t *testing.T) {
 	v := visit(t)
 	course := v.example("hops.toml")
 	level, _ := v.drop("flat.bsp", flatMap)
+	other, _ := v.drop("other.csv", "# game = cs16\n# map = flat.bsp\n# origin = 0 0 36.03125\nmsec,pitch,yaw,forward,side,up,jump,duck\n10,0,0,0,0,0,0,0\n")
 	for _, c := range []struct {
 		form, field, want string
 		given             values
@@ -96,6 +97,9 @@ func TestAnErrorGoesToItsField(t *testing.T) {
 		{"fog", "speed", "“Landing speed” is missing", values{}},
 		{"chain", "hops", "“Hops” must be", values{"hops": "9000", "speed": "300"}},
 		{"chain", "set", "did you mean", values{"hops": "2", "speed": "300", "set": "sv_gravty=1"}},
+		{"compare", "other", "needs a second run", values{"file": v.example("hopping.csv"), "player": "human"}},
+		{"compare", "other", "not on the same map", values{"file": v.example("hopping.csv"), "other": other}},
+		{"target", "target", "above the 250", values{"present": "250", "target": "245"}},
 		{"gap", "width", "needed", values{}},
 		{"route", "from", "inside a solid", values{"file": course, "from": "-50,0,0", "to": "0,0,36", "quick": "on"}},
 		{"route", "via", "“Places to pass” needs", values{"file": course, "via": "0,0,36\n1,2"}},

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/hopsolve/hopsolve/internal/app/report"
@@ -96,7 +97,11 @@ var (
 func stemOf(name string) string {
 	const longest = 55
 	stem := []rune(betweenWords.ReplaceAllString(notInStem.ReplaceAllString(name, ""), "-"))
-	return cmp.Or(strings.Trim(string(stem[:min(len(stem), longest)]), "-."), "answer")
+	if len(stem) > longest {
+		// Its end has the figure.
+		stem = slices.Concat(stem[:longest/2], []rune("-"), stem[len(stem)-longest/2:])
+	}
+	return cmp.Or(strings.Trim(string(stem), "-."), "answer")
 }
 
 // save returns an answer as a file, with its name.

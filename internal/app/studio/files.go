@@ -21,6 +21,9 @@ import (
 
 func (s *Studio) upload(w http.ResponseWriter, r *http.Request) error {
 	added, err := s.store.Add(store.Upload{Name: r.URL.Query().Get("name"), Content: r.Body, Size: r.ContentLength}, s.admit)
+	if err == nil && added[0].Kind == store.Map {
+		err = s.rematch()
+	}
 	if err != nil {
 		return err
 	}

@@ -66,6 +66,22 @@ func TestARunFindsItsMapByContentAndIsShownOnNoOther(t *testing.T) {
 	}
 }
 
+func TestARunWaitsForItsMapAndOneOnAnotherVersionSaysSo(t *testing.T) {
+	maker := visit(t)
+	level, _ := maker.drop("x.bsp", flatMap)
+	route, _ := maker.ask("route", across(level), never)
+
+	v := visit(t)
+	bot, _ := v.drop("bot.nav", maker.saved(route, asBot))
+	v.drop("high.bsp", highMap)
+	unplaced := v.file(bot).On
+	wider, _ := v.drop("x.bsp", string(testkit.PaintedMap(testkit.Box(-300, -300, -16, 300, 300, 0))))
+	tape, _ := v.drop("run.csv", maker.saved(route, asTape))
+	if st, _ := v.ask("replay", values{"file": tape}, never); unplaced != "" || string(v.file(bot).On) != wider || !strings.Contains(st.HTML, "may be another map") {
+		t.Errorf("the bot's file is on %q and then on %q, or the tape has no warning", unplaced, v.file(bot).On)
+	}
+}
+
 func TestEachMapOfAnArchiveCanBeChosen(t *testing.T) {
 	v := visit(t)
 	higher := string(testkit.NewQ3Map(testkit.Box(-256, -256, -16, 256, 256, 64)).Bytes())

@@ -2,6 +2,7 @@ package studio
 
 import (
 	"errors"
+	"maps"
 	"net/http"
 
 	"github.com/hopsolve/hopsolve/internal/app/studio/store"
@@ -79,5 +80,11 @@ func (s *Studio) keepPlaces(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return s.store.Places.Put(&store.Places{Record: store.Record{ID: idOf(r)}, Values: values})
+	// Another tab may have changed the other fields.
+	places := &store.Places{Record: store.Record{ID: idOf(r)}, Values: store.Values{}}
+	if old, err := s.store.Places.Get(idOf(r)); err == nil {
+		maps.Copy(places.Values, old.Values)
+	}
+	maps.Copy(places.Values, values)
+	return s.store.Places.Put(places)
 }

@@ -3,6 +3,7 @@ package form
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"maps"
 	"regexp"
 	"slices"
@@ -32,6 +33,10 @@ type Filling struct {
 
 // Prepare also returns the command line that asks the same. Its error is a *Problem.
 func (f Filling) Prepare(given store.Values) (task *question.Prepared, command string, err error) {
+	if runs := f.Files(store.Values{"file": given["file"], "other": given["other"]}); len(runs) == 2 && given["map"] == "" &&
+		runs[0].World != "" && runs[1].World != "" && runs[0].World != runs[1].World {
+		return nil, "", &Problem{"other", fmt.Sprintf("%s is not on the same map or course as %s", runs[1].Name, runs[0].Name)}
+	}
 	if task, command, err = f.prepare(given); err != nil {
 		return nil, "", f.blame(given, err)
 	}
@@ -87,7 +92,7 @@ func (f Filling) flagsOf(field Field, value string) (flags, shown []Flag, err er
 	case field.Kind == LinesField || field.Kind == PlacesField:
 		for line := range strings.Lines(value) {
 			if line = strings.TrimSpace(line); line != "" {
-				flags = append(flags, Flag{field.Name, line})
+				flags = append(flags, Flag{field.Name, asInConfig.ReplaceAllString(line, "$1=$2")})
 			}
 		}
 	default:
@@ -122,7 +127,9 @@ func (f Filling) Files(given store.Values) (files []*store.File) {
 }
 
 var (
-	plainWord = regexp.MustCompile(`^[\w.,=+/:-]+$`)
+	// asInConfig is a setting with no equals sign.
+	asInConfig = regexp.MustCompile(`^([A-Za-z]\w*)\s+"?([-\d.,]+)"?$`)
+	plainWord  = regexp.MustCompile(`^[\w.,=+/:-]+$`)
 	// No value that a question takes needs these, and a shell acts on them even in quotes.
 	activeInQuotes = regexp.MustCompile("[\"$`%!\\\\\\p{Cc}]")
 )
@@ -172,6 +179,10 @@ func (f Filling) cause(given store.Values, err error) (changes *Field) {
 		} else if changes == nil && other.Error() != err.Error() {
 			changes = &field
 		}
+	}
+	if at := slices.IndexFunc(f.asks.Args, func(arg string) bool { return given[arg] == "" && f.fieldOf(arg) != nil }); at >= 0 && changes != nil && changes.needed {
+		// What is wrong with one argument is that the next is missing.
+		return f.fieldOf(f.asks.Args[at])
 	}
 	return changes
 }

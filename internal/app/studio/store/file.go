@@ -62,6 +62,8 @@ type Contents struct {
 	// World is the same for all that is on one map or course, and On is the file that has it, for a run.
 	World ID `json:"world"`
 	On    ID `json:"on"`
+	// Doubt says why that may not be the run's own map.
+	Doubt string `json:"doubt,omitempty"`
 	// Entry names one of several maps in an archive.
 	Entry string `json:"entry,omitempty"`
 }

@@ -55,7 +55,7 @@ export class Problem extends Error {
   }
 }
 
-export const ENDED = "The studio's program has ended. Start it again: your files and answers are kept.";
+export const ENDED = "The studio's program has ended. Start it again: your files and your finished answers are kept.";
 
 /**
  * @param {string} path

@@ -5,7 +5,7 @@ import { RUNS, WORLDS } from "./api.js";
 /** @import { Form } from "./form.js" */
 
 /**
- * Calls back with the files that are dropped on the page or chosen. Maps come first, since a tape needs its own.
+ * Calls back with the files that are dropped on the page or chosen. Maps come first, since a tape needs its own, and the newest of them first.
  * @param {(files: File[]) => void} take
  */
 export function watchFiles(take) {
@@ -14,7 +14,7 @@ export function watchFiles(take) {
   /** @param {File} file */
   const isMap = (file) => Number(/\.(bsp|pk3)$/i.test(file.name));
   /** @param {FileList | null | undefined} files */
-  const sorted = (files) => [...files ?? []].sort((a, b) => isMap(b) - isMap(a));
+  const sorted = (files) => [...files ?? []].sort((a, b) => isMap(b) - isMap(a) || isMap(a) * (b.lastModified - a.lastModified));
   byId("open").onclick = () => chooser.click();
   chooser.onchange = () => {
     take(sorted(chooser.files));
@@ -57,12 +57,15 @@ export function destination(files, open, forms) {
     if (runs.length > 1) return to("compare", { file: run.id, other: runs[1].id, ...map });
     // The second run of a comparison comes after one of the user's own.
     const first = open?.library.file(open.values.file);
-    if (open?.takes("other", run)) return to(asked, { [first && !first.example && first.id !== run.id ? "other" : "file"]: run.id, ...map });
+    const isSecond = first && !first.example && first.id !== run.id && (!first.world || !run.world || first.world === run.world);
+    if (open?.takes("other", run)) return to(asked, isSecond ? { other: run.id, ...map } : { file: run.id, other: "", ...map });
     return to(open?.takes("file", run) ? asked : run.kind === "demo" || run.kind === "bot" ? "review" : "improve", { file: run.id, ...map });
   }
-  if (!world) return hands ? to(open?.row("hands") ? asked : "route", {}) : null;
+  if (!world) return hands ? to(asked, {}) ?? to("route", {}) : null;
   if (worlds.length > 1 && open?.takes("against", world)) return to(asked, { file: world.id, against: worlds[1].id });
   const waiting = open?.library.file(open.values.file);
-  if (open?.takes("map", world) && waiting && waiting.kind !== "tape" && (asked === "compare" || !open.values.map)) return to(asked, { map: world.id });
-  return to(open?.takes("file", world) ? asked : "route", { file: world.id });
+  // A script does not tell which map is its own.
+  const isItsMap = waiting?.kind === "script" ? !open?.values.map : waiting?.kind !== "tape" && waiting?.world === world.world;
+  if (open?.takes("map", world) && isItsMap) return to(asked, { map: world.id });
+  return (open?.row("file")?.field.files?.includes(world.kind) ? to(asked, { file: world.id }) : null) ?? to("route", { file: world.id });
 }

@@ -2,7 +2,6 @@ import { div, element } from "../view/dom.js";
 import { FieldRow } from "./field.js";
 import { recall, remember } from "./memory.js";
 
-/** @import { Vec } from "../view/vector.js" */
 /** @import { Dropped, Layout, Problem, Values } from "./api.js" */
 /** @import { Library } from "./library.js" */
 
@@ -37,6 +36,11 @@ export class Form extends EventTarget {
       this.dispatchEvent(new Event("ask"));
     };
     library.addEventListener("change", () => this.#offer());
+    library.addEventListener("places", (event) => {
+      const { world, changed } = /** @type {CustomEvent<{world: string, changed: Values}>} */ (event).detail;
+      if (world === this.#placed) for (const row of this.rows) row.value = changed[row.field.name] ?? row.value;
+      remember(layout.key, this.values);
+    });
     this.#offer();
     for (const row of this.rows) {
       // The first field starts on a file, if there is any that fits.
@@ -85,7 +89,7 @@ export class Form extends EventTarget {
     if (!row) return;
     row.value = value;
     row.complain("");
-    if (name === "file" && map && run) map.value = run.kind === "tape" ? "" : run.on || map.value;
+    if (name === "file" && map && run) map.value = run.kind === "tape" ? "" : run.on || (run.kind === "script" ? map.value : "");
     if (row.picker && this.#placed) this.library.keepPlaces(this.#placed, { [name]: value });
     this.#followWorld();
     this.#edited();
@@ -100,12 +104,12 @@ export class Form extends EventTarget {
     if (Object.keys(values).length > 0) this.#edited();
   }
 
-  /** The places on one map mean nothing on another. */
+  /** The places on one map mean nothing on another, and nor does its older version. */
   #followWorld() {
     const world = this.stage?.world ?? "";
     if (world === this.#placed) return;
     this.#placed = world;
-    for (const row of this.rows.filter(({ picker }) => picker)) {
+    for (const row of this.rows.filter(({ picker, field }) => picker || field.name === "against")) {
       row.value = this.library.placesOn(world)[row.field.name] ?? "";
       row.complain("");
     }
@@ -118,7 +122,7 @@ export class Form extends EventTarget {
 
   /**
    * Fills a field, or else the one that is being picked. The goal comes next after the start.
-   * @param {Vec} place
+   * @param {number[]} place
    */
   place(place, row = this.picking) {
     if (!row) return;

@@ -44,7 +44,7 @@ export class Headline {
     if (picking) return [picking, "Click in the view. A place to pass or avoid may be on a jump's arc, or on a shortcut."];
     if (!status) return ["", "Fill in the form and press “Find out”, or drop a file on this page."];
     if (isStale) return ["Out of date", "The answer below is for earlier input. Press “Find out” again."];
-    if (status.state === "stopped") return ["Stopped", status.headline ? `best so far, ${status.label}: ${status.headline}` : status.problem ?? "It has no verdict."];
+    if (status.state === "stopped") return ["Stopped", status.headline ? `So far, ${status.label}: ${status.headline.replace(/ so far$/, "")}` : status.problem ?? "It has no verdict."];
     return status.problem ? ["No answer", status.problem] : [status.label, status.headline];
   }
 }

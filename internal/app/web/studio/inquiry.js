@@ -9,8 +9,10 @@ import { recall, remember } from "./memory.js";
 export class Inquiry {
   /** @type {Status | null} */
   #status = null;
-  /** The answer that this page started. Another tab may be watching any other, so only this one gives way to the next. */
-  #started = "";
+  /** @type {Map<string, string>} The answers that this page started, by their files. Another tab may be watching any other, so only these give way to the next. */
+  #started = new Map();
+  /** Where the ID of the answer about the form's present file is remembered. */
+  #key = "";
   #turn = 0;
 
   /**
@@ -20,10 +22,21 @@ export class Inquiry {
   constructor(form, changed) {
     this.form = form;
     this.changed = changed;
-    form.addEventListener("edit", changed);
+    form.addEventListener("edit", () => {
+      this.#followFile();
+      changed();
+    });
     form.addEventListener("ask", () => this.#ask().catch((error) => this.#fail(error)));
-    const shown = recall(`answer ${form.layout.key}`, "");
-    if (shown) this.follow(shown);
+    this.#followFile();
+  }
+
+  #followFile() {
+    const key = `answer ${this.form.layout.key} ${this.form.stage?.id ?? ""}`;
+    if (key === this.#key) return;
+    this.#key = key;
+    this.#turn++;
+    this.#status = null;
+    if (recall(key, "")) this.follow(recall(key, ""));
   }
 
   /** An answer about another file comes back when that file is chosen again. */
@@ -49,9 +62,12 @@ export class Inquiry {
 
   async #ask() {
     this.form.complain(null);
-    const [before, id] = [this.#started, await ask(this.form.layout.key, this.form.values)];
-    this.#started = id;
-    this.follow(id);
+    this.#followFile();
+    const [key, before] = [this.#key, this.#started.get(this.#key)];
+    const id = await ask(this.form.layout.key, this.form.values);
+    this.#started.set(key, id);
+    if (key === this.#key) this.follow(id);
+    else remember(key, id);
     if (before) await stop(before);
   }
 
@@ -61,7 +77,7 @@ export class Inquiry {
    */
   async follow(id) {
     const turn = ++this.#turn;
-    remember(`answer ${this.form.layout.key}`, id);
+    remember(this.#key, id);
     try {
       do {
         const status = await poll(id, this.other);
@@ -78,13 +94,13 @@ export class Inquiry {
   prune() {
     if (this.#status?.state === "running" || this.form.library.history.answers.some(({ id }) => id === this.#status?.id)) return;
     this.#status = null;
-    remember(`answer ${this.form.layout.key}`, "");
+    remember(this.#key, "");
   }
 
   /** @param {unknown} error */
   #lose(error) {
     if (this.#status?.state === "running") this.#status = { ...this.#status, state: "stopped", problem: messageOf(error) };
-    else if (messageOf(error) !== ENDED) remember(`answer ${this.form.layout.key}`, "");
+    else if (messageOf(error) !== ENDED) remember(this.#key, "");
     this.#fail(error);
     this.changed();
   }

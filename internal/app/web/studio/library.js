@@ -3,7 +3,7 @@ import { notify } from "./notice.js";
 
 /** @import { History, Values } from "./api.js" */
 
-/** What the studio's folder holds, as last seen. It fires "change". */
+/** What the studio's folder holds, as last seen. It fires "change", and "places" with those that have been edited. */
 export class Library extends EventTarget {
   /** @type {History} */
   history = { folder: "", files: [], answers: [], places: [], trouble: "" };
@@ -35,6 +35,7 @@ export class Library extends EventTarget {
   keepPlaces(world, changed) {
     const values = { ...this.placesOn(world), ...changed };
     this.history.places.unshift({ id: world, values });
-    this.#sending = this.#sending.then(() => keepPlaces(world, values)).then(() => {}, notify);
+    this.dispatchEvent(new CustomEvent("places", { detail: { world, changed } }));
+    this.#sending = this.#sending.then(() => keepPlaces(world, changed)).then(() => {}, notify);
   }
 }

@@ -1,6 +1,12 @@
-import { byId, messageOf } from "../view/dom.js";
+import { button, byId, messageOf } from "../view/dom.js";
+import { ENDED } from "./api.js";
 
-/** @param {unknown} error or "" to take the notice away */
+let hasEnded = false;
+
+/** @param {unknown} error or "" to take the notice away. That the program has ended stays. */
 export function notify(error) {
-  Object.assign(byId("notice"), { hidden: !error, textContent: messageOf(error) });
+  if (hasEnded) return;
+  hasEnded = messageOf(error) === ENDED;
+  byId("notice").hidden = !error;
+  byId("notice").replaceChildren(messageOf(error), hasEnded ? "" : button("Close", () => notify("")));
 }

@@ -62,7 +62,7 @@ export class Stage {
     }
     if (!this.#scene?.world) return;
     view.link(document);
-    view.onPick = form.picking && ((place) => form.place(place));
+    view.onPick = form.picking && ((place, closing) => form.place((form.picking === form.row("avoid") && closing) || place));
     view.picksRuns = form.picking?.field.kind === "places";
     const avoid = form.row("avoid");
     view.hud.onClose = !avoid ? null : (place) => {

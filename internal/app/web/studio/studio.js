@@ -1,6 +1,6 @@
 import { byId, messageOf } from "../view/dom.js";
 import { AnswerPane } from "./answer.js";
-import { WORLDS, keep, suggestion, upload } from "./api.js";
+import { RUNS, WORLDS, keep, suggestion, upload } from "./api.js";
 import { destination } from "./drop.js";
 import { Form } from "./form.js";
 import { Headline } from "./headline.js";
@@ -22,6 +22,8 @@ export class Studio {
   #stage = new Stage(byId("view"));
   #headline = new Headline(byId("headline"));
   #pane = new AnswerPane(byId("answer"), { keep: () => this.#keep().catch(notify), suggest: (command) => this.#suggest(command).catch(notify) });
+  /** @type {File[]} Tapes that were dropped before their map. */
+  #waiting = [];
   /** A form's key, or another page. */
   #page = HOME;
 
@@ -50,6 +52,7 @@ export class Studio {
   /** @param {string} page */
   #open(page) {
     this.#page = page;
+    notify("");
     remember("open", page);
     this.navigation.show(page);
     const form = this.#inquiry()?.form.element;
@@ -85,10 +88,17 @@ export class Studio {
     const refusals = [];
     /** @type {Dropped[]} */
     const files = [];
-    for (const content of dropped) await upload(content.name, content).then(([first]) => files.push(first), (error) => refusals.push(messageOf(error)));
-    notify(refusals.join("\n"));
+    const waited = this.#waiting.splice(0);
+    for (const content of [...dropped, ...waited]) {
+      await upload(content.name, content).then(([first]) => files.push(first), (error) => {
+        if (!waited.includes(content)) refusals.push(messageOf(error));
+        if (messageOf(error).includes("its map is")) this.#waiting.push(content);
+      });
+    }
+    if (files.filter((file) => RUNS.includes(file.kind)).length > 2) refusals.push("The first two runs are compared. The others are in the lists of runs.");
     await this.library.refresh();
     this.place(files);
+    notify(refusals.join("\n"));
   }
 
   /**
@@ -129,5 +139,6 @@ export class Studio {
 
 /** On a narrow screen that is below the form. */
 function showHeadline() {
+  notify("");
   byId("headline").scrollIntoView({ block: "start" });
 }

@@ -5,7 +5,6 @@ import { FLAG, SAMPLE } from "./run.js";
 import { between } from "./vector.js";
 
 /** @import { ViewState } from "./state.js" */
-/** @import { Vec } from "./vector.js" */
 
 const KEYS = { W: FLAG.forward, A: FLAG.left, S: FLAG.back, D: FLAG.right, duck: FLAG.duck, jump: FLAG.jump };
 
@@ -47,7 +46,7 @@ export class Hud {
   #labels = div("labels");
   #picked = div("picked");
   #sights = div("sights");
-  /** @type {((place: Vec) => void) | null} If set, a place on a run can be closed. */
+  /** @type {((place: number[]) => void) | null} If set, a place on a run can be closed. */
   onClose = null;
   #shown = { legend: "", picked: "", sights: "" };
 
@@ -64,13 +63,13 @@ export class Hud {
   }
 
   update() {
-    const { run, picked, seconds, playing } = this.state;
+    const { run, picked, closing, seconds, playing } = this.state;
     this.#player.hidden = this.legend.hidden = !run;
     this.#label();
     this.#picked.hidden = !picked;
     if (picked && this.#shown.picked !== picked.join()) {
       this.#shown.picked = picked.join();
-      const close = this.state.pickedRun && this.onClose ? [button("Close this way", () => this.onClose?.(picked), "Add it to the places to avoid")] : [];
+      const close = closing && this.onClose ? [button("Close this way", () => this.onClose?.(closing), "Add it to the places to avoid")] : [];
       this.#picked.replaceChildren("A player here", copyable(picked.join()), ...close);
     }
     const sights = sightsOf(this.state);

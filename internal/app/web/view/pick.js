@@ -1,8 +1,9 @@
 // What lies under the pointer, and where a player can stand there.
 
 import { TRAIL_DROP } from "./draw_trail.js";
+import { FLAG } from "./run.js";
 import { VERTEX_SIZE } from "./scene.js";
-import { UP, addScaled, cross, dot, subtract, unit } from "./vector.js";
+import { UP, addScaled, clamp, cross, dot, length, subtract, unit } from "./vector.js";
 
 /** @import { Ray } from "./camera.js" */
 /** @import { Run } from "./run.js" */
@@ -101,4 +102,22 @@ export function runUnder(state, x, y, reach) {
     }
   }
   return found;
+}
+
+/**
+ * Returns a point and a radius that close a flight: the one at a sample, or on a line's ground its longest. The cube
+ * is as large as leaves the ends of that flight free, and the first run if this is a line.
+ * @param {ViewState} state
+ * @param {{run: Run, index: number}} under
+ */
+export function closing(state, { run, index }) {
+  const [room, least, most] = [28, 40, 256];
+  const grounded = Array.from({ length: run.count }, (_, i) => i).filter((i) => run.has(i, FLAG.ground));
+  const flights = grounded.slice(1).map((to, i) => ({ from: grounded[i], to, way: length(subtract(run.origin(to), run.origin(grounded[i]))) }));
+  const flight = flights.find(({ from, to }) => from < index && index < to) ?? (run.isLine ? flights.sort((a, b) => b.way - a.way)[0] : undefined);
+  if (!flight) return [...run.origin(index).map(Math.round), least];
+  const middle = run.origin((flight.from + flight.to) >> 1);
+  const free = [run.origin(flight.from), run.origin(flight.to), ...(run.isLine ? state.runs[0].originsDuring({ from: 0, to: Infinity }) : [])];
+  const nearest = free.reduce((near, point) => Math.min(near, Math.max(...subtract(point, middle).map(Math.abs))), Infinity);
+  return [...middle, clamp(nearest - room, least, most)].map(Math.round);
 }

@@ -27,8 +27,8 @@ export class ViewState extends EventTarget {
   bands = [];
   /** @type {Vec | null} */
   picked = null;
-  /** Whether that lies on a run, and not on a floor. */
-  pickedRun = false;
+  /** @type {number[] | null} If that lies on a run, the place that closes it there. */
+  closing = null;
   camera = new Camera();
   /** @type {CameraMode} */
   mode = "orbit";

@@ -2,7 +2,7 @@ import { Card } from "./card.js";
 import { showAll, showPeriod, track } from "./director.js";
 import { div, element } from "./dom.js";
 import { Hud } from "./hud.js";
-import { cast, runUnder, standingAt } from "./pick.js";
+import { cast, closing, runUnder, standingAt } from "./pick.js";
 import { Renderer } from "./renderer.js";
 import { SAMPLE } from "./run.js";
 import { ViewState } from "./state.js";
@@ -22,7 +22,7 @@ const LONGEST_STEP = 0.25;
 /** The 3D view. It draws only when something has changed. */
 export class View {
   state = new ViewState();
-  /** @type {((place: Vec) => void) | null} If set, it gets each click on the world. */
+  /** @type {((place: Vec, closing?: number[] | null) => void) | null} If set, it gets each click on the world. */
   onPick = null;
   /** Whether a click on a run then gives that place, in the air too. */
   picksRuns = false;
@@ -106,12 +106,12 @@ export class View {
   #click(x, y, double) {
     const { state } = this;
     const under = double || (this.onPick && !this.picksRuns) ? null : runUnder(state, x, y, (2 * TRAIL_REACH) / this.#canvas.clientHeight);
-    state.pickedRun = Boolean(under);
+    state.closing = under && closing(state, under);
     if (under) {
       const place = /** @type {Vec} */ (under.run.origin(under.index).map(Math.round));
       const seconds = under.run.value(under.index, SAMPLE.seconds);
       if (!this.onPick && under.run === state.run) this.#choose(this.#card.periodAt(seconds), seconds);
-      if (this.onPick) this.onPick(place);
+      if (this.onPick) this.onPick(place, state.closing);
       else state.picked = place;
       state.changed();
       return;
