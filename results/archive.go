@@ -77,11 +77,11 @@ func (a *Archive) Read(name string, limit int) ([]byte, error) {
 	return data, nil
 }
 
-// Maps lists the names of its maps, as far as a tape's header can hold them.
+// Maps lists the names of its maps, as far as a tape's header can hold them. It leaves out the shadows that macOS adds.
 func (a *Archive) Maps() (names []string) {
 	for entry := range a.entries {
 		name, isMap := strings.CutSuffix(path.Base(entry), ".bsp")
-		if isMap && path.Dir(entry) == "maps" && name != "" && strings.Trim(name, cellPadding) == name && !strings.ContainsFunc(name, unicode.IsControl) {
+		if isMap && path.Dir(entry) == "maps" && name != "" && !strings.HasPrefix(name, "._") && strings.Trim(name, cellPadding) == name && !strings.ContainsFunc(name, unicode.IsControl) {
 			names = append(names, name)
 		}
 	}

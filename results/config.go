@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/physics/q3"
 	"github.com/hopsolve/hopsolve/results/internal/console"
 )
 
@@ -13,6 +14,8 @@ type Config struct {
 	Files []string
 	// Settings are those that it names, with the values that the server ends up with.
 	Settings []plan.Setting
+	// Rules are those that a DeFRaG server chooses, or "".
+	Rules q3.Rules
 	// Msec is the frame length that a Quake 3 server fixes, or 0.
 	Msec int
 	// Warnings say where the server differs from the file, or from the simulation.
@@ -42,6 +45,7 @@ func LoadConfig(path string, game plan.Game) (*Config, error) {
 		r.Warnings = append(r.Warnings, ConfigWarning{Text: path + " changes no setting, and does not read like a server's config"})
 	}
 	r.settleSettings()
+	r.settleRules()
 	r.settleFrameLength()
 	r.warnOfUnsimulated()
 	if r.unsaid > 0 {
@@ -56,6 +60,12 @@ func (c *Config) Apply(settings *plan.Settings) error {
 		if err := settings.Set(setting.Name, setting.Value); err != nil {
 			return err
 		}
+	}
+	if c.Rules != "" {
+		settings.Q3 = settings.Q3.Under(c.Rules)
+	} else if settings.Q3.KillOBs != 0 && !settings.Q3.Rules.IsDefrag() {
+		// Only DeFRaG has that variable.
+		settings.Q3 = settings.Q3.Under(q3.DefragVQ3)
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/physics/plan"
+	"github.com/hopsolve/hopsolve/physics/q3"
 	"github.com/hopsolve/hopsolve/results/internal/console"
 )
 
@@ -23,7 +24,7 @@ func (r *configReader) number(c console.Command, setting string) float32 {
 
 func (r *configReader) settleSettings() {
 	for _, setting := range r.defaults.All() {
-		c, given := r.last[setting.Name]
+		c, given := r.last[strings.ToLower(setting.Name)]
 		if !given {
 			continue
 		}
@@ -78,5 +79,16 @@ func (r *configReader) warnOfUnsimulated() {
 		if value, _ := consoleNumber(c.Args[0]); value != v.simulated {
 			r.warn(c.Place, "", "%s %s %s, which is not simulated: the answer is for %s %s", v.name, decimal(value), v.effect, v.name, decimal(v.simulated))
 		}
+	}
+}
+
+// promode chooses DeFRaG's physics.
+const promode = "df_promode"
+
+func (r *configReader) settleRules() {
+	if c, given := r.last[promode]; given && int(r.number(c, "rules")) != 0 {
+		r.Rules = q3.DefragCPM
+	} else if given {
+		r.Rules = q3.DefragVQ3
 	}
 }

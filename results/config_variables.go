@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/hopsolve/hopsolve/physics/plan"
@@ -43,9 +44,7 @@ var unsimulatedVariables = []unsimulatedVariable{
 	{plan.CS16, "bh_noslowdown", 0, "has a plugin remove the slowdown after a jump"},
 	{plan.CS16, "amx_maxjumps", 0, "has a plugin allow jumps in the air"},
 	{plan.CS16, "sv_parachute", 0, "has a plugin slow falls"},
-	// DeFRaG, OSP, OpenArena and the game itself.
-	{plan.Q3, "df_promode", 0, "turns on CPM physics"},
-	{plan.Q3, "df_ob_killobs", 0, "turns off overbounces"},
+	// OSP, OpenArena and the game itself.
 	{plan.Q3, "server_promode", 0, "turns on CPM physics"},
 	{plan.Q3, "pmove_float", 0, "turns off snapping, much as --set snap=0 does"},
 	{plan.Q3, "g_gravitymodifier", 1, "scales gravity"},
@@ -61,13 +60,13 @@ type consoleVariable struct {
 var consoleVariables = sync.OnceValue(func() (all []consoleVariable) {
 	for _, game := range plan.Games() {
 		for _, name := range plan.Defaults(game).Names() {
-			all = append(all, consoleVariable{game, name})
+			all = append(all, consoleVariable{game, strings.ToLower(name)})
 		}
 	}
 	for _, v := range unsimulatedVariables {
 		all = append(all, consoleVariable{v.game, v.name})
 	}
-	return append(all, consoleVariable{plan.Q3, pmoveFixed}, consoleVariable{plan.Q3, pmoveMsec})
+	return append(all, consoleVariable{plan.Q3, pmoveFixed}, consoleVariable{plan.Q3, pmoveMsec}, consoleVariable{plan.Q3, promode})
 })
 
 func gameOfVariable(name string) (game plan.Game, known bool) {

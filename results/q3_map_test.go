@@ -93,3 +93,11 @@ func TestStoredQuake3CourseOpensWhole(t *testing.T) {
 		t.Errorf("got %+v", course)
 	}
 }
+
+func TestADefragServersConfigGivesItsRules(t *testing.T) {
+	testkit.InFolder(t, testkit.Files{"a.cfg": "seta df_promode 1\nset DF_OB_KillOBs 1\n"})
+	config, settings := testkit.Must(results.LoadConfig("a.cfg", plan.Q3))(t), plan.Defaults(plan.Q3)
+	if err := config.Apply(&settings); err != nil || config.Warnings != nil || settings.Q3.Rules != "defrag-cpm" || settings.Q3.KillOBs != 1 {
+		t.Errorf("%v: %+v, with %v", err, settings.Q3, config.Warnings)
+	}
+}

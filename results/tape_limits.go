@@ -39,7 +39,7 @@ func (h *tapeHeader) readLimits(p *plan.Plan) error {
 		default:
 			continue
 		}
-		if p.Settings.Game != plan.CS16 {
+		if p.Settings.Game != plan.CS16 && e.key != failKey && e.key != avoidKey {
 			err = fault.BadInput("%s is for cs16, but the game is %s", e.key, p.Settings.Game)
 		}
 		closed := len(p.Limits.Fail) + len(p.Limits.Avoid)

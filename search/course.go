@@ -223,7 +223,7 @@ func (c *Course) validate() error {
 	case c.To != nil:
 		return checkPlace("the goal", *c.To)
 	case c.level().Timers(world.TimerStop) == nil:
-		return fault.BadInput("%s has %w: give one with --to", c.Name, ErrNoGoal)
+		return fault.BadInput("%s has %w%s: give one with --to", c.Name, ErrNoGoal, c.whyNoStop())
 	default:
 		return nil
 	}
@@ -245,6 +245,9 @@ func (c *Course) checkpoints() (all []rules.Checkpoint) {
 
 func (c *Course) goal() (goal rules.Checkpoint) {
 	switch {
+	case c.To == nil && c.settings.Game == plan.Q3 && !c.timed():
+		// The game does nothing at the stop of a timer that is not running.
+		goal = rules.Checkpoint{Visit: rules.Pass, Place: rules.Touching(c.body(), c.ends.stop.Feature)}
 	case c.To == nil:
 		goal = rules.AtTimer(c.body(), c.ends.stop)
 	case c.Arrival.InAir:

@@ -92,3 +92,19 @@ func leftOutOfQ3(p *plan.Plan, from, to physics.Vec3) string {
 		return ""
 	}
 }
+
+// whyNoStop returns a clause on why a Quake 3 map's timer is of no use, or "".
+func (c *Course) whyNoStop() string {
+	switch {
+	case c.Map.Game() != plan.Q3:
+		return ""
+	case c.Map.Q3.Entities.Unreadable != "":
+		return ", since " + c.Map.Warnings()[0]
+	case !c.Map.Q3.Entities.HasTimer:
+		return ""
+	case !c.settings.Q3.Rules.IsDefrag():
+		return ", since only DeFRaG's rules have the timer"
+	default:
+		return " that a trigger sets off, and what else may stop its timer, such as a button, an item or a target_multimanager, is not simulated"
+	}
+}

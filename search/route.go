@@ -110,6 +110,9 @@ func (o *RouteOptions) playLeadIn() error {
 			return fault.BadInput("the run to go on from fails on a %s server in %s", cmp.Or(string(o.ruleset()), string(plan.Q3)), failure)
 		}
 	}
+	if timed, over := trace.TimedRun(); over && o.isQ3() && o.Course.To == nil && o.Course.asRun == nil {
+		return fault.BadInput("the run to go on from has stopped the timer in frame %d: give an earlier --frame, or a goal with --to", timed.Stop+1)
+	}
 	o.Course.Start = new(trace.StartAt(len(trace.States)))
 	return nil
 }

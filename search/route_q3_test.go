@@ -78,6 +78,39 @@ func TestAQuake3RouteKeepsClearOfAMoverAndNamesOneThatItNeeds(t *testing.T) {
 	}
 }
 
+func TestAQuake3RouteFromWithinTheCourseEndsAtTheStopAndItsTapeKeepsWhatItAvoids(t *testing.T) {
+	o := q3Route(t, hall(t, 1), q3.DefragVQ3)
+	o.Course.From, o.Course.Avoid = &physics.Vec3{X: 600, Z: 30}, []objectives.Place{{Box: testkit.Box(900, -20, 0, 920, 20, 300)}}
+	route := testkit.Must(search.Route(t.Context(), o))(t)
+	if err := results.SaveTape("run.csv", route.Trace.Plan); err != nil || route.End.X < 1200-q3.HalfWidth {
+		t.Fatalf("it ends at %v: %v", route.End, err)
+	}
+	if read := testkit.Must(results.ReadTape("run.csv"))(t); len(read.Limits.Avoid) != 1 {
+		t.Errorf("its tape has %+v", read.Limits)
+	}
+}
+
+func TestATimerStopsAFrameAfterItsDelay(t *testing.T) {
+	const delay = 400 / 8
+	late := testkit.Q3Entity{Keys: `"classname" "target_delay" "targetname" "late" "target" "end" "wait" "0.4" } { "classname" "trigger_multiple" "target" "late"`, Box: testkit.Box(200, -128, 0, 208, 128, 200)}
+	o := q3Route(t, hall(t, 1, late), q3.DefragVQ3)
+	o.Course.Timers = []int{1}
+	route := testkit.Must(search.Route(t.Context(), o))(t)
+	touched := slices.IndexFunc(route.Trace.States, func(s plan.State) bool { return s.Origin.X >= 200-q3.HalfWidth })
+	if route.TimerFrames == 0 || route.Frames-1 != touched+delay+1 {
+		t.Errorf("it touches the trigger in frame %d, and ends in %d", touched, route.Frames-1)
+	}
+}
+
+func TestATeleportIntoTheAirIsNoLanding(t *testing.T) {
+	port := testkit.Q3Entity{Keys: `"classname" "trigger_teleport" "target" "top"`, Box: testkit.Box(-240, -128, 0, -200, 128, 200)}
+	o := q3Route(t, hall(t, 1, port), q3.DefragVQ3)
+	o.Course.From, o.Course.To = &physics.Vec3{X: -300, Z: 30}, &objectives.Place{Box: testkit.Box(700, -128, 0, 1400, 128, 500)}
+	if route := testkit.Must(search.Route(t.Context(), o))(t); route.End.Z > 30 {
+		t.Errorf("it ends at %v", route.End)
+	}
+}
+
 func TestCPMGainsMoreThanVQ3AndKeepsUnderItsBound(t *testing.T) {
 	var speeds []float64
 	for _, rules := range []q3.Rules{q3.DefragVQ3, q3.DefragCPM} {

@@ -145,6 +145,9 @@ func (o RouteOptions) describe(trace *plan.Trace) *RouteResult {
 	}
 	r.describeTimer(o.Course.level(), started)
 	r.Reached = goal.Holds(&end.Player) && (r.Frames > o.leadIn() || r.Frames == 0)
+	if o.isQ3() && goal.Visit == rules.Land && end.Events.Teleported {
+		r.Reached = false
+	}
 	if goal.Timer() == world.TimerStop {
 		stop := r.stoppedBy()
 		r.Reached = stop != nil && r.Frames > o.leadIn() && (started >= 0 || !o.Course.timed())

@@ -3,6 +3,7 @@ package plan
 import (
 	"fmt"
 	"path/filepath"
+	"strings"
 
 	"github.com/hopsolve/hopsolve/physics/q3"
 	"github.com/hopsolve/hopsolve/physics/world"
@@ -91,4 +92,13 @@ func (m *Map) Adjust(s Settings) Settings {
 		s.Q3.Gravity = s.Nearest("g_gravity", m.Q3.Entities.Gravity)
 	}
 	return s
+}
+
+// Name returns that of its file, and of its entry if the archive is not called the same.
+func (m *Map) Name() string {
+	name := filepath.Base(m.Path)
+	if m.Entry == "" || strings.EqualFold(name, m.Entry+".pk3") {
+		return name
+	}
+	return name + ":" + m.Entry
 }

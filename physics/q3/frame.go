@@ -2,7 +2,6 @@ package q3
 
 import (
 	"github.com/hopsolve/hopsolve/physics"
-	"github.com/hopsolve/hopsolve/physics/world"
 )
 
 // script is what a Sim needs to run a level's entities.
@@ -13,10 +12,12 @@ type script struct {
 	frame   uint32
 	// touched is the trigger that is acting, and uses counts what the frame has set off.
 	touched *actor
-	uses    int
+	// source is that too, or the one that began the delay which is firing.
+	source *actor
+	uses   int
 	// note is the latest that was left for the run timer, and notedBy the trigger that led to it.
 	note    class
-	notedBy *world.Feature
+	notedBy *actor
 }
 
 // HasteFactor is on the running speed.
@@ -33,6 +34,9 @@ func (s *Sim) Frame(st *State, in physics.Input) {
 	before := st.Now
 	st.Now += int32(in.Msec)
 	s.frame, s.uses, s.note = s.frame+1, 0, unknown
+	if st.late != unknown {
+		s.note, s.notedBy, st.late, st.lateBy = st.late, s.actors[st.lateBy], unknown, 0
+	}
 	if s.engine == ioquake3 {
 		s.takeFall(st)
 	}
@@ -112,19 +116,22 @@ func (s *Sim) soak(st *State, msec int32) {
 func (s *Sim) readNote(st *State) {
 	switch s.note {
 	case startTimer:
-		st.Running, st.started, st.passed, s.Events.Timer = true, st.Now, 0, s.notedBy
+		st.Running, st.started, st.passed, s.Events.Timer = true, st.Now, 0, s.notedBy.feature
 	case stopTimer:
-		st.Running, st.stopped, s.Events.Timer = false, st.Now, s.notedBy
+		st.Running, st.stopped, s.Events.Timer = false, st.Now, s.notedBy.feature
 	}
 }
 
 func (s *Sim) fireDelays(st *State) {
-	s.touched = nil
+	s.touched, s.note = nil, unknown
 	for i := range st.waits {
 		if w := &st.waits[i]; w.until > 0 && w.until <= st.Now && s.actors[w.actor].class == delay {
-			w.until = 0
+			w.until, s.source = 0, s.actors[w.by]
 			s.fire(st, s.actors[w.actor])
 		}
+	}
+	if s.note == startTimer || s.note == stopTimer {
+		st.late, st.lateBy = s.note, int32(s.notedBy.id)
 	}
 	s.findNextDelay(st)
 }

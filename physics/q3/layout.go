@@ -50,6 +50,14 @@ func (a *actor) leadsTo(wanted class) bool {
 // addSpawn puts first one that the game prefers.
 func (l *Level) addSpawn(a *actor) {
 	const initial, lift = 1, 9
+	for _, target := range a.targets {
+		for _, e := range target.effects() {
+			// A plan starts with nothing to take away.
+			if e.class != reset && e.class != strip {
+				l.SpawnActs = cmp.Or(l.SpawnActs, e.describeIn(new(world.Feature)))
+			}
+		}
+	}
 	at := len(l.Layout.Spawns)
 	if a.Flags&initial != 0 {
 		at = 0

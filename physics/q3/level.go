@@ -33,6 +33,8 @@ type Level struct {
 	Layout *world.Map
 	// Shunned are those of the features that a plan must keep out of, since what happens there is not simulated.
 	Shunned []*world.Feature
+	// SpawnActs says what a spawn point does to the player, which no plan starts with, or is "".
+	SpawnActs string
 	// Scorers holds the triggers that add to the score, for each stop of the timer that asks for one.
 	Scorers map[*world.Feature][]*world.Feature
 

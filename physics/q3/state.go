@@ -33,16 +33,23 @@ type Progress struct {
 	hasteEnds, suitEnds, burnsAt int32
 	// nextDelay is when the first of the waits is over that must then fire, or 0.
 	nextDelay int32
-	passed    uint64
-	spent     [mostSpent / 64]uint64
-	waits     [mostWaits]wait
+	// late is a note for the run timer that a delay has left, after the timer's turn in its frame, and lateBy the trigger that led to it.
+	late   class
+	lateBy int32
+	passed uint64
+	spent  [mostSpent / 64]uint64
+	waits  [mostWaits]wait
 }
 
 // A State tells so many checkpoints apart, things that act once, and triggers that are waiting at one time.
 const mostCheckpoints, mostSpent, mostWaits = 64, 256, 16
 
 // wait is an actor that rests, or a delay that runs.
-type wait struct{ actor, until int32 }
+type wait struct {
+	actor, until int32
+	// by is the trigger that has led to it.
+	by int32
+}
 
 // FullHealth is what a tape starts with.
 const FullHealth = 100
@@ -81,13 +88,13 @@ func (st *State) isWaiting(a *actor) bool {
 }
 
 // beginWait reports false if there is no room. A delay keeps its place until it has fired.
-func (st *State) beginWait(a *actor, all []*actor) bool {
+func (st *State) beginWait(a, by *actor, all []*actor) bool {
 	at := slices.IndexFunc(st.waits[:], func(w wait) bool { return int(w.actor) == a.id && w.until > 0 })
 	if at < 0 {
 		at = slices.IndexFunc(st.waits[:], func(w wait) bool { return w.until == 0 || w.until <= st.Now && all[w.actor].class != delay })
 	}
 	if at >= 0 {
-		st.waits[at] = wait{int32(a.id), max(st.Now+a.wait, 1)}
+		st.waits[at] = wait{int32(a.id), max(st.Now+a.wait, 1), int32(by.id)}
 	}
 	return at >= 0
 }

@@ -19,7 +19,7 @@ func (s *Sim) touchTriggers(st *State) {
 		if !a.meets(s.engine, h, origin) {
 			continue
 		}
-		if s.touched = a; a.feature != nil && a.feature.Unsimulated != "" {
+		if s.touched, s.source = a, a; a.feature != nil && a.feature.Unsimulated != "" {
 			s.Events.Unsure = a.feature
 		}
 		if a.class == pad || a.class == velocityPad {
@@ -77,7 +77,7 @@ func (s *Sim) touch(st *State, a *actor) {
 }
 
 func (s *Sim) wait(st *State, a *actor) {
-	s.Events.Overrun = !st.beginWait(a, s.actors) || s.Events.Overrun
+	s.Events.Overrun = !st.beginWait(a, s.source, s.actors) || s.Events.Overrun
 }
 
 func (s *Sim) teleport(st *State, a *actor) {
@@ -195,7 +195,7 @@ func (s *Sim) leaveNote(st *State, a *actor) {
 	case a.class == startTimer && st.Running && st.Now-int32(s.msec)-st.started < restartMsec:
 	case a.class != startTimer && !st.Running:
 	case a.class != checkpoint:
-		s.note, s.notedBy = a.class, s.cause()
+		s.note, s.notedBy = a.class, s.source
 	case st.passed&bit == 0:
 		s.note, st.passed = checkpoint, st.passed|bit
 	}

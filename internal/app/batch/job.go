@@ -21,6 +21,7 @@ import (
 	"github.com/hopsolve/hopsolve/internal/app/question"
 	"github.com/hopsolve/hopsolve/internal/app/report"
 	"github.com/hopsolve/hopsolve/physics/fault"
+	"github.com/hopsolve/hopsolve/results"
 	"github.com/hopsolve/hopsolve/results/filekind"
 )
 
@@ -132,7 +133,7 @@ func (j job) identify(task *question.Prepared) (uint64, error) {
 		text = fmt.Appendf(text, " %q=%q", cell.Name, cell.Value)
 	}
 	for _, path := range j.inputs(task) {
-		digest, err := j.file.inputs.of(path)
+		digest, err := j.file.inputs.of(results.ParseMapFile(path).Path)
 		if err != nil {
 			return 0, err
 		}

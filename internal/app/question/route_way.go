@@ -76,7 +76,7 @@ func (w *wayFlags) apply(shared *Shared, o *search.RouteOptions) (err error) {
 
 func (w *wayFlags) applyServer(shared *Shared, o *search.RouteOptions) (err error) {
 	if o.Settings.Game == plan.Q3 {
-		return shared.refuse("is for cs16: q3 has --rules", "server", "blocks", "block-time", "health")
+		return fault.First(shared.refuse("is for cs16: q3 has --rules", "server"), shared.refuse("is for cs16", "blocks", "block-time", "health"))
 	}
 	o.Script = shared.script
 	if shared.given("server") {

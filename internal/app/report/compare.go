@@ -8,6 +8,7 @@ import (
 
 	"github.com/hopsolve/hopsolve/internal/app/chart"
 	"github.com/hopsolve/hopsolve/internal/app/scene"
+	"github.com/hopsolve/hopsolve/physics/q3"
 	"github.com/hopsolve/hopsolve/search"
 	"github.com/hopsolve/hopsolve/search/recorded"
 )
@@ -49,6 +50,9 @@ func NewComparison(names [2]string, runs [2]*search.Run, result *search.CompareR
 	a := &Comparison{Header: newHeader("compare", nil), Names: names, CompareResult: result, runs: runs}
 	for i := 0; i < len(runs) && result.Timed; i++ {
 		a.Starts[i] = runs[i].SecondsBeforeTimer()
+	}
+	if mine, theirs := runs[0].Settings.Q3.Rules, runs[1].Settings.Q3.Rules; mine != theirs {
+		a.Warnings = append(a.Warnings, fmt.Sprintf("A is played under %s and B under %s, which may be the true cause of any difference.", cmp.Or(mine, q3.Plain), cmp.Or(theirs, q3.Plain)))
 	}
 	if !result.Timed && (runs[0].Timer != nil || runs[1].Timer != nil) {
 		a.Warnings = append(a.Warnings, "Only one of the runs starts and stops the timer, so all of each is counted.")

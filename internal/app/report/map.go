@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
 
 	"github.com/hopsolve/hopsolve/physics"
@@ -29,7 +28,7 @@ type Map struct {
 func NewMap(m *plan.Map, settings plan.Settings) *Map {
 	layout := m.Layout(settings)
 	answer := &Map{
-		Header: newHeader("map", nil), Name: filepath.Base(m.Path), Bounds: layout.Bounds, source: m, Rules: settings.Q3.Rules,
+		Header: newHeader("map", nil), Name: m.Name(), Bounds: layout.Bounds, source: m, Rules: settings.Q3.Rules,
 		Spawns: append([]physics.Vec3{}, layout.Spawns...), Features: append([]world.Feature{}, layout.Features...), Weapons: layout.Weapons,
 	}
 	answer.Warnings = m.Warnings()
@@ -80,6 +79,10 @@ func (m *Map) Document() Document {
 		size := f.Bounds.Max.Sub(f.Bounds.Min)
 		return fmt.Sprintf("%.0f by %.0f", size.X, size.Y)
 	})
+	if m.Rules != "" || m.source.Game() == plan.Q3 {
+		// That game has no bhop blocks.
+		d.Facts = d.Facts[:len(d.Facts)-1]
+	}
 	if len(m.Weapons) > 0 {
 		table := Table{Title: "Weapons", Columns: []string{"weapon", "min", "max"}}
 		for _, weapon := range m.Weapons {

@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
 
 	"github.com/hopsolve/hopsolve/physics"
@@ -61,7 +60,7 @@ type OverbounceFloors struct {
 
 // NewOverbounceFloors wraps a map's pairs of floors as an answer.
 func NewOverbounceFloors(options search.OverbounceFloorsOptions, result *search.OverbounceFloorsResult) *OverbounceFloors {
-	a := &OverbounceFloors{newHeader("overbounce", result.Plan), filepath.Base(options.Map.Path), options, *result, endingOf(result.Work)}
+	a := &OverbounceFloors{newHeader("overbounce", result.Plan), options.Map.Name(), options, *result, endingOf(result.Work)}
 	a.Warnings = slices.Concat(options.Map.Warnings(), gravityWarnings(options.Map, options.Settings), leftOutOfQ3(&plan.Plan{Settings: options.Settings, Map: options.Map}))
 	if flagged := a.flaggedPairs(); flagged != nil {
 		a.Warnings = append(a.Warnings, fmt.Sprintf("a drop lands on %s: pair %s", flaggedSurface, joinCounts(flagged, ", ")))

@@ -53,6 +53,9 @@ func leftOutOfQ3(p *plan.Plan) (notes []string) {
 	if len(level.Shunned) > 0 {
 		notes = append(notes, fmt.Sprintf("Movers are not simulated, so this keeps clear of all that they can reach: %s, such as %s.", counted(len(level.Shunned), "place"), level.Shunned[0]))
 	}
+	if level.SpawnActs != "" {
+		notes = append(notes, fmt.Sprintf("A spawn point %s, and this plan starts without that, so it may not play in the game.", level.SpawnActs))
+	}
 	if weapons := level.Layout.Weapons; len(weapons) > 0 && p.Map.Q3.Entities.HasTimer {
 		notes = append(notes, fmt.Sprintf("Weapons are not simulated, and the map has a %s.", weapons[0].Name))
 	}

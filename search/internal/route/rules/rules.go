@@ -194,6 +194,9 @@ func (j *Judge) advance(before, r *Runner, in physics.Input) Outcome {
 			}
 		case !c.Holds(&r.Player):
 			return Alive
+		case c.Visit == Land && j.Q3 != nil && j.Server.Events.Move.Teleported:
+			// A teleporter leaves the ground as it was, wherever it leads.
+			return Alive
 		case wellInside(&c.Place, r.Origin):
 		case c.Visit == Land:
 			// A goal that is only grazed would end the route on some builds.
