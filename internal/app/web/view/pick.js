@@ -105,19 +105,26 @@ export function runUnder(state, x, y, reach) {
 }
 
 /**
- * Returns a point and a radius that close a flight: the one at a sample, or on a line's ground its longest. The cube
- * is as large as leaves the ends of that flight free, and the first run if this is a line.
+ * Returns a place that closes a flight: the one at a sample, or on a line's ground its longest. That is a thin wall
+ * across its middle, as wide as leaves the rest of the first run free. Without a flight it is the sample's point.
  * @param {ViewState} state
  * @param {{run: Run, index: number}} under
  */
 export function closing(state, { run, index }) {
-  const [room, least, most] = [28, 40, 256];
+  const [thin, room, widest, tall] = [4, 40, 320, 160];
   const grounded = Array.from({ length: run.count }, (_, i) => i).filter((i) => run.has(i, FLAG.ground));
-  const flights = grounded.slice(1).map((to, i) => ({ from: grounded[i], to, way: length(subtract(run.origin(to), run.origin(grounded[i]))) }));
-  const flight = flights.find(({ from, to }) => from < index && index < to) ?? (run.isLine ? flights.sort((a, b) => b.way - a.way)[0] : undefined);
-  if (!flight) return [...run.origin(index).map(Math.round), least];
+  const flights = grounded.slice(1).map((to, i) => ({ from: grounded[i], to, way: subtract(run.origin(to), run.origin(grounded[i])) }));
+  const flight = flights.find(({ from, to }) => from < index && index < to) ?? (run.isLine ? flights.sort((a, b) => length(b.way) - length(a.way))[0] : undefined);
+  if (!flight) return run.origin(index).map(Math.round);
   const middle = run.origin((flight.from + flight.to) >> 1);
-  const free = [run.origin(flight.from), run.origin(flight.to), ...(run.isLine ? state.runs[0].originsDuring({ from: 0, to: Infinity }) : [])];
-  const nearest = free.reduce((near, point) => Math.min(near, Math.max(...subtract(point, middle).map(Math.abs))), Infinity);
-  return [...middle, clamp(nearest - room, least, most)].map(Math.round);
+  const [along, across] = Math.abs(flight.way[0]) > Math.abs(flight.way[1]) ? [0, 1] : [1, 0];
+  const [low, high] = [[-thin, -thin, -tall], [thin, thin, tall]];
+  [low[across], high[across]] = [-widest, widest];
+  state.runs[0].originsDuring({ from: 0, to: Infinity }).forEach((origin, i) => {
+    const off = subtract(origin, middle);
+    if ((run === state.run && i >= flight.from && i <= flight.to) || Math.abs(off[along]) > thin + room || Math.abs(off[2]) > tall + room) return;
+    if (off[across] > 0) high[across] = clamp(off[across] - room, room, high[across]);
+    else low[across] = clamp(off[across] + room, low[across], -room);
+  });
+  return [low, high].flatMap((corner) => corner.map((part, axis) => Math.round(middle[axis] + part)));
 }
