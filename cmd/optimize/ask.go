@@ -68,7 +68,7 @@ func ask(cmd *cobra.Command, q question.Question, form *question.Form, out outpu
 		return err
 	}
 	out.hands = task.HandsPath
-	w := work{plots: q.Answers.SidePlots, planless: task.Planless, onMap: task.OnMap, morePlans: task.MorePlans, inputs: task.Inputs}
+	w := work{plots: q.Answers.SidePlots, planless: task.Planless, onMap: task.OnMap, morePlans: task.MorePlans, inputs: task.Inputs, course: task.Course}
 	if err := fault.First(out.check(w), out.checkGame(task.Game())); err != nil {
 		return err
 	}

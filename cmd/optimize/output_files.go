@@ -9,6 +9,7 @@ import (
 	"github.com/hopsolve/hopsolve/physics/fault"
 	"github.com/hopsolve/hopsolve/results/filekind"
 	"github.com/hopsolve/hopsolve/results/textfile"
+	"github.com/hopsolve/hopsolve/search"
 )
 
 // work is what is known of an answer's files before there is an answer.
@@ -19,6 +20,8 @@ type work struct {
 	// morePlans is the most plans that there can be besides the best.
 	morePlans int
 	inputs    []string
+	// course is the one that will be searched, or nil.
+	course *search.Course
 	// folder is a batch's, or "".
 	folder string
 	// draft is the file of the search's best so far, if the answer is to take its place.

@@ -72,7 +72,7 @@ func (o outputs) check(w work) error {
 		return err
 	}
 	w.inputs = append(w.inputs, other...)
-	return fault.First(w.checkFiles(o.files(w)), o.checkNav())
+	return fault.First(w.checkFiles(o.files(w)), o.checkNav(), o.checkOtherWorld(w.course))
 }
 
 // checkOtherRun returns the files that --with reads.
@@ -97,6 +97,17 @@ func (o outputs) checkOtherRun() ([]string, error) {
 		return nil, fault.BadInput("--with: %w", err)
 	}
 	return files, nil
+}
+
+// checkOtherWorld refuses a --with from another course before that is searched.
+func (o outputs) checkOtherWorld(searched *search.Course) error {
+	if o.with == "" || searched == nil {
+		return nil
+	}
+	if _, err := scene.ReadRun(o.with, filepath.Base(o.with), scene.OfCourse(*searched)); err != nil {
+		return fault.BadInput("--with: %w", err)
+	}
+	return nil
 }
 
 func (o outputs) checkGame(game plan.Game) error {

@@ -69,7 +69,7 @@ func (o *checkOptions) prepare(shared *Shared) (*Prepared, error) {
 		}
 		options.Against, inputs = &old.Course, slices.Concat(inputs, old.Course.Map.EntityFiles(), []string{results.ParseMapFile(o.against).Path})
 	}
-	return &Prepared{Inputs: inputs, OnMap: options.Course.Map != nil && options.Settings.Game == plan.CS16, MorePlans: report.MostCheckTapes, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
+	return &Prepared{Inputs: inputs, OnMap: options.Course.Map != nil && options.Settings.Game == plan.CS16, Course: &options.Course, MorePlans: report.MostCheckTapes, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
 		options.Budget = budget
 		result, err := search.Check(ctx, options)
 		if result == nil {

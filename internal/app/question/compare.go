@@ -187,7 +187,7 @@ func (o *compareOptions) prepareRival(shared *Shared, name string, run *search.R
 		return nil, err
 	}
 	options.Odds = search.OwnOdds(shared.ownOdds, options.Settings.CS16)
-	return &Prepared{Inputs: o.inputs, OnMap: results.CheckNav(run.Plan) == nil, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
+	return &Prepared{Inputs: o.inputs, OnMap: results.CheckNav(run.Plan) == nil, Course: &options.Course, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
 		options.Budget = budget
 		route, err := search.Route(ctx, options)
 		if err != nil {

@@ -113,7 +113,7 @@ func (w *wayFlags) prepareImprove(shared *Shared, files *runFiles, name string, 
 		return nil, fault.BadInput("%s: %w", name, err)
 	}
 	onMap := options.Course.Map != nil && options.Course.Map.Path != "" && options.Settings.Game == plan.CS16
-	return &Prepared{Inputs: files.inputs, OnMap: onMap, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
+	return &Prepared{Inputs: files.inputs, OnMap: onMap, Course: &options.Course, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
 		options.Budget = budget
 		result, err := search.Improve(ctx, options)
 		if result == nil {

@@ -91,6 +91,8 @@ type Prepared struct {
 	MorePlans int
 	// OnMap says that its plan lies on a CS 1.6 map.
 	OnMap bool
+	// Course is the one that will be searched, or nil.
+	Course *search.Course
 
 	// answer may return an answer together with search.ErrNoPlan: the best try.
 	answer func(ctx context.Context, budget search.Budget) (report.Answer, error)

@@ -93,7 +93,7 @@ func (o *routeOptions) prepare(shared *Shared) (*Prepared, error) {
 			return nil, err
 		}
 	}
-	return &Prepared{Inputs: slices.Concat(inputs, []string{results.ParseMapFile(o.file).Path}, o.Course.Map.EntityFiles()), OnMap: o.Course.Map != nil && o.Settings.Game == plan.CS16, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
+	return &Prepared{Inputs: slices.Concat(inputs, []string{results.ParseMapFile(o.file).Path}, o.Course.Map.EntityFiles()), OnMap: o.Course.Map != nil && o.Settings.Game == plan.CS16, Course: &o.Course, answer: func(ctx context.Context, budget search.Budget) (report.Answer, error) {
 		options := o.RouteOptions
 		options.Budget = budget
 		result, err := o.search(ctx, &options)

@@ -57,7 +57,7 @@ func ReadRun(path, name string, in *Scene) ([]Run, error) {
 		return nil, err
 	}
 	if !fits {
-		return nil, fault.BadInput("%s was not made on this map or course, so it is not shown", name)
+		return nil, fault.BadInput("%s was not made on this map or course, so it cannot be shown there", name)
 	}
 	run, err := search.NewRun(recording)
 	if err != nil {
