@@ -85,3 +85,30 @@ func TestMoreWorkNeverGivesASlowerRoute(t *testing.T) {
 		}
 	}
 }
+
+// A flawless long jump crosses 260, with a run-up that curves 260 to the side.
+func TestRouteCrossesAWideGapBetweenNarrowPlatforms(t *testing.T) {
+	for _, c := range []struct{ gap, side, pit float32 }{{250, 16, 40}, {255, 32, 40}, {250, 32, 200}} {
+		o := quickRoute(objectives.Human, search.Course{
+			Blocks: []search.Block{
+				solid(-300, -c.side, -c.pit, 0, c.side, 0), solid(c.gap, -c.side, -c.pit, c.gap+256, c.side, 0),
+				solid(0, -256, -c.pit-16, c.gap, 256, -c.pit), {Box: testkit.Box(0, -256, -c.pit, c.gap, 256, 1-c.pit), Kind: search.FailBlock},
+			},
+			From: &physics.Vec3{X: -150, Z: 40}, To: boxPlace(c.gap-16, -64, 18, c.gap+256, 64, 37),
+		})
+		o.Moves = []objectives.Move{objectives.Bhop, objectives.Standup}
+		t.Run(fmt.Sprint(c), func(t *testing.T) { findRoute(t, o) })
+	}
+}
+
+func TestRouteDucksOverAPitThatATeleportFills(t *testing.T) {
+	for _, gap := range []float32{240, 254} {
+		far := 400 + gap
+		o := quickRoute(objectives.Human, builtMap(t,
+			wall(400, -48, -56, far, 48, -40), wall(far, -48, -56, far+200, 48, 0), brush("classname trigger_teleport target back", 400, -48, -40, far, 48, -1),
+			testkit.Entity{Keys: `classname info_teleport_destination targetname back origin "0 0 10"`},
+		))
+		o.Course.To, o.Moves = boxPlace(far, -48, 0, far+200, 48, 40), []objectives.Move{objectives.Bhop, objectives.Standup}
+		t.Run(fmt.Sprint(gap), func(t *testing.T) { findRoute(t, o) })
+	}
+}

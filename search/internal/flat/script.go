@@ -160,6 +160,15 @@ func (s *Script) WithApproachCost(cost float64) *Script {
 	return s
 }
 
+// WithSwerve returns a script whose approach heads at most so many degrees away from +X.
+func (s *Script) WithSwerve(degrees float64) *Script {
+	s = s.clone()
+	for i := range s.Frames[:s.JumpFrame()] {
+		s.Frames[i].MaxHeading = degrees
+	}
+	return s
+}
+
 // JumpFrame returns the take-off of the last hop.
 func (s *Script) JumpFrame() int { return s.TakeOffs[len(s.TakeOffs)-1] }
 

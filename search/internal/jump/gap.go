@@ -27,6 +27,8 @@ type Gap struct {
 	Drop float64
 	// Deep gives every technique the pit of a high jump.
 	Deep bool
+	// Swerve, if above 0, is the most degrees that a run-up heads off the line across, so that it fits a narrow platform.
+	Swerve float64
 }
 
 // GapSearch is one technique and one profile at a gap.
@@ -50,7 +52,7 @@ func (g Gap) Search(rules flat.Conditions, name objectives.Technique) *GapSearch
 	if name.Drops() {
 		gap.Ledge = float32(g.Drop)
 	}
-	t := &Technique{Conditions: rules, name: name, drop: gap.Ledge, maxTaps: DefaultMaxTaps, gap: &flat.Gap{Height: gap.Height}, overPit: true, deep: gap.Deep()}
+	t := &Technique{Conditions: rules, name: name, drop: gap.Ledge, maxTaps: DefaultMaxTaps, gap: &flat.Gap{Height: gap.Height}, overPit: true, deep: gap.Deep(), swerve: g.Swerve, runway: g.RunUp}
 	return &GapSearch{Technique: t, asked: g, platforms: gap, turn: turn}
 }
 

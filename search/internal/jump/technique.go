@@ -45,6 +45,8 @@ type Technique struct {
 	// overPit says that the jump leaves an edge, and deep that it goes so
 	// near as to weigh edge friction.
 	overPit, deep bool
+	// swerve, if above 0, is the most degrees that the approach heads off the line. It then has only the length runway.
+	swerve, runway float64
 	// everyWay keeps the recipes that cannot win too.
 	everyWay bool
 }
@@ -144,6 +146,9 @@ func (t *Technique) ways(r recipe, runUp int) []*flat.Script {
 	if r.approachCost > 0 {
 		script = script.WithApproachCost(r.approachCost)
 	}
+	if t.swerve > 0 {
+		script = script.WithSwerve(t.swerve)
+	}
 	switch {
 	case t.deep:
 		return script.AtDeepEdge()
@@ -184,6 +189,9 @@ func (t *Technique) script(r recipe) *flat.Script {
 	extra := sort.Search(longest-shortest, func(extra int) bool { return t.way(r, shortest+extra).Estimate(t.cautious()) >= enough })
 	if t.Keyed() && r.prestrafe == 0 {
 		extra += swingMsec / int(t.Msec)
+	}
+	if t.swerve > 0 {
+		longest = min(longest, max(int(1000*t.runway/float64(t.Settings.MaxSpeed()))/int(t.Msec), shortest))
 	}
 	return t.way(r, min(shortest+extra, longest))
 }

@@ -188,6 +188,9 @@ func (f *finder) overcome(ctx context.Context, end *node, returns int) *node {
 		// The guide knows no better way, so there is little to be had from a penalty on this one.
 		more *= tuned.LastResort
 	}
+	if beyond := s.drill(ctx, end, mark); beyond != nil {
+		return beyond
+	}
 	half := f.allowance() / 2
 	if beyond := f.archive.explore(ctx, mark, min(first, half)); beyond != nil {
 		return beyond
@@ -196,4 +199,23 @@ func (f *finder) overcome(ctx context.Context, end *node, returns int) *node {
 		return beyond
 	}
 	return f.archive.explore(ctx, mark, min(more-first, half))
+}
+
+// drill tries the next leap as a person would, from a stand and with many run-ups. That is cheaper and
+// quicker than the flat search's jump. It returns the best node with a cost-to-go below a mark, or nil.
+func (s *searcher) drill(ctx context.Context, end *node, mark float32) (best *node) {
+	defer s.book(gapStage)
+	for round := 0; round < tuned.Drills && best == nil && ctx.Err() == nil; round++ {
+		s.begin(drill)
+		var edges []*edge
+		for _, own := range s.crew.Expand(end.since(s.frames(tuned.Rewind)), 0) {
+			edges = append(edges, own.Unpredicted...)
+		}
+		for _, n := range s.crew.Play(edges) {
+			if n.Left < mark && n.Footing == pilot.Ground && (best == nil || n.Score > best.Score) {
+				best = n
+			}
+		}
+	}
+	return best
 }

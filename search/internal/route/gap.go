@@ -8,6 +8,7 @@ import (
 
 	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/plan"
 	"github.com/hopsolve/hopsolve/physics/world"
 	"github.com/hopsolve/hopsolve/search/internal/crew"
 	"github.com/hopsolve/hopsolve/search/internal/flat"
@@ -26,6 +27,8 @@ type gap struct {
 	// edge is the last point at which the origin is supported, and along the way across.
 	edge  physics.Vec3
 	along geom.XY
+	// room is how wide both platforms are for the origin, up to a limit.
+	room float32
 }
 
 // tried holds the steps that the flat search has had, which would answer the same again.
@@ -79,7 +82,7 @@ func (s *searcher) scripts(ctx context.Context, step terrain.Step) iter.Seq[pilo
 		defer func() { s.log.stage(gapStage).Simulated += solver.Simulated() }()
 		plans := 0
 		for _, name := range gapTechniques(r, s.task.Chance != nil && s.task.Chance.ByHeart) {
-			widest := g.Search(flatRules, name).Widest(ctx, solver)
+			widest := g.fitting(ctx, flatRules, name, solver)
 			if widest == nil {
 				continue
 			}
@@ -94,6 +97,30 @@ func (s *searcher) scripts(ctx context.Context, step terrain.Step) iter.Seq[pilo
 			}
 		}
 	}
+}
+
+// fitting returns the widest jump of a technique, with a straighter run-up if that takes more room than there is.
+func (g gap) fitting(ctx context.Context, rules flat.Conditions, name objectives.Technique, solver *steer.Solver) (widest *steer.Trial) {
+	// A player takes up the start only roughly, across the line.
+	const astray = 8
+	for _, g.Swerve = range [...]float64{0, 60, 40, 25, 12} {
+		straighter := g.Search(rules, name).Widest(ctx, solver)
+		if straighter == nil {
+			break
+		}
+		widest = straighter
+		if swept := sweep(widest); swept.Max.Y-swept.Min.Y+2*astray < g.room {
+			break
+		}
+	}
+	return widest
+}
+
+func sweep(t *steer.Trial) (swept physics.Box) {
+	for _, state := range t.Trace.States {
+		swept = swept.Include(state.Origin)
+	}
+	return swept
 }
 
 // gapTechniques lists those that the moves allow, the simplest first.
@@ -146,13 +173,14 @@ func measureGap(w *world.World, step terrain.Step) (g gap, ok bool) {
 
 // moveInward moves the take-off away from the sides of both platforms, since a run-up and a flight curve.
 func (g *gap) moveInward(w *world.World, far physics.Vec3) {
-	const room = 112
+	const room = 160
 	left, near := g.along.Turn(geom.XY{Y: 1}).At(0), g.edge.AddScaled(-1, g.along.At(0))
 	toward := func(side physics.Vec3) float32 {
 		return min(w.FloorAlong(near, side, 2*room), w.FloorAlong(far, side, 2*room))
 	}
 	toLeft, toRight := toward(left), toward(left.Scale(-1))
-	wanted := min(room, (toLeft+toRight)/2)
+	g.room = toLeft + toRight
+	wanted := min(room, g.room/2)
 	g.edge = g.edge.AddScaled(max(wanted-toRight, 0)-max(wanted-toLeft, 0), left)
 }
 
@@ -166,15 +194,24 @@ func (g *gap) scripts(widest *steer.Trial) (moves []pilot.Move) {
 	}
 	runUp := widest.Trace.Boxes[0].Max.X + objectives.HullWidth/2 - widest.Trace.Start.Origin.X
 	slack := float32(widest.Value - g.Width)
-	script := &pilot.Script{Inputs: inputs, Along: g.along, Tolerance: min(max(slack/3, finest), coarsest)}
-	backs := []float32{min(slack/2, 2*coarsest), slack - script.Tolerance}
-	var swept physics.Box
-	for _, state := range widest.Trace.States {
-		swept = swept.Include(state.Origin)
-	}
-	for _, back := range backs {
-		spot := geom.Level(g.edge).AddScaled(-1, g.along.Turn(geom.XY{X: runUp + back, Y: swept.Centre().Y}))
+	tolerance := min(max(slack/3, finest), coarsest)
+	add := func(inputs []physics.Input, back float32) {
+		spot := geom.Level(g.edge).AddScaled(-1, g.along.Turn(geom.XY{X: runUp + back, Y: sweep(widest).Centre().Y}))
+		script := &pilot.Script{Inputs: inputs, Along: g.along, Tolerance: tolerance}
 		moves = append(moves, pilot.Move{Action: pilot.Replay, Script: script, Spot: spot, Target: g.edge})
 	}
+	add(inputs, min(slack/2, 2*coarsest))
+	add(inputs, slack-tolerance)
+	add(g.duckedAtBrim(inputs, widest.Trace), tolerance)
 	return moves
+}
+
+// duckedAtBrim returns the input of a jump with its feet kept above the far floor, for a pit that a teleport fills. That costs a little length.
+func (g *gap) duckedAtBrim(inputs []physics.Input, jump *plan.Trace) []physics.Input {
+	inputs = slices.Clone(inputs)
+	brim := jump.Start.Origin.Z + float32(g.Height) + 1
+	for i := len(inputs) - 1; i >= 0 && jump.States[i].Origin.Z < brim && jump.States[i].Velocity.Z <= 0; i-- {
+		inputs[i].Duck = true
+	}
+	return inputs
 }

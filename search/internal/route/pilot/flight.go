@@ -80,7 +80,8 @@ func (p *Pilot) flyOn(r *rules.Runner, f *flight, jumping bool) {
 			}
 			outcome = p.advance(before, r, in)
 		}
-		if p.Standup && !w.Duck && f.frame > 0 && (outcome != rules.Alive || r.OnGround || p.Server.Events.Move.Collided) {
+		// A teleport may fill a pit to its brim.
+		if moved := &p.Server.Events.Move; p.Standup && !w.Duck && f.frame > 0 && (outcome != rules.Alive || r.OnGround || moved.Collided || moved.Teleported && f.Aimed) {
 			before.Sway = sway
 			outcome = p.tryDuck(f, before, r, outcome)
 		}
@@ -109,7 +110,7 @@ func (p *Pilot) tryDuck(f *flight, before, r *rules.Runner, outcome rules.Outcom
 	standing, events, first, steered := *r, p.Server.Events, p.Played, *before
 	p.wish.Duck, f.Duck = true, f.Duck || landed
 	ducked := p.advance(&steered, r, p.InAir(&steered.Runner, &p.wish))
-	if landed || outcome == rules.Failed || ducked != rules.Failed && !p.Server.Events.Move.Collided {
+	if landed || outcome == rules.Failed || ducked != rules.Failed && !p.Server.Events.Move.Collided && (!events.Move.Teleported || !p.Server.Events.Move.Teleported) {
 		f.duckAt = f.frame
 		return ducked
 	}

@@ -314,6 +314,8 @@ const (
 	Rewind    = 2.5
 	FlatPlans = 3
 	EasyGap   = 20
+	// Before that the leap is drilled for up to Drills rounds.
+	Drills = 4
 )
 
 // Giving up. Work is in frames stepped.
