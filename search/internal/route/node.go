@@ -47,6 +47,8 @@ type edge struct {
 	predicted bool
 	from      *node
 	move      pilot.Move
+	// then are played on from there, under luck.
+	then []pilot.Move
 }
 
 // Prediction and Kind make it a beam.Edge.

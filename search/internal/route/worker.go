@@ -132,10 +132,12 @@ func (w *worker) nextRank(rank, offered int) int {
 }
 
 // Try, Consider and Follow make it the proposer's Player.
-func (w *worker) Try(m pilot.Move) { w.edges = append(w.edges, edge{from: w.from, move: m}) }
+func (w *worker) Try(m pilot.Move, then ...pilot.Move) {
+	w.edges = append(w.edges, edge{from: w.from, move: m, then: then})
+}
 
 func (w *worker) Consider(m pilot.Move, pose evaluate.Pose, rating evaluate.Rating) {
-	w.edges = append(w.edges, edge{w.label(&pose, rating), true, w.from, m})
+	w.edges = append(w.edges, edge{label: w.label(&pose, rating), predicted: true, from: w.from, move: m})
 }
 
 func (w *worker) Follow(m pilot.Move, like *evaluate.Waypoint, likeness float32) {
@@ -175,7 +177,7 @@ func (w *worker) roundFrames() int32 { return int32(w.Rules.Frames(tuned.RoundTi
 func (w *worker) Play(edges []*edge, nodes [][]*node) {
 	if w.player != nil {
 		for i, e := range edges {
-			if n := w.playByLuck(e.from, e.move); n != nil {
+			if n := w.playRow(e); n != nil {
 				nodes[i] = []*node{n}
 			}
 		}

@@ -13,6 +13,32 @@ import (
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
 )
 
+// playRow returns the node that all of an edge's moves lead to, or nil. Proofs are dear, so those on the way wait until a run with good luck has got there.
+func (w *worker) playRow(e *edge) *node {
+	n := w.playByLuck(e.from, e.move)
+	if n == nil || e.then == nil {
+		return n
+	}
+	at, works := n.stop, true
+	for _, m := range e.then {
+		if at, works = w.player.Lead(&at, w.player.Adapt(m, &at, true)); !works {
+			return nil
+		}
+	}
+	counts := w.proposer.CountsOnLuck
+	defer func() { w.proposer.CountsOnLuck = counts }()
+	w.proposer.CountsOnLuck = true
+	for _, m := range e.then {
+		if !w.prove(n, tuned.Tolerance) {
+			return nil
+		}
+		if n = w.playByLuck(n, m); n == nil {
+			return nil
+		}
+	}
+	return n
+}
+
 // playByLuck returns the node that a move leads to, or nil. Its toll is a guess until it is proven.
 func (w *worker) playByLuck(from *node, m pilot.Move) *node {
 	m = w.player.Adapt(m, &from.stop, w.proposer.CountsOnLuck)

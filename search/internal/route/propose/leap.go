@@ -79,8 +79,8 @@ func (p *Proposer) leap(step terrain.Step, rests bool, free float32) {
 	if m.Veers = runUp.Length() > tuned.VeeringRunUp && !p.chance(ease); !m.Duck {
 		m.Target.Z += cs16.DuckDrop
 	}
-	if seconds += runUp.Length() / p.Top; p.DuckTap && brink.Drops && ease < tuned.CountJumpEase && p.chance(0.4) {
-		p.countJump(m, geom.Level(from).AddScaled(brink.Distance, along), along, seconds, &edge)
+	if seconds += runUp.Length() / p.Top; p.Game.ByLuck && p.DuckTap && brink.Drops && ease < tuned.CountJumpEase && p.chance(0.4) {
+		p.countJump(m, geom.Level(from).AddScaled(brink.Distance, along), along)
 		return
 	}
 	flight, _ := p.pace.Descend(p.pace.Jump(p.Top, 0), to.Z-from.Z, m.Duck)
@@ -97,15 +97,31 @@ func (p *Proposer) floorNear(at physics.Vec3) physics.Vec3 {
 	return append(floors, at)[p.pick(len(floors)+1)]
 }
 
-// countJump offers a duck tap from a run-up that lands just before an edge. It gathers speed, and passes over the friction there.
-func (p *Proposer) countJump(m pilot.Move, edge, along xy, seconds float32, ahead *terrain.Prospect) {
-	const nearest, farthest = 8, 18
-	landing := edge.AddScaled(-p.between(nearest, farthest), along)
+// countJump offers a jump after one or two duck taps that land just before an edge. They gather speed, and pass over the friction there.
+func (p *Proposer) countJump(jump pilot.Move, edge, along xy) {
+	const nearest, farthest, doubleOdds, slant = 3, 18, 0.4, 1.2
 	tap, _ := p.pace.Descend(p.pace.Tap(tuned.Prestrafe*p.Top), 0, false)
-	m.Action, m.Duck, m.Style, m.Room, m.Brink = pilot.Tap, false, pilot.Overshoot, 0, landing.AddScaled(-tap.Reach, along)
-	m.Target = edge.AddScaled(tuned.FloorAhead, along).At(p.rest.Z + cs16.DuckDrop)
-	pose := p.pose
-	pose.At, pose.Velocity, pose.Ducked, pose.Stamina = landing.At(p.rest.Z), along.Scale(tap.Speed).At(0), false, 0
-	pose.Frame += int32(p.Frames(seconds))
-	p.player.Consider(m, pose, p.Evaluator.RatePose(&pose, ahead))
+	taps := 1 + num.Bit(p.chance(doubleOdds))
+	// A tap that comes in at a slant is one long strafe.
+	in := p.stray(along, slant*p.share())
+	brink := edge.AddScaled(-p.between(nearest, farthest), along).AddScaled(-tap.Reach*float32(taps), in.AddScaled(1, along).Unit())
+	first := pilot.Move{Action: pilot.Tap, Timing: pilot.OffWheel, Aimed: true, Rests: jump.Rests, Brink: brink, Veers: p.chance(0.7)}
+	first.Target = edge.AddScaled(tuned.FloorAhead, along).At(p.rest.Z + cs16.DuckDrop)
+	if first.Rests {
+		const longest = 160
+		first.Spot = brink.AddScaled(-min(longest, p.roomFrom(brink, in.Scale(-1), longest)), in)
+	}
+	again := pilot.Move{Action: pilot.Tap, Timing: pilot.OnWheel, Aimed: true, Target: first.Target}
+	jump.Timing, jump.Rests, jump.Brief, jump.Brink, jump.Style = pilot.OnWheel, false, false, xy{}, pilot.Overshoot
+	p.player.Try(first, append(slices.Repeat([]pilot.Move{again}, taps-1), jump)...)
+}
+
+// roomFrom returns how far there is floor to stand on along a line, up to a limit.
+func (p *Proposer) roomFrom(at, along xy, limit float32) float32 {
+	const inside = 6
+	there, known := p.guide.Look(at.At(p.rest.Z))
+	if !known {
+		return 0
+	}
+	return p.guide.Brink(there, at.At(p.rest.Z), along, limit).Distance - inside
 }

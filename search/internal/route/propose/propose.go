@@ -17,8 +17,8 @@ type xy = geom.XY
 
 // Player plays the moves that are offered.
 type Player interface {
-	// Try takes a move whose end cannot be predicted.
-	Try(pilot.Move)
+	// Try takes a move whose end cannot be predicted. Under luck it may be of use only with some that follow.
+	Try(m pilot.Move, then ...pilot.Move)
 	// Consider takes a flight whose end has been predicted, and need not play it.
 	Consider(pilot.Move, evaluate.Pose, evaluate.Rating)
 	// Follow takes the incumbent's move from a waypoint that the stop is like.
