@@ -22,6 +22,8 @@ type frontier struct {
 	// farthest has been expanded, and arrived is the best node that has, or nil.
 	farthest, arrived *node
 	turn              int
+	// waived is the share of the tolls that does not count for now.
+	waived float32
 }
 
 // front returns the time that is left of the way from the farthest node.
@@ -39,7 +41,7 @@ func (f *frontier) priority(e *entry) float32 {
 		layer = 0
 	}
 	lag := max(e.Left-e.Risk-f.front()-t.Backs, 0)
-	return e.Left + e.Handicap + t.Haste*f.s.seconds(e.Clock()) + tuned.LagWear*lag*lag + t.NicheWear*float32(f.wear[e.label.Niche]+e.expanded) + t.LayerWear*layer*layer
+	return e.Left + e.Handicap + t.Haste*(f.s.seconds(e.Clock())-f.waived*f.s.seconds(e.stop.Toll)) + tuned.LagWear*lag*lag + t.NicheWear*float32(f.wear[e.label.Niche]+e.expanded) + t.LayerWear*layer*layer
 }
 
 func (f *frontier) add(n *node) {
@@ -73,6 +75,18 @@ func (f *frontier) forget() {
 	heap.Init(&f.queue)
 }
 
+// waive makes a share of the tolls count for nothing. A risky way on is better than none, and can be mended.
+func (f *frontier) waive(share float32) {
+	if share == f.waived {
+		return
+	}
+	f.waived = share
+	for _, e := range f.queue {
+		e.priority = f.priority(e)
+	}
+	heap.Init(&f.queue)
+}
+
 // modeFor returns other modes by turns, once the advised moves have been tried long enough at some nodes.
 func (f *frontier) modeFor(nodes []*node) mode {
 	turns := [...]mode{drill, explore, greedy, explore}
@@ -95,6 +109,9 @@ func (f *frontier) advance() (arrived *node, expanded []*node) {
 		return parents[at], nil
 	}
 	s.begin(f.modeFor(parents))
+	for _, w := range s.workers {
+		w.patience /= 1 - f.waived
+	}
 	var edges []*edge
 	for _, own := range s.crew.Expand(parents, 0) {
 		edges = append(edges, own.Unpredicted...)
@@ -129,7 +146,9 @@ func (f *finder) advanceByLuck(ctx context.Context, seeds []*node) *node {
 	if open.farthest == nil {
 		return seeds[0].parent
 	}
-	for progress, mark := s.log.work, open.farthest.Left; ctx.Err() == nil && s.log.work < progress+min(f.allowance()/2, tuned.LuckPatience) && len(open.queue) > 0; {
+	patience := min(f.allowance()/2, tuned.LuckPatience)
+	for progress, mark := s.log.work, open.farthest.Left; ctx.Err() == nil && s.log.work < progress+patience && len(open.queue) > 0; {
+		open.waive([...]float32{0, 0, 0.75, 0.95}[4*(s.log.work-progress)/patience])
 		if arrived, _ := open.advance(); arrived != nil {
 			return arrived
 		}

@@ -1,6 +1,9 @@
 package luck
 
 import (
+	"cmp"
+
+	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/physics/world"
@@ -30,7 +33,9 @@ func (p *Player) Adapt(m pilot.Move, from *pilot.Stop, daring bool) pilot.Move {
 		m.Brink = from.At().AddScaled(float32(m.Wait+1)*p.Tau*max(p.Top*0.8, from.LevelVelocity().Length()), m.Point(0).Sub(from.At()).Unit())
 	}
 	if m.Room > 0 {
-		m.Target, m.Room = p.inward(m.Target, m.Room), 0
+		m.Target = p.inward(m.Target, m.Room)
+		p.goRoundWall(&m, from, m.Room/2)
+		m.Room = 0
 	}
 	if m.Aimed && m.Style == pilot.Overshoot {
 		floor := m.Target.Sub(physics.Vec3{Z: cs16.DuckDrop * float32(num.Bit(!m.Duck))})
@@ -57,6 +62,32 @@ func (p *Player) inward(target physics.Vec3, room float32) physics.Vec3 {
 		target = target.AddScaled(max(wanted-behind, 0)-max(wanted-ahead, 0), axis)
 	}
 	return target
+}
+
+// goRoundWall bends a straight flight that would meet a wall, so that it passes with some room. A line that
+// is free from rim to rim is often not so between the middles of two floors.
+func (p *Player) goRoundWall(m *pilot.Move, from *pilot.Stop, room float32) {
+	const overhead, stride, farthest = 40, 12, 60
+	if m.Corners.Count > 0 || m.Action != pilot.Jump {
+		return
+	}
+	var hit world.Hit
+	start, end, height := cmp.Or(m.Brink, from.At()), geom.Level(m.Target), max(from.Rest().Z, m.Target.Z-cs16.DuckDrop)+overhead
+	blocked := func(a, b geom.XY) bool { return p.World.Sweep(world.Ducked, a.At(height), b.At(height), &hit) }
+	if !blocked(start, end) || hit.StartSolid {
+		return
+	}
+	along := end.Sub(start).Unit()
+	wall := geom.Level(hit.End)
+	middle, left := wall.AddScaled(min(objectives.HullWidth, end.Sub(wall).Length()/2), along), along.Turn(geom.XY{Y: 1})
+	for aside := float32(stride); aside <= farthest; aside += stride {
+		for _, side := range [...]float32{1, -1} {
+			if corner := middle.AddScaled(side*aside, left); !blocked(start, corner) && !blocked(corner, end) {
+				m.Corners.At[0], m.Corners.Count = corner.AddScaled(side*room, left), 1
+				return
+			}
+		}
+	}
 }
 
 // floorAlong returns about how far there is no drop and no wall, up to a limit.

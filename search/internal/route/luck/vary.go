@@ -139,6 +139,9 @@ func (p *Player) vary(s *Step, from *pilot.Stop, dice *rand.Rand) {
 		p.lookFrom(from)
 		p.takeRunUp(s, from.Rest(), dice)
 		s.LeastSpeed, s.Otherwise = 0, nil
+	case choice > 12 && s.Corners.Count > 0:
+		corner := &s.Corners.At[dice.IntN(int(s.Corners.Count))]
+		*corner = corner.AddScaled(1, geom.XY{X: stray(), Y: stray()})
 	case choice == 9:
 		p.lookFrom(from)
 		s.Target = p.inward(s.Target, tuned.MostRoom)
