@@ -30,7 +30,7 @@ type RouteLuck struct {
 // Leg is one thing to do on such a way.
 type Leg struct {
 	// Action is "hop" or "duck tap" on the wheel, "run and jump", "run and duck tap", "run",
-	// "long jump", "stop", "crawl", "climb or swim" or "glide".
+	// "long jump", "stop", "crawl", "climb or swim", "hold W up the ramp" or "glide".
 	Action string `json:"action"`
 	// From and To are the origins of a standing player.
 	From physics.Vec3 `json:"from"`
@@ -159,6 +159,8 @@ func actionName(step *luck.Step) string {
 	switch onWheel := step.Timing == pilot.OnWheel; {
 	case step.Action == pilot.Jump && onWheel:
 		return "hop"
+	case step.Creeps:
+		return "hold W up the ramp"
 	case onWheel:
 		return "duck tap"
 	}

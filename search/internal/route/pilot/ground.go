@@ -1,6 +1,7 @@
 package pilot
 
 import (
+	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
 	"github.com/hopsolve/hopsolve/search/internal/num"
 	"github.com/hopsolve/hopsolve/search/internal/route/rules"
@@ -102,6 +103,13 @@ func (p *Pilot) crawl(r rules.Runner, m Move) {
 	p.settle(&r, &m, outcome)
 }
 
+// creepYaw faces the target, and leans against any drift to the side.
+func creepYaw(r *rules.Runner, m *Move) physics.Angle {
+	const steadying = 80
+	ahead := m.toward(r).Unit()
+	return ahead.Turn(xy{X: steadying, Y: -ahead.Cross(r.LevelVelocity())}).Angle()
+}
+
 // hold holds keys on a ladder or in water, and flies on if that ends.
 func (p *Pilot) hold(r rules.Runner, m Move) {
 	for n := range m.Wait * uint16(1+num.Bit(m.Climbs != 0)) {
@@ -109,6 +117,9 @@ func (p *Pilot) hold(r rules.Runner, m Move) {
 			break
 		}
 		before := r
+		if m.Creeps {
+			m.Yaw = creepYaw(&r, &m)
+		}
 		in := p.Press(&r.Runner, p.Look(&r.Runner, m.Yaw, 0), m.Keys, m.Crouch && p.Standup && !r.OnGround)
 		in.Pitch = m.Pitch
 		in = p.WithJump(in, m.Action == Kick)
@@ -118,7 +129,7 @@ func (p *Pilot) hold(r rules.Runner, m Move) {
 		case outcome == rules.Arrived || r.OnGround && !r.Held() || p.Server.Events.Move.Teleported:
 			p.settle(&r, &m, outcome)
 			return
-		case !r.Held() && p.World.Ladder(r.Hull(), r.Origin) == nil && r.Water == 0:
+		case !r.Held() && p.World.Ladder(r.Hull(), r.Origin) == nil && r.Water == 0 && !(m.Creeps && p.World.OnRamp(r.Hull(), r.Origin)):
 			p.fly(r, m, false)
 			return
 		}

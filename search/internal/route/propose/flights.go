@@ -293,5 +293,8 @@ func (p *Proposer) glides() {
 		// Braking at the spot keeps a runner in an upward push.
 		p.player.Try(pilot.Move{Action: pilot.Glide, Wait: p.frames(shortest), Style: pilot.Brake, Target: p.far(p.aim, 1, depth)})
 	}
+	if p.Game.ByLuck && p.from.Footing == pilot.Ramp {
+		p.creep()
+	}
 	p.flights(p.takeOff(pilot.Glide, 0, 0, terrain.Brink{}))
 }

@@ -71,6 +71,19 @@ func (p *Proposer) climbOff(into xy) {
 	}
 }
 
+// creep offers to hold forward against a ramp until its top, if the way leads up there. That is slow, and takes no skill.
+func (p *Proposer) creep() {
+	const longest = 8
+	at := slices.IndexFunc(p.path.points, func(point terrain.Waypoint) bool { return point.Plain })
+	if at < 0 || p.path.points[at].At.Z < p.rest.Z {
+		return
+	}
+	p.player.Try(pilot.Move{
+		Action: pilot.Hold, Creeps: true, Keys: objectives.Forward, Wait: p.frames(longest),
+		Target: p.path.points[at].At, Room: p.between(tuned.LeastRoom, tuned.MostRoom), Style: pilot.Brake, Duck: p.Standup,
+	})
+}
+
 // hold offers some keys and a view. If the runner comes free, it flies on along the way.
 func (p *Proposer) hold(a pilot.Action, keys objectives.Keys, facing xy, pitch float32) {
 	const shortest, longest, waypoints, scatter = 0.04, 0.24, 6, 12
