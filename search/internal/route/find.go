@@ -38,6 +38,8 @@ type finder struct {
 	// stalls are the places where the beam has.
 	stalls    []physics.Vec3
 	flatTried tried
+	// gambles are the risky steps that the guide has been told of.
+	gambles tried
 	// Penalties change the estimates, so tries are compared by the first ones.
 	unpenalized evaluate.Evaluator
 	// farthest is the best of them, and least its cost-to-go. hopeless says that even it is at a step far beyond a player.

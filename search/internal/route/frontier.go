@@ -153,6 +153,9 @@ func (f *finder) advanceByLuck(ctx context.Context, seeds []*node) *node {
 			return arrived
 		}
 		if open.farthest.Left < mark-tuned.Breakthrough/2 {
+			if from := f.questionRisk(ctx, open.farthest); from != nil {
+				return f.advanceByLuck(ctx, s.resume(from))
+			}
 			progress, mark = s.log.work, open.farthest.Left
 			open.forget()
 			f.show(open.farthest)

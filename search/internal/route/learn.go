@@ -1,6 +1,7 @@
 package route
 
 import (
+	"cmp"
 	"context"
 	"math"
 
@@ -59,4 +60,26 @@ func (s *searcher) reguide(ctx context.Context) {
 	s.graph.guide(ctx)
 	s.log.work += int64(tuned.SpotWork * s.graph.field.Size() * len(s.graph.guides))
 	s.evaluator.Guides = s.graph.guides
+}
+
+// questionRisk tells the guide the price of a step just before a node that loses many runs, if there is a new one. It then
+// returns where to go on from: before that step if the guide now knows a way round, or else the node.
+func (f *finder) questionRisk(ctx context.Context, end *node) *node {
+	s := f.s
+	for _, n := range end.since(s.frames(tuned.ResumeByLuck)) {
+		if s.task.Daring || n.parent == nil || n.proof.Lost < tuned.Gamble {
+			continue
+		}
+		step := terrain.Step{From: cmp.Or(n.move.Brink, n.parent.stop.At()).At(n.parent.At.Z), To: n.At, Kind: terrain.Leap}
+		if !f.gambles.add(step) {
+			continue
+		}
+		toll, before := s.seconds(n.stop.Toll-n.parent.stop.Toll), s.rate(n.parent).Left
+		s.surveyor.penalize(s.graph, terrain.Penalty{Step: step, Seconds: toll, Spread: 1})
+		if s.reguide(ctx); s.rate(n.parent).Left < before+toll/2 {
+			return n.parent
+		}
+		return end
+	}
+	return nil
 }

@@ -68,6 +68,10 @@ func (t *Team) Mend(ctx context.Context, way Way, how Mending, tell func(share f
 			m.settle(k - tuned.LongestDetour)
 			tell(1 - float64(left)/float64(len(way)))
 		}
+		if k > 0 && m.loss(k-1) == 1 {
+			// No run is left to mend the rest with.
+			break
+		}
 		if m.improve(k); k >= len(m.way) || returns == 1+(tuned.MostReturnsToMend-1)*num.Bit(how.Thorough) {
 			continue
 		}
@@ -246,15 +250,32 @@ func (m *mender) adopt(k int, patches []patch) bool {
 			return false
 		}
 	}
-	if last := len(m.costs); last < len(m.way) && m.unsettles(m.fronts[last], fronts[len(fronts)-1]) > left {
+	if m.unsettles(fronts[len(fronts)-1], len(costs)) > left {
 		return false
 	}
 	m.way, m.fronts, m.costs = slices.Concat(m.way[:best.first], best.steps, m.way[len(m.costs):]), fronts, costs
 	return true
 }
 
-// unsettles returns what it should cost that a crowd begins the steps still to come otherwise than they were made for.
-func (m *mender) unsettles(old, changed []pilot.Stop) float64 {
+// unsettles returns what it should cost that a crowd begins the steps still to come, from the nth, otherwise than they were made
+// for. A small change is guessed at. A large one is played on, since a patch may lose no runs merely by getting nowhere.
+func (m *mender) unsettles(changed []pilot.Stop, n int) (cost float64) {
+	old := m.fronts[len(m.costs)]
+	for more, rest := 0, m.way[len(m.costs):]; more < len(rest); more++ {
+		off := apart(old, changed)
+		if off < tuned.Astray || more == tuned.LookAhead || math.IsInf(off, 1) {
+			return cost + max(m.Price, float64(tuned.UnsettledPrice/m.Players[0].Tau))*float64(len(old))*tuned.UnsettledOdds*max(off-tuned.Settled, 0)
+		}
+		var was, is costs
+		old, was = m.advance(old, &rest[more], n+more)
+		changed, is = m.advance(changed, &rest[more], n+more)
+		cost += is.total - was.total
+	}
+	return cost
+}
+
+// apart returns how far a crowd is from where it was, in the mean. One that has missed a checkpoint is infinitely far.
+func apart(old, changed []pilot.Stop) float64 {
 	var moved, turned physics.Vec3
 	for i := range old {
 		if old[i].Leg > changed[i].Leg {
@@ -262,8 +283,7 @@ func (m *mender) unsettles(old, changed []pilot.Stop) float64 {
 		}
 		moved, turned = moved.Add(changed[i].Rest().Sub(old[i].Rest())), turned.Add(changed[i].Velocity.Sub(old[i].Velocity))
 	}
-	off := float64(moved.Length()+tuned.SpeedAsPlace*turned.Length()) / float64(len(old))
-	return max(m.Price, float64(tuned.UnsettledPrice/m.Players[0].Tau)) * float64(len(old)) * tuned.UnsettledOdds * max(off-tuned.Settled, 0)
+	return float64(moved.Length()+tuned.SpeedAsPlace*turned.Length()) / float64(len(old))
 }
 
 // screen guesses what a patch saves: from some of the runs that are lost at a step, and then from some others.

@@ -1,7 +1,9 @@
 package luck
 
 import (
+	"github.com/hopsolve/hopsolve/objectives"
 	"github.com/hopsolve/hopsolve/physics"
+	"github.com/hopsolve/hopsolve/physics/world"
 	"github.com/hopsolve/hopsolve/search/internal/geom"
 	"github.com/hopsolve/hopsolve/search/internal/route/pilot"
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
@@ -28,8 +30,8 @@ func (p *Player) play(at *pilot.Stop, s *Step, f *Fortune, slip Slip) bool {
 	m := f.move(*s.moveAt(at), slip)
 	m.Plunges, p.fell = m.Plunges || p.plunges, false
 	if (m.Action == pilot.Hold || m.Action == pilot.Kick) && at.Footing == pilot.Ground && !s.Arrives {
-		// It is off the ladder sooner than the others.
-		return s.isNear(at) && at.Rest().Z > s.End.Z-p.Settings.StepSize
+		// It is off the ladder sooner than the others, or stands in shallow water before a roof that they have dived under.
+		return s.isNear(at) && at.Rest().Z > s.End.Z-p.Settings.StepSize && (p.sees(at, s.End) || p.crawlsTo(at, s.End))
 	}
 	for try := 0; !at.Arrived && (try == 0 || !s.isDone(at)); try++ {
 		if try > 0 && m.Timing != pilot.Chosen || try == tuned.MostRepeats || !p.playMove(at, m) {
@@ -39,7 +41,29 @@ func (p *Player) play(at *pilot.Stop, s *Step, f *Fortune, slip Slip) bool {
 			m.Brink = at.At().AddScaled(tuned.Near, m.Point(0).Sub(at.At()).Unit())
 		}
 	}
-	return s.isNear(at)
+	return s.isNear(at) && (s.Aimed || at.Arrived || p.sees(at, s.End))
+}
+
+// crawlsTo moves a runner on toward a point of rest, and reports whether that is then in sight.
+func (p *Player) crawlsTo(at *pilot.Stop, end physics.Vec3) bool {
+	const longest = 3
+	return p.playMove(at, pilot.Move{Action: pilot.Crawl, Target: end, Wait: uint16(p.Frames(longest))}) && p.sees(at, end)
+}
+
+// sees reports whether no wall or low roof parts a runner from a point of rest. A walk or a swim that is held up by one is near, but has got nowhere.
+func (p *Player) sees(at *pilot.Stop, end physics.Vec3) bool {
+	if at.Rest().Sub(end).Length() < objectives.HullWidth {
+		return true
+	}
+	var hit world.Hit
+	p.lookFrom(at)
+	end = end.Add(at.Origin.Sub(at.Rest()))
+	for _, lift := range [...]physics.Vec3{{Z: p.Settings.StepSize}, {}} {
+		if !p.World.Sweep(at.Hull(), at.Origin.Add(lift), end.Add(lift), &hit) || hit.End.Sub(end).Length() < objectives.HullWidth {
+			return true
+		}
+	}
+	return false
 }
 
 // playMove plays one again that works but has no margin, by a hair's breadth elsewhere. That saves no run, since only a tape needs margins.

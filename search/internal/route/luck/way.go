@@ -26,7 +26,7 @@ type Step struct {
 
 // NewStep returns the step of a move that has led from one stop to another.
 func NewStep(m pilot.Move, from, to *pilot.Stop) Step {
-	if rise := to.Origin.Z - from.Origin.Z; m.Action == pilot.Hold && to.Footing == pilot.Held && geom.Abs(rise) > tuned.Near {
+	if rise := to.Origin.Z - from.Origin.Z; m.Action == pilot.Hold && !m.Swims && to.Footing == pilot.Held && geom.Abs(rise) > tuned.Near {
 		m.Climbs, m.Level = int8(2*num.Bit(rise > 0)-1), to.Origin.Z
 	}
 	return Step{Move: m, End: to.Rest(), Footing: to.Footing, Leg: to.Leg, Arrives: to.Arrived}

@@ -3,6 +3,7 @@ package pilot
 import (
 	"github.com/hopsolve/hopsolve/physics"
 	"github.com/hopsolve/hopsolve/physics/cs16"
+	"github.com/hopsolve/hopsolve/search/internal/geom"
 	"github.com/hopsolve/hopsolve/search/internal/num"
 	"github.com/hopsolve/hopsolve/search/internal/route/rules"
 	"github.com/hopsolve/hopsolve/search/internal/route/tuned"
@@ -95,7 +96,7 @@ func (p *Pilot) crawl(r rules.Runner, m Move) {
 		}
 		outcome = p.advance(&before, &r, p.OnGround(&before.Runner, w))
 		completes := before.InDuck && r.Ducked
-		if outcome == rules.Failed || !r.OnGround || r.Held() ||
+		if outcome == rules.Failed || !r.OnGround || r.Climbing ||
 			completes && (r.Leg != before.Leg || p.HangsOnDuck(&before.Runner, &r.Runner, p.Played)) {
 			return
 		}
@@ -103,8 +104,8 @@ func (p *Pilot) crawl(r rules.Runner, m Move) {
 	p.settle(&r, &m, outcome)
 }
 
-// creepYaw faces the target, and leans against any drift to the side.
-func creepYaw(r *rules.Runner, m *Move) physics.Angle {
+// steadyYaw faces the target, and leans against any drift to the side.
+func steadyYaw(r *rules.Runner, m *Move) physics.Angle {
 	const steadying = 80
 	ahead := m.toward(r).Unit()
 	return ahead.Turn(xy{X: steadying, Y: -ahead.Cross(r.LevelVelocity())}).Angle()
@@ -117,8 +118,14 @@ func (p *Pilot) hold(r rules.Runner, m Move) {
 			break
 		}
 		before := r
-		if m.Creeps {
-			m.Yaw = creepYaw(&r, &m)
+		if m.Creeps || m.Swims {
+			m.Yaw = steadyYaw(&r, &m)
+		}
+		if way := m.Target.Sub(r.Rest()); m.Swims {
+			if n > 0 && way.Length() < tuned.Near {
+				break
+			}
+			m.Pitch = xy{X: geom.Level(way).Length() + 1, Y: -way.Z}.Angle()
 		}
 		in := p.Press(&r.Runner, p.Look(&r.Runner, m.Yaw, 0), m.Keys, m.Crouch && p.Standup && !r.OnGround)
 		in.Pitch = m.Pitch

@@ -93,8 +93,8 @@ type Move struct {
 	// Climbs, if not 0, ends that by eye when the runner has passed the height of Level, going up if it is 1 and down if −1.
 	Climbs int8
 	Level  float32
-	// Creeps holds them on a ramp too, for as long as that lasts, and faces the target.
-	Creeps bool
+	// Creeps holds them on a ramp too, for as long as that lasts, and Swims until the target is passed. Both face that.
+	Creeps, Swims bool
 	// Script is what Replay plays.
 	Script *Script
 	// Verbatim, if set, is played as it is instead, from the one stop that it was made at.

@@ -28,12 +28,27 @@ func (p *Proposer) holds() {
 		p.climbs(ladder)
 		return
 	}
+	if p.Game.ByLuck {
+		p.swims()
+	}
 	const tries, yawStray, pitchStray = 3, 0.6, 40
 	pitch := float32(-math.Asin(float64(min(max(p.ahead.Aim.Z, -1), 1))) * 180 / math.Pi)
 	for stray := float32(0); stray < tries; stray++ {
 		for _, a := range [...]pilot.Action{pilot.Hold, pilot.Kick} {
 			p.hold(a, objectives.Forward, p.stray(p.aim, yawStray*stray), pitch+pitchStray*stray*p.around())
 		}
+	}
+}
+
+// swims offers to swim by eye to some points of the way. Keys that are held for a set time would end wherever the runner's errors lead.
+func (p *Proposer) swims() {
+	const tries, slowest, scatter = 4, 50, 6
+	for i := 0; i < tries && len(p.path.points) > 0; i++ {
+		to := &p.path.points[p.pick(len(p.path.points))]
+		p.player.Try(pilot.Move{
+			Action: pilot.Hold, Swims: true, Keys: objectives.Forward, Target: to.At.Add(p.offset(scatter).At(0)), Style: pilot.Brake,
+			Wait: p.frames(to.At.Sub(p.rest).Length()/slowest + tuned.SettingOff), Crouch: p.from.Ducked || to.Low,
+		})
 	}
 }
 

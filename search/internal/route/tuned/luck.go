@@ -75,8 +75,8 @@ const (
 	// It stalls after at most LuckPatience of work without progress, and goes on from ResumeByLuck before that.
 	LuckPatience = 2_000_000
 	ResumeByLuck = 5
-	// A step that rises by Unclimbable is the guide's wish, and not what has stopped a player.
-	Unclimbable = 100
+	// The guide is asked for a way round a step that loses the share Gamble.
+	Gamble = 0.3
 )
 
 // Mending.
@@ -92,11 +92,12 @@ const (
 	FallbackShare = 4
 	Stumbling     = 0.9
 	// Each unit that a change moves the crowd by, beyond Settled, is taken to lose UnsettledOdds of it later, at
-	// no less than UnsettledPrice. A unit/s counts as SpeedAsPlace.
+	// no less than UnsettledPrice. A unit/s counts as SpeedAsPlace. From Astray the next steps are played to see.
 	Settled        = 5
 	UnsettledOdds  = 0.002
 	UnsettledPrice = 30
 	SpeedAsPlace   = 0.3
+	Astray         = 20
 	// A detour leaves the way up to DetourBack before a step, and is back within JoinReach of it DetourAhead after. It gets DetourWork
 	// for each step. A thorough mending also has one every DetourStride, which leaves up to LongestDetour before.
 	DetourBack    = 3
