@@ -79,11 +79,15 @@ func (s *searcher) byLuck(ctx context.Context, first *node) Result {
 	best := s.mend(ctx, wayTo(first), false)
 	mended := ctx.Err() == nil
 	for sweep := 1; sweep < sweeps && ctx.Err() == nil; sweep++ {
-		if s.log.progress.next(task.Meter); sweep > 1 && s.log.work > int64(task.Effort)*tuned.FullSweeping {
+		s.log.progress.next(task.Meter)
+		trial := s.judge(ctx, &best)
+		if !task.Chance.Record && trial.Success < tuned.Reliable {
+			s.evaluator.LossPrice *= tuned.MoreCaution
+		} else if sweep > 1 && s.log.work > int64(task.Effort)*tuned.FullSweeping {
 			continue
 		}
-		if usual := s.judge(ctx, &best).Usual; task.Improved != nil {
-			task.Improved(s.show(best, usual))
+		if task.Improved != nil {
+			task.Improved(s.show(best, trial.Usual))
 		}
 		if other := s.mend(ctx, best, true); s.cost(s.judge(ctx, &other)) < s.cost(best.trial) && ctx.Err() == nil {
 			best = other

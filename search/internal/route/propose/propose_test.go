@@ -18,7 +18,7 @@ import (
 // list is a player that only notes what it is offered.
 type list []pilot.Move
 
-func (l *list) Try(m pilot.Move, _ ...pilot.Move)                                          { *l = append(*l, m) }
+func (l *list) Try(m pilot.Move, _ ...pilot.Move)                         { *l = append(*l, m) }
 func (l *list) Consider(m pilot.Move, _ evaluate.Pose, _ evaluate.Rating) { l.Try(m) }
 func (l *list) Follow(m pilot.Move, _ *evaluate.Waypoint, _ float32)      { l.Try(m) }
 

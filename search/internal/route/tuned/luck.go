@@ -121,6 +121,9 @@ const (
 	FullFinding  = 15_000_000
 	FullMending  = 2
 	TrialRuns    = 300
+	// While fewer than the share Reliable finish, it mends at MoreCaution times the price, however long that has taken.
+	Reliable    = 0.75
+	MoreCaution = 2
 	// A way for a record is mended up to MostMendings times, each at RecordCaution times the price, until the share RecordOdds finish.
 	// From TimidOdds the price falls as much.
 	TimidOdds     = 0.08
