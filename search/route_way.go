@@ -40,6 +40,8 @@ type Leg struct {
 	// Stand, if set, is where to stop first, for a fresh run-up. Prestrafes says that a run-up curves to gain speed.
 	Stand      *physics.Vec3 `json:"stand,omitempty"`
 	Prestrafes bool          `json:"prestrafes,omitempty"`
+	// Round, if set, is the side on which a flight passes something in its way: "left" or "right".
+	Round string `json:"round,omitempty"`
 	// Chance is the share of the runs that got this far which came through, and Seconds their mean time for it.
 	Chance  float64 `json:"chance"`
 	Seconds float64 `json:"seconds,omitempty"`
@@ -98,6 +100,7 @@ func (o RouteOptions) describeLuck(played *route.Played, run *RouteResult) *Rout
 				leg.Onto = "bhop block"
 			}
 		}
+		leg.Round = sideOf(step, from)
 		if step.Rests {
 			leg.Stand = new(step.Spot.At(from.Z))
 		}
@@ -108,6 +111,19 @@ func (o RouteOptions) describeLuck(played *route.Played, run *RouteResult) *Rout
 		from, l.Way = leg.To, append(l.Way, leg)
 	}
 	return l
+}
+
+// sideOf returns the side to which a jump bends for a corner, or "" if that is not worth a word.
+func sideOf(step *luck.Step, from physics.Vec3) string {
+	const slight = 12
+	start := cmp.Or(step.Brink, geom.Level(from))
+	switch aside := geom.Level(step.Target).Sub(start).Unit().Cross(step.Point(0).Sub(start)); {
+	case step.Action != pilot.Jump || geom.Abs(aside) < slight:
+		return ""
+	case aside > 0:
+		return "left"
+	}
+	return "right"
 }
 
 // turns reports whether two long walks meet at a corner.

@@ -123,6 +123,9 @@ func (r *Route) instruction(leg search.Leg, heading physics.Vec3, first, end int
 	if height := math.Round(float64(way.Z)); height != 0 {
 		parts = append(parts, fmt.Sprintf("%.0f %s", math.Abs(height), map[bool]string{true: "up", false: "down"}[height > 0]))
 	}
+	if leg.Round != "" {
+		parts = append(parts, "swing out to the "+leg.Round)
+	}
 	if usual := usualFlight(leg); usual != nil && flies(leg) {
 		if usual.Steer != "full" {
 			parts = append(parts, usual.Steer)

@@ -71,8 +71,9 @@ func (f *finder) giveUp(ctx context.Context) way {
 	if ctx.Err() != nil {
 		return way{end: f.farthest}
 	}
-	if step := f.unpenalized.Obstacle(&f.farthest.stop); s.task.Chance != nil && step.To.Z-step.From.Z < tuned.Unclimbable {
-		// Many leaps are unsure for a real player, and a way round them all would be no way at all.
+	if step := f.unpenalized.Obstacle(&f.farthest.stop); s.task.Chance != nil && s.graph.field.CanRise(step) {
+		// Many leaps are unsure for a real player, and a way round them all would be no way at all. But a
+		// step that is higher than a jump is the guide's wish, and not what has stopped them.
 		return way{end: f.farthest, blocker: s.graph.field.FirstGap(step)}
 	}
 	s.evaluator.Guides = s.graph.field.Guides(ctx, s.graph.goals(), terrain.Wary)

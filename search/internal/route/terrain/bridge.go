@@ -68,6 +68,10 @@ func (d *dijkstra) extendBridge(at spotID) {
 			} else {
 				time += tuned.UnaidedPrice * price
 			}
+			if d.outlook == Wary && !here.aided && !d.pace.rises(here.height-from.z) {
+				// A gap that is too wide for one player may be meant for another, but nobody climbs this.
+				time += tuned.BridgeRisk
+			}
 			if !s.aided && d.fallDamage(from, &d.spots[here.landing]) >= d.pace.Health {
 				time += tuned.FatalRisk
 			}

@@ -79,6 +79,9 @@ func (p *Pace) best() hop.Arc {
 	}
 }
 
+// rises reports whether any flight gets to a height.
+func (p *Pace) rises(height float32) bool { return p.Reach(p.best(), height) >= 0 }
+
 // utmost returns the arc within which leaps from some footing are looked for.
 func (p *Pace) utmost(from footing) hop.Arc {
 	switch {

@@ -111,6 +111,11 @@ func (g *Guide) Obstacle(at physics.Vec3, from Prospect) Step {
 	return hardest
 }
 
+// CanRise reports whether a step is one that is walked, or a flight that gets high enough.
+func (f *Field) CanRise(s Step) bool {
+	return s.Kind < Bridge || f.pace.rises(s.To.Z-s.From.Z)
+}
+
 // FirstGap returns a bridge up to the first floor that it passes over at about its own level.
 func (f *Field) FirstGap(s Step) Step {
 	way, fallen := geom.Level(s.To.Sub(s.From)), false
