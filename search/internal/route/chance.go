@@ -68,7 +68,11 @@ func (s *searcher) team(start *node) *luck.Team {
 // byLuck mends a way, once if it is to be quick and otherwise several times. It measures that on runs which had no part in it.
 func (s *searcher) byLuck(ctx context.Context, first *node) Result {
 	task, sweeps := s.task, s.task.Effort
-	if !task.Quick {
+	switch {
+	case task.Quick:
+	case task.Chance.Record:
+		sweeps *= 1 + tuned.RecordSweeps
+	default:
 		sweeps *= 1 + tuned.FullSweeps
 	}
 	s.log.progress.add(task.Meter, sweeps-1)
@@ -83,7 +87,7 @@ func (s *searcher) byLuck(ctx context.Context, first *node) Result {
 		trial := s.judge(ctx, &best)
 		if !task.Chance.Record && trial.Success < tuned.Reliable {
 			s.evaluator.LossPrice *= tuned.MoreCaution
-		} else if sweep > 1 && s.log.work > int64(task.Effort)*tuned.FullSweeping {
+		} else if timid := task.Chance.Record && trial.Success > tuned.TimidOdds; !timid && sweep > 1 && s.log.work > int64(task.Effort)*tuned.FullSweeping {
 			continue
 		}
 		if task.Improved != nil {

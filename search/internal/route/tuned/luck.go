@@ -114,8 +114,9 @@ const (
 	MostReturnsToMend = 3
 	Worsened          = 0.04
 	// A full search begins with the best of FullFinds ways, or of as many as FullFinding of work gives. It mends
-	// that once more, and up to FullSweeps if that begins within FullSweeping, with FullMending times the crowd, and compares the results on TrialRuns.
+	// that once more, and up to FullSweeps, or RecordSweeps for a record, if that begins within FullSweeping, with FullMending times the crowd, and compares the results on TrialRuns.
 	FullSweeps   = 2
+	RecordSweeps = 4
 	FullSweeping = 70_000_000
 	FullFinds    = 8
 	FullFinding  = 15_000_000
@@ -157,14 +158,14 @@ type LuckParams struct {
 func luckDefaults() LuckParams {
 	return LuckParams{
 		LuckRunUps: 8, LuckWidth: 3, Tries: 14, Worn: 24, Spreads: 32, OverError: 1.5, Patience: 1, Rank: 0.5, MendRuns: 100, MendRounds: 160, Detours: 16,
-		LossPrice: 30, LossShare: 1, RecordShare: 0.004, SpeedWorth: 0.005, Haste: 0.6, NicheWear: 0.1, LayerWear: 0.006, Backs: 1.2,
+		LossPrice: 30, LossShare: 1, RecordShare: 0.003, SpeedWorth: 0.005, Haste: 0.6, NicheWear: 0.1, LayerWear: 0.006, Backs: 1.2,
 	}
 }
 
 // ForRecord makes a search look wider for time, and less closely at risk.
 func (p *LuckParams) ForRecord() {
 	p.Haste, p.NicheWear, p.LayerWear, p.SpeedWorth, p.Spreads, p.MendRuns = 1, p.NicheWear/3, p.LayerWear/20, p.SpeedWorth/3, p.Spreads/3+1, p.MendRuns/2+1
-	p.MendRounds, p.Detours, p.Rank, p.Patience = p.MendRounds/8, p.Detours/8, 0.25, 0.2
+	p.MendRounds, p.Detours, p.Rank, p.Patience = p.MendRounds/8, p.Detours/3, 0.25, 0.2
 }
 
 // Care says how hard one of a check's many searches tries.
