@@ -100,3 +100,10 @@ func TestASlipCostsTimeAndOnlyARecordItsRun(t *testing.T) {
 		t.Errorf("%v finish in %v frames, and without slips %v in %v", usual.Success, usual.Mean, record.Success, record.Mean)
 	}
 }
+
+func TestARecordKeepsTheMarginsUnlessThatIsSlowerThanTheMean(t *testing.T) {
+	outcomes := []outcome{{clock: 90}, {clock: 100, arrived: true, flawed: true}, {clock: 105, arrived: true}, {clock: 120, arrived: true}}
+	if kept, given := fastest(outcomes, 108), fastest(outcomes, 104); kept != 2 || given != 1 {
+		t.Errorf("runs %d and %d are the best", kept, given)
+	}
+}

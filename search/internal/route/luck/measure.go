@@ -35,7 +35,7 @@ type Record struct {
 	// Success is the share that finish, and Mean and Deviation are of the frames that count for those.
 	Success, Mean, Deviation float64
 	// Usual is the luck of the finisher nearest to the mean, or else of a run that got farthest, and Best that of the fastest.
-	// Both keep the margins, if any finisher does.
+	// Both keep the margins, if any finisher does that would serve.
 	Usual, Best Luck
 	Steps       []StepRecord
 }
@@ -150,8 +150,21 @@ func (t *Team) Measure(ctx context.Context, way Way, seed uint64, runs int, tell
 	if record.Success = float64(len(clocks)) / float64(record.Runs); clocks != nil {
 		record.Mean, record.Deviation = stat.PopMeanStdDev(clocks, nil)
 	}
-	record.Usual, record.Best = luckOf(nearest(outcomes, record.Mean)), luckOf(nearest(outcomes, 0))
+	record.Usual, record.Best = luckOf(nearest(outcomes, record.Mean)), luckOf(fastest(outcomes, record.Mean))
 	return record
+}
+
+// fastest returns the best run that keeps the margins, or the best of all if that one is slower than the mean and so no record.
+func fastest(outcomes []outcome, mean float64) int {
+	best := nearest(outcomes, 0)
+	if float64(outcomes[best].clock) > mean {
+		for i, o := range outcomes {
+			if o.arrived && o.clock < outcomes[best].clock {
+				best = i
+			}
+		}
+	}
+	return best
 }
 
 // nearest returns the run to show for some frames.
