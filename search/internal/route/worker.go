@@ -238,7 +238,7 @@ func (w *worker) place(n *node, rating evaluate.Rating) {
 func (w *worker) extend(n *node, moves ...pilot.Move) *node {
 	for _, m := range moves {
 		if w.player != nil {
-			if n = w.playByLuck(n, m); n == nil || !w.prove(n, tuned.Tolerance) {
+			if n = w.playByLuck(n, m, w.proposer.CountsOnLuck); n == nil || !w.prove(n, tuned.Tolerance) {
 				return nil
 			}
 			continue

@@ -15,24 +15,22 @@ import (
 
 // playRow returns the node that all of an edge's moves lead to, or nil. Proofs are dear, so those on the way wait until a run with good luck has got there.
 func (w *worker) playRow(e *edge) *node {
-	n := w.playByLuck(e.from, e.move)
+	n := w.playByLuck(e.from, e.move, w.proposer.CountsOnLuck)
 	if n == nil || e.then == nil {
 		return n
 	}
-	at, works := n.stop, true
+	at := n.stop
 	for _, m := range e.then {
-		if at, works = w.player.Lead(&at, w.player.Adapt(m, &at, true)); !works {
+		next, works := w.player.Lead(&at, w.player.Adapt(m, &at, true))
+		if at = next; !works {
 			return nil
 		}
 	}
-	counts := w.proposer.CountsOnLuck
-	defer func() { w.proposer.CountsOnLuck = counts }()
-	w.proposer.CountsOnLuck = true
 	for _, m := range e.then {
 		if !w.prove(n, tuned.Tolerance) {
 			return nil
 		}
-		if n = w.playByLuck(n, m); n == nil {
+		if n = w.playByLuck(n, m, true); n == nil {
 			return nil
 		}
 	}
@@ -40,8 +38,8 @@ func (w *worker) playRow(e *edge) *node {
 }
 
 // playByLuck returns the node that a move leads to, or nil. Its toll is a guess until it is proven.
-func (w *worker) playByLuck(from *node, m pilot.Move) *node {
-	m = w.player.Adapt(m, &from.stop, w.proposer.CountsOnLuck)
+func (w *worker) playByLuck(from *node, m pilot.Move, countsOnLuck bool) *node {
+	m = w.player.Adapt(m, &from.stop, countsOnLuck)
 	lead, ok := w.player.Lead(&from.stop, m)
 	if !ok {
 		return nil

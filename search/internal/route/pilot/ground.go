@@ -136,7 +136,7 @@ func (p *Pilot) hold(r rules.Runner, m Move) {
 		case outcome == rules.Arrived || r.OnGround && !r.Held() || p.Server.Events.Move.Teleported:
 			p.settle(&r, &m, outcome)
 			return
-		case !r.Held() && p.World.Ladder(r.Hull(), r.Origin) == nil && r.Water == 0 && !(m.Creeps && p.World.OnRamp(r.Hull(), r.Origin)):
+		case !r.Held() && p.World.Ladder(r.Hull(), r.Origin) == nil && r.Water == 0 && (!m.Creeps || !p.World.OnRamp(r.Hull(), r.Origin)):
 			p.fly(r, m, false)
 			return
 		}
