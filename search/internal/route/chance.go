@@ -85,9 +85,12 @@ func (s *searcher) byLuck(ctx context.Context, first *node) Result {
 	for sweep := 1; sweep < sweeps && ctx.Err() == nil; sweep++ {
 		s.log.progress.next(task.Meter)
 		trial := s.judge(ctx, &best)
-		if !task.Chance.Record && trial.Success < tuned.Reliable {
+		switch {
+		case !task.Chance.Record && trial.Success < tuned.Reliable:
 			s.evaluator.LossPrice *= tuned.MoreCaution
-		} else if timid := task.Chance.Record && trial.Success > tuned.TimidOdds; !timid && sweep > 1 && s.log.work > int64(task.Effort)*tuned.FullSweeping {
+		case task.Chance.Record && trial.Success > tuned.TimidOdds:
+			// It has luck left to spend, however long it has taken.
+		case sweep > 1 && s.log.work > int64(task.Effort)*tuned.FullSweeping:
 			continue
 		}
 		if task.Improved != nil {

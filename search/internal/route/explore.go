@@ -157,11 +157,7 @@ func (a *archive) explore(ctx context.Context, mark float32, work int64) (found 
 				parents = append(parents, n)
 			}
 		}
-		var edges []*edge
-		for _, own := range s.crew.Expand(parents, 0) {
-			edges = append(edges, own.Unpredicted...)
-		}
-		for _, n := range s.crew.Play(edges) {
+		for _, n := range s.playFrom(parents) {
 			if n.arrived {
 				s.book(exploreStage)
 				return n

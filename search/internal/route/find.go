@@ -209,11 +209,7 @@ func (s *searcher) drill(ctx context.Context, end *node, mark float32) (best *no
 	defer s.book(gapStage)
 	for round := 0; round < tuned.Drills && best == nil && ctx.Err() == nil; round++ {
 		s.begin(drill)
-		var edges []*edge
-		for _, own := range s.crew.Expand(end.since(s.frames(tuned.Rewind)), 0) {
-			edges = append(edges, own.Unpredicted...)
-		}
-		for _, n := range s.crew.Play(edges) {
+		for _, n := range s.playFrom(end.since(s.frames(tuned.Rewind))) {
 			if n.Left < mark && n.Footing == pilot.Ground && (best == nil || n.Score > best.Score) {
 				best = n
 			}

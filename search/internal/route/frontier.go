@@ -112,11 +112,7 @@ func (f *frontier) advance() (arrived *node, expanded []*node) {
 	for _, w := range s.workers {
 		w.patience /= 1 - f.waived
 	}
-	var edges []*edge
-	for _, own := range s.crew.Expand(parents, 0) {
-		edges = append(edges, own.Unpredicted...)
-	}
-	for _, n := range s.crew.Play(edges) {
+	for _, n := range s.playFrom(parents) {
 		if f.add(n); n.arrived && (f.arrived == nil || n.beats(f.arrived)) {
 			f.arrived = n
 		}
@@ -148,7 +144,7 @@ func (f *finder) advanceByLuck(ctx context.Context, seeds []*node) *node {
 	}
 	patience := min(f.allowance()/2, tuned.LuckPatience)
 	for progress, mark := s.log.work, open.farthest.Left; ctx.Err() == nil && s.log.work < progress+patience && len(open.queue) > 0; {
-		open.waive([...]float32{0, 0, 0.75, 0.95}[4*(s.log.work-progress)/patience])
+		open.waive(tuned.Waived[int64(len(tuned.Waived))*(s.log.work-progress)/patience])
 		if arrived, _ := open.advance(); arrived != nil {
 			return arrived
 		}

@@ -194,9 +194,9 @@ func (g *gap) scripts(widest *steer.Trial) (moves []pilot.Move) {
 	}
 	runUp := widest.Trace.Boxes[0].Max.X + objectives.HullWidth/2 - widest.Trace.Start.Origin.X
 	slack := float32(widest.Value - g.Width)
-	tolerance := min(max(slack/3, finest), coarsest)
+	tolerance, aside := min(max(slack/3, finest), coarsest), sweep(widest).Centre().Y
 	add := func(inputs []physics.Input, back float32) {
-		spot := geom.Level(g.edge).AddScaled(-1, g.along.Turn(geom.XY{X: runUp + back, Y: sweep(widest).Centre().Y}))
+		spot := geom.Level(g.edge).AddScaled(-1, g.along.Turn(geom.XY{X: runUp + back, Y: aside}))
 		script := &pilot.Script{Inputs: inputs, Along: g.along, Tolerance: tolerance}
 		moves = append(moves, pilot.Move{Action: pilot.Replay, Script: script, Spot: spot, Target: g.edge})
 	}

@@ -111,6 +111,15 @@ func (s *searcher) begin(m mode) {
 	}
 }
 
+// playFrom expands some nodes outside a beam, and returns where their unpredicted moves lead.
+func (s *searcher) playFrom(parents []*node) []*node {
+	var edges []*edge
+	for _, own := range s.crew.Expand(parents, 0) {
+		edges = append(edges, own.Unpredicted...)
+	}
+	return s.crew.Play(edges)
+}
+
 // newBeam begins a beam search from some nodes.
 func (s *searcher) newBeam(m mode, width int, seeds []*node) *beam.Lazy[*node, *edge] {
 	s.begin(m)

@@ -35,7 +35,7 @@ type Record struct {
 	// Success is the share that finish, and Mean and Deviation are of the frames that count for those.
 	Success, Mean, Deviation float64
 	// Usual is the luck of the finisher nearest to the mean, or else of a run that got farthest, and Best that of the fastest.
-	// Both keep the margins, if any finisher does that would serve.
+	// Usual keeps the margins if any finisher does, and Best if one does that is no slower than the mean.
 	Usual, Best Luck
 	Steps       []StepRecord
 }

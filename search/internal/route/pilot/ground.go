@@ -121,7 +121,8 @@ func (p *Pilot) hold(r rules.Runner, m Move) {
 		if m.Creeps || m.Swims {
 			m.Yaw = steadyYaw(&r, &m)
 		}
-		if way := m.Target.Sub(r.Rest()); m.Swims {
+		if m.Swims {
+			way := m.Target.Sub(r.Rest())
 			if n > 0 && way.Length() < tuned.Near {
 				break
 			}

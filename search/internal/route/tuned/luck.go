@@ -79,6 +79,9 @@ const (
 	Gamble = 0.3
 )
 
+// Waived is the share of the tolls that does not count, in each equal part of the work without progress before a stall.
+var Waived = [...]float32{0, 0, 0.75, 0.95}
+
 // Mending.
 const (
 	// It looks LookBack steps back and LookAhead on. Each round screens Variations, on LostSample runs that are lost and OtherSample others.
